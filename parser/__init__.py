@@ -1,0 +1,1 @@
+"""Text to scored programs, with the corpus, training and calibration behind them."""

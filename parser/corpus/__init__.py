@@ -1,0 +1,1 @@
+"""Labelled sentences: reading them, importing them and generating them."""

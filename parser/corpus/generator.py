@@ -1,0 +1,158 @@
+"""Generates labelled sentences for the forms that public corpora lack."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from parser.corpus.fillers import Filler, Fillers
+from parser.corpus.phrasings import Phrasing, phrasings
+from parser.meaning import Amendment, Context, Meaning, NoProgram, Reason
+from robot_sim.canonical import canonical
+from robot_sim.kinds import COLORS
+from robot_sim.program import MAKES, PRONOUNS, Program, Role, State, Thing, Verb
+from robot_sim.reader import ProgramError, read_program, read_thing
+
+FILE_WEIGHTS = {
+    "commands": 24, "requests": 9, "manners": 9, "contrasts": 14, "sequences": 8,
+    "corrections": 5, "negations": 8, "remarks": 11, "beyond": 12,
+}  # fmt: skip
+_SLOT = re.compile(r"\{([a-z_]+)(\d?)\}")
+_OTHER_FORMS = {"in_place": "place", "in_container": "container", "nouns": "noun", "foodnouns": "foodnoun"}
+_PLACES = ("place", "container", "openable", "device", "lamp")
+_FETCHING = {Verb.GO, Verb.PICK, Verb.OPEN}
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    meaning: Meaning
+    context: Context
+    group: str
+
+
+class _MisfitError(Exception):
+    """The fillers don't suit the phrasing; draw again."""
+
+
+def generate(rng: Random, split: str, file: str | None = None, commands: Sequence[str] = ()) -> Example:
+    """One sentence from `split`'s phrasings. People's `commands` also get negated, quoted, put off."""
+    file = file or rng.choices(list(FILE_WEIGHTS), list(FILE_WEIGHTS.values()))[0]
+    while True:
+        phrasing = rng.choice(phrasings(file, split))
+        sentence = _Sentence(rng, split, commands if phrasing.meaning in tuple(Reason) else ())
+        for _ in range(3):
+            try:
+                text, meaning = sentence.fill(phrasing, pronouns=True)
+                meant = _read(meaning)
+            except (_MisfitError, ProgramError):
+                sentence = _Sentence(rng, split, ())
+                continue
+            return Example(text, meant, sentence.fillers.context(kinds_of(meant)), file)
+
+
+def kinds_of(meaning: Meaning) -> set[str]:
+    match meaning:
+        case Program():
+            return meaning.kinds()
+        case Amendment():
+            return meaning.thing.kinds()
+        case NoProgram():
+            return set()
+
+
+def _read(text: str) -> Meaning:
+    if text in tuple(Reason):
+        return NoProgram(Reason(text))
+    if amended := re.fullmatch(r"\(amend_(\w+) (.*)\)", text):
+        return Amendment(Role(amended[1]), read_thing(amended[2]))
+    program = canonical(read_program(text))
+    in_sequence = len(program.actions) > 1
+    muddled = (
+        any({State.HOT, State.COLD} <= part.states for part in program.parts())
+        or any(a.verb in MAKES and MAKES[a.verb] in a.args[0].states for a in program.actions)
+        or (in_sequence and any(part.head in PRONOUNS for part in program.parts()))
+        # "Go to the sink and take the mug" is one action, not these two.
+        or (in_sequence and any(a.verb in _FETCHING and a.verb != program.actions[-1].verb for a in program.actions[:-1]))
+    )
+    if muddled:
+        raise _MisfitError
+    return program
+
+
+@cache
+def _commands(slot: str, split: str) -> tuple[Phrasing, ...]:
+    patterns = {
+        "prepare": r"\((slice|heat|chill|wash|pick) \{(thing|one|food|foods|cookable)\}\)",
+        "finish": r"\((put|give|slice|heat|chill|wash) \{(thing|foods)\}.*",
+        "command": r".*",
+    }
+    return tuple(p for p in phrasings("commands", split) if re.fullmatch(patterns[slot], p.meaning))
+
+
+class _Sentence:
+    def __init__(self, rng: Random, split: str, commands: Sequence[str]) -> None:
+        self._rng, self._split, self._commands = rng, split, commands
+        self.fillers = Fillers(rng)
+
+    def fill(self, phrasing: Phrasing, *, pronouns: bool, subject: Filler | None = None) -> tuple[str, str]:
+        pattern = phrasing.expand(self._rng)
+        slots = dict.fromkeys(
+            (_OTHER_FORMS.get(name, name), digit)
+            for name, digit in _SLOT.findall(pattern + phrasing.meaning)
+        )
+        # With two things about, a pronoun would point at the wrong one.
+        pronouns = pronouns and sum(name not in _PLACES for name, _ in slots) == 1
+        bare_place = phrasing.meaning.startswith("(amend_place") and "{in_place" not in pattern
+        filled: dict[tuple[str, str], tuple[str, str, str]] = {}
+        for name, digit in slots:
+            if subject and name in ("thing", "one", "food", "foods", "cookable"):
+                filled[name, digit] = subject.text, "", str(subject.thing)
+            else:
+                filled[name, digit] = self._slot("furniture" if bare_place and name == "place" else name, pronouns)
+        if len({meaning for _, _, meaning in filled.values()}) < len(filled):
+            raise _MisfitError
+
+        def words(slot: re.Match[str]) -> str:
+            return filled[_OTHER_FORMS.get(slot[1], slot[1]), slot[2]][slot[1] in _OTHER_FORMS]
+
+        return _SLOT.sub(words, pattern), _SLOT.sub(lambda s: filled[s[1], s[2]][2], phrasing.meaning)
+
+    def _slot(self, name: str, pronouns: bool) -> tuple[str, str, str]:
+        """The slot's words, its other form and its meaning."""
+        rng = self._rng
+        if name == "color":
+            color = rng.choice((*COLORS, "red", "green", "red", "green"))
+            return color, "", color
+        if name == "n":
+            word, count = self.fillers.number()
+            return word, "", str(count)
+        if name == "command" and self._commands and rng.random() < 0.2:
+            said = rng.choice(self._commands).lower().rstrip(". ")
+            return said, "", said
+        if name in ("command", "prepare", "finish"):
+            subject = None
+            if name != "command":
+                subject = self.fillers.one("cookable") if name == "prepare" else Filler("it", Thing("it"))
+            phrasing = rng.choice(_commands(name, self._split))
+            text, meaning = self.fill(phrasing, pronouns=pronouns, subject=subject)
+            return text, "", meaning
+        filler = self._noun_phrase(name, pronouns)
+        return filler.text, filler.other_form, str(filler.thing)
+
+    def _noun_phrase(self, name: str, pronouns: bool) -> Filler:
+        fillers = self.fillers
+        match name:
+            case "thing" | "foods":
+                return fillers.any(name.removesuffix("s"), pronouns=pronouns)
+            case "one" | "food" | "cookable":
+                return fillers.one("thing" if name == "one" else name)
+            case "noun" | "foodnoun":
+                return fillers.noun("thing" if name == "noun" else "food")
+            case "many":
+                return fillers.many("thing")
+            case "vessel":
+                return fillers.vessel()
+            case _:
+                return fillers.place(name)

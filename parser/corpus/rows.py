@@ -1,0 +1,92 @@
+"""The labelled corpus format: JSON Lines, one sentence a row."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+)
+
+from parser.meaning import Context
+from robot_sim.files import InputError, explain, read_text
+from robot_sim.kinds import KindEntry, Kinds, shipped_kinds, with_own
+from robot_sim.program import PRONOUNS, Program, Thing
+from robot_sim.reader import KIND_PATTERN, RESERVED, read_program, read_thing
+
+MAX_CORPUS_BYTES = 500_000_000
+GOAL, STEP, WALK, UNRELATED = "goal", "step", "walk", "unrelated"
+
+
+def _program(value: Any) -> Program:
+    return value if isinstance(value, Program) else read_program(str(value))
+
+
+def _thing(value: Any) -> Thing:
+    return value if isinstance(value, Thing) else read_thing(str(value))
+
+
+@lru_cache(maxsize=1024)
+def _kind_key(name: str) -> str:
+    key = "_".join(name.lower().split())
+    if key in RESERVED or key in PRONOUNS or not re.fullmatch(KIND_PATTERN, key):
+        raise ValueError(f"{name!r} can't be the name of a kind")
+    return key
+
+
+ProgramText = Annotated[Program, PlainValidator(_program), PlainSerializer(str)]
+ThingText = Annotated[Thing, PlainValidator(_thing), PlainSerializer(str)]
+KindKey = Annotated[str, BeforeValidator(lambda name: _kind_key(str(name)))]
+
+
+class Row(BaseModel, frozen=True, coerce_numbers_to_str=True):
+    format: Literal[1] = 1
+    text: str
+    program: ProgramText | None = None
+    room: tuple[KindKey, ...] | None = None
+    holding: ThingText | None = None
+    previous: ProgramText | None = None
+    writer: str | None = None
+    group: str | None = None
+
+    def plain_context(self) -> Context:
+        """The context of a row that lists its room. A kind that isn't shipped is an own kind."""
+        held = self.holding.kinds() if self.holding else set()
+        room = frozenset({*(self.room or ()), *held})
+        kinds = _kinds(room.difference(shipped_kinds()))
+        return Context(room, self.holding.head if self.holding else None, kinds, plain=True)
+
+
+@lru_cache(maxsize=64)
+def _kinds(own: frozenset[str]) -> Kinds:
+    return with_own({key: KindEntry() for key in sorted(own)})
+
+
+def read_corpus(path: Path, *, labelled: bool = True) -> list[Row]:
+    rows = []
+    for number, line in enumerate(read_text(path, MAX_CORPUS_BYTES).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = Row.model_validate_json(line)
+        except ValidationError as error:
+            raise InputError(f"{path}, line {number}: {explain(error, Row)}") from error
+        if labelled and "program" not in row.model_fields_set:
+            raise InputError(f"{path}, line {number}: no 'program'; use null for must-not-act")
+        if row.text.strip():
+            rows.append(row)
+    return rows
+
+
+def write_corpus(path: Path, rows: Iterable[Row]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", encoding="utf-8") as file:
+        for row in rows:
+            unused = {name for name, value in row if value is None and name != "program"}
+            file.write(row.model_dump_json(exclude=unused) + "\n")

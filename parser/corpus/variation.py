@@ -1,0 +1,149 @@
+"""Variations on an example: own kinds, unknown and absent things, fillers, typos and slips."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+from parser.corpus.generator import Example, kinds_of
+from parser.corpus.phrasings import nouns
+from parser.lexicon import Lexicon, misheard
+from parser.meaning import Amendment, Meaning, Mention, NoProgram, Reason
+from robot_sim.kinds import KindEntry, pluralise, shipped_kinds, with_own
+from robot_sim.program import Program, Thing
+
+_OPENERS = ("please", "um", "uh", "ok", "okay so", "hey robot,", "robot,", "now", "right,", "er,", "and", "well,")
+_CLOSERS = (" please", ", please", ", thanks", " thank you", ", ok", ", robot", " mate")
+_HESITATIONS = ("um", "uh", "er", "like", "erm", "you know")
+_KEYBOARD = "qwertyuiopasdfghjklzxcvbnm"
+
+
+class Varier:
+    def __init__(self, lexicon: Lexicon, split: str) -> None:
+        self._lexicon, self._split = lexicon, split
+
+    def vary(self, example: Example, rng: Random, *, rate: float = 1.0) -> Example:
+        """Mostly the example itself. `rate` scales how often it changes."""
+        luck = rng.random() / rate
+        if luck < 0.09:
+            example = self.unknown(example, rng)
+        elif luck < 0.18:
+            example = self.own(example, rng)
+        elif luck < 0.25:
+            example = self.absent(example, rng)
+        noisy = add_noise(example.text, rng, rate)
+        mentioned = {k for m in self._lexicon.mentions(noisy, example.context) for k in m.kinds}
+        was = {k for m in self._lexicon.mentions(example.text, example.context) for k in m.kinds}
+        return replace(example, text=noisy) if was <= mentioned else example
+
+    def unknown(self, example: Example, rng: Random) -> Example:
+        """Swap one kind's name for a noun that the robot doesn't know."""
+        mentions = self._one_kind(example, rng)
+        if not mentions:
+            return example
+        noun = self._stranger(mentions[0], rng)
+        text = _renamed(example.text, mentions, noun)
+        if not mentions[0].kinds & kinds_of(example.meaning):
+            return replace(example, text=text)
+        word = pluralise(noun) if mentions[0].plural else noun
+        return Example(text, NoProgram(Reason.UNKNOWN_THING, word), example.context, "unknown")
+
+    def own(self, example: Example, rng: Random) -> Example:
+        """Turn some of the kinds into a scene's own."""
+        own: dict[str, KindEntry] = {}
+        for number in range(rng.choice((1, 1, 2, 3))):
+            if not (mentions := self._one_kind(example, rng)):
+                break
+            key, noun = f"own_{number}", self._stranger(mentions[0], rng)
+            if any(noun.split()[-1] in str(entry.name) for entry in own.values()):
+                break
+            own[key] = KindEntry(name=noun)
+            context, old = example.context, mentions[0].kinds
+            holding = key if context.holding in old else context.holding
+            context = replace(context, room=context.room | {key}, holding=holding, kinds=with_own(own))
+            meaning = _rekinded(example.meaning, old, key)
+            example = Example(_renamed(example.text, mentions, noun), meaning, context, example.group)
+        return example
+
+    def absent(self, example: Example, rng: Random) -> Example:
+        """Take a named kind out of the room. The program stays: it is the planner that refuses."""
+        mentions = self._one_kind(example, rng)
+        if not mentions or (mentions[0].near & kinds_of(example.meaning)):
+            return example
+        context, gone = example.context, mentions[0].kinds
+        holding = None if context.holding in gone else context.holding
+        return replace(example, context=replace(context, room=context.room - gone, holding=holding))
+
+    def _one_kind(self, example: Example, rng: Random) -> list[Mention]:
+        """Every mention of one shipped kind, if each is plainly a noun."""
+        text = example.text.lower()
+        mentions = self._lexicon.mentions(example.text, example.context)
+        if not mentions:
+            return []
+        kinds = rng.choice(mentions).kinds
+        same = [m for m in mentions if m.kinds & kinds]
+        if len(kinds & kinds_of(example.meaning)) > 1 or not kinds <= shipped_kinds().keys():
+            return []
+        # "Bin it" and "microwave the egg" use a name as a verb, and "wine" may be a liquid.
+        verbs = r"(bin|trash|microwave|water|light|toast|watch|stand|tap|drain|draw|waste)$"
+        as_verb = any(re.match(verbs, text[m.start : m.end]) and not re.search(r"\b(the|a) $", text[: m.start]) for m in same)
+        return [] if as_verb or not all(m.named for m in same) else same
+
+    def _stranger(self, mention: Mention, rng: Random) -> str:
+        portable = shipped_kinds()[min(mention.named)].portable
+        return rng.choice(nouns("unknown_things" if portable or rng.random() < 0.1 else "unknown_places", self._split))
+
+
+def _renamed(text: str, mentions: list[Mention], noun: str) -> str:
+    for mention in reversed(mentions):
+        word = pluralise(noun) if mention.plural else noun
+        text = text[: mention.start] + word + text[mention.end :]
+    return text
+
+
+def _rekinded(meaning: Meaning, old: frozenset[str], new: str) -> Meaning:
+    def change(thing: Thing) -> Thing:
+        return replace(thing, head=new) if thing.head in old else thing
+
+    match meaning:
+        case Program():
+            return meaning.rewrite(change)
+        case Amendment():
+            return Amendment(meaning.role, meaning.thing.rewrite(change))
+        case NoProgram():
+            return meaning
+
+
+def add_noise(text: str, rng: Random, rate: float = 1.0) -> str:
+    words = text.split()
+    at = rng.randrange(len(words))
+    luck = rng.random() / rate
+    if luck < 0.08:
+        words[at] = _typo(words[at], rng)
+    elif luck < 0.16:
+        slips = [(n, slip) for n, word in enumerate(words) for slip in misheard().get(word.lower(), ())]
+        if slips:
+            at, words[at] = rng.choice(slips)
+    elif luck < 0.20:
+        words.insert(at, rng.choice((*_HESITATIONS, words[at])))
+    elif luck < 0.23:
+        words = [word for word in words if word.lower() not in ("the", "a", "an")] or words
+    text = " ".join(words)
+    if rng.random() < 0.09 * rate:
+        text = f"{rng.choice(_OPENERS)} {text}"
+    if rng.random() < 0.05 * rate:
+        text = text.rstrip(".?!") + rng.choice(_CLOSERS)
+    luck = rng.random()
+    if luck < 0.4:
+        bare = re.sub(r"[,.?!:;\"]", " ", text)
+        return " ".join((bare.replace("'", "") if luck < 0.12 else bare).split()) or text
+    return text + rng.choice("...!") if luck < 0.65 and text[-1].isalnum() else text
+
+
+def _typo(word: str, rng: Random) -> str:
+    if len(word) < 4:
+        return word
+    at = rng.randrange(1, len(word) - 1)
+    middle = rng.choice(
+        (word[at + 1], word[at + 1] + word[at], word[at] * 2 + word[at + 1], rng.choice(_KEYBOARD) + word[at + 1])
+    )
+    return word[:at] + middle + word[at + 2 :]

@@ -1,0 +1,105 @@
+"""What goes into a parse and what comes out. Nothing here needs torch."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+from robot_sim.kinds import Kinds, shipped_kinds
+from robot_sim.program import Program, Role, Thing
+
+
+class Reason(StrEnum):
+    NEGATED = "negated"
+    NOT_A_COMMAND = "not_command"
+    UNKNOWN_THING = "unknown_thing"
+    BEYOND = "beyond"
+
+
+@dataclass(frozen=True)
+class NoProgram:
+    reason: Reason
+    word: str | None = None
+
+    def __str__(self) -> str:
+        return f"no program: {self.reason}" + (f" ({self.word})" if self.word else "")
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """Part of a command, such as "no, the green one". The head `it` stands for "one"."""
+
+    role: Role
+    thing: Thing
+
+    def __str__(self) -> str:
+        return f"(amend_{self.role} {self.thing})"
+
+
+Meaning = Program | Amendment | NoProgram
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the parser knows of the world.
+
+    A `plain` context comes from a corpus row, which lists kinds and nothing else: there neither a
+    colour nor a source tells things apart, and a thing may go by the name of a near kind.
+    """
+
+    room: frozenset[str]
+    holding: str | None = None
+    kinds: Kinds = field(default_factory=shipped_kinds)
+    liquids: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    plain: bool = False
+
+
+@dataclass(frozen=True)
+class Candidate:
+    meaning: Meaning
+    confidence: float
+    tokens: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def doubtful_token(self) -> str | None:
+        """The least sure token, if it is unsure at all."""
+        token, confidence = min(self.tokens, key=lambda scored: scored[1], default=(None, 1.0))
+        return token if confidence < 0.98 else None
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Characters `start:end` truly name the kinds in `named` and may stand for those in `near`."""
+
+    start: int
+    end: int
+    named: frozenset[str]
+    near: frozenset[str]
+    plural: bool = False
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        return self.named | self.near
+
+
+@dataclass(frozen=True)
+class Parse:
+    """At least one candidate, the likeliest first."""
+
+    candidates: tuple[Candidate, ...]
+    mentions: tuple[Mention, ...] = ()
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+
+class Parser(Protocol):
+    @property
+    def digest(self) -> str:
+        """Identifies everything that shapes a confidence."""
+
+    @property
+    def trained_kinds(self) -> frozenset[str]: ...
+
+    def parse(self, text: str, context: Context) -> Parse: ...

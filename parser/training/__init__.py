@@ -1,0 +1,1 @@
+"""Building the parser's weights."""

@@ -1,0 +1,1 @@
+"""The program language, the world, the planner and the robot's body."""

@@ -1,0 +1,75 @@
+"""Reads the files that people write, with errors that name the file, the field and the choices."""
+
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+MAX_SETTINGS_BYTES = 1_000_000
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class InputError(Exception):
+    """Something that the user gave can't be used. The message says why."""
+
+
+def read_text(path: Path, limit: int) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+    if len(text) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
+    return text
+
+
+def read_toml(path: Path, model: type[_Model]) -> _Model:
+    try:
+        return model.model_validate(tomllib.loads(read_text(path, MAX_SETTINGS_BYTES)))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise InputError(f"{path}: nested too deeply") from error
+    except ValidationError as error:
+        raise InputError(f"{path}: {explain(error, model)}") from error
+
+
+def read_json(path: Path, model: type[_Model]) -> _Model:
+    try:
+        return model.model_validate_json(read_text(path, MAX_SETTINGS_BYTES))
+    except ValidationError as error:
+        raise InputError(f"{path}: {explain(error, model)}") from error
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> str:
+    """The first few problems, with list entries counted from 1."""
+    problems = []
+    for problem in error.errors()[:5]:
+        where = problem["loc"]
+        field = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in where).lstrip(".")
+        message = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] == "extra_forbidden":
+            message = f"unknown field; use {', '.join(_fields(model, where[:-1]))}"
+        elif field == "format":
+            message = f"this release can't read format {problem['input']!r}; it may be a newer one"
+        elif problem["type"] != "value_error" and isinstance(problem["input"], str | float | int):
+            message += f", not {str(problem['input'])[:40]!r}" if field else ""
+        problems.append(f"{field}: {message}" if field else message)
+    return "; ".join(problems)
+
+
+def _fields(model: type[BaseModel], where: tuple[int | str, ...]) -> list[str]:
+    root = node = model.model_json_schema()
+    for part in where:
+        node = node.get("properties", {}).get(part) or node.get("items") or _values(node)
+        if "$ref" in node:
+            node = root["$defs"][node["$ref"].rpartition("/")[2]]
+    return list(node.get("properties", ()))
+
+
+def _values(table: dict[str, dict[str, object]]) -> object:
+    return table.get("additionalProperties") or next(iter(table["patternProperties"].values()))

@@ -1,0 +1,131 @@
+"""Kinds of thing: their names and what can be done with them."""
+
+import tomllib
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
+
+import assets
+
+Color = Literal[
+    "red", "green", "blue", "yellow", "orange", "purple", "pink",
+    "brown", "black", "white", "grey", "silver", "gold",
+]  # fmt: skip
+COLORS: tuple[str, ...] = get_args(Color)
+Size = Literal["small", "medium", "large"]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\w[\w '\-.]{0,39}$")]
+
+
+class Trait(StrEnum):
+    FIXTURE = "fixture"
+    SURFACE = "surface"
+    HOLLOW = "hollow"
+    DOOR = "door"
+    DEVICE = "device"
+    LAMP = "lamp"
+    HEATER = "heater"
+    COOLER = "cooler"
+    TAP = "tap"
+    DRAIN = "drain"
+    BIN = "bin"
+    VESSEL = "vessel"
+    BLADE = "blade"
+    FOOD = "food"
+    SLICEABLE = "sliceable"
+    FRAGILE = "fragile"
+    ABSORBENT = "absorbent"
+    ELECTRONIC = "electronic"
+    MICROWAVABLE = "microwavable"
+    OVENPROOF = "ovenproof"
+
+
+_FIXTURE_ONLY = {
+    Trait.DOOR, Trait.LAMP, Trait.HEATER, Trait.COOLER, Trait.TAP, Trait.DRAIN, Trait.BIN,
+}  # fmt: skip
+_PLACES = {Trait.DOOR, Trait.HEATER, Trait.COOLER, Trait.TAP, Trait.BIN}
+
+
+def pluralise(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    if head.endswith(("ife", "lf", "af")):
+        head = head.removesuffix("e").removesuffix("f") + "ves"
+    elif head.endswith(("s", "x", "ch", "sh", "ato")):
+        head += "es"
+    elif head.endswith("y") and head[-2:-1] not in "aeiou":
+        head = head[:-1] + "ies"
+    else:
+        head += "s"
+    return head + of + rest
+
+
+class KindEntry(BaseModel):
+    """A kind as people write it, in the shipped list or in a scene."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: Name | None = None
+    one: Name | None = None
+    plural: Name | None = None
+    also: tuple[Name, ...] = ()
+    near: tuple[Name, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    size: Size = "small"
+    color: Color = "grey"
+    icon: Name | None = None
+
+    @model_validator(mode="after")
+    def _traits_agree(self) -> Self:
+        traits = set(self.traits)
+        if Trait.FIXTURE not in traits and (stray := traits & _FIXTURE_ONLY):
+            raise ValueError(f"the trait '{min(stray)}' needs the trait 'fixture'")
+        if not traits & {Trait.SURFACE, Trait.HOLLOW} and (stray := traits & _PLACES):
+            raise ValueError(f"the trait '{min(stray)}' needs the trait 'hollow' or 'surface'")
+        if Trait.DEVICE not in traits and (stray := traits & {Trait.LAMP, Trait.HEATER, Trait.TAP}):
+            raise ValueError(f"the trait '{min(stray)}' needs the trait 'device'")
+        return self
+
+
+class Kind:
+    """A kind with its defaults filled in. `Trait.DOOR in kind` asks about a trait."""
+
+    def __init__(self, key: str, entry: KindEntry) -> None:
+        self.key = key
+        self.entry = entry
+        self.name = entry.name or key.replace("_", " ")
+        self.one = entry.one or self.name
+        self.plural = entry.plural or pluralise(self.one)
+        self.names = tuple(dict.fromkeys((self.name, self.one, key.replace("_", " "), *entry.also)))
+        self.traits = frozenset(entry.traits)
+        self.size = get_args(Size).index(entry.size)
+
+    def __contains__(self, trait: Trait) -> bool:
+        return trait in self.traits
+
+    @property
+    def portable(self) -> bool:
+        return Trait.FIXTURE not in self
+
+    @property
+    def holds_things(self) -> bool:
+        return Trait.SURFACE in self or Trait.HOLLOW in self
+
+    @property
+    def preposition(self) -> str:
+        return "in" if Trait.HOLLOW in self else "on"
+
+
+Kinds = Mapping[str, Kind]
+
+
+@cache
+def shipped_kinds() -> Kinds:
+    entries = tomllib.loads((assets.ROOT / "kinds.toml").read_text(encoding="utf-8"))
+    return {key: Kind(key, KindEntry.model_validate(entry)) for key, entry in entries.items()}
+
+
+def with_own(own: Mapping[str, KindEntry]) -> Kinds:
+    """The shipped kinds and a scene's own."""
+    return {**shipped_kinds(), **{key: Kind(key, entry) for key, entry in own.items()}}
