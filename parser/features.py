@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 from parser.grammar import OWN_SLOTS, STRUCTURE
 from parser.lexicon import WORD, Lexicon
 from parser.meaning import Context, Mention
+from parser.spelling import Speller
 
 # An own kind reaches the encoder as this neutral noun, so its name can't mislead the model.
 _OWN_WORD = "gadget"
@@ -36,12 +37,16 @@ class Batch:
 
 
 class Featuriser:
-    def __init__(self, tokenizer: Tokenizer, kinds: Sequence[str]) -> None:
+    def __init__(self, tokenizer: Tokenizer, kinds: Sequence[str], words: Sequence[str]) -> None:
+        """`words` are those of commands, the commonest first."""
         self.tokenizer = tokenizer
+        self.words = tuple(words)
         self.kinds = tuple(kinds)
         self.tokens = (*STRUCTURE, *kinds, *OWN_SLOTS)
         self.index = {token: number for number, token in enumerate(self.tokens)}
-        self.lexicon = Lexicon(tokenizer.get_vocab())
+        dictionary = {*tokenizer.get_vocab(), *words}
+        self.lexicon = Lexicon(dictionary)
+        self._speller = Speller(dictionary, words)
         self._column = {kind: number for number, kind in enumerate((*kinds, *OWN_SLOTS))}
 
     def __call__(self, text: str, context: Context) -> Features:
@@ -50,7 +55,8 @@ class Featuriser:
         slots = dict(zip(own, OWN_SLOTS, strict=False))
         columns = self._column | {kind: self._column[slot] for kind, slot in slots.items()}
         words = _words(text, [m for m in mentions if m.kinds <= slots.keys()])
-        encoding = self.tokenizer.encode([word for word, _ in words], is_pretokenized=True)
+        spelled = [self._speller.respell(word) for word, _ in words]
+        encoding = self.tokenizer.encode(spelled, is_pretokenized=True)
         spans = [(-1, -1) if word is None else words[word][1] for word in encoding.word_ids]
 
         naming = np.zeros((len(spans), len(self._column)), dtype=np.int64)

@@ -13,7 +13,6 @@ from parser.features import Featuriser
 from parser.network import Network, Shape
 from robot_sim.files import InputError, read_json
 
-FILES = ("model.json", "tokenizer.json", "weights.safetensors")
 _SCALE = ":scale"
 
 
@@ -21,6 +20,7 @@ class _Description(BaseModel):
     format: Literal[1] = 1
     shape: Shape
     tokens: tuple[str, ...]
+    words: tuple[str, ...]
 
 
 def save_model(folder: Path, network: Network, featuriser: Featuriser) -> None:
@@ -32,8 +32,8 @@ def save_model(folder: Path, network: Network, featuriser: Featuriser) -> None:
         else:
             tensors[name] = tensor.contiguous()
     folder.mkdir(parents=True, exist_ok=True)
-    description = _Description(shape=network.shape, tokens=featuriser.tokens)
-    (folder / "model.json").write_text(description.model_dump_json(indent=1) + "\n", "utf-8")
+    description = _Description(shape=network.shape, tokens=featuriser.tokens, words=featuriser.words)
+    (folder / "model.json").write_text(description.model_dump_json() + "\n", "utf-8")
     featuriser.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     save_file(tensors, folder / "weights.safetensors")
 
@@ -44,7 +44,7 @@ def load_model(folder: Path) -> tuple[Network, Featuriser]:
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     except Exception as error:  # the tokenizers library raises nothing narrower
         raise InputError(f"{folder / 'tokenizer.json'}: {error}") from error
-    featuriser = Featuriser(tokenizer, description.shape.kinds)
+    featuriser = Featuriser(tokenizer, description.shape.kinds, description.words)
     if featuriser.tokens != description.tokens:
         raise InputError(f"{folder}: this model was trained for another program language")
     network = Network(description.shape)

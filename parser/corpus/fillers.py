@@ -25,10 +25,13 @@ _POOLS: dict[str, Callable[[Kind], bool]] = {
     "furniture": lambda k: k.holds_things and not k.portable,
     "openable": lambda k: Trait.DOOR in k,
     "device": lambda k: Trait.DEVICE in k,
+    "filled": lambda k: Trait.VESSEL in k,
+    "drain": lambda k: Trait.DRAIN in k,
+    "target": lambda k: Trait.FOOD not in k,
     "lamp": lambda k: Trait.LAMP in k,
 }
 # People ask for odd things too (slice the mug); it is the planner that refuses them.
-_ODD = {"food": "thing", "cookable": "thing", "openable": "place", "device": "place"}
+_ODD = {"food": "thing", "cookable": "thing", "openable": "place", "device": "place", "vessel": "thing"}
 _COMMON = {"fridge", "sink", "counter", "dining_table", "mug", "bowl", "cell_phone", "key_chain"}
 
 
@@ -118,7 +121,7 @@ class Fillers:
     def vessel(self) -> Filler:
         if self._rng.random() < 0.55:
             return self.one("vessel")
-        noun, liquid = self.noun("vessel"), self._rng.choice(LIQUIDS)
+        noun, liquid = self.noun("filled"), self._rng.choice(LIQUIDS)
         if liquid in self._liquids or liquid == "wine":
             self._used.add("wine_bottle")
             return Filler("the wine", Thing("wine_bottle"))

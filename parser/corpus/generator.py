@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 from parser.corpus.fillers import Filler, Fillers
@@ -11,16 +12,16 @@ from parser.corpus.phrasings import Phrasing, phrasings
 from parser.meaning import Amendment, Context, Meaning, NoProgram, Reason
 from robot_sim.canonical import canonical
 from robot_sim.kinds import COLORS
-from robot_sim.program import MAKES, PRONOUNS, Program, Role, State, Thing, Verb
+from robot_sim.program import MAKES, PRONOUNS, ROLES, Program, Role, State, Thing, Verb
 from robot_sim.reader import ProgramError, read_program, read_thing
 
 FILE_WEIGHTS = {
-    "commands": 24, "requests": 9, "manners": 9, "contrasts": 14, "sequences": 8,
+    "commands": 24, "requests": 9, "manners": 9, "contrasts": 14, "sequences": 8, "chains": 10,
     "corrections": 5, "negations": 8, "remarks": 11, "beyond": 12,
 }  # fmt: skip
 _SLOT = re.compile(r"\{([a-z_]+)(\d?)\}")
 _OTHER_FORMS = {"in_place": "place", "in_container": "container", "nouns": "noun", "foodnouns": "foodnoun"}
-_PLACES = ("place", "container", "openable", "device", "lamp")
+_PLACES = ("place", "container", "openable", "device", "lamp", "drain")
 _FETCHING = {Verb.GO, Verb.PICK, Verb.OPEN}
 
 
@@ -74,7 +75,10 @@ def _read(text: str) -> Meaning:
         or any(a.verb in MAKES and MAKES[a.verb] in a.args[0].states for a in program.actions)
         or (in_sequence and any(part.head in PRONOUNS for part in program.parts()))
         # "Go to the sink and take the mug" is one action, not these two.
-        or (in_sequence and any(a.verb in _FETCHING and a.verb != program.actions[-1].verb for a in program.actions[:-1]))
+        or any(
+            first.verb in _FETCHING and first.verb != then.verb and Role.THING in ROLES[then.verb]
+            for first, then in pairwise(program.actions)
+        )
     )
     if muddled:
         raise _MisfitError

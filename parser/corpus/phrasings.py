@@ -1,12 +1,14 @@
 """Reads the model-written phrasings in `assets/phrasings` and assigns each to one split."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 
 import assets
 from parser.corpus.splits import stable_fraction
+from robot_sim.kinds import shipped_kinds
 
 _FOLDER = assets.ROOT / "phrasings"
 _INNERMOST_CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
@@ -55,3 +57,13 @@ def phrasings(name: str, split: str) -> tuple[Phrasing, ...]:
 @cache
 def nouns(name: str, split: str) -> tuple[str, ...]:
     return tuple(line for line in _lines(name) if split_of(line) == split)
+
+
+def command_words() -> list[str]:
+    """The words of the kinds' names, of the training phrasings by frequency, and other nouns."""
+    files = sorted(path.stem for path in _FOLDER.glob("*.txt") if not path.stem.startswith("unknown"))
+    text = " ".join(re.sub(r"\{\w+\}|'", "", p.pattern) for name in files for p in phrasings(name, "train"))
+    names = " ".join(f"{kind.name} {kind.plural}" for kind in shipped_kinds().values())
+    common = [word for word, _ in Counter(re.findall(r"[a-z]+", text.lower())).most_common()]
+    others = " ".join(noun for name in ("unknown_things", "unknown_places") for noun in nouns(name, "train"))
+    return list(dict.fromkeys([*names.lower().split(), *common, *others.lower().split()]))

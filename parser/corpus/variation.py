@@ -13,7 +13,7 @@ from robot_sim.program import Program, Thing
 
 _OPENERS = ("please", "um", "uh", "ok", "okay so", "hey robot,", "robot,", "now", "right,", "er,", "and", "well,")
 _CLOSERS = (" please", ", please", ", thanks", " thank you", ", ok", ", robot", " mate")
-_HESITATIONS = ("um", "uh", "er", "like", "erm", "you know")
+_HESITATIONS = ("um", "uh", "er", "like", "erm", "you know", "hmm", "ah")
 _KEYBOARD = "qwertyuiopasdfghjklzxcvbnm"
 
 
@@ -28,7 +28,7 @@ class Varier:
             example = self.unknown(example, rng)
         elif luck < 0.18:
             example = self.own(example, rng)
-        elif luck < 0.25:
+        elif luck < 0.27:
             example = self.absent(example, rng)
         noisy = add_noise(example.text, rng, rate)
         mentioned = {k for m in self._lexicon.mentions(noisy, example.context) for k in m.kinds}
@@ -37,6 +37,11 @@ class Varier:
 
     def unknown(self, example: Example, rng: Random) -> Example:
         """Swap one kind's name for a noun that the robot doesn't know."""
+        for liquid, vessels in example.context.liquids.items():
+            if liquid != "coffee" and liquid in example.text and vessels & kinds_of(example.meaning):
+                context = replace(example.context, liquids={})
+                if not any(m.kinds & vessels for m in self._lexicon.mentions(example.text, context)):
+                    return Example(example.text, NoProgram(Reason.UNKNOWN_THING, liquid), context, "unknown")
         mentions = self._one_kind(example, rng)
         if not mentions:
             return example
@@ -117,15 +122,17 @@ def add_noise(text: str, rng: Random, rate: float = 1.0) -> str:
     words = text.split()
     at = rng.randrange(len(words))
     luck = rng.random() / rate
-    if luck < 0.08:
+    if luck < 0.07:
         words[at] = _typo(words[at], rng)
-    elif luck < 0.16:
+    elif luck < 0.17:
         slips = [(n, slip) for n, word in enumerate(words) for slip in misheard().get(word.lower(), ())]
         if slips:
             at, words[at] = rng.choice(slips)
-    elif luck < 0.20:
-        words.insert(at, rng.choice((*_HESITATIONS, words[at])))
-    elif luck < 0.23:
+    elif luck < 0.21:
+        filler = rng.choice(_HESITATIONS)
+        restart = f"{filler}, {words[at - 1]}" if at else filler
+        words.insert(at, rng.choice((filler, f"{filler},", restart, words[at])))
+    elif luck < 0.24:
         words = [word for word in words if word.lower() not in ("the", "a", "an")] or words
     text = " ".join(words)
     if rng.random() < 0.09 * rate:

@@ -3,6 +3,7 @@
 import torch
 from tokenizers import Tokenizer
 
+from parser.corpus.phrasings import command_words
 from parser.features import Featuriser
 from parser.network import Network, Shape
 from robot_sim.files import InputError
@@ -44,4 +45,4 @@ def fresh_model() -> tuple[Network, Featuriser]:
             for part, source in _LAYER_PARTS.items():
                 state[f"{ours}.{part}.{end}"] = bert[f"{theirs}.{source}.{end}"]
     network.encoder.load_state_dict(state)
-    return network, Featuriser(tokenizer, network.shape.kinds)
+    return network, Featuriser(tokenizer, network.shape.kinds, command_words())

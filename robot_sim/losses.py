@@ -1,0 +1,23 @@
+"""Effects that no plan can take back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class LossKind(StrEnum):
+    CUT = "cut"
+    COOKED = "cooked"
+    DISCARDED = "discarded"
+    SPILLED = "spilled"  # or mixed
+    SOAKED = "soaked"
+    BROKEN = "broken"
+
+
+@dataclass(frozen=True)
+class Loss:
+    kind: LossKind
+    item: str
+    thing: str  # the item's kind
+    name: str  # as people would say it, without an article: "red apple", "coffee"
+    liquid: bool = False  # it is the liquid in the item that is lost
+    mixed: bool = False
