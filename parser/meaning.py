@@ -52,6 +52,7 @@ class Context:
     kinds: Kinds = field(default_factory=shipped_kinds)
     liquids: Mapping[str, frozenset[str]] = field(default_factory=dict)
     plain: bool = False
+    sampling: bool = False  # draw the runners-up by nucleus sampling, not by beam search
 
 
 @dataclass(frozen=True)

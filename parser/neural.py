@@ -1,5 +1,6 @@
 """The trained parser: text and context in, calibrated candidates out."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +28,7 @@ class NeuralParser:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._network, self._featuriser = load_model(folder)
+        self.lexicon = self._featuriser.lexicon
         self._calibrator = read_json(folder / CALIBRATOR_FILE, Calibrator)
 
     @cached_property
@@ -40,26 +42,38 @@ class NeuralParser:
     def parse(self, text: str, context: Context) -> Parse:
         raw = self.parse_uncalibrated(text, context)
         best, *others = raw.candidates
+        if context.sampling:  # the best reading and its confidence stay those that were certified
+            others = [c for c in self._read(text, context, Decoder.sample).candidates if c.meaning != best.meaning]
         confidence = self._calibrator.confidence(evidence(text, context, raw))
         # The others share the calibrated doubt in proportion, and never overtake the best.
         scale = (1 - confidence) / max(1 - best.confidence, sum(c.confidence for c in others), 1e-9)
         others = [replace(c, confidence=min(c.confidence * scale, confidence)) for c in others]
         return Parse((replace(best, confidence=confidence), *others), raw.mentions)
 
+    def decoder(self, text: str, context: Context) -> Decoder:
+        """For decoding a token at a time, as in annotation."""
+        return self._decoder(self._featuriser(text, context), context)
+
     @torch.inference_mode()
-    def parse_uncalibrated(self, text: str, context: Context) -> Parse:
-        features = self._featuriser(text, context)
-        if len(features.pieces) > _MOST_PIECES:  # cutting it short could drop a "not"
-            return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),))
+    def _decoder(self, features: Features, context: Context) -> Decoder:
         memory = self._network.encode(collate([features]))
         index = self._featuriser.index
         index = index | {kind: index[slot] for kind, slot in features.slots.items()}
-        decoder = Decoder(self._network, memory, index, Grounding(features.mentions, context))
+        return Decoder(self._network, memory, index, Grounding(features.mentions, context))
+
+    def parse_uncalibrated(self, text: str, context: Context) -> Parse:
+        return self._read(text, context, lambda decoder, _: decoder.search())
+
+    def _read(self, text: str, context: Context, search: Callable[[Decoder, str], list[Hypothesis]]) -> Parse:
+        features = self._featuriser(text, context)
+        if len(features.pieces) > _MOST_PIECES:  # cutting it short could drop a "not"
+            return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),))
+        decoder = self._decoder(features, context)
         merged: dict[Meaning, Candidate] = {}
-        for hypothesis in decoder.search():
+        for hypothesis in search(decoder, text):
             meaning = _meaning(hypothesis, context)
             if meaning == NoProgram(Reason.UNKNOWN_THING):
-                meaning = NoProgram(Reason.UNKNOWN_THING, _unknown_word(text, features, memory))
+                meaning = NoProgram(Reason.UNKNOWN_THING, _unknown_word(text, features, decoder.memory))
             scored = tuple(zip(map(str, hypothesis.tokens), hypothesis.confidences, strict=True))
             twin = merged.get(meaning, Candidate(meaning, 0.0, scored))
             merged[meaning] = replace(twin, confidence=twin.confidence + hypothesis.probability)

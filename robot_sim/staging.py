@@ -58,8 +58,9 @@ def _build(scene: Scene) -> World:
 
 def _check_own_kinds(room: Room) -> None:
     owners: dict[str, str] = {}
+    taken = {kind.name.lower() for kind in shipped_kinds().values()}
     for key in room.own_kinds:
-        if key in shipped_kinds() or key in RESERVED or key in PRONOUNS:
+        if key in shipped_kinds() or key in RESERVED or key in PRONOUNS or room.kinds[key].name.lower() in taken:
             raise _FieldError(f"kinds.{key}", "this name is taken; choose another")
         for name in room.kinds[key].names:
             if owners.setdefault(name.lower(), key) != key:

@@ -22,7 +22,7 @@ _TAKEN_BACK = r"\b(tak|remov|pick|grab|retriev|out|back|get|pull|wait)"
 
 def example_from(row: Row, lexicon: Lexicon, rng: Random) -> Example | None:
     """None for an ALFRED row whose words don't bear its label out."""
-    context = row.plain_context() if row.room is not None else _some_room(row, rng)
+    context = context_for(row, rng)
     if row.program is None:
         return Example(row.text, NoProgram(Reason.NOT_A_COMMAND), context, row.group or "user")
     if row.group not in (GOAL, STEP, WALK):
@@ -31,7 +31,10 @@ def example_from(row: Row, lexicon: Lexicon, rng: Random) -> Example | None:
     return Example(row.text, program, context, row.group) if program else None
 
 
-def _some_room(row: Row, rng: Random) -> Context:
+def context_for(row: Row, rng: Random) -> Context:
+    """The row's own room, or else a random one that has what its program needs."""
+    if row.room is not None:
+        return row.plain_context()
     kinds = row.program.kinds() if row.program else set()
     own = kinds.difference(shipped_kinds())
     context = Fillers(rng).context(kinds - own)

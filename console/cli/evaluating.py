@@ -1,0 +1,194 @@
+"""`eval`: the measurements."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from console.cli import options
+from console.cli.corpora import CorpusArgument, read_split, require_extra
+from console.cli.terminal import print_json, print_table, track, warn
+from console.setup import Setup
+from console.studies.trials import Case, Trial, case_of, generated_case, try_case
+from parser.corpus.rows import GOAL, WALK, Row
+from robot_sim.files import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from parser.neural import NeuralParser
+
+app = typer.Typer(help="Measure the parser, the gate, the readback and speech.", no_args_is_help=True)
+LimitOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Use a seeded sample of N sentences.")]
+PlotsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Save plots in this folder.")]
+Tables = Mapping[str, Mapping[str, Mapping[str, object]]]
+
+
+@app.command("parser")
+def parser_command(  # noqa: PLR0913, PLR0917 - one for each option
+    corpora: CorpusArgument = None,
+    scene: options.SceneOption = None,
+    policy: options.PolicyOption = None,
+    threshold: options.ThresholdOption = None,
+    model: options.ModelOption = None,
+    generated: Annotated[int, typer.Option(min=0, metavar="N", help="How many sentences to generate from held-out phrasings.")] = 2000,
+    limit: LimitOption = None,
+    plots: PlotsOption = None,
+    json: options.JsonOption = False,  # noqa: FBT002
+) -> None:
+    """Exact match, calibration, and what clears the threshold."""
+    from console.studies.accuracy import parser_study
+    from parser.corpus.held_out import held_out
+
+    setup = options.setup_from(scene, policy, threshold, model)
+    people = trials_of(cases_of(read_split(corpora, "test"), setup, limit), setup)
+    examples = held_out(neural_parser(setup).lexicon, "test", min(generated, limit or generated))
+    made = trials_of([generated_case(example) for example in examples], setup)
+    show(parser_study(people, made, setup.policy.threshold), json=json)
+    if plots and (commands := [t for t in people if not t.must_not_act]):
+        require_extra("matplotlib")
+        from console.studies.plots import reliability_plot, risk_plot
+
+        scores, right = [t.confidence for t in commands], [t.right for t in commands]
+        _save(reliability_plot(scores, right), plots / "reliability.png")
+        _save(risk_plot(scores, right), plots / "risk.png")
+
+
+@app.command()
+def gate(  # noqa: PLR0913, PLR0917 - one for each option
+    corpora: CorpusArgument = None,
+    scene: options.SceneOption = None,
+    policy: options.PolicyOption = None,
+    threshold: options.ThresholdOption = None,
+    model: options.ModelOption = None,
+    limit: LimitOption = None,
+    plots: PlotsOption = None,
+    json: options.JsonOption = False,  # noqa: FBT002
+) -> None:
+    """Every gate mode, with a perfect and a fallible simulated operator."""
+    from console.studies.modes import gate_study, tuned_threshold
+    from console.studies.remembering import RememberingParser
+
+    setup = options.setup_from(scene, policy, threshold, model)
+    trials = trials_of(_commands(corpora, setup, limit), setup)
+    tune = [row for row in read_split(corpora, "tune", files=False) if row.program]
+    if not tune:
+        warn("There is no *-tune.jsonl, so the tuned mode uses the policy's threshold.")
+    tuned = tuned_threshold(trials_of(cases_of(tune, setup, limit), setup)) if tune else setup.policy.threshold
+    tables = gate_study(trials, RememberingParser(setup.parser), setup.policy, tuned, track)
+    show(tables | {"thresholds": {"used": {"tuned": tuned, "others": setup.policy.threshold}}}, json=json)
+    for title, table in tables.items():
+        _plot(plots, title, "", table, ("coverage", "risk", "F1", "F0.5"))
+
+
+@app.command()
+def annotation(  # noqa: PLR0913, PLR0917 - one for each option
+    corpora: CorpusArgument = None,
+    scene: options.SceneOption = None,
+    model: options.ModelOption = None,
+    limit: LimitOption = None,
+    plots: PlotsOption = None,
+    json: options.JsonOption = False,  # noqa: FBT002
+) -> None:
+    """What an oracle gains by answering for doubtful tokens. Of ALFRED it uses the goals."""
+    from console.studies.oracle import annotation_study
+
+    setup, rows = options.setup_from(scene, model=model), read_split(corpora, "test")
+    cases = cases_of([row for row in rows if row.group == GOAL] or rows, setup, limit)
+    table = annotation_study(track(cases, "Decoding"), neural_parser(setup))
+    show({"by threshold": table}, json=json)
+    _plot(plots, "annotation", "Token threshold", table, ("exact_match", "tokens_asked", "gold_in_top_five"))
+
+
+@app.command()
+def selection(  # noqa: PLR0913, PLR0917 - one for each option
+    corpora: CorpusArgument = None,
+    scene: options.SceneOption = None,
+    model: options.ModelOption = None,
+    search: Annotated[Literal["beam", "nucleus"], typer.Option(help="Where the candidates come from.")] = "beam",
+    limit: LimitOption = None,
+    plots: PlotsOption = None,
+    json: options.JsonOption = False,  # noqa: FBT002
+) -> None:
+    """How long the lists of candidates are, and how often they hold the right program."""
+    from console.studies.modes import selection_study
+
+    setup = options.setup_from(scene, model=model)
+    policy = setup.policy.changed(search=search)
+    cases = _commands(corpora, setup, limit)
+    table = selection_study([try_case(case, setup.parser, policy) for case in track(cases, "Parsing")])
+    show({"by confidence": table}, json=json)
+    _plot(plots, "selection", "Confidence", table, ("exact_match", "right_one_listed"))
+
+
+@app.command()
+def gloss(  # noqa: PLR0913, PLR0917 - one for each option
+    corpora: CorpusArgument = None,
+    scene: options.SceneOption = None,
+    model: options.ModelOption = None,
+    limit: LimitOption = None,
+    plots: PlotsOption = None,
+    json: options.JsonOption = False,  # noqa: FBT002
+) -> None:
+    """Cycle consistency of the grammar's readback and of the neural one, over distinct programs."""
+    from console.paraphrasing import gloss_folder
+    from console.studies.cycles import distinct_programs, gloss_study
+    from console.studies.remembering import RememberingParser
+    from gloss.neural import NeuralGloss
+
+    setup = options.setup_from(scene, model=model)
+    cases = distinct_programs(_commands(corpora, setup, None))
+    cases = Random(0).sample(cases, min(limit or len(cases), len(cases)))
+    neural = NeuralGloss(gloss_folder(setup.model))
+    table = gloss_study(track(cases, "Paraphrasing"), RememberingParser(setup.parser), neural)
+    show({"paraphrases": table}, json=json)
+    _plot(plots, "gloss", "", table, ("cycle_consistency", "read_alike"))
+
+
+def cases_of(rows: list[Row], setup: Setup, limit: int | None) -> list[Case]:
+    rows = [row for row in rows if row.group != WALK]
+    rows = Random(0).sample(rows, limit) if limit and limit < len(rows) else rows
+    return [case_of(row, setup.stage.world) for row in rows]
+
+
+def trials_of(cases: list[Case], setup: Setup) -> list[Trial]:
+    return [try_case(case, setup.parser, setup.policy) for case in track(cases, "Parsing")]
+
+
+def neural_parser(setup: Setup) -> "NeuralParser":
+    from parser.neural import NeuralParser
+
+    assert isinstance(setup.parser, NeuralParser)
+    return setup.parser
+
+
+def show(tables: Tables, *, json: bool) -> None:
+    if json:
+        print_json(tables)
+        return
+    for title, table in tables.items():
+        print_table(title.replace("_", " ").capitalize(), table)
+
+
+def _commands(corpora: list[Path] | None, setup: Setup, limit: int | None) -> list[Case]:
+    rows = [row for row in read_split(corpora, "test") if row.program]
+    if not rows:
+        raise InputError("the corpus has no sentence with a program")
+    return cases_of(rows, setup, limit)
+
+
+def _plot(folder: Path | None, title: str, across: str, table: Mapping[str, dict[str, object]], columns: tuple[str, ...]) -> None:
+    if folder:
+        require_extra("matplotlib")
+        from console.studies.plots import table_plot
+
+        name = title.replace(",", "").replace(" ", "-")
+        _save(table_plot(title.capitalize(), across, table, columns), folder / f"{name}.png")
+
+
+def _save(figure: "Figure", path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(path, dpi=150)
+    warn(f"Wrote {path}")

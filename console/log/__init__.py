@@ -1,0 +1,1 @@
+"""The log: one append-only, hash-chained SQLite file."""

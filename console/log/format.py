@@ -1,0 +1,74 @@
+"""The log's format: one table of records, each hashed together with the hash before it."""
+
+import hashlib
+import json
+from functools import cache
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, TypeAdapter
+
+from console.session.events import Decided, Event, Finished, PolicyChanged, Started
+
+APPLICATION_ID = 0x44594D4C  # "DYML"
+VERSION = 1
+GENESIS = "0" * 64
+SCHEMA = (
+    """CREATE TABLE records (
+        seq INTEGER PRIMARY KEY, session TEXT NOT NULL, time TEXT NOT NULL, type TEXT NOT NULL,
+        summary TEXT NOT NULL, body TEXT NOT NULL, hash TEXT NOT NULL)""",
+    """CREATE INDEX timeline ON records (seq, session, time, type, summary)
+        WHERE type != 'stepped'""",
+    "CREATE INDEX checkpoints ON records (session, seq) WHERE type = 'checkpoint'",
+    """CREATE TRIGGER no_update BEFORE UPDATE ON records
+        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
+    """CREATE TRIGGER no_delete BEFORE DELETE ON records
+        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+
+class Record(NamedTuple):
+    seq: int
+    session: str
+    time: str  # ISO 8601, in UTC
+    type: str
+    summary: str
+    body: str
+    hash: str
+
+    def expected_hash(self, previous: str) -> str:
+        return hashlib.sha256(json.dumps([previous, *self[:-1]], default=repr).encode()).hexdigest()
+
+    def event(self) -> Event:
+        return _events().validate_json(self.body)
+
+
+@cache
+def _events() -> TypeAdapter[Event]:
+    return TypeAdapter(Annotated[Event, Field(discriminator="type")])  # type: ignore[arg-type]
+
+
+def body_of(event: Event) -> str:
+    return _events().dump_json(event).decode()
+
+
+def summary_of(event: Event) -> str:
+    """The few fields that a timeline needs, so that opening a long log reads no bodies."""
+    fields: list[object] = []
+    match event:
+        case Started():
+            fields = [event.operator, event.policy.model_dump(mode="json")]
+        case PolicyChanged():
+            fields = [event.policy.model_dump(mode="json")]
+        case Finished():
+            fields = [event.outcome]
+        case Decided(facts=facts):
+            flags = facts and facts.surprise | facts.untrained << 1 | facts.corrected << 2 | facts.spoken << 3
+            fields = [
+                event.text, event.source, event.decision, event.rule, event.program, event.confidence,
+                event.threshold, " ".join(dict.fromkeys(loss.kind for loss in event.losses)),
+                " ".join(facts.victims) if facts else "", flags, event.reply,
+                event.waited and round(event.waited, 3), len(event.readback.split()),
+            ]  # fmt: skip
+    return json.dumps(fields, separators=(",", ":"))

@@ -1,0 +1,76 @@
+"""Appends events to a log. Several consoles may write to one file."""
+
+import sqlite3
+import uuid
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import platformdirs
+
+from console.log.format import APPLICATION_ID, GENESIS, SCHEMA, VERSION, Record, body_of, summary_of
+from console.session.events import Event
+from console.session.journal import LogError
+
+_PATIENCE = 5.0  # seconds to wait for another console's write
+
+
+def default_log() -> Path:
+    return platformdirs.user_data_path("didyoumean", appauthor=False) / "log.sqlite"
+
+
+class LogWriter:
+    def __init__(self, path: Path) -> None:
+        """Raises LogError."""
+        self.path = path
+        self.audio_folder = path.with_name(f"{path.name}.audio")
+        self.head = GENESIS
+        self._session = uuid.uuid4().hex[:12]
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            raise LogError(f"{path}: can't open the log: {error}") from error
+        try:
+            self._prepare()
+        except (sqlite3.Error, LogError) as error:
+            self._db.close()
+            raise LogError(f"{path}: can't be used as a log: {error}") from error
+
+    def append(self, event: Event) -> None:
+        summary, body = summary_of(event), body_of(event)
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                last = self._db.execute("SELECT seq, hash FROM records ORDER BY seq DESC LIMIT 1").fetchone()
+                seq, previous = last or (0, GENESIS)
+                now = datetime.now(UTC).isoformat(timespec="milliseconds")
+                record = Record(seq + 1, self._session, now, event.type, summary, body, "")
+                record = record._replace(hash=record.expected_hash(previous))
+                self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", record)
+        except sqlite3.Error as error:
+            raise LogError(str(error)) from error
+        self.head = record.hash
+
+    def close(self) -> None:
+        # At rest the log is one plain file. That fails harmlessly while another program has it open.
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA busy_timeout = 0")
+            self._db.execute("PRAGMA journal_mode = DELETE")
+        self._db.close()
+
+    def _prepare(self) -> None:
+        db = self._db
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                for statement in SCHEMA:
+                    db.execute(statement)
+            elif db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                raise LogError("it is another program's database")
+            elif db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+                raise LogError("a newer release wrote it")
+        # If another console is switching at this moment, its switch serves both.
+        with suppress(sqlite3.OperationalError):
+            db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")

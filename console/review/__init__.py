@@ -1,0 +1,1 @@
+"""What a reviewer does with a log. Nothing here needs a model or Qt."""

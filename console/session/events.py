@@ -1,0 +1,104 @@
+"""What a session emits. The window, the terminal and the log all consume the same events."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from console.session.gate import Decision, Facts, Rule
+from console.session.policy import Policy
+from console.session.utterance import Hearing, Source
+from robot_sim.geometry import Point
+from robot_sim.losses import Loss
+from robot_sim.referents import Focus
+from robot_sim.steps import Step
+from robot_sim.world import Item, World
+
+
+@dataclass(frozen=True)
+class Started:
+    version: str
+    operator: str
+    model: str
+    policy: Policy
+    guarantee: str
+    type: Literal["started"] = "started"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    world: World
+    new_scene: bool = False
+    type: Literal["checkpoint"] = "checkpoint"
+
+
+@dataclass(frozen=True)
+class PolicyChanged:
+    policy: Policy
+    type: Literal["policy"] = "policy"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A candidate of the parser's, as text."""
+
+    meaning: str
+    confidence: float
+    tokens: tuple[tuple[str, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Decided:
+    """An input and what came of it. `readback` is what the console said."""
+
+    text: str
+    source: Source
+    decision: Decision
+    rule: Rule
+    readback: str
+    threshold: float
+    program: str | None = None
+    confidence: float = 0.0
+    candidates: tuple[Reading, ...] = ()
+    doubt: str | None = None  # the readback's least sure word
+    steps: tuple[Step, ...] = ()
+    losses: tuple[Loss, ...] = ()
+    affected: tuple[str, ...] = ()  # ids of the things that it is about, or to choose from
+    options: tuple[str, ...] = ()
+    facts: Facts | None = None  # only where the gate weighed a plan
+    focus: Focus = Focus()  # noqa: RUF009 - frozen
+    hearing: Hearing | None = None
+    reply: str | None = None
+    waited: float | None = None  # seconds since the question that this answers was put
+    took: float = 0.0  # seconds from the input to the decision
+    type: Literal["decided"] = "decided"
+
+    @property
+    def irreversible(self) -> bool:
+        return bool(self.losses)
+
+
+@dataclass(frozen=True)
+class Stepped:
+    """A finished step with its effects, so that replay needs neither planner nor rules."""
+
+    step: Step
+    robot: Point
+    changed: tuple[Item, ...] = ()
+    gone: tuple[str, ...] = ()
+    losses: tuple[Loss, ...] = ()
+    type: Literal["stepped"] = "stepped"
+
+
+@dataclass(frozen=True)
+class Finished:
+    outcome: Literal["done", "halted", "failed"]
+    losses: tuple[Loss, ...] = ()  # what was really lost
+    problem: str | None = None
+    type: Literal["finished"] = "finished"
+
+
+@dataclass(frozen=True)
+class Ended:
+    type: Literal["ended"] = "ended"
+
+
+Event = Started | Checkpoint | PolicyChanged | Decided | Stepped | Finished | Ended

@@ -1,0 +1,65 @@
+"""The policy: when the gate asks, and what it forbids."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+import assets
+from robot_sim.files import InputError, read_toml
+from robot_sim.kinds import Kinds
+from robot_sim.losses import LossKind
+from robot_sim.scene import Key
+
+
+class Mode(StrEnum):
+    ACCEPT = "accept"
+    TUNED = "tuned"
+    CHOSEN = "chosen"
+    REPARSED = "re-parsed"
+    SELECTION = "selection"
+
+
+def _word(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Share = Annotated[float, Field(ge=0, le=1, strict=True)]
+Losses = Annotated[
+    tuple[Annotated[LossKind, BeforeValidator(_word)], ...], AfterValidator(lambda v: tuple(dict.fromkeys(v)))
+]
+
+
+class Policy(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    format: Literal[1] = 1
+    threshold: Share = 1.0
+    spoken_threshold: Share = 1.0
+    floor: Share = 0.4
+    timeout: float = Field(30, gt=0, le=3600)
+    always_confirm: Losses = (LossKind.BROKEN,)
+    forbid: Losses = ()
+    protect: tuple[Key, ...] = ()
+    mode: Annotated[Mode, BeforeValidator(_word)] = Mode.CHOSEN
+    search: Annotated[Literal["beam", "nucleus"], BeforeValidator(_word)] = "beam"
+    paraphrase: Annotated[Literal["grammar", "neural"], BeforeValidator(_word)] = "grammar"
+
+    def changed(self, **changes: Any) -> "Policy":
+        return Policy.model_validate(self.model_dump(exclude_unset=True) | changes)
+
+    def threshold_for(self, *, spoken: bool) -> float:
+        return max(self.threshold, self.spoken_threshold) if spoken else self.threshold
+
+
+def load_policy(path: Path | None = None, kinds: Kinds | None = None) -> Policy:
+    """The file laid over the default policy. `kinds` are those that it may protect."""
+    policy = read_toml(assets.ROOT / "policy.toml", Policy)
+    if path is None:
+        return policy
+    policy = policy.changed(**read_toml(path, Policy).model_dump(exclude_unset=True))
+    # A misspelt kind would protect nothing, and nobody would notice.
+    if kinds and (unknown := [key for key in policy.protect if key not in kinds]):
+        raise InputError(f"{path}: protect: unknown kind {unknown[0]!r}; use {', '.join(kinds)}")
+    return policy

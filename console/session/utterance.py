@@ -1,0 +1,33 @@
+"""One input to the session, from any source."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+MAX_COMMAND = 500  # characters
+
+
+class Source(StrEnum):
+    KEYBOARD = "keyboard"
+    BUTTON = "button"
+    VOICE = "voice"
+    SCRIPT = "script"
+    DEMO = "demo"
+    CONSOLE = "console"  # a time-out, or the end of the session
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """What a recogniser made of some speech."""
+
+    engine: str
+    alternatives: tuple[tuple[str, float], ...]  # each transcript with its share of the belief
+    clarity: float = 1.0  # the recogniser's own opinion of its weakest word
+    audio: str | None = None  # the file in which the sound was kept
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str
+    source: Source = Source.KEYBOARD
+    hearing: Hearing | None = None
+    fault: str | None = None  # why the speech or clip couldn't be made into text

@@ -1,0 +1,75 @@
+"""Puts a console together from the options that every command shares."""
+
+import getpass
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from console.session.policy import Policy, load_policy
+from console.session.weighing import Paraphraser
+from parser.certificate import Certificate, certified_threshold, guarantee, read_certificate
+from parser.digest import SHIPPED_MODEL, model_digest
+from parser.meaning import Parser
+from robot_sim.files import InputError
+from robot_sim.scene import DEFAULT_SCENE
+from robot_sim.staging import Stage, load_scene
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "unknown"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Nothing is read until it is asked for, and then a bad file raises InputError."""
+
+    scene: str = DEFAULT_SCENE
+    policy_file: Path | None = None
+    threshold: float | None = None
+    model: Path = SHIPPED_MODEL
+    operator: str = field(default_factory=login_name)
+
+    @cached_property
+    def stage(self) -> Stage:
+        return load_scene(self.scene)
+
+    @cached_property
+    def policy(self) -> Policy:
+        policy = load_policy(self.policy_file, self.stage.world.room.kinds)
+        if self.threshold is not None:
+            if not 0 <= self.threshold <= 1:
+                raise InputError(f"--threshold is from 0 to 1, not {self.threshold}")
+            return policy.changed(threshold=float(self.threshold))
+        if "threshold" in policy.model_fields_set:
+            return policy
+        return policy.changed(threshold=self.certified_threshold)
+
+    @cached_property
+    def certified_threshold(self) -> float:
+        return certified_threshold(self._certificate, self._digest)
+
+    @cached_property
+    def parser(self) -> Parser:
+        from parser.neural import NeuralParser  # noqa: PLC0415 - torch takes seconds to import
+
+        return NeuralParser(self.model)
+
+    @cached_property
+    def paraphraser(self) -> Paraphraser:
+        from console.paraphrasing import checked_paraphraser  # noqa: PLC0415 - imports torch
+
+        return checked_paraphraser(self.parser, self.model)
+
+    def guarantee(self, threshold: float) -> str:
+        return guarantee(self._certificate, self._digest, threshold)
+
+    @cached_property
+    def _digest(self) -> str:
+        return model_digest(self.model)
+
+    @cached_property
+    def _certificate(self) -> Certificate | None:
+        return read_certificate(self.model)

@@ -1,0 +1,1 @@
+"""Hearing and speaking. Only `devices` knows Qt."""

@@ -1,0 +1,1 @@
+"""Measurements of the parser, the gate and the readback, and the certified threshold."""

@@ -1,0 +1,76 @@
+"""`eval parser`: exact match, calibration, and what clears the threshold."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from console.session.gate import Decision, Rule, clears
+from console.studies.metrics import Figures, calibration_error, share, share_interval
+from console.studies.trials import Trial
+from parser.corpus.rows import GOAL, STEP
+from parser.meaning import NoProgram
+
+
+def by_group(trials: Sequence[Trial], together: str | None = None) -> dict[str, list[Trial]]:
+    groups: dict[str, list[Trial]] = defaultdict(list)
+    for trial in trials:
+        groups[trial.case.group or "corpus"].append(trial)
+    return groups | ({together: list(trials)} if together and len(groups) > 1 else {})
+
+
+def balanced(trials: Sequence[Trial]) -> list[Trial]:
+    """Equal numbers of goals and steps, since steps are more and easier."""
+    goals, steps = ([t for t in trials if t.case.group == group] for group in (GOAL, STEP))
+    size = min(len(goals), len(steps))
+    return Random(0).sample(goals, size) + Random(0).sample(steps, size)
+
+
+def accuracy(trials: Sequence[Trial]) -> Figures:
+    right, writers = [t.right for t in trials], [t.case.writer for t in trials]
+    return {
+        "sentences": len(trials),
+        "exact_match": share(right),
+        "interval": share_interval(writers, right),
+        "calibration_error": calibration_error([t.confidence for t in trials], right),
+        "no_program": share([isinstance(t.parse.best.meaning, NoProgram) for t in trials]),
+    }
+
+
+def clearing(trials: Sequence[Trial], threshold: float) -> Figures:
+    """Of the irreversible programs: how many clear the threshold, and how many the other rules hold."""
+    irreversible = [t for t in trials if t.irreversible]
+    cleared = [t for t in irreversible if clears(t.confidence, threshold)]
+    unasked = [t for t in cleared if t.judgement.rule is Rule.CLEAR]
+    return {
+        "irreversible": len(irreversible),
+        "cleared": share([clears(t.confidence, threshold) for t in irreversible]),
+        "wrong_of_cleared": share([not t.right for t in cleared]),
+        "interval": share_interval([t.case.writer for t in cleared], [not t.right for t in cleared]),
+        "other_rules_ask": share([t.judgement.rule in (Rule.SURPRISE, Rule.ALWAYS) for t in irreversible]),
+        "run_unasked": len(unasked),
+        "wrong_unasked": sum(not t.right for t in unasked),
+    }
+
+
+def restraint(trials: Sequence[Trial]) -> Figures:
+    """On the sentences on which the robot must not act."""
+    held = [t for t in trials if t.must_not_act]
+    ran = [t for t in held if t.judgement.decision is Decision.EXECUTE]
+    return {
+        "sentences": len(held),
+        "refused": share([t.judgement.decision is Decision.REFUSE for t in held]),
+        "asked": sum(t.judgement.waits for t in held),
+        "moved_unasked": len(ran),
+        "loss_unasked": sum(t.irreversible for t in ran),
+    }
+
+
+def parser_study(corpus: Sequence[Trial], generated: Sequence[Trial], threshold: float) -> dict[str, dict[str, Figures]]:
+    sets = {"goals and steps, equally many": balanced(corpus), **by_group(corpus), "generated": list(generated)}
+    sources = {"corpus": corpus, "generated": generated}
+    return {
+        "corpus": {name: accuracy(group) for name, group in by_group(corpus, "all").items()},
+        "generated": {name: accuracy(group) for name, group in sorted(by_group(generated, "all").items())},
+        "threshold": {name: clearing(s, threshold) for name, s in sets.items() if any(t.irreversible for t in s)},
+        "must_not_act": {name: restraint(s) for name, s in sources.items() if any(t.must_not_act for t in s)},
+    }

@@ -1,0 +1,78 @@
+"""Simulated operators, and one command's way through the gate with one of them answering."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from console.session.gate import Decision
+from console.session.policy import Policy
+from console.session.proposal import Judgement
+from console.session.replies import read_reply
+from console.session.utterance import Utterance
+from console.studies.trials import Trial
+from parser.meaning import Parser
+from robot_sim.plan import AmbiguousError, ImpossibleError
+from robot_sim.planner import make_plan
+from robot_sim.program import Program
+
+_MOST_PROMPTS = 4
+
+
+@dataclass(frozen=True)
+class Operator:
+    accepts_right: float
+    accepts_wrong: float
+
+    def accepts(self, rng: Random, *, right: bool) -> bool:
+        return rng.random() < (self.accepts_right if right else self.accepts_wrong)
+
+
+OPERATORS = {"perfect": Operator(1.0, 0.0), "fallible": Operator(0.94, 0.55)}  # the published rates
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ran: bool
+    right: bool
+    prompts: int
+    unwanted_losses: int
+
+
+def play(trial: Trial, parser: Parser, policy: Policy, operator: Operator) -> Outcome:
+    """Through the product's own judge. Every mode meets the same luck on the same sentence."""
+    case, rng = trial.case, Random(trial.case.text)
+    judge = case.judge(parser, policy)
+    judgement, prompts = judge.understood(Utterance(case.text), trial.parse), 0
+    while judgement.waits and prompts < _MOST_PROMPTS:
+        prompts += 1
+        words = _reply(trial, judgement, operator, rng)
+        judgement = replace(judge, waiting=judgement).judge(Utterance(words), read_reply(words))
+    ran = judgement.decision is Decision.EXECUTE
+    right = ran and _is_meant(trial, judgement)
+    return Outcome(ran, right, prompts, _unwanted(trial, judgement) if ran and not right else 0)
+
+
+def _reply(trial: Trial, judgement: Judgement, operator: Operator, rng: Random) -> str:
+    if judgement.items:
+        return "1"
+    if not judgement.choices:
+        return "yes" if operator.accepts(rng, right=_is_meant(trial, judgement)) else "no"
+    # With the right one in view, an operator who spots it takes it. Otherwise the first may pass.
+    meant = next((n for n, choice in enumerate(judgement.choices, 1) if _is_meant(trial, choice)), None)
+    if meant and operator.accepts(rng, right=True):
+        return str(meant)
+    return "1" if meant != 1 and operator.accepts(rng, right=False) else "no"
+
+
+def _is_meant(trial: Trial, judgement: Judgement) -> bool:
+    return judgement.proposal is not None and trial.case.is_meant(judgement.proposal.program)
+
+
+def _unwanted(trial: Trial, judgement: Judgement) -> int:
+    """Losses that the program that was meant would not have had."""
+    meant = trial.case.meant
+    try:
+        wanted = make_plan(meant, trial.case.world).losses if isinstance(meant, Program) else ()
+    except (ImpossibleError, AmbiguousError):
+        wanted = ()
+    lost = judgement.plan.losses if judgement.plan else ()
+    return len({(x.kind, x.thing) for x in lost} - {(x.kind, x.thing) for x in wanted})

@@ -1,0 +1,1 @@
+"""Programs, plans and losses in English."""

@@ -1,0 +1,17 @@
+"""When a parse counts as right."""
+
+from parser.meaning import Context, Meaning, NoProgram
+from parser.plain import plain_program
+from robot_sim.canonical import canonical
+from robot_sim.program import Program
+
+
+def is_right(found: Meaning, meant: Meaning | None, context: Context) -> bool:
+    """Exact match. Where no program was meant, any reason for giving none is right."""
+    if meant is None or isinstance(meant, NoProgram):
+        return isinstance(found, NoProgram)
+    if not isinstance(found, Program) or not isinstance(meant, Program):
+        return found == meant
+    if context.plain:
+        return plain_program(found, context.holding) == plain_program(meant, context.holding)
+    return found == canonical(meant)
