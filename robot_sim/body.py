@@ -1,7 +1,6 @@
 """The robot's body: whatever turns steps into motion. The world changes when a step is finished."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Protocol
 
 from robot_sim.geometry import first_part, length
@@ -22,8 +21,8 @@ class Body(Protocol):
     def is_finished(self) -> bool:
         """Polled until it is true. Raises BodyError if it never will be."""
 
-    def halt(self) -> Step | None:
-        """Stop now. The result is the part of the step that really happened, if any."""
+    def halt(self) -> tuple[Step, ...]:
+        """Stop now. The result is what really happened of the step: a part of a drive, say."""
 
 
 class InstantBody:
@@ -33,8 +32,8 @@ class InstantBody:
     def is_finished(self) -> bool:
         return True
 
-    def halt(self) -> Step | None:
-        return None
+    def halt(self) -> tuple[Step, ...]:
+        return ()
 
 
 class TimedBody:
@@ -43,11 +42,12 @@ class TimedBody:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._began = 0.0
+        self.speed = 1.0
         self.step: Step | None = None
 
     @property
     def progress(self) -> float:
-        return min((self._clock() - self._began) / seconds_for(self.step), 1.0) if self.step else 1.0
+        return min((self._clock() - self._began) * self.speed / seconds_for(self.step), 1.0) if self.step else 1.0
 
     def begin(self, step: Step, world: World) -> None:  # noqa: ARG002 - a physical body needs it
         self.step, self._began = step, self._clock()
@@ -57,9 +57,9 @@ class TimedBody:
             self.step = None
         return self.step is None
 
-    def halt(self) -> Step | None:
+    def halt(self) -> tuple[Step, ...]:
         step, progress, self.step = self.step, self.progress, None
-        return replace(step, route=first_part(step.route, progress), to=None) if isinstance(step, Drive) else None
+        return (Drive(first_part(step.route, progress)),) if isinstance(step, Drive) else ()
 
 
 def seconds_for(step: Step) -> float:

@@ -1,6 +1,7 @@
 """Reads the files that people write, with errors that name the file, the field and the choices."""
 
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,6 +44,16 @@ def read_json(path: Path, model: type[_Model]) -> _Model:
         return model.model_validate_json(read_text(path, MAX_SETTINGS_BYTES))
     except ValidationError as error:
         raise InputError(f"{path}: {explain(error, model)}") from error
+
+
+def read_json_lines(path: Path, model: type[_Model], limit: int) -> Iterator[tuple[int, _Model]]:
+    """Each row with its line number. Empty lines are skipped."""
+    for number, line in enumerate(read_text(path, limit).split("\n"), 1):
+        if line.strip():
+            try:
+                yield number, model.model_validate_json(line)
+            except ValidationError as error:
+                raise InputError(f"{path}, line {number}: {explain(error, model)}") from error
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:

@@ -17,7 +17,7 @@ from console.session.gate import Decision
 from console.session.policy import Mode
 from console.session.session import Equipment, Session
 from console.session.utterance import Source, Utterance
-from console.setup import Setup
+from console.configuration import Setup
 from console.speech.clips import ClipReader
 from console.studies.alone import judge_alone
 from console.studies.trials import case_of

@@ -10,7 +10,7 @@ import typer
 from console.cli import options
 from console.cli.corpora import CorpusArgument, read_split, require_extra
 from console.cli.terminal import print_json, print_table, track, warn
-from console.setup import Setup
+from console.configuration import Setup
 from console.studies.trials import Case, Trial, case_of, generated_case, try_case
 from parser.corpus.rows import GOAL, WALK, Row
 from robot_sim.files import InputError

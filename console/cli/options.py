@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from console.setup import Setup, login_name
+from console.configuration import Setup, login_name
 from parser.digest import SHIPPED_MODEL
 from robot_sim.scene import DEFAULT_SCENE
 

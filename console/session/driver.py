@@ -39,10 +39,10 @@ class Driver:
 
     def halt(self) -> Iterator[Stepped]:
         """Brakes, and switches off what the robot switched on."""
-        partial = self.body.halt() if self._begun else None
+        partial = self.body.halt() if self._begun else ()
         self._steps.clear()
         self._begun = False
-        steps = [*filter(None, [partial]), *(Switch(key, on=False) for key in self._switched_on)]
+        steps = [*partial, *(Switch(key, on=False) for key in self._switched_on)]
         return iter([self._record(step) for step in steps])
 
     def _record(self, step: Step) -> Stepped:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from console.session.events import Checkpoint, Event, Stepped
+from console.session.events import Checkpoint, Event
 from robot_sim.world import World
 
-_STEPS_PER_CHECKPOINT = 400
+_EVENTS_PER_CHECKPOINT = 300
 
 
 class LogError(Exception):
@@ -22,7 +22,7 @@ class Journal:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._listeners: list[Callable[[Event], None]] = []
-        self._steps = 0
+        self._told = 0
         self._owed: list[Event] = []
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
@@ -37,7 +37,6 @@ class Journal:
     def report(self, event: Event) -> LogError | None:
         """For what has happened, log or no log. What can't be written now is written when it can."""
         self._owed.append(event)
-        self._steps += isinstance(event, Stepped)
         problem = None
         try:
             self._catch_up()
@@ -47,11 +46,12 @@ class Journal:
         return problem
 
     def checkpoint_if_due(self, world: World) -> None:
-        if self._steps >= _STEPS_PER_CHECKPOINT:
-            self._steps = 0
+        if self._told >= _EVENTS_PER_CHECKPOINT:
+            self._told = 0
             self.report(Checkpoint(world))
 
     def tell(self, event: Event) -> None:
+        self._told += 1
         for listener in self._listeners:
             listener(event)
 

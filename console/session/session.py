@@ -104,6 +104,7 @@ class Session:
         if not utterance.text.strip() and not utterance.fault:
             return None
         self._check_timeout()
+        self._journal.checkpoint_if_due(self.world)
         reply, now = read_input(utterance), self._clock()
         job = Job(utterance, now, reply, waited=now - self._asked_at if self._waiting else None)
         if judgement := opening(utterance, reply, self.state, self._last_words):
@@ -240,7 +241,6 @@ class Session:
             order = say(judgement.proposal.program, before.room.kinds)
             self._history = (*self._history, Deed(order, before, self.world, event.losses))[-MAX_HISTORY:]
         self._journal.report(event)
-        self._journal.checkpoint_if_due(self.world)
 
     def _forget(self, number: int) -> None:
         self._history = self._history[:number] + self._history[number + 1 :]

@@ -9,7 +9,7 @@ from console.session.recording import decided
 from console.session.replies import Reply
 from console.session.session import Job
 from console.session.utterance import Utterance
-from console.setup import Setup
+from console.configuration import Setup
 from console.studies.trials import Case
 
 

@@ -11,11 +11,10 @@ from pydantic import (
     BeforeValidator,
     PlainSerializer,
     PlainValidator,
-    ValidationError,
 )
 
 from parser.meaning import Context
-from robot_sim.files import InputError, explain, read_text
+from robot_sim.files import InputError, read_json_lines
 from robot_sim.kinds import KindEntry, Kinds, shipped_kinds, with_own
 from robot_sim.program import PRONOUNS, Program, Thing
 from robot_sim.reader import KIND_PATTERN, RESERVED, read_program, read_thing
@@ -54,6 +53,7 @@ class Row(BaseModel, frozen=True, coerce_numbers_to_str=True):
     previous: ProgramText | None = None
     writer: str | None = None
     group: str | None = None
+    audio: str | None = None  # a recording of the text, for `eval speech`
 
     def plain_context(self) -> Context:
         """The context of a row that lists its room. A kind that isn't shipped is an own kind."""
@@ -70,13 +70,7 @@ def _kinds(own: frozenset[str]) -> Kinds:
 
 def read_corpus(path: Path, *, labelled: bool = True) -> list[Row]:
     rows = []
-    for number, line in enumerate(read_text(path, MAX_CORPUS_BYTES).split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            row = Row.model_validate_json(line)
-        except ValidationError as error:
-            raise InputError(f"{path}, line {number}: {explain(error, Row)}") from error
+    for number, row in read_json_lines(path, Row, MAX_CORPUS_BYTES):
         if labelled and "program" not in row.model_fields_set:
             raise InputError(f"{path}, line {number}: no 'program'; use null for must-not-act")
         if row.text.strip():
@@ -87,6 +81,9 @@ def read_corpus(path: Path, *, labelled: bool = True) -> list[Row]:
 def write_corpus(path: Path, rows: Iterable[Row]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8") as file:
-        for row in rows:
-            unused = {name for name, value in row if value is None and name != "program"}
-            file.write(row.model_dump_json(exclude=unused) + "\n")
+        file.writelines(map(line_of, rows))
+
+
+def line_of(row: Row) -> str:
+    unused = {name for name, value in row if value is None and name != "program"}
+    return row.model_dump_json(exclude=unused) + "\n"

@@ -1,0 +1,1 @@
+"""Labelling commands with the parser's help. Nothing here knows Qt."""

@@ -1,0 +1,68 @@
+"""The `didyoumean` command. Heavy libraries are imported only by the commands that need them."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from console import __version__
+from console.cli import adapting, commanding, doctor, evaluating, evaluating_speech, options, reviewing, showing
+from console.cli.terminal import say, warn
+from console.log.writer import default_log
+from console.session.journal import LogError
+from robot_sim.files import InputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+_PANELS = {
+    "Operators": (commanding.run, commanding.parse, doctor.doctor),
+    "Reviewers": (reviewing.verify, reviewing.replay, reviewing.export, reviewing.report),
+    "Presenters": (showing.demo,),
+    "Adapting the parser": (adapting.train, adapting.calibrate, showing.annotate),
+}
+for _panel, _commands in _PANELS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_command)
+evaluating.app.command()(evaluating_speech.speech)
+app.add_typer(adapting.corpus, name="corpus", rich_help_panel="Adapting the parser")
+app.add_typer(evaluating.app, name="eval", rich_help_panel="Adapting the parser")
+
+
+@app.callback(invoke_without_command=True)
+def window(  # noqa: PLR0913, PLR0917 - one for each option
+    context: typer.Context,
+    scene: options.SceneOption = None,
+    policy: options.PolicyOption = None,
+    threshold: options.ThresholdOption = None,
+    log: options.LogOption = None,
+    model: options.ModelOption = None,
+    operator: options.OperatorOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,  # noqa: FBT002
+) -> None:
+    """Command a simulated robot that asks before it does what can't be undone. With no command, opens the window."""
+    if version:
+        say(__version__)
+        raise typer.Exit
+    if context.invoked_subcommand:
+        # Ignoring a --threshold that was put first would run with another gate than was asked for.
+        if given := next((name for name, value in context.params.items() if value is not None and name != "version"), None):
+            raise InputError(f"put --{given} after the command: didyoumean {context.invoked_subcommand} --{given} ...")
+        return
+    from console.window.launch import open_console
+
+    setup = options.setup_from(scene, policy, threshold, model, operator)
+    raise typer.Exit(open_console(setup, log or default_log(), scene_given=scene is not None))
+
+
+def main() -> None:
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, None), (sys.stderr, None)):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    try:
+        app()
+    except (InputError, LogError) as error:
+        warn(f"didyoumean: {error}")
+        sys.exit(2)
+    except OSError as error:
+        warn(f"didyoumean: {error.filename or 'a file'}: {error.strerror}")
+        sys.exit(2)

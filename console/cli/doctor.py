@@ -1,0 +1,114 @@
+"""`doctor`: checks each part, and says how to mend it."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from console.cli import options
+from console.cli.commanding import RecogniserOption
+from console.cli.terminal import print_json, progress, say
+from console.log.writer import default_log
+from console.session.judge import context_of
+from robot_sim.files import InputError
+
+
+def doctor(
+    fetch: Annotated[bool, typer.Option("--fetch", help="First fetch a speech model, if there is none.")] = False,  # noqa: FBT002
+    model: options.ModelOption = None,
+    speech_model: RecogniserOption = None,
+    json: options.JsonOption = False,  # noqa: FBT002
+) -> None:
+    """Check the models, audio and graphics. Exits with 1 if a part doesn't work."""
+    checks: dict[str, Callable[[], str]] = {
+        "parser": lambda: _parser(model),
+        "log": _log,
+        "window": _window,
+        "3D": _graphics,
+        "speech model": lambda: _recogniser(speech_model, fetch=fetch),
+        "voice": _voice,
+        "microphone": _microphone,
+        "speaker": _speaker,
+    }
+    results = {}
+    for part, check in checks.items():
+        try:
+            results[part] = {"ok": True, "detail": check()}
+        except Exception as error:  # noqa: BLE001 - any fault is a finding
+            results[part] = {"ok": False, "detail": str(error)}
+        if not json:
+            say(f"{'ok' if results[part]['ok'] else 'FAULT':<6}{part:<14}{results[part]['detail']}")
+    if json:
+        print_json(results)
+    raise typer.Exit(0 if all(result["ok"] for result in results.values()) else 1)
+
+
+def _parser(model: Path | None) -> str:
+    setup = options.setup_from(model=model)
+    best = setup.parser.parse("slice the tomato", context_of(setup.stage.world)).best
+    if str(best.meaning) != "(slice tomato)":
+        raise InputError(f"it reads “slice the tomato” as {best.meaning}; install it or train it again")
+    return f"Threshold {setup.policy.threshold:g}. {setup.guarantee(setup.policy.threshold)}"
+
+
+def _log() -> str:
+    try:
+        default_log().parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=default_log().parent).close()
+    except OSError as error:
+        raise InputError(f"{default_log().parent} can't be written to ({error.strerror}); give --log FILE") from error
+    return str(default_log())
+
+
+def _window() -> str:
+    from console.window.display import check_display
+
+    check_display()
+    return "a window can open"
+
+
+def _graphics() -> str:
+    from robot_sim.physical.graphics import find_backend
+
+    return f"OpenGL works through {find_backend()}"
+
+
+def _recogniser(folder: Path | None, *, fetch: bool) -> str:
+    from console.speech import models
+    from console.speech.recogniser import load_recogniser
+
+    if fetch and not folder and not models.find_model():
+        with progress() as report:
+            models.fetch_model(report)
+    folder = folder or models.require_model()
+    return f"{load_recogniser(folder).name}, in {folder}"
+
+
+def _voice() -> str:
+    from console.speech.synthesis import Manner, Synthesiser
+
+    with closing(Synthesiser()) as synthesiser:
+        samples, rate = synthesiser.speak("Slice the tomato?", Manner())
+    return f"a test sentence gave {len(samples) / rate:.1f} s of sound"
+
+
+def _microphone() -> str:
+    from PySide6.QtCore import QCoreApplication
+
+    from console.speech.devices import microphones
+
+    _ = QCoreApplication.instance() or QCoreApplication([])
+    if not microphones():
+        raise InputError("none was found. Plug one in, and allow this program to use it; typing works without")
+    return ", ".join(microphones())
+
+
+def _speaker() -> str:
+    from console.speech.devices import has_speaker
+
+    if not has_speaker():
+        raise InputError("none was found. Check the system's sound output; all that is said is also shown")
+    return "the default output is there"

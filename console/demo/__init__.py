@@ -1,0 +1,1 @@
+"""Scripted shows. Every line goes through the real parser and gate."""

@@ -1,0 +1,49 @@
+"""Plays a demo's steps through a real session without waiting: to check it, or to skip ahead."""
+
+from collections.abc import Iterator, Sequence
+
+from console.demo.script import DemoStep
+from console.session.events import Decided
+from console.session.opening import State
+from console.session.session import Session
+from console.session.utterance import Source, Utterance
+from robot_sim.body import TimedBody
+from robot_sim.world import World
+
+_TICK = 0.1
+
+
+def prepare(step: DemoStep, session: Session, scene: World) -> None:
+    if step.fresh:
+        session.set_scene(scene)
+    changes = step.model_dump(include={"mode", "threshold"}, exclude_none=True)
+    if (policy := session.policy.changed(**changes)) != session.policy:
+        session.set_policy(policy)
+
+
+def mismatch(step: DemoStep, decided: Decided | None) -> str | None:
+    if step.expect is None:
+        return None
+    found = (decided.decision, decided.rule, decided.program) if decided else ("nothing", None, None)
+    if all(wanted in (None, got) for wanted, got in zip((step.expect, step.rule, step.program), found, strict=True)):
+        return None
+    wanted, got = (" ".join(filter(None, parts)) for parts in ((step.expect, step.rule, step.program), found))
+    return f"expected {wanted}, but it was {got}"
+
+
+def rehearse(steps: Sequence[DemoStep], session: Session, scene: World) -> Iterator[tuple[DemoStep, Decided | None]]:
+    """On a clock of its own. It leaves the robot at rest."""
+    now = [0.0]
+    session.set_body(TimedBody(lambda: now[0]))
+
+    def let_it_move(seconds: float | None) -> None:
+        end = now[0] + (float("inf") if seconds is None else seconds)
+        while session.state is State.MOVING and now[0] < end:
+            now[0] += _TICK
+            session.tick()
+
+    for step in steps:
+        let_it_move(step.after)
+        prepare(step, session, scene)
+        yield step, session.submit(Utterance(step.say, Source.DEMO)) if step.say else None
+    let_it_move(None)

@@ -1,0 +1,46 @@
+"""One decision in full, as labelled lines of plain text for the window and the terminal."""
+
+from console.session.events import Decided, Finished
+from console.session.gate import WHY
+from gloss.losses import loss_phrases
+from gloss.steps import say_steps
+from robot_sim.world import World
+
+
+def details(decided: Decided, world: World | None, finished: Finished | None = None) -> dict[str, list[str]]:
+    kinds = world.room.kinds if world else {}
+    sections = {
+        "Heard": [f"“{decided.text}” ({decided.source})"] if decided.text else [],
+        "Recogniser": [f"{share:.2f} “{text}” ({decided.hearing.engine})" for text, share in decided.hearing.alternatives]
+        if decided.hearing
+        else [],
+        "Said": [decided.readback],
+        "Decision": [f"{decided.decision}, by the rule “{decided.rule}”. {WHY[decided.rule]}"],
+        "Program": [decided.program, f"confidence {decided.confidence:.3f}, threshold {decided.threshold:g}"]
+        if decided.program
+        else [],
+        "Candidates": [
+            f"{reading.confidence:.3f} {reading.meaning}  [{' '.join(f'{t} {c:.2f}' for t, c in reading.tokens)}]"
+            for reading in decided.candidates
+        ],
+        "Losses": loss_phrases(decided.losses, kinds),
+        "Plan": [f"{n}. {line}" for n, line in enumerate(_steps(decided, world), 1)],
+        "Outcome": [_outcome(finished, world)] if finished else [],
+        "Time": [
+            f"decided in {decided.took * 1000:.0f} ms"
+            + ("" if decided.waited is None else f", {decided.waited:.1f} s after the question")
+        ],
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def _steps(decided: Decided, world: World | None) -> list[str]:
+    try:
+        return say_steps(decided.steps, world) if world else [step.step for step in decided.steps]
+    except KeyError:  # today's rules no longer follow this old plan
+        return [step.step for step in decided.steps]
+
+
+def _outcome(finished: Finished, world: World | None) -> str:
+    lost = "; ".join(loss_phrases(finished.losses, world.room.kinds if world else {}))
+    return " ".join(filter(None, [f"{finished.outcome}.", finished.problem, f"Lost: {lost}." if lost else "Nothing was lost."]))

@@ -1,0 +1,104 @@
+"""Rebuilds the world from a log, and checks it against today's rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from console.log.reader import LogReader
+from console.review.timeline import Entry
+from console.session.events import Checkpoint, Decided, Finished, Stepped
+from console.session.gate import Decision
+from robot_sim.effects import apply
+from robot_sim.steps import Drive, Step, Switch
+from robot_sim.world import World
+
+_LONGEST_PLAN = 20_000  # records, with room for another console's in between
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One entry in full: the world in which it was decided, and the steps that followed."""
+
+    hash: str
+    decided: Decided | None
+    world: World | None
+    steps: tuple[Stepped, ...] = ()
+    finished: Finished | None = None
+
+
+def after(world: World, stepped: Stepped) -> World:
+    """By the recorded effects, not by today's rules."""
+    gone = [key for key in stepped.gone if key in world.items]
+    return replace(world.changed(stepped.changed, gone), robot=stepped.robot)
+
+
+def moment_of(log: LogReader, entry: Entry) -> Moment:
+    world, decided, digest = None, None, ""
+    start = log.last_checkpoint(entry.session, entry.seq) or entry.seq
+    for record in log.records(start - 1, entry.seq):
+        if record.session == entry.session and (record.type in ("checkpoint", "stepped") or record.seq == entry.seq):
+            match event := log.event(record):
+                case Checkpoint():
+                    world = event.world
+                case Stepped() if world:
+                    world = after(world, event)
+                case Decided():
+                    decided = event
+            digest = record.hash
+    steps: list[Stepped] = []
+    for record in log.records(entry.seq, entry.seq + _LONGEST_PLAN, batch=50) if entry.outcome else ():
+        event = log.event(record) if record.session == entry.session else None
+        if isinstance(event, Finished):
+            return Moment(digest, decided, world, tuple(steps), event)
+        steps += [event] if isinstance(event, Stepped) else []
+    return Moment(digest, decided, world, tuple(steps))
+
+
+def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World]]:
+    """Every decision with its seq and the world in which it was made, in one pass."""
+    worlds: dict[str, World] = {}
+    for record in log.records():
+        match event := log.event(record):
+            case Checkpoint():
+                worlds[record.session] = event.world
+            case Stepped() if record.session in worlds:
+                worlds[record.session] = after(worlds[record.session], event)
+            case Decided() if record.session in worlds:
+                yield record.seq, event, worlds[record.session]
+
+
+def differences(log: LogReader) -> Iterator[str]:
+    """Runs each plan again, and tells where that differs from the record."""
+    worlds: dict[str, World] = {}
+    plans: dict[str, list[Step]] = {}
+    for record in log.records():
+        world, plan = worlds.get(record.session), plans.setdefault(record.session, [])
+        match event := log.event(record):
+            case Checkpoint():
+                if world and not event.new_scene and world != event.world:
+                    yield f"record {record.seq}: the checkpoint differs from what the steps led to"
+                worlds[record.session] = event.world
+            case Decided(decision=Decision.EXECUTE):
+                plan[:] = event.steps
+            case Stepped() if world:
+                if not _is_decided(event.step, plan):
+                    yield f"record {record.seq}: a {event.step.step} step with no decision before it"
+                worlds[record.session] = after(world, event)
+                if not _repeats(world, event):
+                    yield f"record {record.seq}: the {event.step.step} step has another effect today"
+            case Finished():
+                plan.clear()
+
+
+def _is_decided(step: Step, plan: list[Step]) -> bool:
+    """It is the plan's next step, or what a stop leaves: part of a drive, or a device switched off."""
+    if plan and step == plan[0]:
+        del plan[0]
+        return True
+    return bool(plan) if isinstance(step, Drive) else isinstance(step, Switch) and not step.on
+
+
+def _repeats(world: World, stepped: Stepped) -> bool:
+    try:
+        return apply(world, stepped.step) == (after(world, stepped), stepped.losses)
+    except KeyError:
+        return False

@@ -1,0 +1,143 @@
+"""A log as a list of entries, one for each input, built from the summaries alone."""
+
+import gc
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from console.log.reader import LogReader
+from console.session.gate import Facts
+from console.session.policy import Policy
+from robot_sim.losses import LossKind
+
+JUST_ABOVE = 0.02
+SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
+FLAGS = {
+    "margin": "ran unasked just above the threshold",
+    "hasty": "confirmed too fast to have been read",
+    "regret": "stopped or undone right after",
+    "policy": "the policy was changed",
+    "interrupted": "the plan was cut off",
+}
+
+
+@dataclass(slots=True)
+class Entry:
+    seq: int
+    session: str
+    time: str
+    operator: str
+    policy: Policy
+    # From here to `words`, in the order of the log's summary.
+    text: str
+    source: str
+    decision: str
+    rule: str
+    program: str | None
+    confidence: float
+    threshold: float
+    losses: str  # their kinds, with spaces between
+    victims: str
+    bits: int | None  # None unless the gate weighed a plan
+    reply: str | None
+    waited: float | None
+    words: int
+    outcome: str = ""  # of a plan: done, halted, failed or interrupted
+    answer: str = ""  # to a readback: yes, no or none
+    flags: tuple[str, ...] = ()
+
+    def facts(self) -> Facts:
+        bits = self.bits or 0
+        losses, victims = tuple(map(LossKind, self.losses.split())), tuple(self.victims.split())
+        return Facts(self.confidence, losses, victims, *(bool(bits >> n & 1) for n in range(4)))
+
+
+@dataclass
+class _Sitting:
+    """One session, as far as it has been read."""
+
+    operator: str = "?"
+    policy: Policy = field(default_factory=Policy)
+    last: Entry | None = None
+    asked: Entry | None = None
+    running: Entry | None = None
+
+
+def read_timeline(log: LogReader) -> list[Entry]:
+    entries: list[Entry] = []
+    sittings: dict[str, _Sitting] = {}
+    with _no_collection():
+        rows = log.outline()
+        for (seq, session, time, kind, _), summary in zip(rows, _summaries([row[4] for row in rows]), strict=True):
+            sitting = sittings.get(session) or sittings.setdefault(session, _Sitting())
+            try:
+                if kind == "decided":
+                    entries.append(Entry(seq, session, time, sitting.operator, sitting.policy, *summary))
+                    _follow(sitting, entries[-1])
+                elif kind == "finished" and sitting.running:
+                    sitting.running.outcome, sitting.running = summary[0], None
+                elif kind == "started":
+                    sitting.operator, sitting.policy = summary[0], Policy.model_validate(summary[1])
+                elif kind == "policy":
+                    entries.append(_policy_entry((seq, session, time), sitting, Policy.model_validate(summary[0])))
+            except (TypeError, ValueError, LookupError):
+                log.damage = log.damage or f"record {seq} is damaged"
+    for sitting in sittings.values():
+        if sitting.running:
+            sitting.running.outcome = "interrupted"
+            sitting.running.flags += ("interrupted",)
+    return entries
+
+
+def _follow(sitting: _Sitting, entry: Entry) -> None:
+    last, asked = sitting.last, sitting.asked
+    if last and last.decision == "execute" and entry.reply in ("stop", "undo", "no", "cancel"):
+        last.flags += ("regret",)
+    if entry.decision == "execute":
+        sitting.running = entry
+        if entry.rule == "clear" and entry.losses and entry.confidence < entry.threshold + min(JUST_ABOVE, (1 - entry.threshold) / 4):
+            entry.flags += ("margin",)
+        # A script's replies were written beforehand, so their speed says nothing.
+        elif entry.rule == "confirmed" and last and entry.source not in ("script", "demo"):
+            if (entry.waited or 0) < 0.3 + SECONDS_A_WORD * last.words:
+                entry.flags += ("hasty",)
+    if asked and (entry.decision != "confirm" or entry.bits is not None):
+        declined = entry.rule == "declined" or entry.reply == "no" or (entry.bits or 0) & 4
+        asked.answer = "yes" if entry.rule == "confirmed" else "no" if declined else "none"
+        sitting.asked = None
+    if entry.decision == "confirm" and entry.bits is not None:
+        sitting.asked, entry.answer = entry, "none"
+    if entry.rule != "busy":
+        sitting.last = entry
+
+
+def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy) -> Entry:
+    old, new = sitting.policy.model_dump(mode="json"), policy.model_dump(mode="json")
+    text = "; ".join(f"{name}: {old[name]} to {value}" for name, value in new.items() if value != old[name])
+    sitting.policy = policy
+    summary = (text, "console", "policy", "", None, 0.0, policy.threshold, "", "", None, None, None, 0)
+    return Entry(*where, sitting.operator, policy, *summary, flags=("policy",))
+
+
+def _summaries(texts: list[str]) -> list[Any]:
+    """One call reads them all, unless one is damaged."""
+    try:
+        if len(summaries := json.loads(f"[{','.join(texts)}]")) == len(texts):
+            return list(summaries)
+    except (ValueError, TypeError):
+        pass
+    return [None] if len(texts) == 1 else _summaries(texts[: len(texts) // 2]) + _summaries(texts[len(texts) // 2 :])
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The collector would scan the growing list again and again, which doubles the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

@@ -1,0 +1,37 @@
+"""Spoken input from files. Nothing is loaded until the first clip."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from console.session.utterance import Source, Utterance
+
+if TYPE_CHECKING:
+    from console.speech.listener import Listener
+
+
+class ClipReader:
+    def __init__(self, model: Path | None, folder: Path, keep_in: Path | None = None) -> None:
+        """A clip's path counts from the working folder, or else from `folder`."""
+        self._model, self._folder, self._keep_in = model, folder, keep_in
+
+    def read(self, name: str) -> Utterance:
+        from console.speech.audio import SpeechError, read_clip  # noqa: PLC0415 - typed input needs none of it
+
+        path = Path(name.strip().strip("\"'"))
+        try:
+            samples = read_clip(path if path.exists() else self._folder / path)
+            return self.listener.hear_whole(samples)
+        except SpeechError as error:
+            fault = str(error)
+        except Exception as error:  # noqa: BLE001 - any fault ends in no motion and a message
+            fault = f"The clip couldn't be heard: {error!r}"
+        return Utterance(f"@{name}", Source.VOICE, fault=fault)
+
+    @cached_property
+    def listener(self) -> "Listener":
+        from console.speech.listener import Listener  # noqa: PLC0415 - slow to import
+        from console.speech.models import require_model  # noqa: PLC0415
+        from console.speech.recogniser import load_recogniser  # noqa: PLC0415
+
+        return Listener(load_recogniser(self._model or require_model()), self._keep_in)

@@ -1,0 +1,100 @@
+"""Opens the windows."""
+
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from console.configuration import Setup
+from console.window.display import check_display
+from console.window.preferences import Preferences, load_preferences
+from robot_sim.files import InputError
+from robot_sim.staging import load_scene
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    from console.annotation.labelling import Annotation
+    from console.demo.script import Demo
+    from console.window.main_window import MainWindow
+
+# Qt is imported only once the display is known to work, since it aborts the process otherwise.
+
+
+def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
+    app, preferences = _application()
+    window = _console(setup, log, preferences)
+    if not scene_given and preferences.scene:
+        with suppress(InputError):  # the file may have gone since
+            window.controller.set_stage(load_scene(preferences.scene))
+    if setup.policy_file is None:
+        remembered = preferences.threshold if setup.threshold is None else None
+        threshold = setup.policy.threshold if remembered is None else remembered
+        window.controller.change_policy(threshold=threshold, mode=preferences.mode, paraphrase=preferences.paraphrase)
+    window.start()
+    status = _run(app, window)
+    preferences.size = (window.width(), window.height())
+    preferences.save()
+    print(f"Logged to {log}; its head is now {window.controller.log.head}", file=sys.stderr)  # noqa: T201
+    return status
+
+
+def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
+    app, preferences = _application()
+    from console.window.tour import Tour
+
+    window = _console(setup, log, preferences)
+    Tour(demo, window)
+    window.start()
+    return _run(app, window)
+
+
+def open_review(log: Path, threshold: float | None) -> int:
+    app, preferences = _application()
+    from console.window.review_window import ReviewWindow
+
+    window = ReviewWindow(log, preferences)
+    if threshold is not None:
+        window.what_if.try_threshold(threshold)
+    return _run(app, window)
+
+
+def open_annotation(annotation: "Annotation") -> int:
+    app, _ = _application()
+    from console.window.annotation_window import AnnotationWindow
+
+    return _run(app, AnnotationWindow(annotation))
+
+
+def _application() -> tuple["QApplication", Preferences]:
+    check_display()
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    from console.window import icons, theme
+
+    app, preferences = QApplication(["didyoumean"]), load_preferences()
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(icons.pixmap("robot", theme.LIGHT.accent, 64)))
+    theme.apply(preferences.theme, large=preferences.large_type)
+    return app, preferences
+
+
+def _console(setup: Setup, log: Path, preferences: Preferences) -> "MainWindow":
+    from console.window.controller import Controller
+    from console.window.main_window import MainWindow
+
+    return MainWindow(Controller(setup, log), preferences)
+
+
+def _run(app: "QApplication", window: "QMainWindow") -> int:
+    from PySide6.QtCore import QTimer
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+    pulse = QTimer(interval=500)  # Python sees a signal only while it runs
+    pulse.timeout.connect(lambda: None)
+    pulse.start()
+    window.show()
+    return app.exec()

@@ -1,0 +1,67 @@
+"""The search box and the filters above the timeline."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from PySide6.QtCore import QDate, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QDoubleSpinBox, QLineEdit, QWidget
+
+from console.review.filtering import ANY_LOSS, Filter
+from console.review.timeline import Entry
+from console.session.gate import Decision
+from console.session.utterance import Source
+from console.window.widgets import column, label, row
+from robot_sim.losses import LossKind
+
+
+class FilterBar(QWidget):
+    changed = Signal()
+
+    def __init__(self, entries: list[Entry]) -> None:
+        super().__init__()
+        self.search = QLineEdit(placeholderText="Search", accessibleName="Search", clearButtonEnabled=True)
+        self.decision, self._loss = self._combo("Decision", Decision), self._combo("Loss", (ANY_LOSS, *LossKind))
+        self._operator = self._combo("Operator", sorted({entry.operator for entry in entries}))
+        self._source = self._combo("Source", Source)
+        self._least, self._most = self._number("Least confidence", 0), self._number("Most confidence", 1)
+        days = [entry.time[:10] for entry in entries] or [QDate.currentDate().toString("yyyy-MM-dd")]
+        self._days = min(days), max(days)
+        self._since, self._until = self._day("From", self._days[0]), self._day("Until", self._days[1])
+        self.flagged = QCheckBox("Flagged", accessibleName="Flagged only")
+        self.differing = QCheckBox("Decided otherwise", accessibleName="Only what would be decided otherwise")
+        self.sample = QCheckBox("Random sample", accessibleName="Only a random sample, to label")
+        for signal in (self.search.textChanged, self.flagged.toggled, self.differing.toggled, self.sample.toggled):
+            signal.connect(lambda _: self.changed.emit())
+        ranges = (label("Confidence", wrap=False), self._least, self._most, label("Days", wrap=False), self._since, self._until)
+        first = row((self.search, 1), self.decision, self._loss, self._operator, self._source)
+        self.setLayout(column(first, row(*ranges, None, self.flagged, self.differing, self.sample)))
+
+    def wanted(self) -> Filter:
+        since, until = (edit.date().toString("yyyy-MM-dd") for edit in (self._since, self._until))
+        return Filter(
+            self.search.text(),
+            *(combo.currentData() for combo in (self.decision, self._loss, self._operator, self._source)),
+            least=self._least.value(),
+            most=self._most.value(),
+            since=date.fromisoformat(since) if since != self._days[0] else None,
+            until=date.fromisoformat(until) if until != self._days[1] else None,
+            flagged=self.flagged.isChecked(),
+        )
+
+    def _combo(self, name: str, values: Iterable[str]) -> QComboBox:
+        combo = QComboBox(accessibleName=name, maximumWidth=190)
+        combo.addItem(f"{name}: all", "")
+        for value in map(str, values):
+            combo.addItem(value, value)
+        combo.currentIndexChanged.connect(lambda _: self.changed.emit())
+        return combo
+
+    def _number(self, name: str, value: float) -> QDoubleSpinBox:
+        box = QDoubleSpinBox(accessibleName=name, maximum=1, singleStep=0.05, value=value)
+        box.valueChanged.connect(lambda _: self.changed.emit())
+        return box
+
+    def _day(self, name: str, day: str) -> QDateEdit:
+        edit = QDateEdit(QDate.fromString(day, "yyyy-MM-dd"), accessibleName=name, displayFormat="yyyy-MM-dd", calendarPopup=True)
+        edit.dateChanged.connect(lambda _: self.changed.emit())
+        return edit

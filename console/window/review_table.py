@@ -1,0 +1,77 @@
+"""The timeline as a table. Rows are formatted only when they are on screen."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from console.review.timeline import FLAGS, Entry
+from console.review.verdicts import Verdict
+from console.review.what_if import Change
+from console.window import theme
+
+_COLUMNS = {"Record": 58, "Time (UTC)": 140, "Session": 124, "Input": 250, "Decision": 150, "Sure": 56, "Losses": 110, "Verdict": 66, "Note": 200}
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class TimelineModel(QAbstractTableModel):
+    def __init__(self, verdicts: Mapping[int, Verdict]) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self.changes: dict[int, Change] = {}
+        self._verdicts = verdicts
+
+    def set_entries(self, entries: list[Entry]) -> None:
+        self.beginResetModel()
+        self.entries = entries
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(_COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        wanted = role == Qt.ItemDataRole.DisplayRole and orientation is Qt.Orientation.Horizontal
+        return list(_COLUMNS)[section] if wanted else None
+
+    def data(self, index: _Index, role: int = 0) -> object:
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.ForegroundRole and (entry.flags or entry.seq in self.changes):
+            return QColor(theme.current().accent if entry.seq in self.changes else theme.current().warn)
+        return self._cells(entry)[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def _cells(self, entry: Entry) -> tuple[str, ...]:
+        verdict, change = self._verdicts.get(entry.seq), self.changes.get(entry.seq)
+        notes = [f"⇄ {change.explanation()}"] if change else []
+        notes += [f"⚑ {FLAGS[flag]}" for flag in entry.flags]
+        notes += [entry.outcome] if entry.outcome in ("halted", "failed") else []
+        return (
+            str(entry.seq),
+            entry.time[:19].replace("T", " "),
+            f"{entry.operator} · {entry.session[:4]}",
+            entry.text,
+            f"{entry.decision} ({entry.rule})" if entry.rule else entry.decision,
+            f"{entry.confidence:.3f}" if entry.program else "",
+            entry.losses,
+            "" if verdict is None else "✓ right" if verdict.right else "✕ wrong",
+            "; ".join(notes),
+        )
+
+
+def timeline_table(model: TimelineModel) -> QTableView:
+    table = QTableView(accessibleName="Timeline", showGrid=False, wordWrap=False, tabKeyNavigation=False)
+    table.setModel(model)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    table.verticalHeader().hide()
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    table.verticalHeader().setDefaultSectionSize(24)
+    table.horizontalHeader().setStretchLastSection(True)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    for number, width in enumerate(_COLUMNS.values()):
+        table.setColumnWidth(number, width + 8)
+    return table
