@@ -19,14 +19,20 @@ def answer(question: Program, world: World, pins: Pins = ()) -> tuple[str, tuple
     action = question.actions[0]
     if action.verb is Verb.HOLDING:
         held = world.held
-        return (f"I'm holding {described(world, held)}.", (held.id,)) if held else ("My hand is empty.", ())
+        return (
+            (f"I'm holding {described(world, held)}.", (held.id,))
+            if held
+            else ("My hand is empty.", ())
+        )
     thing = action.args[0]
     items = [item for item in world if selection.is_so(world, item, thing)]
     if not items:
         selection.candidates(world, thing)
         return f"I can't find {noun_phrase(thing, world.room.kinds)} here.", ()
     items = selection.pinned(items, pins)
-    sentences = _where(world, items) if action.verb is Verb.WHERE else [_contents(world, i) for i in items]
+    sentences = (
+        _where(world, items) if action.verb is Verb.WHERE else [_contents(world, i) for i in items]
+    )
     return " ".join(map(capitalised, sentences[:_MOST])), tuple(item.id for item in items)
 
 
@@ -35,7 +41,9 @@ def _where(world: World, items: Sequence[Item]) -> list[str]:
     for (_, place), group in _grouped(world, items).items():
         first = group[0]
         subject = the(world, first) if len(group) == 1 else _counted(world, first, len(group))
-        plural = len(group) > 1 or (world.kind(first).name.endswith("s") and world.kind(first).one != world.kind(first).name)
+        plural = len(group) > 1 or (
+            world.kind(first).name.endswith("s") and world.kind(first).one != world.kind(first).name
+        )
         sentences.append(f"{subject} {'are' if plural else 'is'} {place}.")
     return sentences
 

@@ -14,9 +14,13 @@ class Recovery(Protocol):
         """The parser's confidence in `program`, or 0 if it reads `text` as anything else."""
 
 
-def best_paraphrase(program: Program, texts: Sequence[str], recover: Recovery, kinds: Kinds) -> str | None:
+def best_paraphrase(
+    program: Program, texts: Sequence[str], recover: Recovery, kinds: Kinds
+) -> str | None:
     """None if no text comes back to the program. Then the grammar's readback is used."""
-    scored = [(recover(text, program), text) for text in texts if gives_true_names(text, program, kinds)]
+    scored = [
+        (recover(text, program), text) for text in texts if gives_true_names(text, program, kinds)
+    ]
     confidence, text = max(scored, default=(0.0, None))
     return text if confidence else None
 
@@ -28,7 +32,10 @@ def gives_true_names(text: str, program: Program, kinds: Kinds) -> bool:
 
 def _is_named(text: str, key: str, kinds: Kinds) -> bool:
     kind = kind_of(key, kinds)
-    names = "|".join(re.escape(name) for name in (kind.name, kind.plural, *(("trash", "garbage") * (key == "garbage_can"))))
+    names = "|".join(
+        re.escape(name)
+        for name in (kind.name, kind.plural, *(("trash", "garbage") * (key == "garbage_can")))
+    )
     return re.search(rf"\b({names})\b", text, re.IGNORECASE) is not None
 
 

@@ -49,7 +49,9 @@ def _clause(action: Action, kinds: Kinds, voice: dict[str, str], subject: str | 
     phrases = [noun_phrase(arg, kinds) for arg in action.args]
     template = TEMPLATES[action.verb]
     if action.verb is Verb.PUT and action.args[1] == Thing("garbage_can"):
-        template = "throw {0} away" if (subject or phrases[0]) in ("it", "them") else "throw away {0}"
+        template = (
+            "throw {0} away" if (subject or phrases[0]) in ("it", "them") else "throw away {0}"
+        )
     if subject:
         template, phrases[0] = _WITH_IT.get(action.verb, template), subject
     where = preposition(action.args[-1], kinds) if action.args else ""
@@ -61,7 +63,9 @@ def _is_made(action: Action, made: Made) -> bool:
         return False
     thing = action.args[0]
     single = not (thing.every or thing.count > 1 or thing.containing or thing.head in PRONOUNS)
-    return single and bool(thing.states) and all((thing.head, state) in made for state in thing.states)
+    return (
+        single and bool(thing.states) and all((thing.head, state) in made for state in thing.states)
+    )
 
 
 def _step_by_step(action: Action, kinds: Kinds, voice: dict[str, str]) -> str:

@@ -32,7 +32,11 @@ def loss_sentence(losses: Sequence[Loss], kinds: Kinds, *, just_named: bool = Fa
         return ""
     text = listed(loss_phrases(losses, kinds))
     if just_named:
-        text = "throwing it away" if losses[0].kind is LossKind.DISCARDED else f"{_DOING[losses[0].kind]} it"
+        text = (
+            "throwing it away"
+            if losses[0].kind is LossKind.DISCARDED
+            else f"{_DOING[losses[0].kind]} it"
+        )
     return f"{text[0].upper()}{text[1:]} can't be undone."
 
 
@@ -46,6 +50,10 @@ def _things(losses: Sequence[Loss], kinds: Kinds) -> str:
         elif liquid:
             phrases.append(f"the {name} in {number_word(count)} {kind.plural}")
         else:
-            plural = name.removesuffix(kind.name) + kind.plural if name.endswith(kind.name) else f"{name}s"
+            plural = (
+                name.removesuffix(kind.name) + kind.plural
+                if name.endswith(kind.name)
+                else f"{name}s"
+            )
             phrases.append(f"{number_word(count)} {plural}")
     return listed(phrases)

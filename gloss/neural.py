@@ -37,14 +37,22 @@ class NeuralGloss:
         live: list[list[int]] = [[EDGE]]
         scores, whole = torch.zeros(1), list[tuple[float, list[int]]]()
         while live and len(whole) < CANDIDATES and len(live[0]) <= _MOST_WORDS:
-            logits, state = self._network.write(memory, state, torch.tensor([words[-1:] for words in live]))
+            logits, state = self._network.write(
+                memory, state, torch.tensor([words[-1:] for words in live])
+            )
             totals = scores[:, None] + logits[:, 0].log_softmax(1)
             totals[:, PAD] = -torch.inf
             best = totals.flatten().topk(_BEAMS)
-            picks = [(*divmod(n, totals.shape[1]), s) for n, s in zip(best.indices.tolist(), best.values.tolist(), strict=True)]
+            picks = [
+                (*divmod(n, totals.shape[1]), s)
+                for n, s in zip(best.indices.tolist(), best.values.tolist(), strict=True)
+            ]
             whole += [(score, live[row][1:]) for row, word, score in picks if word == EDGE]
             picks = [pick for pick in picks if pick[1] != EDGE]
             live = [[*live[row], word] for row, word, _ in picks]
-            scores, state = torch.tensor([s for _, _, s in picks]), state[:, [row for row, _, _ in picks]]
+            scores, state = (
+                torch.tensor([s for _, _, s in picks]),
+                state[:, [row for row, _, _ in picks]],
+            )
         ranked = sorted(whole, reverse=True)[:CANDIDATES]
         return [" ".join(self._vocabulary.words[word - 2] for word in words) for _, words in ranked]

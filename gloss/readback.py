@@ -82,7 +82,10 @@ def lead(program: Program, rival: Program | None, token: str | None, kinds: Kind
         return f"{capitalised(contrast)}?"
     for action in program.actions:
         for role, arg in zip(ROLES[action.verb], action.args, strict=True):
-            if token in str(arg).replace("(", " ").replace(")", " ").split() and len(action.args) > 1:
+            if (
+                token in str(arg).replace("(", " ").replace(")", " ").split()
+                and len(action.args) > 1
+            ):
                 return f"{capitalised(_argument(action.verb, role, arg, kinds))}?"
     return ""
 
@@ -90,13 +93,23 @@ def lead(program: Program, rival: Program | None, token: str | None, kinds: Kind
 def _contrast(program: Program, rival: Program, kinds: Kinds) -> str | None:
     if len(program.actions) != len(rival.actions):
         return None
-    ours, theirs = next(((a, b) for a, b in zip(program.actions, rival.actions, strict=True) if a != b), (None, None))
+    ours, theirs = next(
+        ((a, b) for a, b in zip(program.actions, rival.actions, strict=True) if a != b),
+        (None, None),
+    )
     if not ours or not theirs:
         return None
     if ours.verb != theirs.verb:
-        names = [say(Program((replace(a, args=(Thing("it"), *a.args[1:])),)), kinds) for a in (ours, theirs)]
+        names = [
+            say(Program((replace(a, args=(Thing("it"), *a.args[1:])),)), kinds)
+            for a in (ours, theirs)
+        ]
         return f"{names[0]}, not {names[1]}" if ours.args[:1] == theirs.args[:1] else None
-    differing = [(r, a, b) for r, a, b in zip(ROLES[ours.verb], ours.args, theirs.args, strict=True) if a != b]
+    differing = [
+        (r, a, b)
+        for r, a, b in zip(ROLES[ours.verb], ours.args, theirs.args, strict=True)
+        if a != b
+    ]
     if len(differing) > 1:
         return None
     role, first, second = differing[0]
@@ -104,7 +117,11 @@ def _contrast(program: Program, rival: Program, kinds: Kinds) -> str | None:
 
 
 def _argument(verb: Verb, role: Role, thing: Thing, kinds: Kinds) -> str:
-    where = f"{preposition(thing, kinds)} " if role is Role.PLACE and verb in (Verb.PUT, Verb.POUR) else ""
+    where = (
+        f"{preposition(thing, kinds)} "
+        if role is Role.PLACE and verb in (Verb.PUT, Verb.POUR)
+        else ""
+    )
     return where + noun_phrase(thing, kinds)
 
 

@@ -32,7 +32,11 @@ def say_step(step: Step, world: World) -> str:  # noqa: C901, PLR0911 - one case
             return f"grasp {name(step.item)}"
         case Release():
             if step.place in (FLOOR, OPERATOR):
-                return f"set {name(step.item)} down" if step.place == FLOOR else f"hand over {name(step.item)}"
+                return (
+                    f"set {name(step.item)} down"
+                    if step.place == FLOOR
+                    else f"hand over {name(step.item)}"
+                )
             return f"put {name(step.item)} {world.kind(world[step.place]).preposition} {name(step.place)}"
         case Drop() | Cut():
             return f"{step.step} {name(step.item)}"

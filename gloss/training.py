@@ -22,7 +22,10 @@ Pair = tuple[list[str], list[str]]
 
 
 def train_gloss(
-    sentences: Iterable[tuple[Program, str]], out: Path, seed: int, report: Callable[[int, int], None]
+    sentences: Iterable[tuple[Program, str]],
+    out: Path,
+    seed: int,
+    report: Callable[[int, int], None],
 ) -> None:
     torch.manual_seed(seed)
     pairs, vocabulary = _prepared(sentences)
@@ -45,7 +48,10 @@ def train_gloss(
         report(number + 1, len(batches))
     out.mkdir(parents=True, exist_ok=True)
     (out / "vocabulary.json").write_text(vocabulary.model_dump_json() + "\n", "utf-8")
-    save_file({name: tensor.half() for name, tensor in network.state_dict().items()}, out / "weights.safetensors")
+    save_file(
+        {name: tensor.half() for name, tensor in network.state_dict().items()},
+        out / "weights.safetensors",
+    )
 
 
 def _prepared(sentences: Iterable[tuple[Program, str]]) -> tuple[list[Pair], Vocabulary]:
@@ -66,5 +72,7 @@ def _batches(pairs: list[Pair], rng: Random) -> list[list[Pair]]:
     by_length = defaultdict(list)
     for pair in rng.sample(pairs, len(pairs)):
         by_length[len(pair[0])].append(pair)
-    batches = [rows[at : at + _BATCH] for rows in by_length.values() for at in range(0, len(rows), _BATCH)]
+    batches = [
+        rows[at : at + _BATCH] for rows in by_length.values() for at in range(0, len(rows), _BATCH)
+    ]
     return rng.sample(batches, len(batches))

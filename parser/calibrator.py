@@ -89,6 +89,10 @@ def fit_calibrator(found: Sequence[Mapping[str, float]], right: Sequence[bool]) 
     if len(set(right)) < 2:
         return Calibrator()
     columns = DictVectorizer(sparse=False)
-    model = LogisticRegression(fit_intercept=False, max_iter=2000).fit(columns.fit_transform(found), right)
+    model = LogisticRegression(fit_intercept=False, max_iter=2000).fit(
+        columns.fit_transform(found), right
+    )
     names = columns.get_feature_names_out()
-    return Calibrator(weights={str(n): round(float(w), 5) for n, w in zip(names, model.coef_[0], strict=True)})
+    return Calibrator(
+        weights={str(n): round(float(w), 5) for n, w in zip(names, model.coef_[0], strict=True)}
+    )

@@ -34,7 +34,9 @@ def signals(text: str, state: State) -> bool:
 def _noun_phrase(text: str, mention: Mention) -> str:
     """The words around a mention that describe it: "the hot slice of ", plus "slice" after."""
     start = rf"\b(?:(?:the|that|this|those|these|my|your|an?) )?{_MODIFIERS}"
-    before = re.search(rf"{start}(?:{_PIECE} of (?:the )?{_MODIFIERS})?$", text[: mention.start].lower())
+    before = re.search(
+        rf"{start}(?:{_PIECE} of (?:the )?{_MODIFIERS})?$", text[: mention.start].lower()
+    )
     after = re.match(rf" {_PIECE}\b", text[mention.end :].lower())
     return (before.group() if before else "") + (after.group() if after else "")
 
@@ -47,12 +49,16 @@ def color_of(text: str, mention: Mention) -> str | None:
 
 def states_of(text: str, mention: Mention) -> frozenset[State]:
     phrase = _noun_phrase(text, mention)
-    states = {s for s, words in ADJECTIVES.items() if re.search(rf"\b({'|'.join(words)})\b", phrase)}
+    states = {
+        s for s, words in ADJECTIVES.items() if re.search(rf"\b({'|'.join(words)})\b", phrase)
+    }
     return frozenset(states | {State.SLICED} if re.search(_PIECE, phrase) else states)
 
 
 def is_definite(text: str, mention: Mention) -> bool:
-    return re.match(r"(the|that|this|those|these|my|your) ", _noun_phrase(text, mention)) is not None
+    return (
+        re.match(r"(the|that|this|those|these|my|your) ", _noun_phrase(text, mention)) is not None
+    )
 
 
 def presupposed(text: str, mentions: tuple[Mention, ...]) -> set[tuple[str, State]]:

@@ -11,7 +11,17 @@ from random import Random
 
 import torch
 
-from parser.grammar import END, KIND, MAX_TOKENS, OWN_SLOTS, START, STRUCTURE, Stack, advance, expansions
+from parser.grammar import (
+    END,
+    KIND,
+    MAX_TOKENS,
+    OWN_SLOTS,
+    START,
+    STRUCTURE,
+    Stack,
+    advance,
+    expansions,
+)
 from parser.grounding import Grounding
 from parser.network import Memory, Network
 from robot_sim.program import MAX_ACTIONS, ROLES, Verb
@@ -41,7 +51,9 @@ class Hypothesis:
 class Decoder:
     """Decodes one sentence. `index` gives the network's output column for each token and kind."""
 
-    def __init__(self, network: Network, memory: Memory, index: Mapping[str, int], grounding: Grounding) -> None:
+    def __init__(
+        self, network: Network, memory: Memory, index: Mapping[str, int], grounding: Grounding
+    ) -> None:
         self._network, self.memory = network, memory
         self._index, self._grounding = index, grounding
 
@@ -63,8 +75,14 @@ class Decoder:
         rng, live, whole = Random(seed), [Hypothesis()] * _SAMPLES, list[Hypothesis]()
         while live and len(live[0].tokens) < MAX_TOKENS:
             distinct = list(dict.fromkeys(live))
-            nuclei = {h: _nucleus(self._children(h, row)) for h, row in zip(distinct, self._probabilities(distinct), strict=True)}
-            drawn = [rng.choices(nuclei[h], [c.confidences[-1] + 1e-12 for c in nuclei[h]])[0] for h in live]
+            nuclei = {
+                h: _nucleus(self._children(h, row))
+                for h, row in zip(distinct, self._probabilities(distinct), strict=True)
+            }
+            drawn = [
+                rng.choices(nuclei[h], [c.confidences[-1] + 1e-12 for c in nuclei[h]])[0]
+                for h in live
+            ]
             whole += [h for h in drawn if not h.stack]
             live = [h for h in drawn if h.stack]
         return sorted(dict.fromkeys(whole), key=lambda h: -h.probability)
@@ -75,7 +93,9 @@ class Decoder:
         tokens = self._choices(hypothesis)
         if KIND in expansions(hypothesis.stack[0]):
             tokens |= self._index.keys() - {*STRUCTURE, *OWN_SLOTS}
-        return sorted(((str(t), row[self._index[t]]) for t in tokens), key=lambda scored: -scored[1])
+        return sorted(
+            ((str(t), row[self._index[t]]) for t in tokens), key=lambda scored: -scored[1]
+        )
 
     def _probabilities(self, hypotheses: Sequence[Hypothesis]) -> list[list[float]]:
         prefixes = torch.tensor([[0, *(self._index[t] for t in h.tokens)] for h in hypotheses])
@@ -88,7 +108,10 @@ class Decoder:
 
     def _children(self, hypothesis: Hypothesis, row: list[float]) -> list[Hypothesis]:
         scored = sorted(((row[self._index[t]], t) for t in self._choices(hypothesis)), reverse=True)
-        return [hypothesis.extended(t, confidence) for confidence, t in scored[: BEAMS if hypothesis.tokens else None]]
+        return [
+            hypothesis.extended(t, confidence)
+            for confidence, t in scored[: BEAMS if hypothesis.tokens else None]
+        ]
 
     def _choices(self, hypothesis: Hypothesis) -> set[str]:
         stack, verbs = hypothesis.stack, [t for t in hypothesis.tokens if t in _VERBS]
@@ -99,7 +122,9 @@ class Decoder:
             return choices
         verb = verbs[-1] if verbs else ""
         second = bool(verb) and len(ROLES[Verb(verb)]) == 2 and len(stack) == 2
-        return (choices - {KIND}) | (self._grounding.allowed(verb, int(second)) & self._index.keys())
+        return (choices - {KIND}) | (
+            self._grounding.allowed(verb, int(second)) & self._index.keys()
+        )
 
 
 def _best(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:

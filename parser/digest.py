@@ -22,7 +22,10 @@ _LOSS_RULES = ("canonical", "effects", "planner", "plain_world", "referents", "s
 
 def model_digest(folder: Path) -> str:
     digest = hashlib.sha256(_rules_digest())
-    for path in (*(folder / name for name in _MODEL_FILES), *(assets.ROOT / n for n in _VOCABULARY)):
+    for path in (
+        *(folder / name for name in _MODEL_FILES),
+        *(assets.ROOT / n for n in _VOCABULARY),
+    ):
         try:
             content = path.read_bytes()
         except OSError as error:
@@ -36,7 +39,9 @@ def model_digest(folder: Path) -> str:
 def _rules_digest() -> bytes:
     sources = [Path(__file__).with_name(f"{name}.py") for name in _DECODING]
     sources += [Path(robot_sim.__file__).with_name(f"{name}.py") for name in _LOSS_RULES]
-    return hashlib.sha256("".join(code_of(path.read_text("utf-8")) for path in sources).encode()).digest()
+    return hashlib.sha256(
+        "".join(code_of(path.read_text("utf-8")) for path in sources).encode()
+    ).digest()
 
 
 def code_of(source: str) -> str:
@@ -49,7 +54,11 @@ def _outline(node: object) -> str:
         case ast.Expr(value=ast.Constant(value=str())):
             return ""
         case ast.AST():
-            parts = (f"{name}={text}" for name, value in ast.iter_fields(node) if (text := _outline(value)))
+            parts = (
+                f"{name}={text}"
+                for name, value in ast.iter_fields(node)
+                if (text := _outline(value))
+            )
             return f"{type(node).__name__}({','.join(parts)})"
         case list():
             return ";".join(filter(None, map(_outline, node)))

@@ -17,7 +17,9 @@ class Grounding:
         if context.holding and not any(kinds[key].portable for key in opening):
             self._said.add(context.holding)  # "put the slice down"
         # "Next to the toaster" leaves the surface to be guessed, but an absent one is not replaced.
-        absent = any(m.named and not m.kinds & room and not kinds[min(m.named)].portable for m in mentions)
+        absent = any(
+            m.named and not m.kinds & room and not kinds[min(m.named)].portable for m in mentions
+        )
         surfaces = {key for key in room if Trait.SURFACE in kinds[key] and not kinds[key].portable}
         self._surfaces = set() if absent else surfaces
 

@@ -70,9 +70,13 @@ class Lexicon:
             return self._slips[word]
         if len(word) < 4 or word in self._dictionary:
             return word
-        close = process.extract(word, spellings, scorer=OSA.distance, score_cutoff=len(word) // 8 + 1, limit=None)
+        close = process.extract(
+            word, spellings, scorer=OSA.distance, score_cutoff=len(word) // 8 + 1, limit=None
+        )
         # People rarely miss the first letter: "toffee" is no typo of "coffee".
-        likely = [(d, name) for name, d, _ in close if name[0] == word[0] or sorted(name) == sorted(word)]
+        likely = [
+            (d, name) for name, d, _ in close if name[0] == word[0] or sorted(name) == sorted(word)
+        ]
         return min(likely, default=(0, word))[1]
 
 

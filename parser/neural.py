@@ -43,7 +43,11 @@ class NeuralParser:
         raw = self.parse_uncalibrated(text, context)
         best, *others = raw.candidates
         if context.sampling:  # the best reading and its confidence stay those that were certified
-            others = [c for c in self._read(text, context, Decoder.sample).candidates if c.meaning != best.meaning]
+            others = [
+                c
+                for c in self._read(text, context, Decoder.sample).candidates
+                if c.meaning != best.meaning
+            ]
         confidence = self._calibrator.confidence(evidence(text, context, raw))
         # The others share the calibrated doubt in proportion, and never overtake the best.
         scale = (1 - confidence) / max(1 - best.confidence, sum(c.confidence for c in others), 1e-9)
@@ -64,7 +68,9 @@ class NeuralParser:
     def parse_uncalibrated(self, text: str, context: Context) -> Parse:
         return self._read(text, context, lambda decoder, _: decoder.search())
 
-    def _read(self, text: str, context: Context, search: Callable[[Decoder, str], list[Hypothesis]]) -> Parse:
+    def _read(
+        self, text: str, context: Context, search: Callable[[Decoder, str], list[Hypothesis]]
+    ) -> Parse:
         features = self._featuriser(text, context)
         if len(features.pieces) > _MOST_PIECES:  # cutting it short could drop a "not"
             return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),))
@@ -73,7 +79,9 @@ class NeuralParser:
         for hypothesis in search(decoder, text):
             meaning = _meaning(hypothesis, context)
             if meaning == NoProgram(Reason.UNKNOWN_THING):
-                meaning = NoProgram(Reason.UNKNOWN_THING, _unknown_word(text, features, decoder.memory))
+                meaning = NoProgram(
+                    Reason.UNKNOWN_THING, _unknown_word(text, features, decoder.memory)
+                )
             scored = tuple(zip(map(str, hypothesis.tokens), hypothesis.confidences, strict=True))
             twin = merged.get(meaning, Candidate(meaning, 0.0, scored))
             merged[meaning] = replace(twin, confidence=twin.confidence + hypothesis.probability)

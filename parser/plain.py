@@ -8,7 +8,9 @@ from robot_sim.program import Action, Program, Thing
 
 def plain_program(program: Program, holding: str | None = None) -> Program:
     """Without colours and sources, which tell nothing apart there. `it` is what the robot holds."""
-    actions = (Action(a.verb, tuple(_plain(arg, holding) for arg in a.args)) for a in program.actions)
+    actions = (
+        Action(a.verb, tuple(_plain(arg, holding) for arg in a.args)) for a in program.actions
+    )
     return canonical(Program(tuple(actions)))
 
 

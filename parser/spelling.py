@@ -15,11 +15,18 @@ class Speller:
 
     def respell(self, word: str) -> str:
         word = word.lower()
-        if len(word) < 3 or not word.isalpha() or word in self._dictionary or word.removesuffix("s") in self._dictionary:
+        if (
+            len(word) < 3
+            or not word.isalpha()
+            or word in self._dictionary
+            or word.removesuffix("s") in self._dictionary
+        ):
             return word
         close = [
             (sorted(other) != sorted(word), rank)  # swapped letters are the likeliest slip
-            for other, _, rank in process.extract(word, self._common, scorer=OSA.distance, score_cutoff=1, limit=None)
+            for other, _, rank in process.extract(
+                word, self._common, scorer=OSA.distance, score_cutoff=1, limit=None
+            )
             if (len(word) > 3 and other[0] == word[0]) or sorted(other) == sorted(word)
         ]
         return self._common[min(close)[1]] if close else word

@@ -32,7 +32,9 @@ def save_model(folder: Path, network: Network, featuriser: Featuriser) -> None:
         else:
             tensors[name] = tensor.contiguous()
     folder.mkdir(parents=True, exist_ok=True)
-    description = _Description(shape=network.shape, tokens=featuriser.tokens, words=featuriser.words)
+    description = _Description(
+        shape=network.shape, tokens=featuriser.tokens, words=featuriser.words
+    )
     (folder / "model.json").write_text(description.model_dump_json() + "\n", "utf-8")
     featuriser.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     save_file(tensors, folder / "weights.safetensors")

@@ -47,7 +47,11 @@ class TimedBody:
 
     @property
     def progress(self) -> float:
-        return min((self._clock() - self._began) * self.speed / seconds_for(self.step), 1.0) if self.step else 1.0
+        return (
+            min((self._clock() - self._began) * self.speed / seconds_for(self.step), 1.0)
+            if self.step
+            else 1.0
+        )
 
     def begin(self, step: Step, world: World) -> None:  # noqa: ARG002 - a physical body needs it
         self.step, self._began = step, self._clock()

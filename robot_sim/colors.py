@@ -7,7 +7,13 @@ SHADES = {
     "purple": "#9370c9", "pink": "#ef9ab8", "brown": "#b98552", "black": "#555c66", "white": "#f4f5f7",
     "grey": "#a2a9b3", "silver": "#c8ced6", "gold": "#d9ac3a",
 }  # fmt: skip
-_LIQUIDS = {"coffee": "#5b3a22", "tea": "#b5722b", "wine": "#8a1f3d", "milk": "#fbf8ee", "mixture": "#7a7045"}
+_LIQUIDS = {
+    "coffee": "#5b3a22",
+    "tea": "#b5722b",
+    "wine": "#8a1f3d",
+    "milk": "#fbf8ee",
+    "mixture": "#7a7045",
+}
 
 
 def shade_of(item: Item) -> str:
@@ -15,7 +21,10 @@ def shade_of(item: Item) -> str:
     shade = SHADES[item.color]
     if not item.cooked:
         return shade
-    browned = (round(0.45 * own + 0.55 * brown) for own, brown in zip(bytes.fromhex(shade[1:]), (110, 62, 24), strict=True))
+    browned = (
+        round(0.45 * own + 0.55 * brown)
+        for own, brown in zip(bytes.fromhex(shade[1:]), (110, 62, 24), strict=True)
+    )
     return f"#{bytes(browned).hex()}"
 
 

@@ -125,7 +125,11 @@ class _Change:
 
     def _wet(self, items: list[Item]) -> None:
         for item in items:
-            if self.world.kind(item).traits & _SOAKABLE and not item.soaked and not self.world.is_discarded(item):
+            if (
+                self.world.kind(item).traits & _SOAKABLE
+                and not item.soaked
+                and not self.world.is_discarded(item)
+            ):
                 self._lose(LossKind.SOAKED, item)
                 self._set(item.id, soaked=True)
 
@@ -143,7 +147,9 @@ class _Change:
 
     def _lose_liquid(self, kind: LossKind, item: Item, *, mixed: bool = False) -> None:
         if item.liquid:
-            self.losses.append(Loss(kind, item.id, item.kind, item.liquid, liquid=True, mixed=mixed))
+            self.losses.append(
+                Loss(kind, item.id, item.kind, item.liquid, liquid=True, mixed=mixed)
+            )
 
     def _set(self, key: str, **changes: Any) -> None:
         item = self.world[key]

@@ -22,10 +22,14 @@ class Rect:
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        return tuple((x, y) for x in (self.x, self.x + self.width) for y in (self.y, self.y + self.depth))
+        return tuple(
+            (x, y) for x in (self.x, self.x + self.width) for y in (self.y, self.y + self.depth)
+        )
 
     def grown(self, margin: float) -> "Rect":
-        return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.depth + 2 * margin)
+        return Rect(
+            self.x - margin, self.y - margin, self.width + 2 * margin, self.depth + 2 * margin
+        )
 
     def contains(self, point: Point) -> bool:
         return self.x < point[0] < self.x + self.width and self.y < point[1] < self.y + self.depth
@@ -37,7 +41,10 @@ class Rect:
 
     def crossed_by(self, start: Point, end: Point) -> bool:
         enter, leave = 0.0, 1.0
-        for a, b, low, size in ((start[0], end[0], self.x, self.width), (start[1], end[1], self.y, self.depth)):
+        for a, b, low, size in (
+            (start[0], end[0], self.x, self.width),
+            (start[1], end[1], self.y, self.depth),
+        ):
             if a != b:
                 first, last = sorted(((low - a) / (b - a), (low + size - a) / (b - a)))
                 enter, leave = max(enter, first), min(leave, last)

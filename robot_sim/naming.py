@@ -29,7 +29,12 @@ def the(world: World, item: Item) -> str:
 
 
 def conditions(item: Item) -> list[str]:
-    flags = {"broken": item.broken, "soaked": item.soaked, "cooked": item.cooked, "clean": item.clean}
+    flags = {
+        "broken": item.broken,
+        "soaked": item.soaked,
+        "cooked": item.cooked,
+        "clean": item.clean,
+    }
     words = [word for word, true in flags.items() if true]
     return [item.warmth, *words] if item.warmth else words
 

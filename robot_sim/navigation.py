@@ -28,7 +28,12 @@ class Floor:
 def stand(floor: Floor, rect: Rect) -> Point | None:
     """The free spot in front of `rect`: on the side that is nearest to the middle of the room."""
     (x, y), around = rect.centre, rect.grown(_CLEARANCE)
-    sides = ((x, around.y + around.depth), (x, around.y), (around.x, y), (around.x + around.width, y))
+    sides = (
+        (x, around.y + around.depth),
+        (x, around.y),
+        (around.x, y),
+        (around.x + around.width, y),
+    )
     # The long sides come first: nobody works at the end of a counter.
     for spots in (sides[:2], sides[2:]) if rect.width >= rect.depth else (sides[2:], sides[:2]):
         if free := [_rounded(spot) for spot in spots if floor.is_free(spot)]:

@@ -28,7 +28,9 @@ def _empty_handed(kinds: frozenset[str]) -> World:
     for number, key in enumerate(keys):
         kind = room.kinds[key]
         if kind.portable:
-            items += [Item(f"{key}#{n + 1}", key, kind.entry.color, at=_MIDDLE) for n in range(SEVERAL)]
+            items += [
+                Item(f"{key}#{n + 1}", key, kind.entry.color, at=_MIDDLE) for n in range(SEVERAL)
+            ]
         else:
             items.append(Item(key, key, kind.entry.color, rect=Rect(number, 0, 1, 1)))
     return World(room, _MIDDLE, {item.id: item for item in items})
@@ -38,7 +40,9 @@ def _held(thing: Thing, place: str, room: Room) -> list[Item]:
     if thing.head not in room.kinds:
         return []
     key, states = f"{place}/{thing.head}".lstrip("@"), thing.states
-    item = Item(key, thing.head, room.kinds[thing.head].entry.color, place, clean=State.CLEAN in states)
+    item = Item(
+        key, thing.head, room.kinds[thing.head].entry.color, place, clean=State.CLEAN in states
+    )
     if State.HOT in states:
         item = replace(item, warmth="hot", cooked=True)
     if State.COLD in states:
@@ -50,9 +54,19 @@ def _held(thing: Thing, place: str, room: Room) -> list[Item]:
 
 def holding_in(world: World, thing: Thing) -> World:
     """`world` with such a thing in the robot's hand, in place of one that it had elsewhere."""
-    own = next((i for i in world if i.kind == thing.head and not i.rect and thing.color in (None, i.color)), None)
+    own = next(
+        (
+            i
+            for i in world
+            if i.kind == thing.head and not i.rect and thing.color in (None, i.color)
+        ),
+        None,
+    )
     items = _held(thing, HAND, world.room)
     if own and items:
         held = replace(items[0], id=own.id, color=own.color, liquid=own.liquid)
-        items = [held, *(replace(i, place=own.id) if i.place == items[0].id else i for i in items[1:])]
+        items = [
+            held,
+            *(replace(i, place=own.id) if i.place == items[0].id else i for i in items[1:]),
+        ]
     return world.changed(items)

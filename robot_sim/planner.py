@@ -43,7 +43,14 @@ class _Planner:
             raise ImpossibleError(self._nothing_to_do())
         side_effects = [x for x in run.losses if (x.kind, x.item, x.liquid) not in self._asked_for]
         things, places = (tuple(dict.fromkeys(keys)) for keys in (self._things, self._places))
-        return Plan(tuple(run.steps), tuple(run.losses), tuple(side_effects), things, places, tuple(self._made))
+        return Plan(
+            tuple(run.steps),
+            tuple(run.losses),
+            tuple(side_effects),
+            things,
+            places,
+            tuple(self._made),
+        )
 
     def act(self, action: Action) -> None:  # noqa: C901, PLR0912 - one case for each verb
         run, verb, args = self._run, action.verb, action.args
@@ -70,7 +77,9 @@ class _Planner:
                 run.door(key, open_=opening)
             case Verb.SWITCH_ON | Verb.SWITCH_OFF:
                 on = verb is Verb.SWITCH_ON
-                run.switch(self._place(args[0], Trait.DEVICE, done=lambda item: item.on == on), on=on)
+                run.switch(
+                    self._place(args[0], Trait.DEVICE, done=lambda item: item.on == on), on=on
+                )
             case Verb.EXAMINE:
                 lamp = self._place(args[1], Trait.LAMP)
                 for key in self._each(args[0], one_slice=True):
@@ -103,7 +112,9 @@ class _Planner:
                 self._run.fetch(key)
 
     def _pour(self, thing: Thing, place: str) -> None:
-        for key in self._each(thing, done=lambda i: not i.liquid and not self._world.contents(i.id)):
+        for key in self._each(
+            thing, done=lambda i: not i.liquid and not self._world.contents(i.id)
+        ):
             if self._world[key].liquid:
                 self._asked_for.add((LossKind.SPILLED, key, True))
                 self._run.pour(key, place)
@@ -111,9 +122,13 @@ class _Planner:
                 for item in contents:
                     self._run.move(item.id, place)
             else:
-                raise ImpossibleError(f"There is nothing in {the(self._world, self._world[key])} to pour.")
+                raise ImpossibleError(
+                    f"There is nothing in {the(self._world, self._world[key])} to pour."
+                )
 
-    def _each(self, thing: Thing, *, done: Done = lambda _: False, one_slice: bool = False) -> Iterator[str]:
+    def _each(
+        self, thing: Thing, *, done: Done = lambda _: False, one_slice: bool = False
+    ) -> Iterator[str]:
         """Chooses the items one by one and meets their goals. It passes over those that are `done`."""
         pins, thing = self._bound(thing)
         pool = selection.candidates(self._world, thing)
@@ -124,7 +139,11 @@ class _Planner:
         taken: list[str] = []
         while thing.every or number < thing.count:
             # A slice cut on the way is one more to choose from, unless the whole was what was wanted.
-            left = [i for i in self._world if {i.id, i.slice_of} & keys and not {i.id, i.slice_of} & {*taken}]
+            left = [
+                i
+                for i in self._world
+                if {i.id, i.slice_of} & keys and not {i.id, i.slice_of} & {*taken}
+            ]
             if not left:
                 break
             wanted = len(left) if thing.every else thing.count - number
@@ -145,7 +164,9 @@ class _Planner:
             raise ImpossibleError(f"I can't pick up {the(world, items[0])}: it is fixed in place.")
         fewest = min(selection.unmet(world, item, thing) for item in items)
         items = [item for item in items if selection.unmet(world, item, thing) == fewest]
-        return selection.choose(world, selection.preferring(items, lambda item: not done(item)), wanted)
+        return selection.choose(
+            world, selection.preferring(items, lambda item: not done(item)), wanted
+        )
 
     def _pieces(self, item: Item) -> list[str]:
         """ "The tomato", once it is sliced, is all its slices that lie together."""
@@ -160,7 +181,9 @@ class _Planner:
         if not items:
             raise ImpossibleError(f"I can't tell what “{thing.head}” means here. Name the thing.")
         if thing.head == "other":
-            items = [item for item in self._world if item.kind == items[0].kind and item not in items]
+            items = [
+                item for item in self._world if item.kind == items[0].kind and item not in items
+            ]
             if not items:
                 raise ImpossibleError("There is no other one here.")
         every = thing.head != "other" and thing.count == 1
@@ -202,13 +225,19 @@ class _Planner:
         return key
 
     def _place(
-        self, place: Thing, needs: Trait | None = None, done: Done = lambda _: False, avoiding: Thing | None = None
+        self,
+        place: Thing,
+        needs: Trait | None = None,
+        done: Done = lambda _: False,
+        avoiding: Thing | None = None,
     ) -> str:
         world = self._world
         if place.head in PRONOUNS:
             earlier = [key for key in (*self._last, *self._places) if key in world.items]
             if not earlier:
-                raise ImpossibleError(f"I can't tell what “{place.head}” means here. Name the place.")
+                raise ImpossibleError(
+                    f"I can't tell what “{place.head}” means here. Name the place."
+                )
             items = [world[earlier[-1]]]
         else:
             items = selection.pinned(selection.candidates(world, place), self._pins)
@@ -234,4 +263,6 @@ class _Planner:
 def _lacking(world: World, item: Item, trait: Trait) -> str:
     verb = {Trait.DOOR: "open or close", Trait.DEVICE: "switch", Trait.LAMP: "see by"}[trait]
     others = list(dict.fromkeys(the(world, other) for other in world.having(trait)))[:4]
-    return f"I can't {verb} {the(world, item)}." + (f" Try {listed(others, 'or')}." if others else "")
+    return f"I can't {verb} {the(world, item)}." + (
+        f" Try {listed(others, 'or')}." if others else ""
+    )

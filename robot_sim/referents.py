@@ -3,9 +3,19 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from robot_sim.plan import ImpossibleError, Pins
-from robot_sim.program import MAX_ACTIONS, PRONOUNS, ROLES, Action, Program, Role, State, Thing, Verb
 from robot_sim.kinds import Trait
+from robot_sim.plan import ImpossibleError, Pins
+from robot_sim.program import (
+    MAX_ACTIONS,
+    PRONOUNS,
+    ROLES,
+    Action,
+    Program,
+    Role,
+    State,
+    Thing,
+    Verb,
+)
 from robot_sim.world import Item, World
 
 _NEEDS = {
@@ -85,7 +95,11 @@ class _Resolver:
 
     def _other(self, thing: Thing, items: list[Item]) -> Thing:
         world = self._world
-        others = [i for i in world if i.kind == items[-1].kind and i not in items and not world.is_discarded(i)]
+        others = [
+            i
+            for i in world
+            if i.kind == items[-1].kind and i not in items and not world.is_discarded(i)
+        ]
         if not others and not thing.color:
             raise ImpossibleError(f"There is no other {world.kind(items[-1]).one} here.")
         self.pins.append(frozenset(item.id for item in others))
@@ -109,7 +123,9 @@ class _Resolver:
             return place
         world = self._world
         earlier = self._present((*self._focus.things, *self._focus.places))
-        fitting = [i for i in earlier if (needs in world.kind(i) if needs else world.kind(i).holds_things)]
+        fitting = [
+            i for i in earlier if (needs in world.kind(i) if needs else world.kind(i).holds_things)
+        ]
         if not earlier:
             raise _unclear(place)
         item = (fitting or earlier)[-1]

@@ -65,8 +65,13 @@ class Scene(_Table):
         seen: Counter[str] = Counter()
         result = []
         for entry in (*self.fixtures, *self.things):
-            base, count = entry.id or entry.kind, entry.count if isinstance(entry, ThingEntry) else 1
-            result.append([f"{base}#{n + 1}" if n else base for n in range(seen[base], seen[base] + count)])
+            base, count = (
+                entry.id or entry.kind,
+                entry.count if isinstance(entry, ThingEntry) else 1,
+            )
+            result.append(
+                [f"{base}#{n + 1}" if n else base for n in range(seen[base], seen[base] + count)]
+            )
             seen[base] += count
         return result
 
@@ -81,7 +86,9 @@ def scene_path(name: str) -> Path:
     if key in shipped_scenes():
         return _FOLDER / f"{key}.toml"
     if not Path(name).exists():
-        raise InputError(f"no scene {name!r}; give a TOML file or one of {', '.join(shipped_scenes())}")
+        raise InputError(
+            f"no scene {name!r}; give a TOML file or one of {', '.join(shipped_scenes())}"
+        )
     return Path(name)
 
 

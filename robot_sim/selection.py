@@ -27,7 +27,9 @@ def is_so(world: World, item: Item, thing: Thing) -> bool:
 
 def unmet(world: World, item: Item, thing: Thing) -> int:
     inside = thing.containing
-    filled = not inside or sum(is_so(world, c, inside) for c in world.contents(item.id)) >= inside.count
+    filled = (
+        not inside or sum(is_so(world, c, inside) for c in world.contents(item.id)) >= inside.count
+    )
     return len(thing.states - item.states) + (not filled)
 
 

@@ -35,7 +35,9 @@ class DryRun:
         self.losses += losses
 
     def nearest(self, items: Iterable[Item]) -> Item | None:
-        return min(items, key=lambda i: math.dist(self.world.position(i), self.world.robot), default=None)
+        return min(
+            items, key=lambda i: math.dist(self.world.position(i), self.world.robot), default=None
+        )
 
     def drive(self, goal: Point | None, to: str | None = None) -> None:
         if goal == self.world.robot:
@@ -85,7 +87,11 @@ class DryRun:
         """Onto the nearest surface where nothing happens to it."""
         self.fetch(key)
         world = self.world
-        surfaces = (i for i in world.having(Trait.SURFACE) if i.rect and not world.kind(i).traits & _NO_WORKTOP)
+        surfaces = (
+            i
+            for i in world.having(Trait.SURFACE)
+            if i.rect and not world.kind(i).traits & _NO_WORKTOP
+        )
         surface = self.nearest(surfaces)
         self.move(key, surface.id if surface else FLOOR)
 
@@ -109,7 +115,9 @@ class DryRun:
     def cut(self, key: str) -> None:
         world, item = self.world, self.world[key]
         if Trait.SLICEABLE not in world.kind(item) or item.broken:
-            raise ImpossibleError(f"I can't slice {the(world, item)}.{self._instead('slice', Trait.SLICEABLE)}")
+            raise ImpossibleError(
+                f"I can't slice {the(world, item)}.{self._instead('slice', Trait.SLICEABLE)}"
+            )
         blade = self.nearest(i for i in world.having(Trait.BLADE) if not i.broken)
         if blade is None:
             raise ImpossibleError("There is nothing here to cut with.")
@@ -176,7 +184,9 @@ class DryRun:
         world, kind = self.world, self.world.kind(holder)
         name, where = the(world, item), f"{kind.preposition} {the(world, holder)}"
         if not kind.holds_things or holder.broken:
-            raise ImpossibleError(f"I can't put anything {where}.{self._instead('put it on', Trait.SURFACE)}")
+            raise ImpossibleError(
+                f"I can't put anything {where}.{self._instead('put it on', Trait.SURFACE)}"
+            )
         if item == holder or item in world.holders(holder):
             raise ImpossibleError(f"I can't put {name} inside itself.")
         if kind.portable and world.kind(item).size > kind.size and not item.slice_of:

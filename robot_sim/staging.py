@@ -60,7 +60,12 @@ def _check_own_kinds(room: Room) -> None:
     owners: dict[str, str] = {}
     taken = {kind.name.lower() for kind in shipped_kinds().values()}
     for key in room.own_kinds:
-        if key in shipped_kinds() or key in RESERVED or key in PRONOUNS or room.kinds[key].name.lower() in taken:
+        if (
+            key in shipped_kinds()
+            or key in RESERVED
+            or key in PRONOUNS
+            or room.kinds[key].name.lower() in taken
+        ):
             raise _FieldError(f"kinds.{key}", "this name is taken; choose another")
         for name in room.kinds[key].names:
             if owners.setdefault(name.lower(), key) != key:
@@ -73,9 +78,14 @@ def _kind(room: Room, entry: FixtureEntry | ThingEntry, field: str) -> Kind:
     if entry.kind in choices:
         return room.kinds[entry.kind]
     if entry.kind in room.kinds:
-        raise _FieldError(f"{field}.kind", f"{entry.kind} belongs under [[{'fixtures' if portable else 'things'}]]")
+        raise _FieldError(
+            f"{field}.kind",
+            f"{entry.kind} belongs under [[{'fixtures' if portable else 'things'}]]",
+        )
     guess = "".join(f" Did you mean {key}?" for key in get_close_matches(entry.kind, choices, 1))
-    problem = f"unknown kind {entry.kind!r}.{guess} Declare it under [kinds], or use {', '.join(choices)}"
+    problem = (
+        f"unknown kind {entry.kind!r}.{guess} Declare it under [kinds], or use {', '.join(choices)}"
+    )
     raise _FieldError(f"{field}.kind", problem)
 
 
@@ -85,7 +95,9 @@ def _item(key: str, entry: FixtureEntry | ThingEntry, kind: Kind, field: str) ->
         if getattr(entry, name, None) and trait not in kind:
             raise _FieldError(f"{field}.{name}", f"{kind.key} lacks the trait '{trait}'")
     if isinstance(entry, FixtureEntry):
-        return Item(key, kind.key, color, rect=Rect(*entry.at, *entry.size), open=entry.open, on=entry.on)
+        return Item(
+            key, kind.key, color, rect=Rect(*entry.at, *entry.size), open=entry.open, on=entry.on
+        )
     return Item(key, kind.key, color, entry.place, liquid=entry.liquid, clean=entry.clean)
 
 
@@ -93,7 +105,9 @@ def _check_place(world: World, item: Item, field: str) -> None:
     holder = world.items.get(item.place)
     if holder is None or not world.kind(holder).holds_things:
         choices = [i.id for i in world if world.kind(i).holds_things and "#" not in i.id]
-        raise _FieldError(field, f"{item.place!r} is no place in this scene; use {', '.join(choices)}")
+        raise _FieldError(
+            field, f"{item.place!r} is no place in this scene; use {', '.join(choices)}"
+        )
     if not holder.rect and world.kind(item).size > world.kind(holder).size:
         raise _FieldError(field, f"{item.kind} is too large for {holder.kind}")
     for _ in range(_DEEPEST):
@@ -108,8 +122,12 @@ def _check_layout(world: World, fields: dict[str, str]) -> None:
     rects["operator"] = world.room.operator_rect
     for field, rect in rects.items():
         if not all(map(floor.bounds.grown(1e-6).contains, rect.corners)):
-            raise _FieldError(field, f"outside the room of {world.room.width:g} by {world.room.depth:g} m")
-        if clash := next((f for f, other in rects.items() if f != field and rect.overlaps(other)), None):
+            raise _FieldError(
+                field, f"outside the room of {world.room.width:g} by {world.room.depth:g} m"
+            )
+        if clash := next(
+            (f for f, other in rects.items() if f != field and rect.overlaps(other)), None
+        ):
             raise _FieldError(field, f"overlaps {clash.removesuffix('.at')}")
     if not floor.is_free(world.robot):
         raise _FieldError("robot", f"needs {navigation.RADIUS} m of free floor all round")

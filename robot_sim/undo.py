@@ -39,7 +39,9 @@ def plan_undo(before: World, after: World, now: World) -> Plan:
     if not run.steps:
         raise ImpossibleError("There is nothing to put back. What was washed stays clean.")
     losses = tuple(run.losses)
-    return Plan(tuple(run.steps), losses, losses, tuple(item.id for item in changed if not item.rect))
+    return Plan(
+        tuple(run.steps), losses, losses, tuple(item.id for item in changed if not item.rect)
+    )
 
 
 def _check_unharmed(item: Item, then: World, now: World) -> None:
@@ -54,11 +56,15 @@ def _check_unharmed(item: Item, then: World, now: World) -> None:
         harm = "emptied or mixed"
     else:
         return
-    raise ImpossibleError(f"A later loss is in the way: the {name_of(then, item)} got {harm} since.")
+    raise ImpossibleError(
+        f"A later loss is in the way: the {name_of(then, item)} got {harm} since."
+    )
 
 
 def _misplaced(world: World, goal: World) -> list[Item]:
-    return [item for item in goal if (world[item.id].place, world[item.id].at) != (item.place, item.at)]
+    return [
+        item for item in goal if (world[item.id].place, world[item.id].at) != (item.place, item.at)
+    ]
 
 
 def _restore_warmth(run: DryRun, goal: World) -> None:
@@ -79,7 +85,9 @@ def _restore_liquids(run: DryRun, goal: World) -> None:
         # Liquids that have swapped vessels need a third.
         moves += [(stray[0], e) for e in empty if not run.world.contents(e.id)]
         if not moves:
-            raise ImpossibleError(f"I need an empty vessel to pour {the(run.world, stray[0])} back.")
+            raise ImpossibleError(
+                f"I need an empty vessel to pour {the(run.world, stray[0])} back."
+            )
         run.pour(moves[0][0].id, moves[0][1].id)
 
 

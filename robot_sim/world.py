@@ -90,7 +90,9 @@ class World:
         return self._contents.get(place, [])
 
     def all_contents(self, place: str) -> list[Item]:
-        return [found for item in self.contents(place) for found in (item, *self.all_contents(item.id))]
+        return [
+            found for item in self.contents(place) for found in (item, *self.all_contents(item.id))
+        ]
 
     def holders(self, item: Item) -> list[Item]:
         """What it is in or on, from the inside out."""
@@ -107,7 +109,10 @@ class World:
         return base.at or (self.room.operator if base.place == OPERATOR else self.robot)
 
     def floor(self) -> Floor:
-        furniture = (*(item.rect for item in self.contents(FLOOR) if item.rect), self.room.operator_rect)
+        furniture = (
+            *(item.rect for item in self.contents(FLOOR) if item.rect),
+            self.room.operator_rect,
+        )
         return Floor(Rect(0, 0, self.room.width, self.room.depth), furniture)
 
     def changed(self, items: Iterable[Item], gone: Iterable[str] = ()) -> "World":

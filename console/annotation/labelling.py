@@ -19,7 +19,9 @@ from robot_sim.world import World
 class Annotation:
     """Each label is on disk once it is saved, and commands that are already in `out` are passed over."""
 
-    def __init__(self, rows: list[Row], out: Path, parser: NeuralParser, scene: World, threshold: float) -> None:
+    def __init__(
+        self, rows: list[Row], out: Path, parser: NeuralParser, scene: World, threshold: float
+    ) -> None:
         self.out, self._parser, self._scene, self._threshold = out, parser, scene, threshold
         done = {_key(row) for row in read_corpus(out)} if out.exists() else set()
         distinct = {_key(row): row for row in rows}
@@ -64,7 +66,9 @@ class Annotation:
         """Raises OSError, and then stays at this command."""
         meaning: Meaning = from_tokens(self.tokens)
         assert not isinstance(meaning, Amendment)
-        row = self.left[0].model_copy(update={"program": canonical(meaning) if isinstance(meaning, Program) else None})
+        row = self.left[0].model_copy(
+            update={"program": canonical(meaning) if isinstance(meaning, Program) else None}
+        )
         with self.out.open("a", encoding="utf-8") as file:
             file.write(line_of(row))
             file.flush()
@@ -88,7 +92,9 @@ class Annotation:
 
     def _options(self, hypothesis: Hypothesis) -> list[tuple[str, float]]:
         options = self._decoder.options(hypothesis) if len(hypothesis.tokens) < MAX_TOKENS else []
-        return [option for option in options if not option[0].startswith("amend_")]  # a corpus has whole programs
+        return [
+            option for option in options if not option[0].startswith("amend_")
+        ]  # a corpus has whole programs
 
 
 def _key(row: Row) -> tuple[object, ...]:

@@ -25,9 +25,15 @@ def read_commands(path: Path) -> list[Row]:
             rows = _rejected(path)
         case _:
             rows = [Row(text=line) for line in read_text(path, MAX_CORPUS_BYTES).split("\n")]
-    rows = [row.model_copy(update={"text": " ".join(row.text.split())}) for row in rows if row.text.strip()]
+    rows = [
+        row.model_copy(update={"text": " ".join(row.text.split())})
+        for row in rows
+        if row.text.strip()
+    ]
     if long := next((row for row in rows if len(row.text) > MAX_COMMAND), None):
-        raise InputError(f"{path}: the command that opens “{long.text[:30]}” is over {MAX_COMMAND} characters")
+        raise InputError(
+            f"{path}: the command that opens “{long.text[:30]}” is over {MAX_COMMAND} characters"
+        )
     if not rows:
         raise InputError(f"{path}: there are no commands to label")
     return rows
@@ -44,17 +50,30 @@ def _column(path: Path) -> list[str]:
             raise InputError(f"{path}: {error}") from error
         for number, cells in enumerate(rows):
             names = [cell.strip().lower() for cell in cells]
-            if (at := next((names.index(name) for name in _HEADINGS if name in names), None)) is not None:
+            if (
+                at := next((names.index(name) for name in _HEADINGS if name in names), None)
+            ) is not None:
                 below = [row for row in rows[number + 1 :] if len(row) > at and row != cells]
                 # With one column, a separator is part of the sentence: "the egg, not the mug".
-                found.append((len(cells), [separator.join(row) if len(cells) == 1 else row[at] for row in below]))
+                found.append(
+                    (
+                        len(cells),
+                        [separator.join(row) if len(cells) == 1 else row[at] for row in below],
+                    )
+                )
                 break
     if not found:
-        raise InputError(f"{path}: no column is headed {' or '.join(_HEADINGS[:4])}; add a heading, or save it as .txt")
+        raise InputError(
+            f"{path}: no column is headed {' or '.join(_HEADINGS[:4])}; add a heading, or save it as .txt"
+        )
     return [cell for cell in max(found, key=lambda table: table[0])[1] if cell.strip(",; \t")]
 
 
 def _rejected(path: Path) -> list[Row]:
     with closing(LogReader(path)) as log:
-        entries = [e for e in read_timeline(log) if is_command(e) and (e.answer == "no" or e.rule == "unfit")]
+        entries = [
+            e
+            for e in read_timeline(log)
+            if is_command(e) and (e.answer == "no" or e.rule == "unfit")
+        ]
         return [unlabelled_row(log, entry) for entry in entries]

@@ -53,9 +53,14 @@ def train(
     corpora: CorpusArgument = None,
     out: OutOption = Path("model"),
     base: Annotated[
-        Path | None, typer.Option("--from", metavar="DIR", help="Adapt this model; 'shipped' is the built-in one.")
+        Path | None,
+        typer.Option(
+            "--from", metavar="DIR", help="Adapt this model; 'shipped' is the built-in one."
+        ),
     ] = None,
-    chunks: Annotated[int | None, typer.Option(min=1, help="How long to train, in 1,280 examples.")] = None,
+    chunks: Annotated[
+        int | None, typer.Option(min=1, help="How long to train, in 1,280 examples.")
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
 ) -> None:
     """Train the parser and the neural paraphrase. Run it again to go on after an interruption."""
@@ -77,21 +82,31 @@ def train(
         recipe.train(recipe.Recipe(rows, tune, base, chunks, seed), out, report)
         if not base:
             sentences = gloss_sentences(rows, load_model(out)[1].lexicon, seed)
-            train_gloss(sentences, out / GLOSS_FOLDER, seed, lambda *done: report("Training the paraphrase", *done))
+            train_gloss(
+                sentences,
+                out / GLOSS_FOLDER,
+                seed,
+                lambda *done: report("Training the paraphrase", *done),
+            )
     say(f"The model is in {out}. It asks about every irreversible plan until you run:")
     say(f"  didyoumean calibrate CORPUS --model {out}")
 
 
-def calibrate(  # noqa: PLR0913, PLR0917 - one for each option
+def calibrate(
     corpora: CorpusArgument = None,
-    risk: Annotated[float, typer.Option(help="The most that may be wrong of what runs unasked.")] = 0.02,
+    risk: Annotated[
+        float, typer.Option(help="The most that may be wrong of what runs unasked.")
+    ] = 0.02,
     confidence: Annotated[float, typer.Option(help="How sure the bound must be.")] = 0.95,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where to write the certificate; by default into --model.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Where to write the certificate; by default into --model."
+        ),
     ] = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """Certify the lowest threshold that keeps a risk, on a corpus used for nothing else."""
     if not (0 < risk < 1 and 0 < confidence < 1):
@@ -104,7 +119,10 @@ def calibrate(  # noqa: PLR0913, PLR0917 - one for each option
 
     setup = options.setup_from(scene, model=model)
     rows = [row for row in read_split(corpora, "certify") if row.group != WALK]
-    trials = [try_case(case_of(row, setup.stage.world), setup.parser, OPEN_GATE) for row in track(rows, "Parsing")]
+    trials = [
+        try_case(case_of(row, setup.stage.world), setup.parser, OPEN_GATE)
+        for row in track(rows, "Parsing")
+    ]
     certificate = certify(trials, setup.parser.digest, risk, confidence)
     target = out or (model and model / CERTIFICATE_FILE)
     if target:
@@ -117,7 +135,13 @@ def calibrate(  # noqa: PLR0913, PLR0917 - one for each option
     print_table(f"Irreversible programs at a threshold of {threshold:g}", groups)
     if certificate.threshold is None:
         say("No threshold qualifies, so ask every time: use a threshold of 1.")
-        say(f"It takes at least {fewest_cases(risk, confidence)} irreversible programs that would run unasked.")
+        say(
+            f"It takes at least {fewest_cases(risk, confidence)} irreversible programs that would run unasked."
+        )
     else:
         say(f"Threshold {threshold:g}. {guarantee(certificate, certificate.model, threshold)}")
-    say(f"Wrote {target}." if target else "Nothing was saved. To keep the certificate, give --model DIR or --out FILE.")
+    say(
+        f"Wrote {target}."
+        if target
+        else "Nothing was saved. To keep the certificate, give --model DIR or --out FILE."
+    )

@@ -7,13 +7,26 @@ from typing import Annotated
 import typer
 
 from console import __version__
-from console.cli import adapting, commanding, doctor, evaluating, evaluating_speech, options, reviewing, showing
+from console.cli import (
+    adapting,
+    commanding,
+    doctor,
+    evaluating,
+    evaluating_speech,
+    options,
+    reviewing,
+    showing,
+)
 from console.cli.terminal import say, warn
 from console.log.writer import default_log
 from console.session.journal import LogError
 from robot_sim.files import InputError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 _PANELS = {
     "Operators": (commanding.run, commanding.parse, doctor.doctor),
     "Reviewers": (reviewing.verify, reviewing.replay, reviewing.export, reviewing.report),
@@ -29,7 +42,7 @@ app.add_typer(evaluating.app, name="eval", rich_help_panel="Adapting the parser"
 
 
 @app.callback(invoke_without_command=True)
-def window(  # noqa: PLR0913, PLR0917 - one for each option
+def window(
     context: typer.Context,
     scene: options.SceneOption = None,
     policy: options.PolicyOption = None,
@@ -37,7 +50,7 @@ def window(  # noqa: PLR0913, PLR0917 - one for each option
     log: options.LogOption = None,
     model: options.ModelOption = None,
     operator: options.OperatorOption = None,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,  # noqa: FBT002
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Command a simulated robot that asks before it does what can't be undone. With no command, opens the window."""
     if version:
@@ -45,8 +58,17 @@ def window(  # noqa: PLR0913, PLR0917 - one for each option
         raise typer.Exit
     if context.invoked_subcommand:
         # Ignoring a --threshold that was put first would run with another gate than was asked for.
-        if given := next((name for name, value in context.params.items() if value is not None and name != "version"), None):
-            raise InputError(f"put --{given} after the command: didyoumean {context.invoked_subcommand} --{given} ...")
+        if given := next(
+            (
+                name
+                for name, value in context.params.items()
+                if value is not None and name != "version"
+            ),
+            None,
+        ):
+            raise InputError(
+                f"put --{given} after the command: didyoumean {context.invoked_subcommand} --{given} ..."
+            )
         return
     from console.window.launch import open_console
 

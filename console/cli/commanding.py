@@ -11,13 +11,13 @@ import typer
 
 from console.cli import options
 from console.cli.terminal import print_json, say, warn
+from console.configuration import Setup
 from console.log.writer import LogWriter, default_log
 from console.session.events import Decided, Event, Finished
 from console.session.gate import Decision
 from console.session.policy import Mode
 from console.session.session import Equipment, Session
 from console.session.utterance import Source, Utterance
-from console.configuration import Setup
 from console.speech.clips import ClipReader
 from console.studies.alone import judge_alone
 from console.studies.trials import case_of
@@ -26,15 +26,27 @@ from robot_sim.files import read_text
 from robot_sim.losses import Loss
 
 FileArgument = Annotated[
-    Path | None, typer.Argument(metavar="[FILE]", help="One utterance a line; by default standard input.", show_default=False)
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]",
+        help="One utterance a line; by default standard input.",
+        show_default=False,
+    ),
 ]
 RecogniserOption = Annotated[
-    Path | None, typer.Option("--speech-model", metavar="DIR", help="A Vosk or Whisper model, for lines such as @clip.wav.")
+    Path | None,
+    typer.Option(
+        "--speech-model",
+        metavar="DIR",
+        help="A Vosk or Whisper model, for lines such as @clip.wav.",
+    ),
 ]
-KeepAudioOption = Annotated[bool, typer.Option("--keep-audio", help="Keep spoken input in a folder beside the log.")]
+KeepAudioOption = Annotated[
+    bool, typer.Option("--keep-audio", help="Keep spoken input in a folder beside the log.")
+]
 
 
-def run(  # noqa: PLR0913, PLR0917 - one for each option
+def run(
     file: FileArgument = None,
     scene: options.SceneOption = None,
     policy: options.PolicyOption = None,
@@ -43,14 +55,18 @@ def run(  # noqa: PLR0913, PLR0917 - one for each option
     model: options.ModelOption = None,
     operator: options.OperatorOption = None,
     speech_model: RecogniserOption = None,
-    keep_audio: KeepAudioOption = False,  # noqa: FBT002
-    json: options.JsonOption = False,  # noqa: FBT002
+    keep_audio: KeepAudioOption = False,
+    json: options.JsonOption = False,
 ) -> None:
     """Run a session in the terminal: commands and replies, one a line."""
     setup, lines = options.setup_from(scene, policy, threshold, model, operator), _lines(file)
     interactive = file is None and sys.stdin.isatty()
     with closing(LogWriter(log or default_log())) as writer:
-        clips = ClipReader(speech_model, file.parent if file else Path(), writer.audio_folder if keep_audio else None)
+        clips = ClipReader(
+            speech_model,
+            file.parent if file else Path(),
+            writer.audio_folder if keep_audio else None,
+        )
         equipment = Equipment(setup.parser, writer, paraphraser=setup.paraphraser)
         session, events = Session(setup.stage.world, setup.policy, equipment), list[Event]()
         session.subscribe(events.append)
@@ -60,7 +76,9 @@ def run(  # noqa: PLR0913, PLR0917 - one for each option
             for line in lines:
                 source = Source.KEYBOARD if interactive else Source.SCRIPT
                 spoken = line.startswith("@")
-                decided = session.submit(clips.read(line[1:]) if spoken else Utterance(line, source))
+                decided = session.submit(
+                    clips.read(line[1:]) if spoken else Utterance(line, source)
+                )
                 _show(line, decided, events, json=json, echo=not interactive)
         finally:
             session.close()
@@ -68,19 +86,23 @@ def run(  # noqa: PLR0913, PLR0917 - one for each option
             warn(f"Logged to {writer.path}; its head is now {writer.head}")
 
 
-def parse(  # noqa: PLR0913, PLR0917 - one for each option
+def parse(
     file: FileArgument = None,
     scene: options.SceneOption = None,
     policy: options.PolicyOption = None,
     threshold: options.ThresholdOption = None,
     model: options.ModelOption = None,
     speech_model: RecogniserOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """Judge each line alone against a fresh scene. Nothing runs or is logged."""
     setup = options.setup_from(scene, policy, threshold, model)
     is_corpus = file is not None and file.suffix.lower() == ".jsonl"
-    rows = read_corpus(file, labelled=False) if file and is_corpus else (Row.model_construct(text=t) for t in _lines(file))
+    rows = (
+        read_corpus(file, labelled=False)
+        if file and is_corpus
+        else (Row.model_construct(text=t) for t in _lines(file))
+    )
     clips = ClipReader(speech_model, file.parent if file else Path())
     for row in rows:
         spoken = row.text.startswith("@") and not is_corpus
@@ -93,7 +115,11 @@ def parse(  # noqa: PLR0913, PLR0917 - one for each option
 
 
 def _lines(file: Path | None) -> Iterator[str]:
-    lines = sys.stdin if file is None or str(file) == "-" else read_text(file, MAX_CORPUS_BYTES).split("\n")
+    lines = (
+        sys.stdin
+        if file is None or str(file) == "-"
+        else read_text(file, MAX_CORPUS_BYTES).split("\n")
+    )
     return (text for line in lines if (text := line.strip()))
 
 
@@ -105,7 +131,9 @@ def _greet(setup: Setup, *, interactive: bool) -> None:
         say("Type a command, or end the input to leave.")
 
 
-def _show(line: str, decided: Decided | None, events: list[Event], *, json: bool, echo: bool) -> None:
+def _show(
+    line: str, decided: Decided | None, events: list[Event], *, json: bool, echo: bool
+) -> None:
     finished = next((event for event in events if isinstance(event, Finished)), None)
     for event in events:
         if isinstance(event, Decided) and event is not decided:

@@ -17,10 +17,12 @@ from robot_sim.files import InputError
 
 
 def doctor(
-    fetch: Annotated[bool, typer.Option("--fetch", help="First fetch a speech model, if there is none.")] = False,  # noqa: FBT002
+    fetch: Annotated[
+        bool, typer.Option("--fetch", help="First fetch a speech model, if there is none.")
+    ] = False,
     model: options.ModelOption = None,
     speech_model: RecogniserOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """Check the models, audio and graphics. Exits with 1 if a part doesn't work."""
     checks: dict[str, Callable[[], str]] = {
@@ -50,7 +52,9 @@ def _parser(model: Path | None) -> str:
     setup = options.setup_from(model=model)
     best = setup.parser.parse("slice the tomato", context_of(setup.stage.world)).best
     if str(best.meaning) != "(slice tomato)":
-        raise InputError(f"it reads “slice the tomato” as {best.meaning}; install it or train it again")
+        raise InputError(
+            f"it reads “slice the tomato” as {best.meaning}; install it or train it again"
+        )
     return f"Threshold {setup.policy.threshold:g}. {setup.guarantee(setup.policy.threshold)}"
 
 
@@ -59,7 +63,9 @@ def _log() -> str:
         default_log().parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=default_log().parent).close()
     except OSError as error:
-        raise InputError(f"{default_log().parent} can't be written to ({error.strerror}); give --log FILE") from error
+        raise InputError(
+            f"{default_log().parent} can't be written to ({error.strerror}); give --log FILE"
+        ) from error
     return str(default_log())
 
 
@@ -96,13 +102,12 @@ def _voice() -> str:
 
 
 def _microphone() -> str:
-    from PySide6.QtCore import QCoreApplication
-
     from console.speech.devices import microphones
 
-    _ = QCoreApplication.instance() or QCoreApplication([])
     if not microphones():
-        raise InputError("none was found. Plug one in, and allow this program to use it; typing works without")
+        raise InputError(
+            "none was found. Plug one in, and allow this program to use it; typing works without"
+        )
     return ", ".join(microphones())
 
 
@@ -110,5 +115,7 @@ def _speaker() -> str:
     from console.speech.devices import has_speaker
 
     if not has_speaker():
-        raise InputError("none was found. Check the system's sound output; all that is said is also shown")
+        raise InputError(
+            "none was found. Check the system's sound output; all that is said is also shown"
+        )
     return "the default output is there"

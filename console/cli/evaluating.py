@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
 from console.cli import options
-from console.cli.corpora import CorpusArgument, read_split, require_extra
+from console.cli.corpora import CorpusArgument, read_split
 from console.cli.terminal import print_json, print_table, track, warn
 from console.configuration import Setup
 from console.studies.trials import Case, Trial, case_of, generated_case, try_case
@@ -20,23 +20,33 @@ if TYPE_CHECKING:
 
     from parser.neural import NeuralParser
 
-app = typer.Typer(help="Measure the parser, the gate, the readback and speech.", no_args_is_help=True)
-LimitOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Use a seeded sample of N sentences.")]
+app = typer.Typer(
+    help="Measure the parser, the gate, the readback and speech.", no_args_is_help=True
+)
+LimitOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Use a seeded sample of N sentences.")
+]
 PlotsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Save plots in this folder.")]
+_T = TypeVar("_T")
 Tables = Mapping[str, Mapping[str, Mapping[str, object]]]
 
 
 @app.command("parser")
-def parser_command(  # noqa: PLR0913, PLR0917 - one for each option
+def parser_command(
     corpora: CorpusArgument = None,
     scene: options.SceneOption = None,
     policy: options.PolicyOption = None,
     threshold: options.ThresholdOption = None,
     model: options.ModelOption = None,
-    generated: Annotated[int, typer.Option(min=0, metavar="N", help="How many sentences to generate from held-out phrasings.")] = 2000,
+    generated: Annotated[
+        int,
+        typer.Option(
+            min=0, metavar="N", help="How many sentences to generate from held-out phrasings."
+        ),
+    ] = 2000,
     limit: LimitOption = None,
     plots: PlotsOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """Exact match, calibration, and what clears the threshold."""
     from console.studies.accuracy import parser_study
@@ -48,7 +58,6 @@ def parser_command(  # noqa: PLR0913, PLR0917 - one for each option
     made = trials_of([generated_case(example) for example in examples], setup)
     show(parser_study(people, made, setup.policy.threshold), json=json)
     if plots and (commands := [t for t in people if not t.must_not_act]):
-        require_extra("matplotlib")
         from console.studies.plots import reliability_plot, risk_plot
 
         scores, right = [t.confidence for t in commands], [t.right for t in commands]
@@ -57,7 +66,7 @@ def parser_command(  # noqa: PLR0913, PLR0917 - one for each option
 
 
 @app.command()
-def gate(  # noqa: PLR0913, PLR0917 - one for each option
+def gate(
     corpora: CorpusArgument = None,
     scene: options.SceneOption = None,
     policy: options.PolicyOption = None,
@@ -65,7 +74,7 @@ def gate(  # noqa: PLR0913, PLR0917 - one for each option
     model: options.ModelOption = None,
     limit: LimitOption = None,
     plots: PlotsOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """Every gate mode, with a perfect and a fallible simulated operator."""
     from console.studies.modes import gate_study, tuned_threshold
@@ -76,21 +85,28 @@ def gate(  # noqa: PLR0913, PLR0917 - one for each option
     tune = [row for row in read_split(corpora, "tune", files=False) if row.program]
     if not tune:
         warn("There is no *-tune.jsonl, so the tuned mode uses the policy's threshold.")
-    tuned = tuned_threshold(trials_of(cases_of(tune, setup, limit), setup)) if tune else setup.policy.threshold
+    tuned = (
+        tuned_threshold(trials_of(cases_of(tune, setup, limit), setup))
+        if tune
+        else setup.policy.threshold
+    )
     tables = gate_study(trials, RememberingParser(setup.parser), setup.policy, tuned, track)
-    show(tables | {"thresholds": {"used": {"tuned": tuned, "others": setup.policy.threshold}}}, json=json)
+    show(
+        tables | {"thresholds": {"used": {"tuned": tuned, "others": setup.policy.threshold}}},
+        json=json,
+    )
     for title, table in tables.items():
-        _plot(plots, title, "", table, ("coverage", "risk", "F1", "F0.5"))
+        plot_table(plots, title, "", table, ("coverage", "risk", "F1", "F0.5"))
 
 
 @app.command()
-def annotation(  # noqa: PLR0913, PLR0917 - one for each option
+def annotation(
     corpora: CorpusArgument = None,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
     limit: LimitOption = None,
     plots: PlotsOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """What an oracle gains by answering for doubtful tokens. Of ALFRED it uses the goals."""
     from console.studies.oracle import annotation_study
@@ -99,18 +115,26 @@ def annotation(  # noqa: PLR0913, PLR0917 - one for each option
     cases = cases_of([row for row in rows if row.group == GOAL] or rows, setup, limit)
     table = annotation_study(track(cases, "Decoding"), neural_parser(setup))
     show({"by threshold": table}, json=json)
-    _plot(plots, "annotation", "Token threshold", table, ("exact_match", "tokens_asked", "gold_in_top_five"))
+    plot_table(
+        plots,
+        "annotation",
+        "Token threshold",
+        table,
+        ("exact_match", "tokens_asked", "gold_in_top_five"),
+    )
 
 
 @app.command()
-def selection(  # noqa: PLR0913, PLR0917 - one for each option
+def selection(
     corpora: CorpusArgument = None,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
-    search: Annotated[Literal["beam", "nucleus"], typer.Option(help="Where the candidates come from.")] = "beam",
+    search: Annotated[
+        Literal["beam", "nucleus"], typer.Option(help="Where the candidates come from.")
+    ] = "beam",
     limit: LimitOption = None,
     plots: PlotsOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """How long the lists of candidates are, and how often they hold the right program."""
     from console.studies.modes import selection_study
@@ -118,19 +142,21 @@ def selection(  # noqa: PLR0913, PLR0917 - one for each option
     setup = options.setup_from(scene, model=model)
     policy = setup.policy.changed(search=search)
     cases = _commands(corpora, setup, limit)
-    table = selection_study([try_case(case, setup.parser, policy) for case in track(cases, "Parsing")])
+    table = selection_study(
+        [try_case(case, setup.parser, policy) for case in track(cases, "Parsing")]
+    )
     show({"by confidence": table}, json=json)
-    _plot(plots, "selection", "Confidence", table, ("exact_match", "right_one_listed"))
+    plot_table(plots, "selection", "Confidence", table, ("exact_match", "right_one_listed"))
 
 
 @app.command()
-def gloss(  # noqa: PLR0913, PLR0917 - one for each option
+def gloss(
     corpora: CorpusArgument = None,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
     limit: LimitOption = None,
     plots: PlotsOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """Cycle consistency of the grammar's readback and of the neural one, over distinct programs."""
     from console.paraphrasing import gloss_folder
@@ -139,18 +165,20 @@ def gloss(  # noqa: PLR0913, PLR0917 - one for each option
     from gloss.neural import NeuralGloss
 
     setup = options.setup_from(scene, model=model)
-    cases = distinct_programs(_commands(corpora, setup, None))
-    cases = Random(0).sample(cases, min(limit or len(cases), len(cases)))
+    cases = sampled(distinct_programs(_commands(corpora, setup, None)), limit)
     neural = NeuralGloss(gloss_folder(setup.model))
     table = gloss_study(track(cases, "Paraphrasing"), RememberingParser(setup.parser), neural)
     show({"paraphrases": table}, json=json)
-    _plot(plots, "gloss", "", table, ("cycle_consistency", "read_alike"))
+    plot_table(plots, "gloss", "", table, ("cycle_consistency", "read_alike"))
 
 
 def cases_of(rows: list[Row], setup: Setup, limit: int | None) -> list[Case]:
-    rows = [row for row in rows if row.group != WALK]
-    rows = Random(0).sample(rows, limit) if limit and limit < len(rows) else rows
+    rows = sampled([row for row in rows if row.group != WALK], limit)
     return [case_of(row, setup.stage.world) for row in rows]
+
+
+def sampled(items: list[_T], limit: int | None) -> list[_T]:
+    return Random(0).sample(items, limit) if limit and limit < len(items) else items
 
 
 def trials_of(cases: list[Case], setup: Setup) -> list[Trial]:
@@ -179,9 +207,14 @@ def _commands(corpora: list[Path] | None, setup: Setup, limit: int | None) -> li
     return cases_of(rows, setup, limit)
 
 
-def _plot(folder: Path | None, title: str, across: str, table: Mapping[str, dict[str, object]], columns: tuple[str, ...]) -> None:
+def plot_table(
+    folder: Path | None,
+    title: str,
+    across: str,
+    table: Mapping[str, dict[str, object]],
+    columns: tuple[str, ...],
+) -> None:
     if folder:
-        require_extra("matplotlib")
         from console.studies.plots import table_plot
 
         name = title.replace(",", "").replace(" ", "-")

@@ -10,16 +10,37 @@ from parser.digest import SHIPPED_MODEL
 from robot_sim.scene import DEFAULT_SCENE
 
 SceneOption = Annotated[
-    str | None, typer.Option("--scene", metavar="NAME|FILE", help="kitchen (default), living_room, bedroom, bathroom, lab, or a file.")
+    str | None,
+    typer.Option(
+        "--scene",
+        metavar="NAME|FILE",
+        help="kitchen (default), living_room, bedroom, bathroom, lab, or a file.",
+    ),
 ]
-PolicyOption = Annotated[Path | None, typer.Option("--policy", metavar="FILE", help="A policy file.")]
+PolicyOption = Annotated[
+    Path | None, typer.Option("--policy", metavar="FILE", help="A policy file.")
+]
 ThresholdOption = Annotated[
     float | None,
-    typer.Option("--threshold", metavar="X", min=0, max=1, help="Read back irreversible plans below this confidence; 1 asks always."),
+    typer.Option(
+        "--threshold",
+        metavar="X",
+        min=0,
+        max=1,
+        help="Read back irreversible plans below this confidence; 1 asks always.",
+    ),
 ]
-ModelOption = Annotated[Path | None, typer.Option("--model", metavar="DIR", help="A trained model's folder.")]
-LogOption = Annotated[Path | None, typer.Option("--log", metavar="FILE", help="The log; by default in your data folder.")]
-OperatorOption = Annotated[str | None, typer.Option("--operator", metavar="NAME", help="For the log; by default your login name.")]
+ModelOption = Annotated[
+    Path | None, typer.Option("--model", metavar="DIR", help="A trained model's folder.")
+]
+LogOption = Annotated[
+    Path | None,
+    typer.Option("--log", metavar="FILE", help="The log; by default in your data folder."),
+]
+OperatorOption = Annotated[
+    str | None,
+    typer.Option("--operator", metavar="NAME", help="For the log; by default your login name."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 LogArgument = Annotated[Path, typer.Argument(metavar="LOG", help="A log file.", show_default=False)]
 

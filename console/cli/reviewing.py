@@ -24,15 +24,37 @@ from console.session.policy import Policy, load_policy
 from console.session.utterance import Source
 from robot_sim.files import InputError
 
-OutOption = Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help="By default named after the log, in this folder.")]
+OutOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--out", "-o", metavar="FILE", help="By default named after the log, in this folder."
+    ),
+]
 DateOption = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A day, in UTC.")]
-_SHOWN = ("seq", "time", "session", "operator", "source", "text", "program", "confidence", "threshold", "decision", "rule", "outcome", "flags")
+_SHOWN = (
+    "seq",
+    "time",
+    "session",
+    "operator",
+    "source",
+    "text",
+    "program",
+    "confidence",
+    "threshold",
+    "decision",
+    "rule",
+    "outcome",
+    "flags",
+)
 
 
 def verify(
     log: options.LogArgument,
-    head: Annotated[str | None, typer.Option(metavar="DIGEST", help="The head that was shown when a session ended.")] = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    head: Annotated[
+        str | None,
+        typer.Option(metavar="DIGEST", help="The head that was shown when a session ended."),
+    ] = None,
+    json: options.JsonOption = False,
 ) -> None:
     """Check that no record was changed, removed or reordered. Exits with 1 if one was."""
     digest = None if head is None else head.strip().lower()
@@ -47,24 +69,29 @@ def verify(
     raise typer.Exit(1 if result.problem else 0)
 
 
-def replay(  # noqa: PLR0913, PLR0917 - one for each option
+def replay(
     log: options.LogArgument,
-    window: Annotated[bool, typer.Option("--window", help="Open the Review view.")] = False,  # noqa: FBT002
+    window: Annotated[bool, typer.Option("--window", help="Open the Review view.")] = False,
     threshold: options.ThresholdOption = None,
     policy: options.PolicyOption = None,
     model: options.ModelOption = None,
-    record: Annotated[int | None, typer.Option(metavar="N", help="Show this record in full.")] = None,
+    record: Annotated[
+        int | None, typer.Option(metavar="N", help="Show this record in full.")
+    ] = None,
     search: Annotated[str, typer.Option(metavar="TEXT")] = "",
     decision: Annotated[Decision | None, typer.Option(case_sensitive=False)] = None,
-    loss: Annotated[Literal["any", "cut", "cooked", "discarded", "spilled", "soaked", "broken"] | None, typer.Option()] = None,
+    loss: Annotated[
+        Literal["any", "cut", "cooked", "discarded", "spilled", "soaked", "broken"] | None,
+        typer.Option(),
+    ] = None,
     operator: Annotated[str, typer.Option(metavar="NAME")] = "",
     source: Annotated[Source | None, typer.Option(case_sensitive=False)] = None,
     least: Annotated[float, typer.Option("--min-confidence", min=0, max=1)] = 0.0,
     most: Annotated[float, typer.Option("--max-confidence", min=0, max=1)] = 1.0,
     since: DateOption = None,
     until: DateOption = None,
-    flagged: Annotated[bool, typer.Option("--flagged", help="Only what deserves a look.")] = False,  # noqa: FBT002
-    json: options.JsonOption = False,  # noqa: FBT002
+    flagged: Annotated[bool, typer.Option("--flagged", help="Only what deserves a look.")] = False,
+    json: options.JsonOption = False,
 ) -> None:
     """List what happened and run each plan again. With --threshold, --policy or --model: what if."""
     if window:
@@ -72,7 +99,18 @@ def replay(  # noqa: PLR0913, PLR0917 - one for each option
 
         raise typer.Exit(open_review(log, threshold))
     days = [day and day.date() for day in (since, until)]
-    wanted = Filter(search, decision or "", loss or "", operator, source or "", least, most, days[0], days[1], flagged)
+    wanted = Filter(
+        search,
+        decision or "",
+        loss or "",
+        operator,
+        source or "",
+        least,
+        most,
+        days[0],
+        days[1],
+        flagged,
+    )
     with closing(LogReader(log)) as reader:
         entries = wanted.apply(read_timeline(reader))
         if record is not None:
@@ -87,15 +125,27 @@ def replay(  # noqa: PLR0913, PLR0917 - one for each option
     for problem in problems:
         warn(f"Difference: {problem}")
     warn(f"This log is not whole: {whole}." if whole else "The log is whole.")
-    warn(f"{len(problems)} differences from the record." if problems else "Every plan ran again to the recorded world.")
+    warn(
+        f"{len(problems)} differences from the record."
+        if problems
+        else "Every plan ran again to the recorded world."
+    )
     raise typer.Exit(1 if problems or whole else 0)
 
 
 def _line(entry: Entry) -> str:
     program = f" {entry.program} {entry.confidence:.3f}" if entry.program else ""
-    notes = [entry.losses and f"losses: {entry.losses}", entry.outcome, *(f"FLAG: {FLAGS[flag]}" for flag in entry.flags)]
-    what = f"“{entry.text}” -> {entry.decision} ({entry.rule}){program}" if entry.rule else entry.text
-    return f"{entry.seq:>6} {entry.time[:19]} {entry.operator}: {what}" + "".join(f"; {note}" for note in notes if note)
+    notes = [
+        entry.losses and f"losses: {entry.losses}",
+        entry.outcome,
+        *(f"FLAG: {FLAGS[flag]}" for flag in entry.flags),
+    ]
+    what = (
+        f"“{entry.text}” -> {entry.decision} ({entry.rule}){program}" if entry.rule else entry.text
+    )
+    return f"{entry.seq:>6} {entry.time[:19]} {entry.operator}: {what}" + "".join(
+        f"; {note}" for note in notes if note
+    )
 
 
 def _as_json(entry: Entry) -> dict[str, object]:
@@ -106,7 +156,9 @@ def _in_full(reader: LogReader, entries: list[Entry], seq: int, *, json: bool) -
     entry = next((entry for entry in entries if entry.seq == seq), None)
     moment = entry and moment_of(reader, entry)
     if not moment or not moment.decided:
-        raise InputError(f"record {seq} is no decision; the first column of `replay` has their numbers")
+        raise InputError(
+            f"record {seq} is no decision; the first column of `replay` has their numbers"
+        )
     sections = details(moment.decided, moment.world, moment.finished)
     if json:
         print_json(sections)
@@ -116,7 +168,13 @@ def _in_full(reader: LogReader, entries: list[Entry], seq: int, *, json: bool) -
             say(f"{'' if number else title:<11}{line}")
 
 
-def _what_if(reader: LogReader, entries: list[Entry], tried: tuple[float | None, Path | None, Path | None], *, json: bool) -> None:
+def _what_if(
+    reader: LogReader,
+    entries: list[Entry],
+    tried: tuple[float | None, Path | None, Path | None],
+    *,
+    json: bool,
+) -> None:
     from console.review import what_if
 
     threshold, policy_file, model = tried
@@ -127,12 +185,23 @@ def _what_if(reader: LogReader, entries: list[Entry], tried: tuple[float | None,
         return policy.changed(**changes)
 
     if model:
-        found = list(what_if.with_model(reader, entries, options.setup_from(model=model).parser, rewrite))
+        found = list(
+            what_if.with_model(reader, entries, options.setup_from(model=model).parser, rewrite)
+        )
     else:
-        found = sorted(what_if.WhatIf(entries).changes(rewrite), key=lambda change: change.entry.seq)
+        found = sorted(
+            what_if.WhatIf(entries).changes(rewrite), key=lambda change: change.entry.seq
+        )
     for change in found:
         if json:
-            print_json(_as_json(change.entry) | {"would": change.decision, "would_program": change.program, "note": change.explanation()})
+            print_json(
+                _as_json(change.entry)
+                | {
+                    "would": change.decision,
+                    "would_program": change.program,
+                    "note": change.explanation(),
+                }
+            )
         else:
             say(f"{_line(change.entry)}; {change.explanation()}")
     (warn if json else say)(what_if.summary(found))
@@ -142,15 +211,22 @@ def export(
     log: options.LogArgument,
     form: Annotated[
         Literal["csv", "jsonl", "mcap", "sqlite", "corpus"] | None,
-        typer.Option("--format", help="sqlite is a whole copy; corpus holds the verdicts. By default from --out, else csv."),
+        typer.Option(
+            "--format",
+            help="sqlite is a whole copy; corpus holds the verdicts. By default from --out, else csv.",
+        ),
     ] = None,
     out: OutOption = None,
 ) -> None:
     """Write a log as CSV, JSON Lines or MCAP, as a single-file copy, or its verdicts as a corpus."""
     chosen = form or (out.suffix.lower().lstrip(".") if out else "csv")
     if chosen not in exporting.FORMS:
-        raise InputError(f"can't tell the format from {out}; give --format: {', '.join(exporting.FORMS)}")
-    out = out or Path(log.stem + {"sqlite": "-copy.sqlite", "corpus": "-corpus.jsonl"}.get(chosen, f".{chosen}"))
+        raise InputError(
+            f"can't tell the format from {out}; give --format: {', '.join(exporting.FORMS)}"
+        )
+    out = out or Path(
+        log.stem + {"sqlite": "-copy.sqlite", "corpus": "-corpus.jsonl"}.get(chosen, f".{chosen}")
+    )
     with closing(LogReader(log)) as reader:
         exporting.export(reader, chosen, out)
         if chosen == "corpus" and Verdicts(reader).hand_picked:

@@ -17,15 +17,26 @@ from console.session.session import Equipment, Session
 from robot_sim.files import InputError
 
 
-def demo(  # noqa: PLR0913, PLR0917 - one for each option
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A demo file; by default the tour.", show_default=False)] = None,
-    check: Annotated[bool, typer.Option("--check", help="Run it without a window; exit with 1 if a decision differs.")] = False,  # noqa: FBT002
+def demo(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]", help="A demo file; by default the tour.", show_default=False
+        ),
+    ] = None,
+    check: Annotated[
+        bool,
+        typer.Option("--check", help="Run it without a window; exit with 1 if a decision differs."),
+    ] = False,
     scene: options.SceneOption = None,
     policy: options.PolicyOption = None,
     threshold: options.ThresholdOption = None,
-    log: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the log; by default it is thrown away.")] = None,
+    log: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep the log; by default it is thrown away."),
+    ] = None,
     model: options.ModelOption = None,
-    json: options.JsonOption = False,  # noqa: FBT002
+    json: options.JsonOption = False,
 ) -> None:
     """Play a captioned tour in the real window."""
     from console.window.launch import open_demo
@@ -34,30 +45,59 @@ def demo(  # noqa: PLR0913, PLR0917 - one for each option
     setup = options.setup_from(scene or script.scene, policy, threshold, model)
     with tempfile.TemporaryDirectory() as scratch:
         path = log or Path(scratch, "demo.sqlite")
-        raise typer.Exit(_check(script, setup, path, json=json) if check else open_demo(script, setup, path))
+        raise typer.Exit(
+            _check(script, setup, path, json=json) if check else open_demo(script, setup, path)
+        )
 
 
 def _check(script: Demo, setup: Setup, log: Path, *, json: bool) -> int:
     problems = 0
     with closing(LogWriter(log)) as writer:
-        session = Session(setup.stage.world, setup.policy, Equipment(setup.parser, writer, paraphraser=setup.paraphraser))
+        session = Session(
+            setup.stage.world,
+            setup.policy,
+            Equipment(setup.parser, writer, paraphraser=setup.paraphraser),
+        )
         session.start(setup.operator, setup.guarantee(setup.policy.threshold))
-        for number, (step, decided) in enumerate(rehearse(script.steps, session, setup.stage.world), 1):
+        for number, (step, decided) in enumerate(
+            rehearse(script.steps, session, setup.stage.world), 1
+        ):
             problem = mismatch(step, decided)
             problems += problem is not None
             if json:
-                print_json({"step": number, "text": step.say, "expected": step.expect, "decision": decided and decided.decision, "problem": problem})
+                print_json(
+                    {
+                        "step": number,
+                        "text": step.say,
+                        "expected": step.expect,
+                        "decision": decided and decided.decision,
+                        "problem": problem,
+                    }
+                )
             elif decided:
                 sure = f", confidence {decided.confidence:.3f}" if decided.program else ""
-                say(f"{number:>3} {'DIFFERS' if problem else 'ok':<8}“{step.say}”: {problem or f'{decided.decision} ({decided.rule})'}{sure}")
+                say(
+                    f"{number:>3} {'DIFFERS' if problem else 'ok':<8}“{step.say}”: {problem or f'{decided.decision} ({decided.rule})'}{sure}"
+                )
         session.close()
     return 1 if problems else 0
 
 
 def annotate(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Commands as .txt, .csv or .jsonl, or a .sqlite log for its rejected ones.")],
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="The corpus to add to; by default FILE-labelled.jsonl.")] = None,
-    threshold: Annotated[float, typer.Option(min=0, max=1, help="Ask about tokens below this confidence.")] = 0.9,
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="Commands as .txt, .csv or .jsonl, or a .sqlite log for its rejected ones.",
+        ),
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The corpus to add to; by default FILE-labelled.jsonl."),
+    ] = None,
+    threshold: Annotated[
+        float, typer.Option(min=0, max=1, help="Ask about tokens below this confidence.")
+    ] = 0.9,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
 ) -> None:
@@ -72,4 +112,6 @@ def annotate(
     from console.window.launch import open_annotation
 
     setup = options.setup_from(scene, model=model)
-    raise typer.Exit(open_annotation(Annotation(rows, out, neural_parser(setup), setup.stage.world, threshold)))
+    raise typer.Exit(
+        open_annotation(Annotation(rows, out, neural_parser(setup), setup.stage.world, threshold))
+    )

@@ -24,14 +24,23 @@ def prepare(step: DemoStep, session: Session, scene: World) -> None:
 def mismatch(step: DemoStep, decided: Decided | None) -> str | None:
     if step.expect is None:
         return None
-    found = (decided.decision, decided.rule, decided.program) if decided else ("nothing", None, None)
-    if all(wanted in (None, got) for wanted, got in zip((step.expect, step.rule, step.program), found, strict=True)):
+    found = (
+        (decided.decision, decided.rule, decided.program) if decided else ("nothing", None, None)
+    )
+    if all(
+        wanted in (None, got)
+        for wanted, got in zip((step.expect, step.rule, step.program), found, strict=True)
+    ):
         return None
-    wanted, got = (" ".join(filter(None, parts)) for parts in ((step.expect, step.rule, step.program), found))
+    wanted, got = (
+        " ".join(filter(None, parts)) for parts in ((step.expect, step.rule, step.program), found)
+    )
     return f"expected {wanted}, but it was {got}"
 
 
-def rehearse(steps: Sequence[DemoStep], session: Session, scene: World) -> Iterator[tuple[DemoStep, Decided | None]]:
+def rehearse(
+    steps: Sequence[DemoStep], session: Session, scene: World
+) -> Iterator[tuple[DemoStep, Decided | None]]:
     """On a clock of its own. It leaves the robot at rest."""
     now = [0.0]
     session.set_body(TimedBody(lambda: now[0]))

@@ -26,7 +26,9 @@ class DemoStep(BaseModel):
     fresh: bool = False  # start the scene afresh first
     mode: Annotated[Mode, _Lower] | None = None
     threshold: Share | None = None
-    after: float | None = Field(None, ge=0, le=60)  # seconds into the plan before; else once it ends
+    after: float | None = Field(
+        None, ge=0, le=60
+    )  # seconds into the plan before; else once it ends
     review: bool = False
 
     @model_validator(mode="after")

@@ -64,7 +64,10 @@ def summary_of(event: Event) -> str:
         case Finished():
             fields = [event.outcome]
         case Decided(facts=facts):
-            flags = facts and facts.surprise | facts.untrained << 1 | facts.corrected << 2 | facts.spoken << 3
+            flags = (
+                facts
+                and facts.surprise | facts.untrained << 1 | facts.corrected << 2 | facts.spoken << 3
+            )
             fields = [
                 event.text, event.source, event.decision, event.rule, event.program, event.confidence,
                 event.threshold, " ".join(dict.fromkeys(loss.kind for loss in event.losses)),

@@ -24,7 +24,9 @@ class LogReader:
         if not path.is_file():
             raise InputError(f"{path}: no such file")
         try:
-            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?{_mode(path)}", uri=True, check_same_thread=False)
+            self._db = sqlite3.connect(
+                f"{path.resolve().as_uri()}?{_mode(path)}", uri=True, check_same_thread=False
+            )
         except sqlite3.Error as error:
             raise InputError(f"{path}: {error}") from error
         try:
@@ -36,7 +38,9 @@ class LogReader:
     def close(self) -> None:
         self._db.close()
 
-    def records(self, after: int = -(2**62), until: int = 2**62, batch: int = 2000) -> Iterator[Record]:
+    def records(
+        self, after: int = -(2**62), until: int = 2**62, batch: int = 2000
+    ) -> Iterator[Record]:
         """In order, a batch at a time. It steps over what is unreadable."""
         query = "SELECT * FROM records WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT ?"
         failures, careful = 0, False
@@ -45,7 +49,9 @@ class LogReader:
                 rows = self._db.execute(query, (after, until, 1 if careful else batch)).fetchall()
             except sqlite3.DatabaseError as error:
                 if careful:
-                    self.damage = self.damage or f"the file is damaged after record {after} ({error})"
+                    self.damage = (
+                        self.damage or f"the file is damaged after record {after} ({error})"
+                    )
                     after, failures = after + 1, failures + 1
                 careful = True
                 continue
@@ -74,7 +80,9 @@ class LogReader:
             return None
 
     def last_checkpoint(self, session: str, until: int) -> int:
-        query = "SELECT max(seq) FROM records WHERE type = 'checkpoint' AND session = ? AND seq <= ?"
+        query = (
+            "SELECT max(seq) FROM records WHERE type = 'checkpoint' AND session = ? AND seq <= ?"
+        )
         return self._value(query, session, until) or 0
 
     def head(self) -> str | None:
@@ -99,18 +107,28 @@ class LogReader:
 
     def _check(self) -> None:
         try:
-            self._db.execute("PRAGMA writable_schema = ON")  # lets SQLite open a file that was cut short
+            self._db.execute(
+                "PRAGMA writable_schema = ON"
+            )  # lets SQLite open a file that was cut short
             if self._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise InputError(f"{self.path}: not a DidYouMean log")
             if (version := self._db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
-                raise InputError(f"{self.path}: log format {version} is from a newer release; this one reads {VERSION}")
-            self._db.execute("SELECT seq, session, time, type, summary, body, hash FROM records LIMIT 0")
+                raise InputError(
+                    f"{self.path}: log format {version} is from a newer release; this one reads {VERSION}"
+                )
+            self._db.execute(
+                "SELECT seq, session, time, type, summary, body, hash FROM records LIMIT 0"
+            )
         except sqlite3.DatabaseError as error:
-            raise InputError(f"{self.path}: not a DidYouMean log, or damaged beyond reading ({error})") from error
+            raise InputError(
+                f"{self.path}: not a DidYouMean log, or damaged beyond reading ({error})"
+            ) from error
 
 
 def _mode(path: Path) -> str:
     """A copy of a live log is marked as write-ahead; SQLite would put side files next to it."""
     with path.open("rb") as file:
         write_ahead = file.read(20)[18:] == b"\x02\x02"
-    return "immutable=1" if write_ahead and not Path(f"{path.resolve()}-wal").exists() else "mode=ro"
+    return (
+        "immutable=1" if write_ahead and not Path(f"{path.resolve()}-wal").exists() else "mode=ro"
+    )

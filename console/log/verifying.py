@@ -18,11 +18,17 @@ class Verification:
     def __str__(self) -> str:
         if self.problem:
             return f"NOT WHOLE: {self.problem}."
-        since = f" {self.added_since} were added after the head you gave, which can't vouch for them." if self.added_since else ""
+        since = (
+            f" {self.added_since} were added after the head you gave, which can't vouch for them."
+            if self.added_since
+            else ""
+        )
         return f"Whole: {self.records} records.{since} Head: {self.head}"
 
 
-def verify(log: LogReader, head: str | None = None, abandoned: Callable[[], bool] = bool) -> Verification:
+def verify(
+    log: LogReader, head: str | None = None, abandoned: Callable[[], bool] = bool
+) -> Verification:
     """`head` is a digest that was noted when a session ended. It shows a cut tail or a rewrite."""
     count, previous, head_at = 0, GENESIS, None
     for record in log.records():
@@ -32,7 +38,9 @@ def verify(log: LogReader, head: str | None = None, abandoned: Callable[[], bool
             problem = log.damage or f"record {count + 1} was removed or moved"
             return Verification(count, previous, problem, count + 1)
         if record.expected_hash(previous) != record.hash:
-            return Verification(count, previous, f"record {record.seq} was changed or moved", record.seq)
+            return Verification(
+                count, previous, f"record {record.seq} was changed or moved", record.seq
+            )
         count, previous = record.seq, record.hash
         head_at = count if previous == head else head_at
     if log.damage:

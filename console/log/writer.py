@@ -42,7 +42,9 @@ class LogWriter:
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                last = self._db.execute("SELECT seq, hash FROM records ORDER BY seq DESC LIMIT 1").fetchone()
+                last = self._db.execute(
+                    "SELECT seq, hash FROM records ORDER BY seq DESC LIMIT 1"
+                ).fetchone()
                 seq, previous = last or (0, GENESIS)
                 now = datetime.now(UTC).isoformat(timespec="milliseconds")
                 record = Record(seq + 1, self._session, now, event.type, summary, body, "")

@@ -7,16 +7,24 @@ from gloss.steps import say_steps
 from robot_sim.world import World
 
 
-def details(decided: Decided, world: World | None, finished: Finished | None = None) -> dict[str, list[str]]:
+def details(
+    decided: Decided, world: World | None, finished: Finished | None = None
+) -> dict[str, list[str]]:
     kinds = world.room.kinds if world else {}
     sections = {
         "Heard": [f"“{decided.text}” ({decided.source})"] if decided.text else [],
-        "Recogniser": [f"{share:.2f} “{text}” ({decided.hearing.engine})" for text, share in decided.hearing.alternatives]
+        "Recogniser": [
+            f"{share:.2f} “{text}” ({decided.hearing.engine})"
+            for text, share in decided.hearing.alternatives
+        ]
         if decided.hearing
         else [],
         "Said": [decided.readback],
         "Decision": [f"{decided.decision}, by the rule “{decided.rule}”. {WHY[decided.rule]}"],
-        "Program": [decided.program, f"confidence {decided.confidence:.3f}, threshold {decided.threshold:g}"]
+        "Program": [
+            decided.program,
+            f"confidence {decided.confidence:.3f}, threshold {decided.threshold:g}",
+        ]
         if decided.program
         else [],
         "Candidates": [
@@ -43,4 +51,13 @@ def _steps(decided: Decided, world: World | None) -> list[str]:
 
 def _outcome(finished: Finished, world: World | None) -> str:
     lost = "; ".join(loss_phrases(finished.losses, world.room.kinds if world else {}))
-    return " ".join(filter(None, [f"{finished.outcome}.", finished.problem, f"Lost: {lost}." if lost else "Nothing was lost."]))
+    return " ".join(
+        filter(
+            None,
+            [
+                f"{finished.outcome}.",
+                finished.problem,
+                f"Lost: {lost}." if lost else "Nothing was lost.",
+            ],
+        )
+    )

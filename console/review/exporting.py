@@ -21,7 +21,10 @@ _VECTOR = {"type": "object", "properties": {axis: {"type": "number"} for axis in
 _POSE_SCHEMA = {
     "type": "object",
     "properties": {
-        "timestamp": {"type": "object", "properties": {"sec": {"type": "integer"}, "nsec": {"type": "integer"}}},
+        "timestamp": {
+            "type": "object",
+            "properties": {"sec": {"type": "integer"}, "nsec": {"type": "integer"}},
+        },
         "frame_id": {"type": "string"},
         "pose": {"type": "object", "properties": {"position": _VECTOR, "orientation": _VECTOR}},
     },
@@ -42,7 +45,10 @@ def export(log: LogReader, form: str, out: Path) -> None:
 
 def check_not_evidence(log: LogReader, out: Path) -> None:
     evidence = [Path(f"{log.path}{end}") for end in ("", "-wal", "-shm", ".verdicts.jsonl")]
-    if any(out.resolve() == path.resolve() or (out.exists() and path.exists() and out.samefile(path)) for path in evidence):
+    if any(
+        out.resolve() == path.resolve() or (out.exists() and path.exists() and out.samefile(path))
+        for path in evidence
+    ):
         raise InputError(f"{out}: that is the log itself, or belongs to it; choose another file")
 
 
@@ -55,13 +61,20 @@ def _csv(log: LogReader, out: Path) -> None:
             if entry := entries.get(record.seq):
                 event = log.event(record)
                 said = event.readback if isinstance(event, Decided) else ""
-                cells = [*(getattr(entry, name) for name in _COLUMNS), " ".join(entry.flags), said, record.hash]
+                cells = [
+                    *(getattr(entry, name) for name in _COLUMNS),
+                    " ".join(entry.flags),
+                    said,
+                    record.hash,
+                ]
                 writer.writerow(map(_inert, cells))
 
 
 def _inert(cell: object) -> object:
     """A spreadsheet runs a cell that opens like a formula, unless an apostrophe comes first."""
-    is_formula = isinstance(cell, str) and (cell.lstrip()[:1] in ("=", "+", "-", "@") or cell[:1] in ("\t", "\r"))
+    is_formula = isinstance(cell, str) and (
+        cell.lstrip()[:1] in ("=", "+", "-", "@") or cell[:1] in ("\t", "\r")
+    )
     return f"'{cell}" if is_formula else cell
 
 
@@ -69,7 +82,12 @@ def _jsonl(log: LogReader, out: Path) -> None:
     with out.open("w", encoding="utf-8") as file:
         for record in log.records():
             if log.event(record):
-                head = {"seq": record.seq, "session": record.session, "time": record.time, "hash": record.hash}
+                head = {
+                    "seq": record.seq,
+                    "session": record.session,
+                    "time": record.time,
+                    "hash": record.hash,
+                }
                 file.write(json.dumps(head | json.loads(record.body)) + "\n")
 
 
@@ -89,8 +107,16 @@ def _mcap(log: LogReader, out: Path) -> None:
         for record in log.records():
             if event := log.event(record):
                 nanos = round(datetime.fromisoformat(record.time).timestamp() * 1000) * 10**6
-                fields = {name: _json_type(value) for name, value in json.loads(record.body).items()}
-                send(f"/{record.type}", f"didyoumean.{record.type}", {"type": "object", "properties": fields}, nanos, record.body)
+                fields = {
+                    name: _json_type(value) for name, value in json.loads(record.body).items()
+                }
+                send(
+                    f"/{record.type}",
+                    f"didyoumean.{record.type}",
+                    {"type": "object", "properties": fields},
+                    nanos,
+                    record.body,
+                )
                 if isinstance(event, Stepped):
                     send("/robot", "foxglove.PoseInFrame", _POSE_SCHEMA, nanos, _pose(event, nanos))
         writer.finish()  # type: ignore[no-untyped-call]
@@ -111,13 +137,21 @@ def _json_type(value: object) -> dict[str, object]:
 def _pose(stepped: Stepped, nanos: int) -> str:
     position = {"x": stepped.robot[0], "y": -stepped.robot[1], "z": 0}
     pose = {"position": position, "orientation": {"x": 0, "y": 0, "z": 0, "w": 1}}
-    return json.dumps({"timestamp": {"sec": nanos // 10**9, "nsec": nanos % 10**9}, "frame_id": "room", "pose": pose})
+    return json.dumps(
+        {
+            "timestamp": {"sec": nanos // 10**9, "nsec": nanos % 10**9},
+            "frame_id": "room",
+            "pose": pose,
+        }
+    )
 
 
 def _corpus(log: LogReader, out: Path) -> None:
     verdicts = Verdicts(log)
     if not verdicts.by_seq:
-        raise InputError(f"{log.path} has no verdicts yet; give some with `didyoumean replay LOG --window`")
+        raise InputError(
+            f"{log.path} has no verdicts yet; give some with `didyoumean replay LOG --window`"
+        )
     write_corpus(out, verdicts.corpus(read_timeline(log)))
 
 

@@ -26,7 +26,11 @@ class Filter:
     def apply(self, entries: list[Entry]) -> list[Entry]:
         if self == Filter():
             return entries
-        search, since, until = self.search.casefold(), str(self.since or ""), str(self.until or "9999")
+        search, since, until = (
+            self.search.casefold(),
+            str(self.since or ""),
+            str(self.until or "9999"),
+        )
         return [
             entry
             for entry in entries

@@ -35,7 +35,9 @@ def moment_of(log: LogReader, entry: Entry) -> Moment:
     world, decided, digest = None, None, ""
     start = log.last_checkpoint(entry.session, entry.seq) or entry.seq
     for record in log.records(start - 1, entry.seq):
-        if record.session == entry.session and (record.type in ("checkpoint", "stepped") or record.seq == entry.seq):
+        if record.session == entry.session and (
+            record.type in ("checkpoint", "stepped") or record.seq == entry.seq
+        ):
             match event := log.event(record):
                 case Checkpoint():
                     world = event.world
@@ -45,7 +47,9 @@ def moment_of(log: LogReader, entry: Entry) -> Moment:
                     decided = event
             digest = record.hash
     steps: list[Stepped] = []
-    for record in log.records(entry.seq, entry.seq + _LONGEST_PLAN, batch=50) if entry.outcome else ():
+    for record in (
+        log.records(entry.seq, entry.seq + _LONGEST_PLAN, batch=50) if entry.outcome else ()
+    ):
         event = log.event(record) if record.session == entry.session else None
         if isinstance(event, Finished):
             return Moment(digest, decided, world, tuple(steps), event)

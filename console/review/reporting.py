@@ -39,7 +39,11 @@ def figures(entries: Sequence[Entry]) -> dict[str, int]:
 def report(log: LogReader) -> str:
     entries, verdicts = read_timeline(log), Verdicts(log)
     irreversible = [entry for entry in entries if entry.bits is not None and entry.losses]
-    charts = [plots.histogram([e.confidence for e in irreversible], irreversible[-1].threshold)] if irreversible else []
+    charts = (
+        [plots.histogram([e.confidence for e in irreversible], irreversible[-1].threshold)]
+        if irreversible
+        else []
+    )
     scores = verdicts.scores(entries)
     charts += [plots.risk_plot(*scores), plots.reliability_plot(*scores)] if scores[0] else []
     what_if = WhatIf(entries)
@@ -51,7 +55,10 @@ def report(log: LogReader) -> str:
         verification=verify(log),
         figures=figures(entries),
         charts=[(chart.axes[0].get_title(), _embedded(chart)) for chart in charts],
-        tried={t: tally(what_if.changes(lambda policy, t=t: policy.changed(threshold=t))) for t in _TRIED},  # type: ignore[misc]
+        tried={
+            t: tally(what_if.changes(lambda policy, t=t: policy.changed(threshold=t)))
+            for t in _TRIED
+        },  # type: ignore[misc]
         flagged=[entry for entry in entries if entry.flags],
         verdicts=verdicts.by_seq,
         caution=HAND_PICKED if verdicts.hand_picked else "",

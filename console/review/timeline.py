@@ -70,18 +70,26 @@ def read_timeline(log: LogReader) -> list[Entry]:
     sittings: dict[str, _Sitting] = {}
     with _no_collection():
         rows = log.outline()
-        for (seq, session, time, kind, _), summary in zip(rows, _summaries([row[4] for row in rows]), strict=True):
+        for (seq, session, time, kind, _), summary in zip(
+            rows, _summaries([row[4] for row in rows]), strict=True
+        ):
             sitting = sittings.get(session) or sittings.setdefault(session, _Sitting())
             try:
                 if kind == "decided":
-                    entries.append(Entry(seq, session, time, sitting.operator, sitting.policy, *summary))
+                    entries.append(
+                        Entry(seq, session, time, sitting.operator, sitting.policy, *summary)
+                    )
                     _follow(sitting, entries[-1])
                 elif kind == "finished" and sitting.running:
                     sitting.running.outcome, sitting.running = summary[0], None
                 elif kind == "started":
                     sitting.operator, sitting.policy = summary[0], Policy.model_validate(summary[1])
                 elif kind == "policy":
-                    entries.append(_policy_entry((seq, session, time), sitting, Policy.model_validate(summary[0])))
+                    entries.append(
+                        _policy_entry(
+                            (seq, session, time), sitting, Policy.model_validate(summary[0])
+                        )
+                    )
             except (TypeError, ValueError, LookupError):
                 log.damage = log.damage or f"record {seq} is damaged"
     for sitting in sittings.values():
@@ -97,7 +105,11 @@ def _follow(sitting: _Sitting, entry: Entry) -> None:
         last.flags += ("regret",)
     if entry.decision == "execute":
         sitting.running = entry
-        if entry.rule == "clear" and entry.losses and entry.confidence < entry.threshold + min(JUST_ABOVE, (1 - entry.threshold) / 4):
+        if (
+            entry.rule == "clear"
+            and entry.losses
+            and entry.confidence < entry.threshold + min(JUST_ABOVE, (1 - entry.threshold) / 4)
+        ):
             entry.flags += ("margin",)
         # A script's replies were written beforehand, so their speed says nothing.
         elif entry.rule == "confirmed" and last and entry.source not in ("script", "demo"):
@@ -115,9 +127,25 @@ def _follow(sitting: _Sitting, entry: Entry) -> None:
 
 def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy) -> Entry:
     old, new = sitting.policy.model_dump(mode="json"), policy.model_dump(mode="json")
-    text = "; ".join(f"{name}: {old[name]} to {value}" for name, value in new.items() if value != old[name])
+    text = "; ".join(
+        f"{name}: {old[name]} to {value}" for name, value in new.items() if value != old[name]
+    )
     sitting.policy = policy
-    summary = (text, "console", "policy", "", None, 0.0, policy.threshold, "", "", None, None, None, 0)
+    summary = (
+        text,
+        "console",
+        "policy",
+        "",
+        None,
+        0.0,
+        policy.threshold,
+        "",
+        "",
+        None,
+        None,
+        None,
+        0,
+    )
     return Entry(*where, sitting.operator, policy, *summary, flags=("policy",))
 
 
@@ -128,7 +156,11 @@ def _summaries(texts: list[str]) -> list[Any]:
             return list(summaries)
     except (ValueError, TypeError):
         pass
-    return [None] if len(texts) == 1 else _summaries(texts[: len(texts) // 2]) + _summaries(texts[len(texts) // 2 :])
+    return (
+        [None]
+        if len(texts) == 1
+        else _summaries(texts[: len(texts) // 2]) + _summaries(texts[len(texts) // 2 :])
+    )
 
 
 @contextmanager

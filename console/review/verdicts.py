@@ -42,7 +42,9 @@ class Verdicts:
         self._log = log
         self.path = Path(f"{log.path}.verdicts.jsonl")
         stored = read_json_lines(self.path, Verdict, MAX_CORPUS_BYTES) if self.path.exists() else ()
-        self.by_seq = {v.seq: v for _, v in stored if (record := log.record(v.seq)) and record.hash == v.hash}
+        self.by_seq = {
+            v.seq: v for _, v in stored if (record := log.record(v.seq)) and record.hash == v.hash
+        }
 
     @property
     def hand_picked(self) -> bool:
@@ -55,12 +57,16 @@ class Verdicts:
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
-            raise InputError(f"{self.path}: {error.strerror}; review a copy in a folder that you can write to") from error
+            raise InputError(
+                f"{self.path}: {error.strerror}; review a copy in a folder that you can write to"
+            ) from error
         self.by_seq[verdict.seq] = verdict
 
     def scores(self, entries: Sequence[Entry]) -> tuple[list[float], list[bool]]:
         judged = [entry for entry in entries if entry.seq in self.by_seq]
-        return [entry.confidence for entry in judged], [self.by_seq[entry.seq].right for entry in judged]
+        return [entry.confidence for entry in judged], [
+            self.by_seq[entry.seq].right for entry in judged
+        ]
 
     def corpus(self, entries: Sequence[Entry]) -> Iterator[Row]:
         """A wrong command whose right program isn't known has no label, and is left out."""
@@ -68,7 +74,9 @@ class Verdicts:
             verdict = self.by_seq.get(entry.seq)
             if verdict and (verdict.right or verdict.program or verdict.must_not_act):
                 logged = read_program(entry.program) if verdict.right and entry.program else None
-                yield unlabelled_row(self._log, entry).model_copy(update={"program": verdict.program or logged})
+                yield unlabelled_row(self._log, entry).model_copy(
+                    update={"program": verdict.program or logged}
+                )
 
 
 def unlabelled_row(log: LogReader, entry: Entry) -> Row:

@@ -32,7 +32,9 @@ class Change:
         if self.decision is Decision.CONFIRM and was != "confirm":
             return "would have asked; nobody was asked, so the answer is unknown"
         if self.decision is Decision.EXECUTE and was == "confirm" and self.program == entry.program:
-            said = {"yes": "the operator said yes", "no": "THE OPERATOR SAID NO"}.get(entry.answer, "no answer was given")
+            said = {"yes": "the operator said yes", "no": "THE OPERATOR SAID NO"}.get(
+                entry.answer, "no answer was given"
+            )
             return f"would have run unasked; {said}"
         other = f" {self.program}" if self.program and self.program != entry.program else ""
         return f"would have been: {self.decision}{other}"
@@ -40,18 +42,24 @@ class Change:
 
 def tally(changes: Sequence[Change]) -> dict[str, int]:
     gained = sum(c.decision is Decision.CONFIRM and c.entry.decision != "confirm" for c in changes)
-    saved = [c for c in changes if c.entry.decision == "confirm" and c.decision is not Decision.CONFIRM]
+    saved = [
+        c for c in changes if c.entry.decision == "confirm" and c.decision is not Decision.CONFIRM
+    ]
     return {
         "decided_otherwise": len(changes),
         "prompts_gained": gained,
         "prompts_saved": len(saved),
-        "rejected_but_would_run": sum(c.entry.answer == "no" and c.decision is Decision.EXECUTE for c in saved),
+        "rejected_but_would_run": sum(
+            c.entry.answer == "no" and c.decision is Decision.EXECUTE for c in saved
+        ),
     }
 
 
 def summary(changes: Sequence[Change]) -> str:
     counts = tally(changes)
-    text = "Decided otherwise: {decided_otherwise}. Prompts gained: {prompts_gained}, saved: {prompts_saved}.".format(**counts)
+    text = "Decided otherwise: {decided_otherwise}. Prompts gained: {prompts_gained}, saved: {prompts_saved}.".format(
+        **counts
+    )
     if counts["prompts_gained"]:
         text += " Where nobody was asked, the answer is unknown."
     if counts["rejected_but_would_run"]:
@@ -73,7 +81,11 @@ class WhatIf:
                     key = policies[id(entry.policy)] = alike.setdefault(entry.policy, len(alike))
                 groups[entry.losses, entry.victims, entry.bits, key].append(entry)
         self._groups: list[tuple[list[Entry], NDArray[np.float64], NDArray[np.int64]]] = [
-            (group, np.array([e.confidence for e in group]), np.array([_DECISIONS.index(Decision(e.decision)) for e in group]))
+            (
+                group,
+                np.array([e.confidence for e in group]),
+                np.array([_DECISIONS.index(Decision(e.decision)) for e in group]),
+            )
             for group in groups.values()
         ]
 
@@ -84,7 +96,9 @@ class WhatIf:
             facts, old = group[0].facts(), group[0].policy
             policy = rewritten.get(old) or rewritten.setdefault(old, rewrite(old))
             edges = sorted({0.0, policy.floor, policy.threshold_for(spoken=facts.spoken)})
-            outcomes = np.array([_DECISIONS.index(decide(replace(facts, confidence=e), policy)[0]) for e in edges])
+            outcomes = np.array(
+                [_DECISIONS.index(decide(replace(facts, confidence=e), policy)[0]) for e in edges]
+            )
             decided = outcomes[np.searchsorted(edges, confidences, side="right") - 1]
             differing = np.flatnonzero(decided != recorded)
             pairs = zip(differing.tolist(), decided[differing].tolist(), strict=True)
@@ -92,15 +106,23 @@ class WhatIf:
         return changes
 
 
-def with_model(log: LogReader, entries: Sequence[Entry], parser: Parser, rewrite: Rewrite) -> Iterator[Change]:
+def with_model(
+    log: LogReader, entries: Sequence[Entry], parser: Parser, rewrite: Rewrite
+) -> Iterator[Change]:
     """Judges each fresh command anew, in its recorded world. Replies depend on the old model's questions."""
     by_seq = {entry.seq: entry for entry in entries}
     for seq, decided, world in decisions(log):
-        is_fresh = decided.candidates and decided.rule is not Rule.REPARSED and not decided.candidates[0].meaning.startswith("(amend")
+        is_fresh = (
+            decided.candidates
+            and decided.rule is not Rule.REPARSED
+            and not decided.candidates[0].meaning.startswith("(amend")
+        )
         answers = decided.waited is not None and (not decided.facts or decided.facts.corrected)
         if seq in by_seq and is_fresh and not answers:
             scales = Scales(world, rewrite(by_seq[seq].policy), parser.trained_kinds, decided.focus)
-            judgement = Judge(parser, scales, context_of(world)).judge(Utterance(decided.text, decided.source, decided.hearing))
+            judgement = Judge(parser, scales, context_of(world)).judge(
+                Utterance(decided.text, decided.source, decided.hearing)
+            )
             program = str(judgement.proposal.program) if judgement.proposal else None
             if (judgement.decision, program) != (decided.decision, decided.program):
                 yield Change(by_seq[seq], judgement.decision, program)

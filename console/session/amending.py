@@ -24,7 +24,9 @@ def amended(program: Program, amendment: Amendment, kinds: Kinds) -> Program | N
         number, position, role, old = fitting[-1]
         action = program.actions[number]
         args = (*action.args[:position], _replaced(old, new, role), *action.args[position + 1 :])
-        return Program((*program.actions[:number], Action(action.verb, args), *program.actions[number + 1 :]))
+        return Program(
+            (*program.actions[:number], Action(action.verb, args), *program.actions[number + 1 :])
+        )
     last = program.actions[-1]
     if amendment.role is Role.PLACE and last.verb in _CARRYING:
         return Program((*program.actions[:-1], Action(Verb.PUT, (last.args[0], new))))
@@ -38,7 +40,12 @@ def _role(program: Program, amendment: Amendment, kinds: Kinds) -> Role:
         return thing.head in kinds and kinds[thing.head].portable and kinds[thing.head].holds_things
 
     args = program.actions[-1].args
-    if len(args) == 2 and is_container(amendment.thing) and is_container(args[1]) and not is_container(args[0]):
+    if (
+        len(args) == 2
+        and is_container(amendment.thing)
+        and is_container(args[1])
+        and not is_container(args[0])
+    ):
         return Role.PLACE
     return amendment.role
 

@@ -11,7 +11,22 @@ _NUMBERS = [
     ("10", "tenth", "10th", "ten"),
 ]  # fmt: skip
 MAX_OPTIONS = len(_NUMBERS)
-_FILLER = {"the", "number", "option", "please", "thanks", "i", "mean", "meant", "want", "that", "thats", "is", "um", "uh"}
+_FILLER = {
+    "the",
+    "number",
+    "option",
+    "please",
+    "thanks",
+    "i",
+    "mean",
+    "meant",
+    "want",
+    "that",
+    "thats",
+    "is",
+    "um",
+    "uh",
+}
 
 
 def chosen_number(text: str, options: int) -> int | None:
@@ -28,7 +43,11 @@ def chosen_number(text: str, options: int) -> int | None:
 
 def chosen_by_words(text: str, options: Sequence[str]) -> int | None:
     said = set(words_of(text).split()) - _FILLER - {"one"}
-    fitting = [n for n, option in enumerate(options) if said and said <= set(words_of(option).split())]
+    fitting = [
+        n for n, option in enumerate(options) if said and said <= set(words_of(option).split())
+    ]
     if said in ({"empty"}, {"full"}):
-        fitting = [n for n, option in enumerate(options) if (" with " in option) == ("full" in said)]
+        fitting = [
+            n for n, option in enumerate(options) if (" with " in option) == ("full" in said)
+        ]
     return fitting[0] if len(fitting) == 1 else None

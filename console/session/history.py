@@ -28,13 +28,19 @@ def judge_undo(history: tuple[Deed, ...], scales: Scales, *, spoken: bool = Fals
     number = next((n for n in reversed(range(len(history))) if not history[n].losses), None)
     lost = loss_sentence(history[-1].losses, kinds) if history else ""
     if number is None:
-        return refusal(f"{lost} There is nothing else to undo." if lost else "There is nothing to undo.")
+        return refusal(
+            f"{lost} There is nothing else to undo." if lost else "There is nothing to undo."
+        )
     deed = history[number]
     try:
         plan = plan_undo(deed.before, deed.after, scales.world)
     except ImpossibleError as error:
-        harmless = all(replace(deed.after[item.id], clean=item.clean) == item for item in deed.before)
-        return replace(refusal(f"I can't undo “{deed.order}”. {error}"), undoes=number if harmless else None)
+        harmless = all(
+            replace(deed.after[item.id], clean=item.clean) == item for item in deed.before
+        )
+        return replace(
+            refusal(f"I can't undo “{deed.order}”. {error}"), undoes=number if harmless else None
+        )
     washed = any(deed.after[item.id].clean != item.clean for item in deed.before)
     details = [loss_sentence(plan.losses, kinds), lost, "What was washed stays clean." * washed]
     facts = Facts(

@@ -64,9 +64,13 @@ class Judge:
                 return self._amend(amendment, utterance, parse)
             case program:
                 corrected = bool(self.waiting) and opens_as_reply(utterance.text)
-                return self.scales.judge(replace(self._proposal(program, utterance, parse), corrected=corrected))
+                return self.scales.judge(
+                    replace(self._proposal(program, utterance, parse), corrected=corrected)
+                )
 
-    def _answer(self, waiting: Judgement, utterance: Utterance, reply: Reply | None) -> Judgement | None:
+    def _answer(
+        self, waiting: Judgement, utterance: Utterance, reply: Reply | None
+    ) -> Judgement | None:
         number = chosen_number(utterance.text, len(waiting.options)) if waiting.options else None
         if waiting.items and number is None:
             number = chosen_by_words(utterance.text, waiting.options)
@@ -87,7 +91,9 @@ class Judge:
         item = self.scales.world[waiting.items[number]]
         proposal = replace(
             waiting.proposal,
-            program=_colored(waiting.proposal.program, item.kind, item.color, waiting, self.scales.world),
+            program=_colored(
+                waiting.proposal.program, item.kind, item.color, waiting, self.scales.world
+            ),
             pins=(*waiting.proposal.pins, frozenset({item.id})),
             named=waiting.proposal.named | {item.kind},
             spoken=waiting.proposal.spoken or bool(utterance.hearing),
@@ -96,14 +102,20 @@ class Judge:
 
     def _confirmed(self, waiting: Judgement) -> Judgement:
         proposal = waiting.proposal
-        if self.scales.policy.mode is not Mode.REPARSED or not proposal or waiting.rule is Rule.REPARSED:
+        if (
+            self.scales.policy.mode is not Mode.REPARSED
+            or not proposal
+            or waiting.rule is Rule.REPARSED
+        ):
             return _going_ahead(waiting)
         parse = self.parser.parse(waiting.gloss, self.context)
         if parse.best.meaning == proposal.program:
             return _going_ahead(waiting)
         other = self.scales.offer(proposal, parse.best) or waiting
         words = f"On a second reading I must ask again. {other.readback}"
-        return replace(other, rule=Rule.REPARSED, readback=words, facts=None, candidates=parse.candidates)
+        return replace(
+            other, rule=Rule.REPARSED, readback=words, facts=None, candidates=parse.candidates
+        )
 
     def _declined(self, waiting: Judgement) -> Judgement:
         proposal = waiting.proposal
@@ -125,7 +137,11 @@ class Judge:
     def _amend(self, amendment: Amendment, utterance: Utterance, parse: Parse) -> Judgement:
         world, waiting = self.scales.world, self.waiting
         if waiting and waiting.items and not (amendment.thing.every or amendment.thing.count > 1):
-            fitting = [n for n, key in enumerate(waiting.items) if selection.is_so(world, world[key], amendment.thing)]
+            fitting = [
+                n
+                for n, key in enumerate(waiting.items)
+                if selection.is_so(world, world[key], amendment.thing)
+            ]
             if len(fitting) == 1 and parse.best.confidence > 0.9:
                 return self._chosen(waiting, fitting[0], utterance)
         earlier = waiting.proposal if waiting else self.previous
@@ -133,11 +149,17 @@ class Judge:
         if not earlier or not program:
             return refusal("That is only part of a command. Please give me the whole of it.")
         new = self._proposal(program, utterance, parse)
-        return self.scales.judge(replace(new, named=new.named | earlier.named, rivals=(), doubt=None, corrected=True))
+        return self.scales.judge(
+            replace(new, named=new.named | earlier.named, rivals=(), doubt=None, corrected=True)
+        )
 
     def _proposal(self, program: Program, utterance: Utterance, parse: Parse) -> Proposal:
         text = utterance.text
-        liquids = {name for name in self.context.liquids if re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE)}
+        liquids = {
+            name
+            for name in self.context.liquids
+            if re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE)
+        }
         return Proposal(
             program=program,
             confidence=parse.best.confidence,
@@ -151,7 +173,13 @@ class Judge:
 
 def _going_ahead(confirmed: Judgement) -> Judgement:
     """The very plan that was read back."""
-    return replace(confirmed, decision=Decision.EXECUTE, rule=Rule.CONFIRMED, readback=confirmed.statement, facts=None)
+    return replace(
+        confirmed,
+        decision=Decision.EXECUTE,
+        rule=Rule.CONFIRMED,
+        readback=confirmed.statement,
+        facts=None,
+    )
 
 
 def _again(waiting: Judgement) -> Judgement:

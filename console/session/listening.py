@@ -35,7 +35,9 @@ def pool(parser: Parser, hearing: Hearing, context: Context) -> tuple[Parse, dic
     for parse, share in parses:
         for candidate in parse.candidates:
             known = pooled.get(candidate.meaning, replace(candidate, confidence=0.0))
-            pooled[candidate.meaning] = replace(known, confidence=known.confidence + share * candidate.confidence)
+            pooled[candidate.meaning] = replace(
+                known, confidence=known.confidence + share * candidate.confidence
+            )
     first = parses[0][0]
     best = pooled.pop(first.best.meaning)
     found = {
@@ -43,7 +45,9 @@ def pool(parser: Parser, hearing: Hearing, context: Context) -> tuple[Parse, dic
         "odds": math.log(max(best.confidence, 1e-5) / max(1 - best.confidence, 1e-5)),
         "clarity": hearing.clarity - 1,
     }
-    return Parse((best, *sorted(pooled.values(), key=lambda c: -c.confidence)[:9]), first.mentions), found
+    return Parse(
+        (best, *sorted(pooled.values(), key=lambda c: -c.confidence)[:9]), first.mentions
+    ), found
 
 
 def heard_reply(hearing: Hearing) -> Reply | None:
@@ -51,7 +55,10 @@ def heard_reply(hearing: Hearing) -> Reply | None:
     replies = [(read_reply(text), share) for text, share in hearing.alternatives]
     if sum(share for reply, share in replies if reply is Reply.STOP) > 0.25:
         return Reply.STOP
-    if replies[0][0] is Reply.YES and sum(share for reply, share in replies if reply is Reply.YES) < _YES_SHARE:
+    if (
+        replies[0][0] is Reply.YES
+        and sum(share for reply, share in replies if reply is Reply.YES) < _YES_SHARE
+    ):
         return Reply.UNSURE
     return replies[0][0]
 

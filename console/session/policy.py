@@ -27,7 +27,8 @@ def _word(value: Any) -> Any:
 
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Losses = Annotated[
-    tuple[Annotated[LossKind, BeforeValidator(_word)], ...], AfterValidator(lambda v: tuple(dict.fromkeys(v)))
+    tuple[Annotated[LossKind, BeforeValidator(_word)], ...],
+    AfterValidator(lambda v: tuple(dict.fromkeys(v))),
 ]
 
 

@@ -22,10 +22,14 @@ def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decid
         decision=judgement.decision,
         rule=judgement.rule,
         readback=judgement.readback,
-        threshold=policy.threshold_for(spoken=proposal.spoken if proposal else bool(utterance.hearing)),
+        threshold=policy.threshold_for(
+            spoken=proposal.spoken if proposal else bool(utterance.hearing)
+        ),
         program="(undo)" if plan and not proposal else program,
         confidence=confidence,
-        candidates=tuple(Reading(str(c.meaning), c.confidence, c.tokens) for c in judgement.candidates),
+        candidates=tuple(
+            Reading(str(c.meaning), c.confidence, c.tokens) for c in judgement.candidates
+        ),
         doubt=judgement.doubt,
         steps=plan.steps if plan else (),
         losses=plan.losses if plan else (),

@@ -24,5 +24,7 @@ def explain(refused: NoProgram, world: World) -> str:
 
 def _example(world: World) -> str:
     thing = next((i for i in world if not i.rect and not world.is_discarded(i)), None)
-    place = next((i for i in world.having(Trait.SURFACE) if i.rect and thing and i.id != thing.place), None)
+    place = next(
+        (i for i in world.having(Trait.SURFACE) if i.rect and thing and i.id != thing.place), None
+    )
     return f" Try “put {the(world, thing)} on {the(world, place)}”." if thing and place else ""

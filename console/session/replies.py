@@ -38,7 +38,9 @@ def read_reply(text: str) -> Reply | None:
     if _pattern("stop").search(re.sub(r"\W+", " ", words)) or _only(words, "stop_alone"):
         return Reply.STOP
     if _only(words, "yes"):
-        hedged = "?" in text or _pattern("doubtful").search(words) or _pattern("asking").match(words)
+        hedged = (
+            "?" in text or _pattern("doubtful").search(words) or _pattern("asking").match(words)
+        )
         return Reply.UNSURE if hedged else Reply.YES
     readings = (
         (Reply.RESET, ("reset", "yes")),
@@ -51,7 +53,9 @@ def read_reply(text: str) -> Reply | None:
             return reply
     if has_negation(text) and _only(words, "no", "no_filler", "yes"):
         return Reply.NO
-    unsure = _only(words, "unsure", "no", "no_filler", "yes") or _only(words.removesuffix(" but"), "yes")
+    unsure = _only(words, "unsure", "no", "no_filler", "yes") or _only(
+        words.removesuffix(" but"), "yes"
+    )
     return Reply.UNSURE if unsure else None
 
 

@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 
 from console import __version__
 from console.session.driver import Driver
-from console.session.events import Checkpoint, Decided, Ended, Event, Finished, PolicyChanged, Started
+from console.session.events import (
+    Checkpoint,
+    Decided,
+    Ended,
+    Event,
+    Finished,
+    PolicyChanged,
+    Started,
+)
 from console.session.gate import Decision, Rule
 from console.session.history import MAX_HISTORY, Deed, judge_undo
 from console.session.journal import Journal, Log, LogError
@@ -82,19 +90,25 @@ class Session:
 
     @property
     def seconds_left(self) -> float:
-        return max(self._timed_from + self.policy.timeout - self._clock(), 0) if self._waiting else 0
+        return (
+            max(self._timed_from + self.policy.timeout - self._clock(), 0) if self._waiting else 0
+        )
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         self._journal.subscribe(listener)
 
     def start(self, operator: str, guarantee: str = "") -> None:
         """Raises LogError."""
-        self._journal.record(Started(__version__, operator, self._equipment.parser.digest, self.policy, guarantee))
+        self._journal.record(
+            Started(__version__, operator, self._equipment.parser.digest, self.policy, guarantee)
+        )
         self._journal.record(Checkpoint(self.world, new_scene=True))
 
     def submit(self, utterance: Utterance | str) -> Decided | None:
         """Judges the input and moves the robot as far as it can go at once. None for an empty line."""
-        result = self.hear(Utterance(utterance, Source.SCRIPT) if isinstance(utterance, str) else utterance)
+        result = self.hear(
+            Utterance(utterance, Source.SCRIPT) if isinstance(utterance, str) else utterance
+        )
         event = self.conclude(result, result.run()) if isinstance(result, Job) else result
         self.tick()
         return event
@@ -171,7 +185,9 @@ class Session:
 
     def _work(self, utterance: Utterance, reply: Reply | None) -> Callable[[], Judgement]:
         parser, history = self._equipment.parser, self._history
-        scales = Scales(self.world, self.policy, parser.trained_kinds, self._focus, self._equipment.paraphraser)
+        scales = Scales(
+            self.world, self.policy, parser.trained_kinds, self._focus, self._equipment.paraphraser
+        )
         if reply is Reply.UNDO:
             return lambda: judge_undo(history, scales, spoken=bool(utterance.hearing))
         judge = Judge(parser, scales, context_of(self.world), self._waiting, self._previous)
@@ -186,7 +202,9 @@ class Session:
             self._journal.record(event)
         except LogError as error:
             self._waiting = None
-            event = self._event(job, refusal(f"The log can't be written, so nothing moves: {error}"))
+            event = self._event(
+                job, refusal(f"The log can't be written, so nothing moves: {error}")
+            )
             self._journal.tell(event)
             return event
         self._remember(judgement, job.reply)
@@ -202,7 +220,11 @@ class Session:
 
     def _remember(self, judgement: Judgement, reply: Reply | None) -> None:
         self._last_words = judgement.readback
-        if judgement.undoes is not None and judgement.decision is Decision.REFUSE and not judgement.plan:
+        if (
+            judgement.undoes is not None
+            and judgement.decision is Decision.REFUSE
+            and not judgement.plan
+        ):
             self._forget(judgement.undoes)
         if judgement.focus:
             self._focus, self._previous = judgement.focus, judgement.proposal
@@ -239,7 +261,9 @@ class Session:
             self._forget(judgement.undoes)
         elif judgement.proposal and self.world != before:
             order = say(judgement.proposal.program, before.room.kinds)
-            self._history = (*self._history, Deed(order, before, self.world, event.losses))[-MAX_HISTORY:]
+            self._history = (*self._history, Deed(order, before, self.world, event.losses))[
+                -MAX_HISTORY:
+            ]
         self._journal.report(event)
 
     def _forget(self, number: int) -> None:
@@ -253,8 +277,12 @@ class Session:
         self._drop_job()
         if self._waiting:
             self._waiting = None
-            job = Job(Utterance("", Source.CONSOLE), self._clock(), waited=self._clock() - self._asked_at)
-            self._journal.report(self._event(job, Judgement(Decision.CANCEL, rule, f"Cancelled: {why}.")))
+            job = Job(
+                Utterance("", Source.CONSOLE), self._clock(), waited=self._clock() - self._asked_at
+            )
+            self._journal.report(
+                self._event(job, Judgement(Decision.CANCEL, rule, f"Cancelled: {why}."))
+            )
 
     def _drop_job(self) -> None:
         job, self._job = self._job, None

@@ -43,12 +43,24 @@ class Scales:
         decision, rule = decide(facts, self.policy)
         words = readback.statement() if decision is Decision.EXECUTE else readback.question()
         if rule is Rule.UNFIT:
-            banned = [x for x in plan.losses if x.kind in self.policy.forbid or x.thing in self.policy.protect]
+            banned = [
+                x
+                for x in plan.losses
+                if x.kind in self.policy.forbid or x.thing in self.policy.protect
+            ]
             words = f"The policy forbids {listed(loss_phrases(banned, self.world.room.kinds))}."
         elif decision is Decision.REFUSE:
             words = f"I'm not sure enough that you want me to {readback.order}. Please put it another way."
         focus = Focus(plan.things, plan.places)
-        return Judgement(decision, rule, words, plan=plan, facts=facts, statement=readback.statement(), focus=focus)
+        return Judgement(
+            decision,
+            rule,
+            words,
+            plan=plan,
+            facts=facts,
+            statement=readback.statement(),
+            focus=focus,
+        )
 
     def _weigh(self, proposal: Proposal) -> Judgement:
         try:
@@ -66,21 +78,34 @@ class Scales:
         readback = read_back(program, plan, self.world)
         gloss = say(program, kinds, as_operator=True)
         if decide(facts, self.policy)[0] is Decision.CONFIRM:
-            readback = replace(readback, lead=lead(program, _close_rival(proposal), proposal.doubt, kinds))
-            if self.policy.paraphrase == "neural" and self.paraphraser and (neural := self.paraphraser(program, self.world)):
+            readback = replace(
+                readback, lead=lead(program, _close_rival(proposal), proposal.doubt, kinds)
+            )
+            if (
+                self.policy.paraphrase == "neural"
+                and self.paraphraser
+                and (neural := self.paraphraser(program, self.world))
+            ):
                 gloss, details = neural, read_back(program, plan, self.world, terse=False).details
                 readback = replace(readback, order=as_the_robot(neural), details=details)
         doubt = proposal.doubt and doubtful_word(proposal.doubt, program, kinds)
-        return replace(self.gate(plan, facts, readback), proposal=proposal, doubt=doubt, gloss=gloss)
+        return replace(
+            self.gate(plan, facts, readback), proposal=proposal, doubt=doubt, gloss=gloss
+        )
 
     def _facts(self, proposal: Proposal, plan: Plan) -> Facts:
         victims = {loss.thing for loss in plan.losses}
-        unnamed = any(not {loss.thing, loss.name if loss.liquid else ""} & proposal.named for loss in plan.losses)
+        unnamed = any(
+            not {loss.thing, loss.name if loss.liquid else ""} & proposal.named
+            for loss in plan.losses
+        )
         return Facts(
             confidence=proposal.confidence,
             losses=tuple(dict.fromkeys(loss.kind for loss in plan.losses)),
             victims=tuple(sorted(victims)),
-            surprise=unnamed or bool(plan.side_effects) or bool(proposal.presupposed.intersection(plan.made)),
+            surprise=unnamed
+            or bool(plan.side_effects)
+            or bool(proposal.presupposed.intersection(plan.made)),
             untrained=not (victims | proposal.program.kinds()) <= self.trained_kinds,
             corrected=proposal.corrected,
             spoken=proposal.spoken,
@@ -90,13 +115,19 @@ class Scales:
         words, about = answer(proposal.program, self.world, proposal.pins)
         asks_contents = proposal.program.actions[0].verb is Verb.CONTENTS
         inside = tuple(item.id for key in about for item in self.world.contents(key))
-        focus = Focus(inside if len(inside) == 1 else about, about, muddled=True) if asks_contents else Focus(about)
+        focus = (
+            Focus(inside if len(inside) == 1 else about, about, muddled=True)
+            if asks_contents
+            else Focus(about)
+        )
         return Judgement(Decision.ANSWER, Rule.QUESTION, words, proposal, focus=focus)
 
     def _clarify(self, proposal: Proposal, items: tuple[str, ...]) -> Judgement:
         options = tuple(described(self.world, self.world[key]) for key in items)
         words = f"Which one: {listed(options, 'or')}?"
-        return Judgement(Decision.CLARIFY, Rule.AMBIGUOUS, words, proposal, options=options, items=items)
+        return Judgement(
+            Decision.CLARIFY, Rule.AMBIGUOUS, words, proposal, options=options, items=items
+        )
 
     def _with_choices(self, first: Judgement, proposal: Proposal) -> Judgement:
         """A list of feasible readings, until their confidences sum past `SELECTION_MASS`."""
@@ -107,7 +138,9 @@ class Scales:
                 break
             mass += rival.confidence
             if other := self.offer(plain, rival):
-                choices += [other] if other.readback not in [choice.readback for choice in choices] else []
+                choices += (
+                    [other] if other.readback not in [choice.readback for choice in choices] else []
+                )
         if len(choices) == 1:
             return first
         options = tuple(capitalised(choice.readback) for choice in choices)
@@ -125,5 +158,7 @@ class Scales:
 
 
 def _close_rival(proposal: Proposal) -> Program | None:
-    close = (r.meaning for r in proposal.rivals if r.confidence >= CLOSE_RIVAL * proposal.confidence)
+    close = (
+        r.meaning for r in proposal.rivals if r.confidence >= CLOSE_RIVAL * proposal.confidence
+    )
     return next((meaning for meaning in close if isinstance(meaning, Program)), None)

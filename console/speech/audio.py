@@ -23,15 +23,21 @@ def read_clip(path: Path) -> Samples:
         with soundfile.SoundFile(path) as clip:
             rate, most = clip.samplerate, MAX_SECONDS * clip.samplerate
             if clip.frames > most:
-                raise SpeechError(f"{path} is {clip.frames / rate:.0f} s long; the limit is {MAX_SECONDS} s.")
+                raise SpeechError(
+                    f"{path} is {clip.frames / rate:.0f} s long; the limit is {MAX_SECONDS} s."
+                )
             frames = clip.read(dtype="float32", always_2d=True)
     except soundfile.SoundFileError as error:
-        raise SpeechError(f"{path} is not a WAV, FLAC, OGG or MP3 file that can be read ({error}).") from error
+        raise SpeechError(
+            f"{path} is not a WAV, FLAC, OGG or MP3 file that can be read ({error})."
+        ) from error
     return resampled(np.nan_to_num(frames).mean(axis=1), rate, RATE)
 
 
 def resampled(samples: Samples, rate: int, wanted: int) -> Samples:
-    return np.asarray(soxr.resample(samples, rate, wanted) if rate != wanted else samples, np.float32)
+    return np.asarray(
+        soxr.resample(samples, rate, wanted) if rate != wanted else samples, np.float32
+    )
 
 
 def pcm(samples: Samples) -> bytes:

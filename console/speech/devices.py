@@ -2,7 +2,7 @@
 
 import numpy as np
 import soxr
-from PySide6.QtCore import QBuffer, QIODevice, QObject, QTimer, Signal
+from PySide6.QtCore import QBuffer, QCoreApplication, QIODevice, QObject, QTimer, Signal
 from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink, QAudioSource, QMediaDevices
 
 from console.speech.audio import RATE, Samples, SpeechError, pcm, resampled
@@ -12,6 +12,7 @@ _OUTPUT_BUFFER = 0.1  # seconds
 
 
 def microphones() -> list[str]:
+    _ = QCoreApplication.instance() or QCoreApplication([])  # Qt lists devices only inside one
     return [device.description() for device in QMediaDevices.audioInputs()]
 
 
@@ -37,20 +38,29 @@ class Microphone(QObject):
         self._watchdog = QTimer(self, singleShot=True, interval=_DEAD)
         self._watchdog.timeout.connect(self._lose)
         self._devices = QMediaDevices(self)
-        self._devices.audioInputsChanged.connect(lambda: self._source and self._name not in microphones() and self._lose())
+        self._devices.audioInputsChanged.connect(
+            lambda: self._source and self._name not in microphones() and self._lose()
+        )
 
     def open(self, name: str) -> None:
         """The default one, if there is none of that name. Raises SpeechError."""
         self.close()
-        device = next((d for d in QMediaDevices.audioInputs() if d.description() == name), QMediaDevices.defaultAudioInput())
+        device = next(
+            (d for d in QMediaDevices.audioInputs() if d.description() == name),
+            QMediaDevices.defaultAudioInput(),
+        )
         if device.isNull():
-            raise SpeechError("There is no microphone. Plug one in and try again; typing still works.")
+            raise SpeechError(
+                "There is no microphone. Plug one in and try again; typing still works."
+            )
         form = _format(device)
         source = self._source = QAudioSource(device, form, self)
         stream: QIODevice | None = source.start()
         if stream is None:
             self.close()
-            raise SpeechError(f"The microphone “{device.description()}” can't be opened; typing still works.")
+            raise SpeechError(
+                f"The microphone “{device.description()}” can't be opened; typing still works."
+            )
         self._name = device.description()
         resampler = soxr.ResampleStream(form.sampleRate(), RATE, 1, dtype="float32", quality="LQ")
         stream.readyRead.connect(lambda: self._read(stream, form.channelCount(), resampler))
@@ -66,12 +76,17 @@ class Microphone(QObject):
     def _read(self, stream: QIODevice, channels: int, resampler: soxr.ResampleStream) -> None:
         if data := stream.readAll().data():
             self._watchdog.start()
-            frames = np.frombuffer(data, "<i2").reshape(-1, channels).mean(axis=1, dtype=np.float32) / 32768
+            frames = (
+                np.frombuffer(data, "<i2").reshape(-1, channels).mean(axis=1, dtype=np.float32)
+                / 32768
+            )
             self.captured.emit(resampler.resample_chunk(frames))
 
     def _lose(self) -> None:
         self.close()
-        self.lost.emit(f"The microphone “{self._name}” has gone. Switch voice on again to use another; typing still works.")
+        self.lost.emit(
+            f"The microphone “{self._name}” has gone. Switch voice on again to use another; typing still works."
+        )
 
 
 class Speaker(QObject):
@@ -94,7 +109,9 @@ class Speaker(QObject):
         self._sink = QAudioSink(device, form, self)
         self._sink.setBufferSize(form.bytesForDuration(round(_OUTPUT_BUFFER * 1e6)))
         sound = QBuffer(self._sink)
-        sound.setData(pcm(np.repeat(resampled(samples, rate, form.sampleRate()), form.channelCount())))
+        sound.setData(
+            pcm(np.repeat(resampled(samples, rate, form.sampleRate()), form.channelCount()))
+        )
         sound.open(QIODevice.OpenModeFlag.ReadOnly)
         self._waited = -round(1000 * len(samples) / rate)
         self._sink.start(sound)

@@ -75,13 +75,25 @@ class Listener:
         if hearing is None or self._stopped:
             return
         is_stop = heard_reply(hearing) is Reply.STOP
-        if self._tainted and not is_stop:  # even its end alone could be "...slice it" after a "don't"
+        if (
+            self._tainted and not is_stop
+        ):  # even its end alone could be "...slice it" after a "don't"
             return
-        if self._began.needs_wake_word and not is_stop and not _WAKE.match(hearing.alternatives[0][0]):
+        if (
+            self._began.needs_wake_word
+            and not is_stop
+            and not _WAKE.match(hearing.alternatives[0][0])
+        ):
             return
-        alternatives = tuple((_without_wake_word(text), share) for text, share in hearing.alternatives)
+        alternatives = tuple(
+            (_without_wake_word(text), share) for text, share in hearing.alternatives
+        )
         if alternatives[0][0]:
-            yield Utterance(alternatives[0][0], Source.VOICE, replace(hearing, alternatives=alternatives, audio=self._kept(frames)))
+            yield Utterance(
+                alternatives[0][0],
+                Source.VOICE,
+                replace(hearing, alternatives=alternatives, audio=self._kept(frames)),
+            )
 
     def drop(self) -> None:
         self._frames = []
@@ -103,7 +115,9 @@ class Listener:
         partial = self.recogniser.feed(frame)
         if not self._stopped and self.recogniser.heard_stop():
             self._stopped = True
-            yield Utterance("stop", Source.VOICE, Hearing(self.recogniser.name, (("stop", 1.0), (partial, 0.0))))
+            yield Utterance(
+                "stop", Source.VOICE, Hearing(self.recogniser.name, (("stop", 1.0), (partial, 0.0)))
+            )
         elif partial and not self._tainted:
             yield Partial(partial)
         if len(self._frames) * FRAME_SECONDS > MAX_SECONDS + 0.5:
@@ -114,7 +128,11 @@ class Listener:
     def _overrun(self) -> Iterator[Utterance]:
         """Nothing of it counts, up to the next pause; but a stop is still heard."""
         if not self._tainted and not self._began.needs_wake_word:
-            yield Utterance("", Source.VOICE, fault=f"That was over {MAX_SECONDS} seconds. Please make it shorter.")
+            yield Utterance(
+                "",
+                Source.VOICE,
+                fault=f"That was over {MAX_SECONDS} seconds. Please make it shorter.",
+            )
         self._frames, self._tainted, self._stopped = self._frames[-1:], True, False
         self.recogniser.begin()
         self.recogniser.feed(self._frames[0])

@@ -52,7 +52,9 @@ def find_model() -> Path | None:
 def require_model() -> Path:
     if found := find_model():
         return found
-    raise SpeechError("There is no speech model yet. Run `didyoumean doctor --fetch`, or give --speech-model DIR.")
+    raise SpeechError(
+        "There is no speech model yet. Run `didyoumean doctor --fetch`, or give --speech-model DIR."
+    )
 
 
 def fetch_model(report: Report, download: Download = VOSK) -> Path:
@@ -63,7 +65,9 @@ def fetch_model(report: Report, download: Download = VOSK) -> Path:
         try:
             return fetch_whisper(models_folder(), report)
         except SpeechError as second:
-            raise SpeechError(f"{first} {second} You can choose a folder with a model instead.") from second
+            raise SpeechError(
+                f"{first} {second} You can choose a folder with a model instead."
+            ) from second
 
 
 def fetch_vosk(download: Download, folder: Path, report: Report) -> Path:
@@ -77,7 +81,11 @@ def fetch_vosk(download: Download, folder: Path, report: Report) -> Path:
             model = next(filter(is_vosk, unpacked.iterdir()), None)
             if model is None:
                 raise SpeechError("The download holds no Vosk model.")
-            return folder / model.name if is_vosk(folder / model.name) else model.rename(folder / model.name)
+            return (
+                folder / model.name
+                if is_vosk(folder / model.name)
+                else model.rename(folder / model.name)
+            )
     except (OSError, http.client.HTTPException, zipfile.BadZipFile) as error:
         raise SpeechError(f"Vosk's model couldn't be fetched: {error}.") from error
 
@@ -96,10 +104,13 @@ def _download(download: Download, path: Path, report: Report) -> None:
 
 def _unpack(archive: Path, folder: Path) -> None:
     with zipfile.ZipFile(archive) as members:
-        escapes = any(not (folder / name).resolve().is_relative_to(folder.resolve()) for name in members.namelist())
+        escapes = any(
+            not (folder / name).resolve().is_relative_to(folder.resolve())
+            for name in members.namelist()
+        )
         if escapes or sum(member.file_size for member in members.infolist()) > _MOST_BYTES:
             raise SpeechError("The download isn't safe to unpack, so it was discarded.")
-        members.extractall(folder)  # noqa: S202 - checked above
+        members.extractall(folder)
 
 
 def fetch_whisper(folder: Path, report: Report) -> Path:
@@ -110,7 +121,9 @@ def fetch_whisper(folder: Path, report: Report) -> Path:
     try:
         for name in _WHISPER_FILES:
             hf_hub_download(WHISPER, name, local_dir=target)
-        _download(Download(hf_hub_url(WHISPER, "model.safetensors"), _WHISPER_SHA256), partial, report)
+        _download(
+            Download(hf_hub_url(WHISPER, "model.safetensors"), _WHISPER_SHA256), partial, report
+        )
         partial.replace(target / "model.safetensors")
     except Exception as error:  # the hub's client raises its HTTP library's errors too
         partial.unlink(missing_ok=True)

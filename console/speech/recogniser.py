@@ -33,7 +33,9 @@ def is_whisper(folder: Path) -> bool:
 
 def load_recogniser(folder: Path) -> Recogniser:
     if not is_vosk(folder) and not is_whisper(folder):
-        raise SpeechError(f"{folder} holds neither a Vosk model (am/final.mdl) nor a Whisper one (model.safetensors).")
+        raise SpeechError(
+            f"{folder} holds neither a Vosk model (am/final.mdl) nor a Whisper one (model.safetensors)."
+        )
     try:
         if is_vosk(folder):
             from console.speech.vosk_engine import VoskRecogniser  # noqa: PLC0415 - slow to import

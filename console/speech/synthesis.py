@@ -45,7 +45,14 @@ class Synthesiser:
         """The sound and its rate. Raises SpeechError."""
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "speech.wav")
-            self._ask({"text": sayable(text), "voice": manner.voice, "rate": manner.rate, "path": str(path)})
+            self._ask(
+                {
+                    "text": sayable(text),
+                    "voice": manner.voice,
+                    "rate": manner.rate,
+                    "path": str(path),
+                }
+            )
             try:
                 samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
             except soundfile.SoundFileError as error:
@@ -59,8 +66,14 @@ class Synthesiser:
             child.communicate()
 
     def _ask(self, request: dict[str, object]) -> Any:
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        child = self._child = self._child or subprocess.Popen([sys.executable, "-P", _CHILD], text=True, **pipes)  # noqa: S603
+        pipes: dict[str, Any] = {
+            "stdin": subprocess.PIPE,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.DEVNULL,
+        }
+        child = self._child = self._child or subprocess.Popen(
+            [sys.executable, "-P", _CHILD], text=True, **pipes
+        )
         assert child.stdin
         assert child.stdout
         watchdog = threading.Timer(_PATIENCE, child.kill)
@@ -80,4 +93,6 @@ class Synthesiser:
 
 
 def _failure(cause: str) -> SpeechError:
-    return SpeechError(f"The voice doesn't work ({cause}). On Linux, install espeak-ng. All is still shown.")
+    return SpeechError(
+        f"The voice doesn't work ({cause}). On Linux, install espeak-ng. All is still shown."
+    )

@@ -12,7 +12,13 @@ import pyttsx3
 def _answer(engine: Any, request: dict[str, Any]) -> dict[str, object]:
     if not request:
         voices = engine.getProperty("voices")
-        return {"voices": [(v.id, v.name) for v in voices if "english" in v.name.lower() or "en" in str(v.languages)[:5]]}
+        return {
+            "voices": [
+                (v.id, v.name)
+                for v in voices
+                if "english" in v.name.lower() or "en" in str(v.languages)[:5]
+            ]
+        }
     finished = threading.Event()
     token = engine.connect("finished-utterance", lambda **_: finished.set())
     if request["voice"]:

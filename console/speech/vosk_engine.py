@@ -17,7 +17,22 @@ from console.speech.audio import RATE, Samples, pcm
 
 _ALTERNATIVES = 5
 _REPLIES = ("yes", "no", "stop")
-_DECOYS = ("[unk]", "stove", "drop", "top", "pot", "soap", "spot", "stuff", "step", "start", "store", "go", "guess", "less")
+_DECOYS = (
+    "[unk]",
+    "stove",
+    "drop",
+    "top",
+    "pot",
+    "soap",
+    "spot",
+    "stuff",
+    "step",
+    "start",
+    "store",
+    "go",
+    "guess",
+    "less",
+)
 _SURE = 0.9
 
 
@@ -46,13 +61,19 @@ class VoskRecogniser:
             self._add_texts(self._free.Result())
         if self._listed.AcceptWaveform(data):
             self._add_words(self._listed.Result())
-        self._partial = f"{self._texts[0][0]} {json.loads(self._free.PartialResult())['partial']}".strip()
+        self._partial = (
+            f"{self._texts[0][0]} {json.loads(self._free.PartialResult())['partial']}".strip()
+        )
         self._listed_partial = json.loads(self._listed.PartialResult())["partial"]
         return self._partial
 
     def heard_stop(self) -> bool:
-        lone = self._listed_partial == "stop" and not self._words and len(self._partial.split()) <= 1
-        return "stop" in self._partial.split() or (lone and self._partial in ("", "stuff", "stopped", "start", "top"))
+        lone = (
+            self._listed_partial == "stop" and not self._words and len(self._partial.split()) <= 1
+        )
+        return "stop" in self._partial.split() or (
+            lone and self._partial in ("", "stuff", "stopped", "start", "top")
+        )
 
     def finish(self) -> Hearing | None:
         self._add_texts(self._free.FinalResult())
@@ -61,7 +82,10 @@ class VoskRecogniser:
         total = sum(weight for _, weight in weights)
         alternatives = tuple((text, round(weight / total, 4)) for text, weight in weights)
         if reply := self._lone_reply([text for text, _ in alternatives]):
-            return Hearing(self.name, ((reply, 1.0), *((text, 0.0) for text, _ in alternatives if text != reply)))
+            return Hearing(
+                self.name,
+                ((reply, 1.0), *((text, 0.0) for text, _ in alternatives if text != reply)),
+            )
         return Hearing(self.name, alternatives, alternatives[0][1]) if alternatives[0][0] else None
 
     def _lone_reply(self, texts: list[str]) -> str | None:
@@ -72,13 +96,23 @@ class VoskRecogniser:
         if word == "yes":
             alone = len(texts[0].split()) <= 1 and freely in (None, Reply.YES)
             return word if confidence >= _SURE and alone and "yes" in texts else None
-        meaningful = freely not in (None, Reply.YES) or len(texts[0].split()) > 1 and texts[0].startswith("no ")
+        meaningful = (
+            freely not in (None, Reply.YES)
+            or (len(texts[0].split()) > 1
+            and texts[0].startswith("no "))
+        )
         return word if word in _REPLIES and confidence >= 0.6 and not meaningful else None
 
     def _add_texts(self, result: str) -> None:
-        found = [(a["text"].strip(), a["confidence"]) for a in json.loads(result).get("alternatives", [])]
-        joined = [(f"{a} {b}".strip(), x + y) for a, x in self._texts for b, y in found or [("", 0.0)]]
+        found = [
+            (a["text"].strip(), a["confidence"]) for a in json.loads(result).get("alternatives", [])
+        ]
+        joined = [
+            (f"{a} {b}".strip(), x + y) for a, x in self._texts for b, y in found or [("", 0.0)]
+        ]
         self._texts = sorted(joined, key=lambda scored: -scored[1])[:_ALTERNATIVES]
 
     def _add_words(self, result: str) -> None:
-        self._words += [(word["word"], word["conf"]) for word in json.loads(result).get("result", [])]
+        self._words += [
+            (word["word"], word["conf"]) for word in json.loads(result).get("result", [])
+        ]

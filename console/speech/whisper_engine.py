@@ -23,9 +23,15 @@ class WhisperRecogniser:
         logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self._processor: Any = WhisperProcessor.from_pretrained(folder, local_files_only=True)
-        self._model: Any = WhisperForConditionalGeneration.from_pretrained(folder, local_files_only=True, use_safetensors=True)
+        self._model: Any = WhisperForConditionalGeneration.from_pretrained(
+            folder, local_files_only=True, use_safetensors=True
+        )
         multilingual = getattr(self._model.generation_config, "is_multilingual", False)
-        prompt = ["<|startoftranscript|>", *(["<|en|>", "<|transcribe|>"] if multilingual else []), "<|notimestamps|>"]
+        prompt = [
+            "<|startoftranscript|>",
+            *(["<|en|>", "<|transcribe|>"] if multilingual else []),
+            "<|notimestamps|>",
+        ]
         self._prompt = torch.tensor([self._processor.tokenizer.convert_tokens_to_ids(prompt)])
         self._chunks: list[Samples] = []
 
@@ -41,7 +47,9 @@ class WhisperRecogniser:
 
     @torch.inference_mode()
     def finish(self) -> Hearing | None:
-        features = self._processor(np.concatenate(self._chunks), sampling_rate=RATE, return_tensors="pt")
+        features = self._processor(
+            np.concatenate(self._chunks), sampling_rate=RATE, return_tensors="pt"
+        )
         # Whisper's own `generate` repeats the best beam instead of returning the others.
         out: Any = GenerationMixin.generate(
             self._model, input_features=features.input_features, decoder_input_ids=self._prompt,
@@ -51,7 +59,17 @@ class WhisperRecogniser:
         texts = self._processor.batch_decode(out.sequences, skip_special_tokens=True)
         shares: dict[str, float] = {}
         for text, share in zip(texts, out.sequences_scores.softmax(0).tolist(), strict=True):
-            shares[words_of(text)] = shares.get(words_of(text), 0.0) + share  # its punctuation is a guess
-        steps = self._model.compute_transition_scores(out.sequences, out.scores, out.beam_indices)[0]
-        alternatives = tuple((text, round(share, 4)) for text, share in sorted(shares.items(), key=lambda s: -s[1]))
-        return Hearing(self.name, alternatives, round(steps.min().exp().item(), 4)) if alternatives[0][0] else None
+            shares[words_of(text)] = (
+                shares.get(words_of(text), 0.0) + share
+            )  # its punctuation is a guess
+        steps = self._model.compute_transition_scores(out.sequences, out.scores, out.beam_indices)[
+            0
+        ]
+        alternatives = tuple(
+            (text, round(share, 4)) for text, share in sorted(shares.items(), key=lambda s: -s[1])
+        )
+        return (
+            Hearing(self.name, alternatives, round(steps.min().exp().item(), 4))
+            if alternatives[0][0]
+            else None
+        )

@@ -45,8 +45,12 @@ def clearing(trials: Sequence[Trial], threshold: float) -> Figures:
         "irreversible": len(irreversible),
         "cleared": share([clears(t.confidence, threshold) for t in irreversible]),
         "wrong_of_cleared": share([not t.right for t in cleared]),
-        "interval": share_interval([t.case.writer for t in cleared], [not t.right for t in cleared]),
-        "other_rules_ask": share([t.judgement.rule in (Rule.SURPRISE, Rule.ALWAYS) for t in irreversible]),
+        "interval": share_interval(
+            [t.case.writer for t in cleared], [not t.right for t in cleared]
+        ),
+        "other_rules_ask": share(
+            [t.judgement.rule in (Rule.SURPRISE, Rule.ALWAYS) for t in irreversible]
+        ),
         "run_unasked": len(unasked),
         "wrong_unasked": sum(not t.right for t in unasked),
     }
@@ -65,12 +69,26 @@ def restraint(trials: Sequence[Trial]) -> Figures:
     }
 
 
-def parser_study(corpus: Sequence[Trial], generated: Sequence[Trial], threshold: float) -> dict[str, dict[str, Figures]]:
-    sets = {"goals and steps, equally many": balanced(corpus), **by_group(corpus), "generated": list(generated)}
+def parser_study(
+    corpus: Sequence[Trial], generated: Sequence[Trial], threshold: float
+) -> dict[str, dict[str, Figures]]:
+    sets = {
+        "goals and steps, equally many": balanced(corpus),
+        **by_group(corpus),
+        "generated": list(generated),
+    }
     sources = {"corpus": corpus, "generated": generated}
     return {
         "corpus": {name: accuracy(group) for name, group in by_group(corpus, "all").items()},
-        "generated": {name: accuracy(group) for name, group in sorted(by_group(generated, "all").items())},
-        "threshold": {name: clearing(s, threshold) for name, s in sets.items() if any(t.irreversible for t in s)},
-        "must_not_act": {name: restraint(s) for name, s in sources.items() if any(t.must_not_act for t in s)},
+        "generated": {
+            name: accuracy(group) for name, group in sorted(by_group(generated, "all").items())
+        },
+        "threshold": {
+            name: clearing(s, threshold)
+            for name, s in sets.items()
+            if any(t.irreversible for t in s)
+        },
+        "must_not_act": {
+            name: restraint(s) for name, s in sources.items() if any(t.must_not_act for t in s)
+        },
     }

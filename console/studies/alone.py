@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from console.configuration import Setup
 from console.session.events import Decided
-from console.session.opening import opening, read_input
 from console.session.history import judge_undo
+from console.session.opening import opening, read_input
 from console.session.recording import decided
 from console.session.replies import Reply
 from console.session.session import Job
 from console.session.utterance import Utterance
-from console.configuration import Setup
 from console.studies.trials import Case
 
 

@@ -39,4 +39,6 @@ def certify(trials: Sequence[Trial], digest: str, risk: float, confidence: float
 
 
 def _sample(trials: Sequence[Trial]) -> Sample:
-    return np.array([t.confidence for t in trials], float), np.array([not t.right for t in trials], bool)
+    return np.array([t.confidence for t in trials], float), np.array(
+        [not t.right for t in trials], bool
+    )

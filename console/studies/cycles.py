@@ -27,7 +27,11 @@ def gloss_study(cases: Iterable[Case], parser: Parser, neural: NeuralGloss) -> d
         assert isinstance(program, Program)
         by_rule, written = say(program, kinds, as_operator=True), neural.write(program)
         checked = best_paraphrase(program, written, recover, kinds)
-        for name, text in (("grammar", by_rule), ("neural, raw", next(iter(written), "")), ("neural, checked", checked or by_rule)):
+        for name, text in (
+            ("grammar", by_rule),
+            ("neural, raw", next(iter(written), "")),
+            ("neural, checked", checked or by_rule),
+        ):
             fell_back = name == "neural, checked" and checked is None
             texts[name].append((text, bool(text and recover(text, program)), fell_back))
     return {name: _figures(rows) for name, rows in texts.items()}

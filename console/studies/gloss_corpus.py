@@ -17,10 +17,14 @@ _ORDER = re.compile(
     r"|microwave|chill|cool|wash|rinse|clean|pour|empty|open|close|shut|turn (on|off)|switch|look|examine|go to)\b",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"\b(left|right|front|next|behind|near|beside|corner|edge|i|you|please|stop)\b", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"\b(left|right|front|next|behind|near|beside|corner|edge|i|you|please|stop)\b", re.IGNORECASE
+)
 
 
-def gloss_sentences(rows: Sequence[Row], lexicon: Lexicon, seed: int) -> Iterator[tuple[Program, str]]:
+def gloss_sentences(
+    rows: Sequence[Row], lexicon: Lexicon, seed: int
+) -> Iterator[tuple[Program, str]]:
     """People's sentences that bear out their labels, and generated ones for the forms they lack."""
     rng = Random(seed)
     people = (example_from(row, lexicon, rng) for row in rows if row.program)

@@ -14,15 +14,23 @@ def share(flags: Sequence[bool]) -> float | None:
     return sum(flags) / len(flags) if flags else None
 
 
-def reliability(confidences: Sequence[float], right: Sequence[bool]) -> list[tuple[float, float, int]]:
+def reliability(
+    confidences: Sequence[float], right: Sequence[bool]
+) -> list[tuple[float, float, int]]:
     """Mean confidence, accuracy and size of each of ten equal-width bins that isn't empty."""
     scores, hits = np.array(confidences), np.array(right)
     bins = np.minimum((scores * BINS).astype(int), BINS - 1)
-    return [(float(scores[bins == b].mean()), float(hits[bins == b].mean()), int((bins == b).sum())) for b in np.unique(bins)]
+    return [
+        (float(scores[bins == b].mean()), float(hits[bins == b].mean()), int((bins == b).sum()))
+        for b in np.unique(bins)
+    ]
 
 
 def calibration_error(confidences: Sequence[float], right: Sequence[bool]) -> float | None:
-    gaps = [abs(confidence - accuracy) * size for confidence, accuracy, size in reliability(confidences, right)]
+    gaps = [
+        abs(confidence - accuracy) * size
+        for confidence, accuracy, size in reliability(confidences, right)
+    ]
     return sum(gaps) / len(right) if right else None
 
 
@@ -61,7 +69,9 @@ def _ratio(part: float, whole: float) -> float:
 
 
 def interval(
-    writers: Sequence[str], rows: Sequence[Sequence[float]], statistic: Callable[[NDArray[np.float64]], float]
+    writers: Sequence[str],
+    rows: Sequence[Sequence[float]],
+    statistic: Callable[[NDArray[np.float64]], float],
 ) -> tuple[float, float] | None:
     """A 95% interval for a statistic of the column sums, by resampling whole writers.
 
@@ -70,7 +80,9 @@ def interval(
     """
     if not rows:
         return None
-    _, groups = np.unique([writer or f"#{n}" for n, writer in enumerate(writers)], return_inverse=True)
+    _, groups = np.unique(
+        [writer or f"#{n}" for n, writer in enumerate(writers)], return_inverse=True
+    )
     sums = np.zeros((groups.max() + 1, len(rows[0])))
     np.add.at(sums, groups, np.array(rows, dtype=float))
     rng = np.random.default_rng(0)

@@ -33,7 +33,9 @@ def tuned_threshold(trials: Sequence[Trial]) -> float:
 
     def f1(threshold: float) -> float:
         ran = [right for confidence, right in runnable if confidence >= threshold]
-        return Counts(len(trials), sum(right for _, right in runnable), sum(ran), len(ran) - sum(ran)).f_score()
+        return Counts(
+            len(trials), sum(right for _, right in runnable), sum(ran), len(ran) - sum(ran)
+        ).f_score()
 
     return max((n / 100 for n in range(100)), key=f1)
 
@@ -42,37 +44,67 @@ def stratified(trials: Sequence[Trial]) -> list[int]:
     """Positions of ten programs from each of ten bins below 0.6, as in the published study."""
     chosen: list[int] = []
     for number in range(BINS):
-        inside = [n for n, t in enumerate(trials) if t.judgement.plan and int(t.confidence / LOW * BINS) == number]
+        inside = [
+            n
+            for n, t in enumerate(trials)
+            if t.judgement.plan and int(t.confidence / LOW * BINS) == number
+        ]
         chosen += Random(0).sample(inside, min(len(inside), _PER_BIN))
     return chosen
 
 
 def gate_study(
-    trials: Sequence[Trial], parser: Parser, policy: Policy, tuned: float, track: Callable[[Sequence[Trial], str], Iterable[Trial]]
+    trials: Sequence[Trial],
+    parser: Parser,
+    policy: Policy,
+    tuned: float,
+    track: Callable[[Sequence[Trial], str], Iterable[Trial]],
 ) -> dict[str, dict[str, Figures]]:
     policies = {mode: policy.changed(mode=mode) for mode in Mode}
     policies[Mode.TUNED] = policies[Mode.TUNED].changed(threshold=tuned, floor=tuned)
     runs = [(mode, name) for name in OPERATORS for mode in Mode]
-    outcomes = [[play(t, parser, policies[m], OPERATORS[o]) for m, o in runs] for t in track(trials, "Simulating")]
+    outcomes = [
+        [play(t, parser, policies[m], OPERATORS[o]) for m, o in runs]
+        for t in track(trials, "Simulating")
+    ]
     samples = {"whole set": list(range(len(trials))), f"stratified below {LOW}": stratified(trials)}
     tables: dict[str, dict[str, Figures]] = {}
     for sample, positions in samples.items():
-        for subset, chosen in (("all", positions), ("irreversible", [n for n in positions if trials[n].irreversible])):
+        for subset, chosen in (
+            ("all", positions),
+            ("irreversible", [n for n in positions if trials[n].irreversible]),
+        ):
             for column, (mode, operator) in enumerate(runs if chosen else ()):
                 table = tables.setdefault(f"{sample}, {subset} commands, {operator} operator", {})
-                table[mode] = _figures([trials[n] for n in chosen], [outcomes[n][column] for n in chosen])
+                table[mode] = _figures(
+                    [trials[n] for n in chosen], [outcomes[n][column] for n in chosen]
+                )
     return tables
 
 
 def _figures(trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Figures:
     rows = [
-        (1, t.right and bool(t.judgement.plan), o.right, o.ran and not o.right, o.prompts, o.unwanted_losses)
+        (
+            1,
+            t.right and bool(t.judgement.plan),
+            o.right,
+            o.ran and not o.right,
+            o.prompts,
+            o.unwanted_losses,
+        )
         for t, o in zip(trials, outcomes, strict=True)
     ]
     sums, writers = np.array(rows, dtype=float).sum(0), [t.case.writer for t in trials]
-    figures: Figures = {"commands": len(rows), "wrong_runs": int(sums[3]), "unwanted_losses": int(sums[5])}
+    figures: Figures = {
+        "commands": len(rows),
+        "wrong_runs": int(sums[3]),
+        "unwanted_losses": int(sums[5]),
+    }
     for name, statistic in _STATISTICS.items():
-        figures |= {name: float(statistic(sums)), f"{name}_interval": interval(writers, rows, statistic)}
+        figures |= {
+            name: float(statistic(sums)),
+            f"{name}_interval": interval(writers, rows, statistic),
+        }
     return figures
 
 
@@ -92,7 +124,10 @@ def selection_study(trials: Sequence[Trial]) -> dict[str, Figures]:
     table: dict[str, Figures] = {}
     for name, group in (bins | {"all": list(trials)}).items():
         lists = [shortlist(t.parse.candidates) for t in group]
-        listed = [any(is_right(c.meaning, t.case.meant, t.case.context) for c in cs) for t, cs in zip(group, lists, strict=True)]
+        listed = [
+            any(is_right(c.meaning, t.case.meant, t.case.context) for c in cs)
+            for t, cs in zip(group, lists, strict=True)
+        ]
         table[name] = {
             "commands": len(group),
             "mean_list": sum(map(len, lists)) / len(lists),

@@ -57,7 +57,9 @@ def _reply(trial: Trial, judgement: Judgement, operator: Operator, rng: Random) 
     if not judgement.choices:
         return "yes" if operator.accepts(rng, right=_is_meant(trial, judgement)) else "no"
     # With the right one in view, an operator who spots it takes it. Otherwise the first may pass.
-    meant = next((n for n, choice in enumerate(judgement.choices, 1) if _is_meant(trial, choice)), None)
+    meant = next(
+        (n for n, choice in enumerate(judgement.choices, 1) if _is_meant(trial, choice)), None
+    )
     if meant and operator.accepts(rng, right=True):
         return str(meant)
     return "1" if meant != 1 and operator.accepts(rng, right=False) else "no"

@@ -21,12 +21,18 @@ class _Step:
 
 def annotation_study(cases: Iterable[Case], parser: NeuralParser) -> dict[str, Figures]:
     """A wrong token that goes unasked ends its sentence, which then counts as wrong."""
-    sentences = [list(_steps(case, parser)) for case in cases if case.meant and not isinstance(case.meant, NoProgram)]
+    sentences = [
+        list(_steps(case, parser))
+        for case in cases
+        if case.meant and not isinstance(case.meant, NoProgram)
+    ]
     table: dict[str, Figures] = {}
     for threshold in (n / 10 for n in range(11)):
         right, decoded, asked = [], 0, list[bool]()
         for steps in sentences:
-            slip = next((n for n, s in enumerate(steps) if s.rank and s.confidence >= threshold), None)
+            slip = next(
+                (n for n, s in enumerate(steps) if s.rank and s.confidence >= threshold), None
+            )
             reached = steps if slip is None else steps[: slip + 1]
             right.append(slip is None)
             decoded += len(reached)

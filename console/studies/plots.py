@@ -25,15 +25,25 @@ def reliability_plot(confidences: Sequence[float], right: Sequence[bool]) -> Fig
     axes.plot([0, 1], [0, 1], "--", color="grey", label="perfectly calibrated")
     axes.plot([b[0] for b in bins], [b[1] for b in bins], "o-", label="measured (with count)")
     for confidence, accuracy, size in bins:
-        axes.annotate(str(size), (confidence, accuracy), xytext=(3, -12), textcoords="offset points", fontsize=8)
+        axes.annotate(
+            str(size),
+            (confidence, accuracy),
+            xytext=(3, -12),
+            textcoords="offset points",
+            fontsize=8,
+        )
     axes.legend(loc="upper left")
     return figure
 
 
 def risk_plot(confidences: Sequence[float], right: Sequence[bool]) -> Figure:
-    figure, axes = _axes("Risk against coverage", "Coverage: share that runs", "Risk: share of those wrong")
+    figure, axes = _axes(
+        "Risk against coverage", "Coverage: share that runs", "Risk: share of those wrong"
+    )
     points = risk_coverage(confidences, right)
-    axes.plot([p[0] for p in points], [p[1] for p in points], marker="o" if len(points) < 50 else "")
+    axes.plot(
+        [p[0] for p in points], [p[1] for p in points], marker="o" if len(points) < 50 else ""
+    )
     axes.set_xlim(0, 1.02)
     axes.set_ylim(bottom=-0.005)
     return figure
@@ -47,13 +57,24 @@ def histogram(confidences: Sequence[float], threshold: float) -> Figure:
     return figure
 
 
-def table_plot(title: str, across: str, table: Mapping[str, Figures], columns: Sequence[str]) -> Figure:
+def table_plot(
+    title: str, across: str, table: Mapping[str, Figures], columns: Sequence[str]
+) -> Figure:
     """One line for each column, over the table's rows."""
     figure, axes = _axes(title, across, "Share")
     ordered = across != ""
     for column, marker in zip(columns, _MARKERS, strict=False):
-        values = [value if isinstance(value := row[column], float) else float("nan") for row in table.values()]
-        axes.plot(list(table), values, marker=marker, linestyle="-" if ordered else "", label=column.replace("_", " "))
+        values = [
+            value if isinstance(value := row[column], float) else float("nan")
+            for row in table.values()
+        ]
+        axes.plot(
+            list(table),
+            values,
+            marker=marker,
+            linestyle="-" if ordered else "",
+            label=column.replace("_", " "),
+        )
     axes.tick_params(axis="x", labelrotation=30 if ordered else 0, labelsize=8)
     axes.set_ylim(-0.02, 1.02)
     axes.legend()

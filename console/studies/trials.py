@@ -33,7 +33,9 @@ class Case:
     def judge(self, parser: Parser, policy: Policy) -> Judge:
         focus = _focus(self.previous, self.world) if self.previous else Focus()
         scales = Scales(self.world, policy, parser.trained_kinds, focus)
-        return Judge(parser, scales, self.context, previous=self.previous and Proposal(self.previous, 1.0))
+        return Judge(
+            parser, scales, self.context, previous=self.previous and Proposal(self.previous, 1.0)
+        )
 
     def is_meant(self, program: Program) -> bool:
         return is_right(program, self.meant, self.context)
@@ -46,14 +48,23 @@ def case_of(row: Row, scene: World) -> Case:
         context = context_of(world)
     else:
         world, context = plain_world(row.room, row.holding), row.plain_context()
-    return Case(row.text, row.program, world, context, row.previous, row.group or "", row.writer or "")
+    return Case(
+        row.text, row.program, world, context, row.previous, row.group or "", row.writer or ""
+    )
 
 
 def generated_case(example: Example) -> Case:
     """In a plain world that has the sentence's liquids, and the means to do every kind of harm."""
     context = example.context
-    world = plain_world({*context.room, *_TOOLS}, Thing(context.holding) if context.holding else None)
-    filled = (replace(i, liquid=name) for name, kinds in context.liquids.items() for i in world if i.kind in kinds)
+    world = plain_world(
+        {*context.room, *_TOOLS}, Thing(context.holding) if context.holding else None
+    )
+    filled = (
+        replace(i, liquid=name)
+        for name, kinds in context.liquids.items()
+        for i in world
+        if i.kind in kinds
+    )
     return Case(example.text, example.meaning, world.changed(filled), context, group=example.group)
 
 
@@ -62,7 +73,9 @@ def _focus(previous: Program, world: World) -> Focus:
     for action in previous.actions:
         for role, arg in zip(ROLES[action.verb], action.args, strict=True):
             items = [i for i in world if i.kind == arg.head and arg.color in (None, i.color)]
-            items = sorted(items or [i for i in world if i.kind == arg.head], key=lambda i: i.place != HAND)
+            items = sorted(
+                items or [i for i in world if i.kind == arg.head], key=lambda i: i.place != HAND
+            )
             found[role] += [item.id for item in items[: None if arg.every else arg.count]]
     return Focus(tuple(found[Role.THING]), tuple(found[Role.PLACE]))
 

@@ -21,9 +21,19 @@ class AnnotationWindow(QMainWindow):
         super().__init__()
         self._annotation = annotation
         self._offered: list[str] = []
-        self.command, self.tokens, self.readback = label(role="readback"), label(role="caption"), label(role="readback")
-        self.status, self._progress = label(role="quiet"), QProgressBar(textVisible=False, accessibleName="Progress")
-        self.line, self.options = QLineEdit(accessibleName="Token"), QListWidget(accessibleName="Likeliest tokens")
+        self.command, self.tokens, self.readback = (
+            label(role="readback"),
+            label(role="caption"),
+            label(role="readback"),
+        )
+        self.status, self._progress = (
+            label(role="quiet"),
+            QProgressBar(textVisible=False, accessibleName="Progress"),
+        )
+        self.line, self.options = (
+            QLineEdit(accessibleName="Token"),
+            QListWidget(accessibleName="Likeliest tokens"),
+        )
         self.line.setProperty("role", "command")
         self.line.installEventFilter(self)
         self.line.textChanged.connect(lambda _: self._list())
@@ -31,9 +41,34 @@ class AnnotationWindow(QMainWindow):
         self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.options.itemClicked.connect(lambda _: self._enter())
         parts = (("Command", self.command), ("Tokens", self.tokens), ("Readback", self.readback))
-        panel = boxed(column(*(each for title, part in parts for each in (label(title.upper(), "quiet"), part))), "panel", 16)
-        self._controls = boxed(row((self.line, 1), button("Back", self._back), button("Skip", self._skip), button("Enter", self._enter)))
-        self.setCentralWidget(boxed(column(self.status, self._progress, panel, (self.options, 1), self._controls, label(_HELP, "quiet")), margin=14))
+        panel = boxed(
+            column(
+                *(each for title, part in parts for each in (label(title.upper(), "quiet"), part))
+            ),
+            "panel",
+            16,
+        )
+        self._controls = boxed(
+            row(
+                (self.line, 1),
+                button("Back", self._back),
+                button("Skip", self._skip),
+                button("Enter", self._enter),
+            )
+        )
+        self.setCentralWidget(
+            boxed(
+                column(
+                    self.status,
+                    self._progress,
+                    panel,
+                    (self.options, 1),
+                    self._controls,
+                    label(_HELP, "quiet"),
+                ),
+                margin=14,
+            )
+        )
         self.setWindowTitle(f"Annotate: {annotation.out.name}")
         self.resize(900, 600)
         self._refresh()
@@ -43,7 +78,10 @@ class AnnotationWindow(QMainWindow):
             return False
         key = event.key()
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.options.setCurrentRow((self.options.currentRow() + (1 if key == Qt.Key.Key_Down else -1)) % max(self.options.count(), 1))
+            self.options.setCurrentRow(
+                (self.options.currentRow() + (1 if key == Qt.Key.Key_Down else -1))
+                % max(self.options.count(), 1)
+            )
         elif 0 <= key - Qt.Key.Key_F1 < len(self._offered):
             self.options.setCurrentRow(key - Qt.Key.Key_F1)
             self._enter()
@@ -80,22 +118,42 @@ class AnnotationWindow(QMainWindow):
         annotation = self._annotation
         done = annotation.total - len(annotation.left)
         self._progress.setValue(round(100 * done / annotation.total))
-        self.status.setText(f"{done} of {annotation.total} done. Labels are saved in {annotation.out}")
+        self.status.setText(
+            f"{done} of {annotation.total} done. Labels are saved in {annotation.out}"
+        )
         self._controls.setEnabled(bool(annotation.left))
-        self.command.setText(f"“{annotation.left[0].text}”" if annotation.left else "All done. You can close the window.")
-        self.tokens.setText("  ".join((*annotation.tokens, "✓" if annotation.whole else "▢")) if annotation.left else "")
+        self.command.setText(
+            f"“{annotation.left[0].text}”"
+            if annotation.left
+            else "All done. You can close the window."
+        )
+        self.tokens.setText(
+            "  ".join((*annotation.tokens, "✓" if annotation.whole else "▢"))
+            if annotation.left
+            else ""
+        )
         self.readback.setText(annotation.readback() if annotation.left else "")
-        self.line.setPlaceholderText("Enter saves this label" if annotation.whole else "Pick a token, or type one")
+        self.line.setPlaceholderText(
+            "Enter saves this label" if annotation.whole else "Pick a token, or type one"
+        )
         self.line.clear()
         self.line.setFocus()
         self._list()
 
     def _list(self) -> None:
         typed = "_".join(self.line.text().lower().split())
-        options = [option for option in self._annotation.options() if typed in option[0]] if self._annotation.left else []
-        options = sorted(options, key=lambda option: (option[0] != typed, not option[0].startswith(typed)))[:_SHOWN]
+        options = (
+            [option for option in self._annotation.options() if typed in option[0]]
+            if self._annotation.left
+            else []
+        )
+        options = sorted(
+            options, key=lambda option: (option[0] != typed, not option[0].startswith(typed))
+        )[:_SHOWN]
         self._offered = [token for token, _ in options]
         self.options.clear()
         for number, (token, confidence) in enumerate(options, 1):
-            self.options.addItem(f"F{number}   {token}   {percent(confidence)}   {_MEANINGS.get(token, '')}")
+            self.options.addItem(
+                f"F{number}   {token}   {percent(confidence)}   {_MEANINGS.get(token, '')}"
+            )
         self.options.setCurrentRow(0)

@@ -23,7 +23,9 @@ class Banner(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_state(self, state: State | None, listening: str | None, doing: str, *, failed: bool) -> None:
+    def show_state(
+        self, state: State | None, listening: str | None, doing: str, *, failed: bool
+    ) -> None:
         """`listening` is the words heard so far, or None if the microphone is shut."""
         text, tone = ("✕ Not running", "bad") if failed else _LOOKS[state]
         if state is State.MOVING and doing:

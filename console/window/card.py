@@ -29,7 +29,11 @@ class Card(QFrame):
         self._heard, self.readback = label(role="heard"), label(role="readback")
         self.readback.setTextFormat(Qt.TextFormat.RichText)
         self.losses, self._why = label(role="bad"), label(role="quiet")
-        self._bar, self._countdown, self._seconds = ConfidenceBar(), QProgressBar(), label(role="title", wrap=False)
+        self._bar, self._countdown, self._seconds = (
+            ConfidenceBar(),
+            QProgressBar(),
+            label(role="title", wrap=False),
+        )
         self._countdown.setTextVisible(False)
         self._countdown.setAccessibleName("Time left")
         self.cancel = button("No", lambda: self.replied.emit("no"))
@@ -39,17 +43,30 @@ class Card(QFrame):
         self._arming = QTimer(self, singleShot=True, interval=ARMING)
         self._arming.timeout.connect(lambda: self._arm(armed=True))
         buttons = row((self.cancel, 1), (self.confirm, 1))
-        layout = column(self._heard, self.readback, self.options, self.losses, self._bar, self._why, row((self._countdown, 1), self._seconds), buttons)
+        layout = column(
+            self._heard,
+            self.readback,
+            self.options,
+            self.losses,
+            self._bar,
+            self._why,
+            row((self._countdown, 1), self._seconds),
+            buttons,
+        )
         layout.setSpacing(5)
         layout.setContentsMargins(14, 10, 14, 12)
         self.setLayout(layout)
         self.hide()
 
     def ask(self, decided: Decided, world: World) -> None:
-        if decided.facts or decided.candidates and decided.decision is Decision.CLARIFY:
-            self._heard.setText(f"I heard: “{decided.text}”" if not decided.reply else "My second guess:")
+        if decided.facts or (decided.candidates and decided.decision is Decision.CLARIFY):
+            self._heard.setText(
+                f"I heard: “{decided.text}”" if not decided.reply else "My second guess:"
+            )
         choosing = decided.decision is Decision.CONFIRM and bool(decided.options)
-        self.readback.setText(_marked("Which did you mean?" if choosing else decided.readback, decided.doubt))
+        self.readback.setText(
+            _marked("Which did you mean?" if choosing else decided.readback, decided.doubt)
+        )
         lost = [] if choosing else loss_phrases(decided.losses, world.room.kinds)
         self.losses.setText("\n".join(f"⚠ {capitalised(phrase)}" for phrase in lost))
         self.losses.setVisible(bool(lost))
@@ -58,7 +75,9 @@ class Card(QFrame):
         self._why.setText(WHY[decided.rule])
         clear(self._option_rows)
         for number, option in enumerate(decided.options, 1):
-            pick = button(str(number), lambda n=number: self.replied.emit(str(n)), name=f"{number}: {option}")  # type: ignore[misc]
+            pick = button(
+                str(number), lambda n=number: self.replied.emit(str(n)), name=f"{number}: {option}"
+            )  # type: ignore[misc]
             self._option_rows.addWidget(boxed(row(pick, (label(option), 1))))
         self.options.setVisible(bool(decided.options))
         self.confirm.setVisible(not decided.options)

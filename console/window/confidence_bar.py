@@ -40,11 +40,15 @@ class ConfidenceBar(QWidget):
                 painter.setBrush(QColor(color))
                 painter.drawRoundedRect(QRectF(0, 3, width * share, 7), 3, 3)
             painter.setPen(QPen(QColor(colors.text), 2))
-            painter.drawLine(QPointF(width * self._threshold, 0), QPointF(width * self._threshold, 13))
+            painter.drawLine(
+                QPointF(width * self._threshold, 0), QPointF(width * self._threshold, 13)
+            )
             font = painter.font()
             font.setPixelSize(max(font.pixelSize() - 2, 9))
             painter.setFont(font)
             painter.setPen(QColor(colors.quiet))
             below = self.rect().adjusted(0, 13, 0, 0)
             painter.drawText(below, Qt.AlignmentFlag.AlignLeft, f"{percent(self._confidence)} sure")
-            painter.drawText(below, Qt.AlignmentFlag.AlignRight, f"threshold {percent(self._threshold)}")
+            painter.drawText(
+                below, Qt.AlignmentFlag.AlignRight, f"threshold {percent(self._threshold)}"
+            )

@@ -56,7 +56,9 @@ class Controller(QObject):
     def load(self) -> None:
         def warmed_up() -> Equipment:
             self.setup.parser.parse("pick it up", context_of(self.world))
-            return Equipment(self.setup.parser, self.log, clock=self.clock, paraphraser=self.setup.paraphraser)
+            return Equipment(
+                self.setup.parser, self.log, clock=self.clock, paraphraser=self.setup.paraphraser
+            )
 
         self._worker.run(warmed_up, self._start, self._fail)
 
@@ -72,7 +74,11 @@ class Controller(QObject):
             return is_stop
         session, job = self.session, self.session.hear(utterance)
         if isinstance(job, Job):
-            self._worker.run(job.run, lambda judgement: (session.conclude(job, judgement), self.tick()), self._fail)
+            self._worker.run(
+                job.run,
+                lambda judgement: (session.conclude(job, judgement), self.tick()),
+                self._fail,
+            )
         self.tick()
         return True
 

@@ -22,7 +22,11 @@ _HEADINGS = {
     Decision.ANSWER: ("● Answer", "title"),
     Decision.STOP: ("■ Stopped", "bad"),
 }
-_OUTCOMES = {"done": ("✓ Done", "good"), "halted": ("■ Halted", "bad"), "failed": ("✕ Failed", "bad")}
+_OUTCOMES = {
+    "done": ("✓ Done", "good"),
+    "halted": ("■ Halted", "bad"),
+    "failed": ("✕ Failed", "bad"),
+}
 
 
 class Turn(QFrame):
@@ -38,7 +42,12 @@ class Turn(QFrame):
         heard = label(f"“{decided.text}”" if decided.text else "", "heard")
         layout = column(row((heard, 1), self.heading), label(decided.readback))
         has_bar = decided.program and decided.steps and decided.rule is not Rule.CONFIRMED
-        layout.addLayout(row((ConfidenceBar(decided.confidence, decided.threshold), 1) if has_bar else None, self.toggle))
+        layout.addLayout(
+            row(
+                (ConfidenceBar(decided.confidence, decided.threshold), 1) if has_bar else None,
+                self.toggle,
+            )
+        )
         layout.addWidget(self._details)
         layout.setSpacing(4)
         layout.setContentsMargins(12, 8, 10, 6)
@@ -53,8 +62,12 @@ class Turn(QFrame):
 
     def _show_details(self) -> None:
         sections = details(self.decided, self._world, self._finished)
-        shown = {title: lines for title, lines in sections.items() if title not in ("Heard", "Said")}
-        self._details.setText("\n\n".join("\n".join([title.upper(), *lines]) for title, lines in shown.items()))
+        shown = {
+            title: lines for title, lines in sections.items() if title not in ("Heard", "Said")
+        }
+        self._details.setText(
+            "\n\n".join("\n".join([title.upper(), *lines]) for title, lines in shown.items())
+        )
         self._details.setVisible(self._details.isHidden())
 
 
@@ -78,7 +91,12 @@ class Conversation(QScrollArea):
         hint = "Tell the robot what to do, in your own words." + " For example:" * bool(examples)
         layout = column(label(world.room.name, "readback"), label(hint))
         for example in examples[:5]:
-            layout.addLayout(row(button(example[:44].replace("&", "&&"), lambda text=example: say(text), "link"), None))  # type: ignore[misc]
+            layout.addLayout(
+                row(
+                    button(example[:44].replace("&", "&&"), lambda text=example: say(text), "link"),
+                    None,
+                )
+            )  # type: ignore[misc]
         self._turns.addWidget(boxed(layout, "panel", 12))
 
     def add(self, decided: Decided, world: World) -> None:

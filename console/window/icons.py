@@ -42,7 +42,21 @@ def draw_item(painter: QPainter, world: World, item: Item, centre: QPointF, size
     if item.liquid:
         painter.setPen(QColor("white"))
         painter.setBrush(QColor(liquid_shade(item.liquid)))
-        painter.drawEllipse(QRectF(centre.x() - size * 0.55, centre.y() + size * 0.12, size * 0.36, size * 0.36))
-    badges = {"on": item.on, item.warmth: True, "cooked": item.cooked, "soaked": item.soaked, "clean": item.clean}
+        painter.drawEllipse(
+            QRectF(centre.x() - size * 0.55, centre.y() + size * 0.12, size * 0.36, size * 0.36)
+        )
+    badges = {
+        "on": item.on,
+        item.warmth: True,
+        "cooked": item.cooked,
+        "soaked": item.soaked,
+        "clean": item.clean,
+    }
     for number, badge in enumerate(badge for badge, shown in badges.items() if badge and shown):
-        draw_icon(painter, f"badge_{badge}", "white", centre + QPointF(size * 0.48, size * (0.36 * number - 0.32)), size * 0.44)
+        draw_icon(
+            painter,
+            f"badge_{badge}",
+            "white",
+            centre + QPointF(size * 0.48, size * (0.36 * number - 0.32)),
+            size * 0.44,
+        )

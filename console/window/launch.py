@@ -31,7 +31,9 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
     if setup.policy_file is None:
         remembered = preferences.threshold if setup.threshold is None else None
         threshold = setup.policy.threshold if remembered is None else remembered
-        window.controller.change_policy(threshold=threshold, mode=preferences.mode, paraphrase=preferences.paraphrase)
+        window.controller.change_policy(
+            threshold=threshold, mode=preferences.mode, paraphrase=preferences.paraphrase
+        )
     window.start()
     status = _run(app, window)
     preferences.size = (window.width(), window.height())

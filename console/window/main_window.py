@@ -32,9 +32,17 @@ class MainWindow(QMainWindow):
         self.controller, self.preferences = controller, preferences
         self._marks = Marks()
         self._question: Decided | None = None
-        self.banner, self.notice, self.warning = Banner(), label(role="notice"), label(_GATE_OFF, "notice")
+        self.banner, self.notice, self.warning = (
+            Banner(),
+            label(role="notice"),
+            label(_GATE_OFF, "notice"),
+        )
         self.view = WorldView(controller.world, preferences, controller.clock)
-        self.conversation, self.card, self.line = Conversation(), Card(), CommandLine(preferences.history)
+        self.conversation, self.card, self.line = (
+            Conversation(),
+            Card(),
+            CommandLine(preferences.history),
+        )
         self.threshold, self.guarantee = ThresholdControl("Threshold"), label(role="quiet")
         self.voice = Voice(controller, preferences)
         self.voice_bar = VoiceBar(self.voice, self)
@@ -65,7 +73,9 @@ class MainWindow(QMainWindow):
         controller, state = self.controller, self.controller.state
         if state is not State.MOVING:  # a body is swapped only at rest
             controller.set_body(self.view.body_for(controller.world))
-        self.banner.show_state(state, self.voice.activity, self.view.doing(controller.world), failed=controller.failed)
+        self.banner.show_state(
+            state, self.voice.activity, self.view.doing(controller.world), failed=controller.failed
+        )
         self.card.setVisible(state is State.WAITING)
         if controller.session:
             self.card.count_down(controller.session.seconds_left, controller.policy.timeout)
@@ -104,12 +114,19 @@ class MainWindow(QMainWindow):
         self.line.entered.connect(lambda text: self._say(text, Source.KEYBOARD))
         self.card.replied.connect(self.press)
         self.threshold.settled.connect(self.set_threshold)
-        escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self, context=Qt.ShortcutContext.ApplicationShortcut, autoRepeat=False)
+        escape = QShortcut(
+            QKeySequence(Qt.Key.Key_Escape),
+            self,
+            context=Qt.ShortcutContext.ApplicationShortcut,
+            autoRepeat=False,
+        )
         escape.activated.connect(lambda: self.press("stop"))
 
     def set_threshold(self, threshold: float) -> None:
         self.controller.change_policy(threshold=threshold)
-        self.preferences.threshold = None if threshold == self.controller.setup.certified_threshold else threshold
+        self.preferences.threshold = (
+            None if threshold == self.controller.setup.certified_threshold else threshold
+        )
         self._show_policy()
 
     def _say(self, text: str, source: Source) -> None:
@@ -120,7 +137,12 @@ class MainWindow(QMainWindow):
 
     def _pick(self, key: str) -> None:
         question = self._question
-        if self.controller.state is State.WAITING and question and question.decision is Decision.CLARIFY and key in question.affected:
+        if (
+            self.controller.state is State.WAITING
+            and question
+            and question.decision is Decision.CLARIFY
+            and key in question.affected
+        ):
             self.press(str(question.affected.index(key) + 1))
 
     def _on_event(self, event: Event) -> None:
@@ -141,7 +163,9 @@ class MainWindow(QMainWindow):
         world = self.controller.world
         if self._question:
             self.conversation.add(self._question, world)
-        self._question = decided if decided.decision in (Decision.CONFIRM, Decision.CLARIFY) else None
+        self._question = (
+            decided if decided.decision in (Decision.CONFIRM, Decision.CLARIFY) else None
+        )
         if self._question:
             self.card.ask(decided, world)
         else:
@@ -151,11 +175,17 @@ class MainWindow(QMainWindow):
 
     def _begin_scene(self) -> None:
         self._marks, self._question = Marks(), None
-        self.conversation.begin(self.controller.stage.world, self.controller.stage.examples, self.press)
+        self.conversation.begin(
+            self.controller.stage.world, self.controller.stage.examples, self.press
+        )
 
     def _show_policy(self, threshold: float | None = None, mode: Mode | None = None) -> None:
         threshold = self.controller.policy.threshold if threshold is None else threshold
         gate_is_off = (mode or self.controller.policy.mode) is Mode.ACCEPT
         self.threshold.set_value(threshold)
-        self.guarantee.setText("With the gate off there is no guarantee." if gate_is_off else self.controller.setup.guarantee(threshold))
+        self.guarantee.setText(
+            "With the gate off there is no guarantee."
+            if gate_is_off
+            else self.controller.setup.guarantee(threshold)
+        )
         self.warning.setVisible(gate_is_off)

@@ -24,7 +24,12 @@ def cells(world: World, robot: Point) -> list[Cell]:
     on_floor: dict[Point, list[list[Item]]] = defaultdict(list)
     for item in world.contents(FLOOR):
         if rect := item.rect:
-            inner = Rect(rect.x + 0.02, rect.y + HEADER, rect.width - 0.04, max(rect.depth - HEADER - 0.02, 0.05))
+            inner = Rect(
+                rect.x + 0.02,
+                rect.y + HEADER,
+                rect.width - 0.04,
+                max(rect.depth - HEADER - 0.02, 0.05),
+            )
             laid += _grid(list(groups_in(world, item.id)), inner, hidden=_hides(world, item))
     for group in groups_in(world, FLOOR):
         on_floor[world.position(group[0])].append(group)
@@ -37,7 +42,9 @@ def cells(world: World, robot: Point) -> list[Cell]:
 
 def _hides(world: World, fixture: Item) -> bool:
     inside = world.contents(fixture.id)
-    return bool(inside) and (world.is_discarded(inside[0]) or ("door" in world.kind(fixture).traits and not fixture.open))
+    return bool(inside) and (
+        world.is_discarded(inside[0]) or ("door" in world.kind(fixture).traits and not fixture.open)
+    )
 
 
 def _beside(groups: list[list[Item]], at: Point, side: int, world: World) -> list[Cell]:
@@ -58,6 +65,10 @@ def _grid(groups: list[list[Item]], area: Rect, *, hidden: bool = False) -> list
     width, depth = area.width / columns, min(area.depth / rows, CELL)
     top = area.y + (area.depth - rows * depth) / 2
     return [
-        Cell(group, Rect(area.x + n % columns * width, top + n // columns * depth, width, depth), hidden)
+        Cell(
+            group,
+            Rect(area.x + n % columns * width, top + n // columns * depth, width, depth),
+            hidden,
+        )
         for n, group in enumerate(groups)
     ]

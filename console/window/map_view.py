@@ -32,7 +32,9 @@ class MapView(QWidget):
 
     def where(self, key: str) -> QPointF | None:
         """The middle of an item's picture."""
-        rect = next((cell.rect for cell in self._cells if any(item.id == key for item in cell.items)), None)
+        rect = next(
+            (cell.rect for cell in self._cells if any(item.id == key for item in cell.items)), None
+        )
         rect = rect or (self._world[key].rect if key in self._world.items else None)
         return self._point(rect.centre) if rect else None
 
@@ -50,39 +52,76 @@ class MapView(QWidget):
         robot = first_part(step.route, progress)[-1] if isinstance(step, Drive) else world.robot
         self._cells = cells(world, robot)
         with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
             painter.setPen(QPen(QColor(colors.line), 3))
             painter.setBrush(QColor(colors.floor))
-            painter.drawRoundedRect(self._rect(Rect(0, 0, world.room.width, world.room.depth).grown(0.04)), 10, 10)
+            painter.drawRoundedRect(
+                self._rect(Rect(0, 0, world.room.width, world.room.depth).grown(0.04)), 10, 10
+            )
             draw_route(painter, [self._point(point) for point in self._marks.route])
             for item in world.contents(FLOOR):
                 if item.rect:
                     self._fixture(painter, item, item.rect)
             self._figure(painter, "operator", world.room.operator, "you")
             if step and not isinstance(step, Drive):
-                self._arm(painter, step.place if isinstance(step, Release | Pour) else step.item, progress)
+                self._arm(
+                    painter, step.place if isinstance(step, Release | Pour) else step.item, progress
+                )
             self._figure(painter, "robot", robot, "")
             for cell in self._cells:
                 moving = isinstance(step, Grasp | Release | Pour) and step.item == cell.items[0].id
-                goal = (self._point(robot) if isinstance(step, Grasp) else self.where(step.place)) if moving else None  # type: ignore[union-attr]
-                self._cell(painter, cell, (goal - self._point(cell.rect.centre)) * progress if goal else QPointF())
+                goal = (
+                    (self._point(robot) if isinstance(step, Grasp) else self.where(step.place))
+                    if moving
+                    else None
+                )  # type: ignore[union-attr]
+                self._cell(
+                    painter,
+                    cell,
+                    (goal - self._point(cell.rect.centre)) * progress if goal else QPointF(),
+                )
 
     def _fixture(self, painter: QPainter, item: Item, rect: Rect) -> None:
         colors, area, scale = theme.current(), self._rect(rect.grown(-0.03)), self._scale()
         style = Qt.PenStyle.DashLine if item.open else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(QColor(colors.accent if item.open or item.on else colors.line), 2, style))
+        painter.setPen(
+            QPen(QColor(colors.accent if item.open or item.on else colors.line), 2, style)
+        )
         painter.setBrush(QColor(colors.furniture))
         painter.drawRoundedRect(area, 8, 8)
         name, size = caption(self._world, [item]), scale * 0.135
         if self._world.contents(item.id):
             header = HEADER * scale
-            draw_item(painter, self._world, item, area.topLeft() + QPointF(header * 0.6, header * 0.55), header * 0.85)
-            draw_text(painter, QRectF(area.left() + header * 1.15, area.top() + 2, area.width() - header * 1.2, header), name, size, Qt.AlignmentFlag.AlignVCenter, bold=True)
+            draw_item(
+                painter,
+                self._world,
+                item,
+                area.topLeft() + QPointF(header * 0.6, header * 0.55),
+                header * 0.85,
+            )
+            draw_text(
+                painter,
+                QRectF(
+                    area.left() + header * 1.15, area.top() + 2, area.width() - header * 1.2, header
+                ),
+                name,
+                size,
+                Qt.AlignmentFlag.AlignVCenter,
+                bold=True,
+            )
         else:
             icon = min(area.height() * 0.6, area.width() * 0.7, scale * 0.75)
             draw_item(painter, self._world, item, area.center() - QPointF(0, size * 0.75), icon)
             top = area.center().y() + icon / 2 - size * 0.6
-            draw_text(painter, QRectF(area.left(), top, area.width(), area.bottom() - top), name, size, bold=True)
+            draw_text(
+                painter,
+                QRectF(area.left(), top, area.width(), area.bottom() - top),
+                name,
+                size,
+                bold=True,
+            )
         draw_tag(painter, area, self._marks.tag([item]))
 
     def _cell(self, painter: QPainter, cell: Cell, shift: QPointF) -> None:
@@ -95,17 +134,38 @@ class MapView(QWidget):
         for inner in self._world.contents(cell.items[0].id)[:1]:
             draw_item(painter, self._world, inner, centre - QPointF(0, icon * 0.15), icon * 0.5)
         painter.setOpacity(1)
-        draw_text(painter, area.adjusted(0, icon * 1.05, 0, 0), caption(self._world, cell.items), self._scale() * 0.125)
+        draw_text(
+            painter,
+            area.adjusted(0, icon * 1.05, 0, 0),
+            caption(self._world, cell.items),
+            self._scale() * 0.125,
+        )
 
     def _figure(self, painter: QPainter, icon: str, at: Point, name: str) -> None:
         scale, centre = self._scale(), self._point(at)
-        draw_icon(painter, icon, theme.LIGHT.accent if icon == "robot" else "#8f9bab", centre, scale * (0.5 if name else 0.66))
-        draw_text(painter, QRectF(centre.x() - scale / 2, centre.y() + scale * 0.24, scale, scale * 0.2), name, scale * 0.135, bold=True)
+        draw_icon(
+            painter,
+            icon,
+            theme.LIGHT.accent if icon == "robot" else "#8f9bab",
+            centre,
+            scale * (0.5 if name else 0.66),
+        )
+        draw_text(
+            painter,
+            QRectF(centre.x() - scale / 2, centre.y() + scale * 0.24, scale, scale * 0.2),
+            name,
+            scale * 0.135,
+            bold=True,
+        )
 
     def _arm(self, painter: QPainter, key: str, progress: float) -> None:
         if target := self.where(key):
             start = self._point(self._world.robot)
-            painter.setPen(QPen(QColor(theme.current().accent), self._scale() * 0.06, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(
+                QPen(
+                    QColor(theme.current().accent), self._scale() * 0.06, c=Qt.PenCapStyle.RoundCap
+                )
+            )
             painter.drawLine(start, start + (target - start) * (1 - abs(2 * progress - 1)))
 
     def _scale(self) -> float:
@@ -114,7 +174,10 @@ class MapView(QWidget):
 
     def _point(self, point: Point) -> QPointF:
         room = self._world.room
-        return QRectF(self.rect()).center() + QPointF(point[0] - room.width / 2, point[1] - room.depth / 2) * self._scale()
+        return (
+            QRectF(self.rect()).center()
+            + QPointF(point[0] - room.width / 2, point[1] - room.depth / 2) * self._scale()
+        )
 
     def _rect(self, rect: Rect) -> QRectF:
         return QRectF(self._point(rect.corners[0]), self._point(rect.corners[-1]))

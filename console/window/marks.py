@@ -27,10 +27,16 @@ class Marks:
 
 
 def marks_for(decided: Decided) -> Marks:
-    route = tuple(point for step in decided.steps if isinstance(step, Drive) for point in step.route)
+    route = tuple(
+        point for step in decided.steps if isinstance(step, Drive) for point in step.route
+    )
     # A slice that is yet to be cut is marked on its whole.
-    lost = frozenset(key for loss in decided.losses for key in (loss.item, loss.item.partition("/")[0]))
-    about = tuple(dict.fromkeys((*decided.affected, *(key.partition("/")[0] for key in decided.affected))))
+    lost = frozenset(
+        key for loss in decided.losses for key in (loss.item, loss.item.partition("/")[0])
+    )
+    about = tuple(
+        dict.fromkeys((*decided.affected, *(key.partition("/")[0] for key in decided.affected)))
+    )
     if decided.decision is Decision.CLARIFY:
         return Marks(decided.affected, numbered=True)
     return Marks(about, lost, route)
@@ -49,7 +55,12 @@ def groups_in(world: World, place: str) -> Iterator[list[Item]]:
 
 def caption(world: World, group: list[Item]) -> str:
     item = group[0]
-    words = ["broken"] * item.broken + ["soaked"] * item.soaked + ["cooked"] * item.cooked + [name_of(world, item)]
+    words = (
+        ["broken"] * item.broken
+        + ["soaked"] * item.soaked
+        + ["cooked"] * item.cooked
+        + [name_of(world, item)]
+    )
     text = " ".join(words) + (f" \N{MULTIPLICATION SIGN}{len(group)}" if len(group) > 1 else "")
     if item.rect:
         return text + " (open)" * item.open + " (on)" * item.on

@@ -29,17 +29,26 @@ _MODES = {
 }
 
 
-def choices(menu: QMenu, options: Mapping[Any, str], current: Callable[[], object], choose: Callable[[Any], object]) -> None:
+def choices(
+    menu: QMenu,
+    options: Mapping[Any, str],
+    current: Callable[[], object],
+    choose: Callable[[Any], object],
+) -> None:
     group = QActionGroup(menu)
     for value, text in options.items():
         entry = action(menu, text, lambda value=value: choose(value))  # type: ignore[misc]
         entry.setCheckable(True)
         group.addAction(entry)
         entry.setChecked(value == current())
-        menu.aboutToShow.connect(lambda entry=entry, value=value: entry.setChecked(value == current()))
+        menu.aboutToShow.connect(
+            lambda entry=entry, value=value: entry.setChecked(value == current())
+        )
 
 
-def switch(menu: QMenu, text: str, preferences: Preferences, name: str, then: Callable[[], object]) -> None:
+def switch(
+    menu: QMenu, text: str, preferences: Preferences, name: str, then: Callable[[], object]
+) -> None:
     entry = action(menu, text, lambda: (setattr(preferences, name, entry.isChecked()), then()))
     entry.setCheckable(True)
     entry.setChecked(getattr(preferences, name))
@@ -65,16 +74,36 @@ def view_menu(menu: QMenu, view: "WorldView", preferences: Preferences) -> None:
         theme.apply(preferences.theme, large=preferences.large_type)
         view.restyle()
 
-    def prefer(name: str, then: Callable[[], object]) -> tuple[Callable[[], object], Callable[[Any], object]]:
-        return lambda: getattr(preferences, name), lambda value: (setattr(preferences, name, value), then())
+    def prefer(
+        name: str, then: Callable[[], object]
+    ) -> tuple[Callable[[], object], Callable[[Any], object]]:
+        return lambda: getattr(preferences, name), lambda value: (
+            setattr(preferences, name, value),
+            then(),
+        )
 
     choices(menu, {"3D": "&3D", "map": "&Map"}, *prefer("view", view.choose))
     switch(menu, "Camera &follows the robot", preferences, "follow", view.restyle)
-    choices(menu.addMenu("&Speed"), {s: f"{s:g}\N{MULTIPLICATION SIGN}" for s in (0.5, 1.0, 2.0, 4.0)}, *prefer("speed", view.restyle))
+    choices(
+        menu.addMenu("&Speed"),
+        {s: f"{s:g}\N{MULTIPLICATION SIGN}" for s in (0.5, 1.0, 2.0, 4.0)},
+        *prefer("speed", view.restyle),
+    )
     menu.addSeparator()
-    choices(menu, {name: f"{name.capitalize()} theme" for name in theme.CHOICES}, *prefer("theme", restyle))
+    choices(
+        menu,
+        {name: f"{name.capitalize()} theme" for name in theme.CHOICES},
+        *prefer("theme", restyle),
+    )
     switch(menu, "&Large type", preferences, "large_type", restyle)
-    action(menu, "F&ull screen", lambda: view.window().setWindowState(view.window().windowState() ^ Qt.WindowState.WindowFullScreen), "F11")
+    action(
+        menu,
+        "F&ull screen",
+        lambda: view.window().setWindowState(
+            view.window().windowState() ^ Qt.WindowState.WindowFullScreen
+        ),
+        "F11",
+    )
 
 
 def open_log(window: "MainWindow", path: Path) -> None:
@@ -90,7 +119,9 @@ def open_log(window: "MainWindow", path: Path) -> None:
 
 
 def _choose_log(window: "MainWindow") -> None:
-    if name := QFileDialog.getOpenFileName(window, "Open a log", str(window.controller.log.path.parent))[0]:
+    if name := QFileDialog.getOpenFileName(
+        window, "Open a log", str(window.controller.log.path.parent)
+    )[0]:
         open_log(window, Path(name))
 
 
@@ -113,8 +144,20 @@ def _scene_menu(menu: QMenu, window: "MainWindow") -> None:
     for name in shipped_scenes():
         action(menu, name.replace("_", " ").capitalize(), lambda name=name: choose(name))  # type: ignore[misc]
     menu.addSeparator()
-    action(menu, "&Open a scene file…", lambda: (name := QFileDialog.getOpenFileName(window, "Open a scene", "", "Scenes (*.toml)")[0]) and choose(name))
-    action(menu, "&Start this scene afresh", lambda: window.controller.set_stage(window.controller.stage), "Ctrl+N")
+    action(
+        menu,
+        "&Open a scene file…",
+        lambda: (
+            (name := QFileDialog.getOpenFileName(window, "Open a scene", "", "Scenes (*.toml)")[0])
+            and choose(name)
+        ),
+    )
+    action(
+        menu,
+        "&Start this scene afresh",
+        lambda: window.controller.set_stage(window.controller.stage),
+        "Ctrl+N",
+    )
 
 
 def _fill_examples(menu: QMenu, window: "MainWindow") -> None:
@@ -131,9 +174,23 @@ def _gate_menu(menu: QMenu, window: "MainWindow") -> None:
         if value is not Mode.ACCEPT:  # the gate is never off at the next start
             setattr(preferences, name, value)
 
-    choices(menu, {mode: f"{mode.capitalize()}: {text}" for mode, text in _MODES.items()}, lambda: controller.policy.mode, lambda m: change("mode", m))
+    choices(
+        menu,
+        {mode: f"{mode.capitalize()}: {text}" for mode, text in _MODES.items()},
+        lambda: controller.policy.mode,
+        lambda m: change("mode", m),
+    )
     menu.addSeparator()
     wordings = {"grammar": "Readback by grammar", "neural": "Neural readback, checked"}
-    choices(menu, wordings, lambda: controller.policy.paraphrase, lambda value: change("paraphrase", value))
+    choices(
+        menu,
+        wordings,
+        lambda: controller.policy.paraphrase,
+        lambda value: change("paraphrase", value),
+    )
     menu.addSeparator()
-    action(menu, "Use the &certified threshold", lambda: window.set_threshold(controller.setup.certified_threshold))
+    action(
+        menu,
+        "Use the &certified threshold",
+        lambda: window.set_threshold(controller.setup.certified_threshold),
+    )

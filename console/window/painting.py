@@ -12,7 +12,13 @@ _SMALLEST = 7
 
 
 def draw_text(  # noqa: PLR0913 - as QPainter.drawText
-    painter: QPainter, area: QRectF, text: str, size: float, align: Qt.AlignmentFlag = _UNDER, *, bold: bool = False
+    painter: QPainter,
+    area: QRectF,
+    text: str,
+    size: float,
+    align: Qt.AlignmentFlag = _UNDER,
+    *,
+    bold: bool = False,
 ) -> None:
     """Wrapped, and made smaller until it fits."""
     font, flags = painter.font(), align.value | Qt.TextFlag.TextWordWrap.value
@@ -47,5 +53,7 @@ def draw_tag(painter: QPainter, area: QRectF, tag: str | None) -> None:
 
 
 def draw_route(painter: QPainter, points: Sequence[QPointF]) -> None:
-    painter.setPen(QPen(QColor(theme.current().accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+    painter.setPen(
+        QPen(QColor(theme.current().accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
+    )
     painter.drawPolyline(list(points))

@@ -19,20 +19,47 @@ class FilterBar(QWidget):
 
     def __init__(self, entries: list[Entry]) -> None:
         super().__init__()
-        self.search = QLineEdit(placeholderText="Search", accessibleName="Search", clearButtonEnabled=True)
-        self.decision, self._loss = self._combo("Decision", Decision), self._combo("Loss", (ANY_LOSS, *LossKind))
+        self.search = QLineEdit(
+            placeholderText="Search", accessibleName="Search", clearButtonEnabled=True
+        )
+        self.decision, self._loss = (
+            self._combo("Decision", Decision),
+            self._combo("Loss", (ANY_LOSS, *LossKind)),
+        )
         self._operator = self._combo("Operator", sorted({entry.operator for entry in entries}))
         self._source = self._combo("Source", Source)
-        self._least, self._most = self._number("Least confidence", 0), self._number("Most confidence", 1)
-        days = [entry.time[:10] for entry in entries] or [QDate.currentDate().toString("yyyy-MM-dd")]
+        self._least, self._most = (
+            self._number("Least confidence", 0),
+            self._number("Most confidence", 1),
+        )
+        days = [entry.time[:10] for entry in entries] or [
+            QDate.currentDate().toString("yyyy-MM-dd")
+        ]
         self._days = min(days), max(days)
-        self._since, self._until = self._day("From", self._days[0]), self._day("Until", self._days[1])
+        self._since, self._until = (
+            self._day("From", self._days[0]),
+            self._day("Until", self._days[1]),
+        )
         self.flagged = QCheckBox("Flagged", accessibleName="Flagged only")
-        self.differing = QCheckBox("Decided otherwise", accessibleName="Only what would be decided otherwise")
+        self.differing = QCheckBox(
+            "Decided otherwise", accessibleName="Only what would be decided otherwise"
+        )
         self.sample = QCheckBox("Random sample", accessibleName="Only a random sample, to label")
-        for signal in (self.search.textChanged, self.flagged.toggled, self.differing.toggled, self.sample.toggled):
+        for signal in (
+            self.search.textChanged,
+            self.flagged.toggled,
+            self.differing.toggled,
+            self.sample.toggled,
+        ):
             signal.connect(lambda _: self.changed.emit())
-        ranges = (label("Confidence", wrap=False), self._least, self._most, label("Days", wrap=False), self._since, self._until)
+        ranges = (
+            label("Confidence", wrap=False),
+            self._least,
+            self._most,
+            label("Days", wrap=False),
+            self._since,
+            self._until,
+        )
         first = row((self.search, 1), self.decision, self._loss, self._operator, self._source)
         self.setLayout(column(first, row(*ranges, None, self.flagged, self.differing, self.sample)))
 
@@ -40,7 +67,10 @@ class FilterBar(QWidget):
         since, until = (edit.date().toString("yyyy-MM-dd") for edit in (self._since, self._until))
         return Filter(
             self.search.text(),
-            *(combo.currentData() for combo in (self.decision, self._loss, self._operator, self._source)),
+            *(
+                combo.currentData()
+                for combo in (self.decision, self._loss, self._operator, self._source)
+            ),
             least=self._least.value(),
             most=self._most.value(),
             since=date.fromisoformat(since) if since != self._days[0] else None,
@@ -62,6 +92,11 @@ class FilterBar(QWidget):
         return box
 
     def _day(self, name: str, day: str) -> QDateEdit:
-        edit = QDateEdit(QDate.fromString(day, "yyyy-MM-dd"), accessibleName=name, displayFormat="yyyy-MM-dd", calendarPopup=True)
+        edit = QDateEdit(
+            QDate.fromString(day, "yyyy-MM-dd"),
+            accessibleName=name,
+            displayFormat="yyyy-MM-dd",
+            calendarPopup=True,
+        )
         edit.dateChanged.connect(lambda _: self.changed.emit())
         return edit

@@ -27,10 +27,21 @@ class DetailsPanel(QTextBrowser):
         super().__init__(accessibleName="The selected record")
 
     def display(self, entry: Entry, moment: Moment) -> None:
-        sections = details(moment.decided, moment.world, moment.finished) if moment.decided else {"Record": [entry.text]}
+        sections = (
+            details(moment.decided, moment.world, moment.finished)
+            if moment.decided
+            else {"Record": [entry.text]}
+        )
         sections |= {"Reply": [entry.answer]} if entry.answer else {}
-        sections |= {"Outcome": ["Interrupted: the log ends before the plan does."]} if entry.outcome == "interrupted" else {}
-        rows = (f"<tr><td><b>{title}</b></td><td>{'<br>'.join(map(html.escape, lines))}</td></tr>" for title, lines in sections.items())
+        sections |= (
+            {"Outcome": ["Interrupted: the log ends before the plan does."]}
+            if entry.outcome == "interrupted"
+            else {}
+        )
+        rows = (
+            f"<tr><td><b>{title}</b></td><td>{'<br>'.join(map(html.escape, lines))}</td></tr>"
+            for title, lines in sections.items()
+        )
         self.setHtml(f"<table cellpadding='3'>{''.join(rows)}</table>")
 
 
@@ -41,7 +52,10 @@ class WhatIfPanel(QWidget):
         super().__init__()
         self._entries = entries
         self._what_if: WhatIf | None = None
-        self.control, self.summary = ThresholdControl("What if the threshold were"), label("Drag it to see what would have been decided otherwise.", "quiet")
+        self.control, self.summary = (
+            ThresholdControl("What if the threshold were"),
+            label("Drag it to see what would have been decided otherwise.", "quiet"),
+        )
         self.control.set_value(entries[-1].policy.threshold if entries else 1)
         self.control.moved.connect(self.try_threshold)
         self.setLayout(column(self.control, self.summary))
@@ -61,7 +75,9 @@ class VerdictPanel(QWidget):
         super().__init__()
         self._log, self._verdicts = log, verdicts
         self._current: tuple[Entry, Moment, bool] | None = None
-        self.program = QLineEdit(placeholderText="The right program, or “none”", accessibleName="The right program")
+        self.program = QLineEdit(
+            placeholderText="The right program, or “none”", accessibleName="The right program"
+        )
         self.right = button("✓ &Right", lambda: self._judge(right=True), name="Mark as right")
         self.wrong = button("✕ &Wrong", lambda: self._judge(right=False), name="Mark as wrong")
         self.note = label(role="quiet")
@@ -71,11 +87,15 @@ class VerdictPanel(QWidget):
     def display(self, entry: Entry, moment: Moment, *, sampled: bool) -> None:
         self._current = entry, moment, sampled
         verdict = self._verdicts.by_seq.get(entry.seq)
-        self.program.setText("" if not verdict else "none" if verdict.must_not_act else str(verdict.program or ""))
+        self.program.setText(
+            "" if not verdict else "none" if verdict.must_not_act else str(verdict.program or "")
+        )
         self.setEnabled(is_command(entry))
 
     def export(self) -> None:
-        if name := QFileDialog.getSaveFileName(self, "Save the verdicts as a corpus", f"{self._log.path.stem}-corpus.jsonl")[0]:
+        if name := QFileDialog.getSaveFileName(
+            self, "Save the verdicts as a corpus", f"{self._log.path.stem}-corpus.jsonl"
+        )[0]:
             try:
                 export(self._log, "corpus", Path(name))
                 self._tell(f"Wrote {name}. {HAND_PICKED * self._verdicts.hand_picked}")
@@ -88,7 +108,15 @@ class VerdictPanel(QWidget):
         none = text.lower() == "none"
         try:
             program = read_program(text) if text and not none else None
-            verdict = Verdict(hash=moment.hash, seq=entry.seq, right=right, program=program, must_not_act=none, sampled=sampled, reviewer=login_name())
+            verdict = Verdict(
+                hash=moment.hash,
+                seq=entry.seq,
+                right=right,
+                program=program,
+                must_not_act=none,
+                sampled=sampled,
+                reviewer=login_name(),
+            )
             self._verdicts.add(verdict)
         except (ProgramError, InputError) as error:
             self._tell(f"Not saved: {error}")
@@ -112,12 +140,23 @@ class PlotsPanel(QScrollArea):
 
         clear(self._parts)
         scores, right = verdicts.scores(entries)
-        advice = HAND_PICKED if verdicts.hand_picked else "" if scores else "Tick “Random sample”, and mark each command right or wrong."
+        advice = (
+            HAND_PICKED
+            if verdicts.hand_picked
+            else ""
+            if scores
+            else "Tick “Random sample”, and mark each command right or wrong."
+        )
         self._parts.addWidget(label(f"Verdicts: {len(scores)}. {advice}", "quiet"))
         for figure in (risk_plot(scores, right), reliability_plot(scores, right)) if scores else ():
             image, pixmap, picture = io.BytesIO(), QPixmap(), label()
             figure.savefig(image, format="png", dpi=130)
             pixmap.loadFromData(image.getvalue())
-            picture.setPixmap(pixmap.scaledToWidth(min(self.viewport().width() - 30, 520), Qt.TransformationMode.SmoothTransformation))
+            picture.setPixmap(
+                pixmap.scaledToWidth(
+                    min(self.viewport().width() - 30, 520),
+                    Qt.TransformationMode.SmoothTransformation,
+                )
+            )
             picture.setAccessibleName(figure.axes[0].get_title())
             self._parts.addWidget(picture)

@@ -11,7 +11,17 @@ from console.review.verdicts import Verdict
 from console.review.what_if import Change
 from console.window import theme
 
-_COLUMNS = {"Record": 58, "Time (UTC)": 140, "Session": 124, "Input": 250, "Decision": 150, "Sure": 56, "Losses": 110, "Verdict": 66, "Note": 200}
+_COLUMNS = {
+    "Record": 58,
+    "Time (UTC)": 140,
+    "Session": 124,
+    "Input": 250,
+    "Decision": 150,
+    "Sure": 56,
+    "Losses": 110,
+    "Verdict": 66,
+    "Note": 200,
+}
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 
@@ -41,7 +51,9 @@ class TimelineModel(QAbstractTableModel):
     def data(self, index: _Index, role: int = 0) -> object:
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.ForegroundRole and (entry.flags or entry.seq in self.changes):
-            return QColor(theme.current().accent if entry.seq in self.changes else theme.current().warn)
+            return QColor(
+                theme.current().accent if entry.seq in self.changes else theme.current().warn
+            )
         return self._cells(entry)[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
 
     def _cells(self, entry: Entry) -> tuple[str, ...]:
@@ -63,7 +75,9 @@ class TimelineModel(QAbstractTableModel):
 
 
 def timeline_table(model: TimelineModel) -> QTableView:
-    table = QTableView(accessibleName="Timeline", showGrid=False, wordWrap=False, tabKeyNavigation=False)
+    table = QTableView(
+        accessibleName="Timeline", showGrid=False, wordWrap=False, tabKeyNavigation=False
+    )
     table.setModel(model)
     table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     table.setSelectionMode(QTableView.SelectionMode.SingleSelection)

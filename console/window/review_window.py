@@ -40,7 +40,11 @@ class ReviewWindow(QMainWindow):
         self.model, self.filters = TimelineModel(verdicts.by_seq), FilterBar(entries)
         self.table, self.view = timeline_table(self.model), WorldView(plain_world(()), preferences)
         self.details, self.what_if = DetailsPanel(), WhatIfPanel(entries)
-        self.verdict, self.plots, self.tabs = VerdictPanel(log, verdicts), PlotsPanel(), QTabWidget(accessibleName="Side panel")
+        self.verdict, self.plots, self.tabs = (
+            VerdictPanel(log, verdicts),
+            PlotsPanel(),
+            QTabWidget(accessibleName="Side panel"),
+        )
         self.integrity = label("Checking the chain…", "quiet")
         self.play = button("▶ Play", self._toggle_play, name="Play or pause")
         self.seek = QSlider(Qt.Orientation.Horizontal, accessibleName="Seek")
@@ -49,7 +53,9 @@ class ReviewWindow(QMainWindow):
         self._arrange(preferences)
         self._connect()
         self._filter()
-        self._worker.run(self._verify, self._show_integrity, lambda error: self.integrity.setText(str(error)))
+        self._worker.run(
+            self._verify, self._show_integrity, lambda error: self.integrity.setText(str(error))
+        )
         QTimer.singleShot(50, self, self.view.choose)
 
     def step(self) -> bool:
@@ -77,8 +83,17 @@ class ReviewWindow(QMainWindow):
         self.speed.setCurrentIndex(1)
         self.tabs.addTab(self.details, "This record")
         self.tabs.addTab(self.plots, "Risk and reliability")
-        controls = row(button("◀ Back", lambda: self._move(-1)), self.play, button("Step ▶", self.step), self.speed, (self.seek, 1))
-        upper = row((column((self.view, 1), controls), 5), (column((self.tabs, 1), self.verdict, self.what_if), 4))
+        controls = row(
+            button("◀ Back", lambda: self._move(-1)),
+            self.play,
+            button("Step ▶", self.step),
+            self.speed,
+            (self.seek, 1),
+        )
+        upper = row(
+            (column((self.view, 1), controls), 5),
+            (column((self.tabs, 1), self.verdict, self.what_if), 4),
+        )
         split = QSplitter(Qt.Orientation.Vertical)
         split.addWidget(boxed(upper))
         split.addWidget(boxed(column(self.filters, (self.table, 1))))
@@ -90,17 +105,24 @@ class ReviewWindow(QMainWindow):
         view_menu(self.menuBar().addMenu("&View"), self.view, preferences)
 
     def _connect(self) -> None:
-        self.table.selectionModel().currentRowChanged.connect(lambda index, _: self._select(index.row()))
+        self.table.selectionModel().currentRowChanged.connect(
+            lambda index, _: self._select(index.row())
+        )
         self.seek.valueChanged.connect(self.table.selectRow)
         self.filters.changed.connect(self._filter)
         self.what_if.changed.connect(self._show_changes)
         self.verdict.judged.connect(self._judged)
         self.tabs.currentChanged.connect(lambda _: self._show_plots())
         self.view.swapped.connect(self._show_world)
+        self.view.problem.connect(self.statusBar().showMessage)
         self._timer.timeout.connect(self._play_on)
 
     def _filter(self) -> None:
-        pool = random_sample(self._entries, SAMPLE) if self.filters.sample.isChecked() else self._entries
+        pool = (
+            random_sample(self._entries, SAMPLE)
+            if self.filters.sample.isChecked()
+            else self._entries
+        )
         entries = self.filters.wanted().apply(pool)
         if self.filters.differing.isChecked():
             entries = [entry for entry in entries if entry.seq in self.model.changes]
@@ -108,7 +130,9 @@ class ReviewWindow(QMainWindow):
         self.model.set_entries(entries)
         self.seek.setMaximum(max(len(entries) - 1, 0))
         self.verdict.setEnabled(False)
-        self.details.setPlainText("" if entries else "No records match." if self._entries else "This log has no commands.")
+        self.details.setPlainText(
+            "" if entries else "No records match." if self._entries else "This log has no commands."
+        )
         self.table.selectRow(0)
 
     def _select(self, number: int) -> None:
@@ -126,7 +150,10 @@ class ReviewWindow(QMainWindow):
         if world := self._moment.world:
             for stepped in self._moment.steps[: self._shown_steps]:
                 world = after(world, stepped)
-            self.view.display(world, marks_for(self._moment.decided) if self._moment.decided else Marks())
+            self.view.body_for(world)
+            self.view.display(
+                world, marks_for(self._moment.decided) if self._moment.decided else Marks()
+            )
 
     def _move(self, rows: int) -> bool:
         number = self.table.currentIndex().row() + rows
@@ -145,7 +172,9 @@ class ReviewWindow(QMainWindow):
         going = self.step()
         self.play.setText("❚❚ Pause" if going else "▶ Play")
         if going:
-            self._timer.start(round((_STEP if self._shown_steps else _DECISION) / self.speed.currentData()))
+            self._timer.start(
+                round((_STEP if self._shown_steps else _DECISION) / self.speed.currentData())
+            )
 
     def _show_changes(self, changes: dict[int, Change]) -> None:
         self.model.changes = changes
@@ -168,6 +197,8 @@ class ReviewWindow(QMainWindow):
 
     def _show_integrity(self, result: Verification) -> None:
         problem = result.problem or self._log.damage
-        self.integrity.setText(f"✕ NOT WHOLE: {problem}. What can be read is shown." if problem else f"✓ {result}")
+        self.integrity.setText(
+            f"✕ NOT WHOLE: {problem}. What can be read is shown." if problem else f"✓ {result}"
+        )
         self.integrity.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         set_role(self.integrity, "bad" if problem else "quiet")

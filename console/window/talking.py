@@ -45,7 +45,11 @@ class Talker(QObject):
             self._fail(SpeechError("There is no speaker, so I won't speak. All is still shown."))
             return
         self.talking, manner = True, Manner(self._preferences.voice, self._preferences.rate)
-        self._worker.run(lambda: self._synthesiser.speak(text, manner), lambda sound: self._play(sound, turn), self._fail)
+        self._worker.run(
+            lambda: self._synthesiser.speak(text, manner),
+            lambda sound: self._play(sound, turn),
+            self._fail,
+        )
 
     def cut(self) -> None:
         self._turn += 1

@@ -13,7 +13,9 @@ class ThresholdControl(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self.slider = QSlider(Qt.Orientation.Horizontal, maximum=1000, pageStep=10, minimumWidth=90)
-        self.number = QDoubleSpinBox(decimals=3, maximum=1, singleStep=0.005, keyboardTracking=False)
+        self.number = QDoubleSpinBox(
+            decimals=3, maximum=1, singleStep=0.005, keyboardTracking=False
+        )
         self.slider.setAccessibleName(title)
         self.number.setAccessibleName(f"{title}, as a number")
         self.setLayout(row(label(title, "title", wrap=False), (self.slider, 1), self.number))

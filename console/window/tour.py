@@ -31,9 +31,25 @@ class Tour(QObject):
         self.caption, self._count = label(role="caption"), label(role="quiet", wrap=False)
         self.autoplay = button("Autoplay", self._poll, name="Autoplay (F6)")
         self.autoplay.setCheckable(True)
-        controls = (button("⟲", self.restart, name="Restart (F5)"), button("◀", self.back, name="Back (Page Up)"), button("Next ▶", self.next, name="Next (Page Down)"))
-        window.layout_.insertWidget(0, boxed(row((self.caption, 1), column(row(*controls, self.autoplay), self._count)), "panel", 8))
-        for keys, act in (("PgDown", self.next), ("PgUp", self.back), ("F5", self.restart), ("F6", self.autoplay.click)):
+        controls = (
+            button("⟲", self.restart, name="Restart (F5)"),
+            button("◀", self.back, name="Back (Page Up)"),
+            button("Next ▶", self.next, name="Next (Page Down)"),
+        )
+        window.layout_.insertWidget(
+            0,
+            boxed(
+                row((self.caption, 1), column(row(*controls, self.autoplay), self._count)),
+                "panel",
+                8,
+            ),
+        )
+        for keys, act in (
+            ("PgDown", self.next),
+            ("PgUp", self.back),
+            ("F5", self.restart),
+            ("F6", self.autoplay.click),
+        ):
             QShortcut(QKeySequence(keys), window, autoRepeat=False).activated.connect(act)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._poll)
@@ -63,19 +79,34 @@ class Tour(QObject):
             self.autoplay.setChecked(False)
         elif self._controller.session and state is not State.THINKING:
             step, passed = steps[self.position], self._controller.clock() - self._since
-            read = passed > 2 + _SECONDS_A_WORD * len(self.caption.text().split()) and not self._window.voice.talker.talking
-            if state is State.MOVING:  # an interruption keeps its own time, so that it can't come late
-                due = step.after is not None and passed * self._window.preferences.speed >= step.after
+            read = (
+                passed > 2 + _SECONDS_A_WORD * len(self.caption.text().split())
+                and not self._window.voice.talker.talking
+            )
+            if (
+                state is State.MOVING
+            ):  # an interruption keeps its own time, so that it can't come late
+                due = (
+                    step.after is not None and passed * self._window.preferences.speed >= step.after
+                )
             else:
                 due = self._wanted or (self.autoplay.isChecked() and read)
             if due:
                 self._play(step)
-        needed = self._wanted or self.autoplay.isChecked() or self._controller.state in (State.MOVING, State.THINKING)
+        needed = (
+            self._wanted
+            or self.autoplay.isChecked()
+            or self._controller.state in (State.MOVING, State.THINKING)
+        )
         self._timer.start() if needed else self._timer.stop()
 
     def _play(self, step: DemoStep) -> None:
         assert self._controller.session
-        self._wanted, self.position, self._since = False, self.position + 1, self._controller.clock()
+        self._wanted, self.position, self._since = (
+            False,
+            self.position + 1,
+            self._controller.clock(),
+        )
         self._show()
         try:
             prepare(step, self._controller.session, self._scene.world)
@@ -110,7 +141,9 @@ class Tour(QObject):
         controller.tick()
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Finished) or (isinstance(event, Decided) and event.decision is Decision.EXECUTE):
+        if isinstance(event, Finished) or (
+            isinstance(event, Decided) and event.decision is Decision.EXECUTE
+        ):
             self._since = self._controller.clock()
         if isinstance(event, Decided) and event.source is Source.DEMO and self._expecting:
             self._expecting = False
@@ -118,5 +151,11 @@ class Tour(QObject):
                 self._window.notify(f"This step {problem}. F5 restarts the tour.")
 
     def _show(self) -> None:
-        self.caption.setText(self._demo.steps[self.position - 1].caption if self.position else f"{self._demo.title}. Press Page Down to begin.")
-        self._count.setText(f"Step {self.position} of {len(self._demo.steps)} · PgDn, PgUp, F5, F11")
+        self.caption.setText(
+            self._demo.steps[self.position - 1].caption
+            if self.position
+            else f"{self._demo.title}. Press Page Down to begin."
+        )
+        self._count.setText(
+            f"Step {self.position} of {len(self._demo.steps)} · PgDn, PgUp, F5, F11"
+        )

@@ -50,7 +50,9 @@ class Voice(QObject):
     @property
     def activity(self) -> str | None:
         """The words heard so far, or None if nothing is being listened to."""
-        return self._partial if self.on and (self._held or self.preferences.open_microphone) else None
+        return (
+            self._partial if self.on and (self._held or self.preferences.open_microphone) else None
+        )
 
     def switch_on(self) -> None:
         folder = self.preferences.speech_model or find_model()
@@ -114,7 +116,9 @@ class Voice(QObject):
         if listener is None or self.activity is None:
             return
         listener.keep_in = self.controller.log.audio_folder if preferences.keep_audio else None
-        needs_wake_word = preferences.wake_word and not self._held and self.controller.state is not State.WAITING
+        needs_wake_word = (
+            preferences.wake_word and not self._held and self.controller.state is not State.WAITING
+        )
         now = Situation(self._held, self.talker.own_words, needs_wake_word)
         self._process(lambda: listener.hear(samples, now))
 
@@ -126,7 +130,9 @@ class Voice(QObject):
 
     def _process(self, work: Callable[[], Iterator["Partial | Utterance"]]) -> None:
         decisions = self._decisions
-        self._worker.run(lambda: list(work()), lambda heard: self._deliver(heard, decisions), self._fail)
+        self._worker.run(
+            lambda: list(work()), lambda heard: self._deliver(heard, decisions), self._fail
+        )
 
     def _deliver(self, heard: list["Partial | Utterance"], decisions: int) -> None:
         for each in heard if self.on else ():
@@ -151,4 +157,8 @@ class Voice(QObject):
 
     def _fail(self, error: Exception) -> None:
         self.switch_off()
-        self.problem.emit(str(error) if isinstance(error, SpeechError) else f"Voice is off after a fault: {error!r}")
+        self.problem.emit(
+            str(error)
+            if isinstance(error, SpeechError)
+            else f"Voice is off after a fault: {error!r}"
+        )

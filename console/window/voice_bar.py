@@ -24,10 +24,14 @@ class VoiceBar(QWidget):
         self.toggle = button("Voice on", self._toggle, name="Switch voice on or off")
         self.talk = button("Hold to talk (F2)", lambda: None)
         self.fetch = button("Fetch a speech model", self._fetch)
-        self.pick = button("Choose a folder…", self._pick_folder, name="Choose a speech model's folder")
+        self.pick = button(
+            "Choose a folder…", self._pick_folder, name="Choose a speech model's folder"
+        )
         self.meter = QProgressBar(textVisible=False, accessibleName="Microphone level")
         self.meter.setMinimumWidth(40)
-        self.setLayout(column(None, row(self.talk, self.fetch, self.pick, self.toggle), self.meter, None))
+        self.setLayout(
+            column(None, row(self.talk, self.fetch, self.pick, self.toggle), self.meter, None)
+        )
         self.talk.pressed.connect(voice.hold)
         self.talk.released.connect(voice.release)
         voice.level.connect(lambda level: self.meter.setValue(round(100 * min(level, 1) ** 0.5)))
@@ -37,7 +41,11 @@ class VoiceBar(QWidget):
         self._refresh()
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_F2 and not event.isAutoRepeat():
+        if (
+            isinstance(event, QKeyEvent)
+            and event.key() == Qt.Key.Key_F2
+            and not event.isAutoRepeat()
+        ):
             if event.type() is QEvent.Type.KeyPress:
                 self._voice.hold()
             elif event.type() is QEvent.Type.KeyRelease:
@@ -51,16 +59,29 @@ class VoiceBar(QWidget):
         action(menu, "Switch &voice on or off", self._toggle, "Ctrl+M")
         switch(menu, "&Open microphone", preferences, "open_microphone", voice.changed.emit)
         switch(menu, "&Wake word: “robot, …”", preferences, "wake_word", voice.changed.emit)
-        switch(menu, "&Keep what is spoken, beside the log", preferences, "keep_audio", voice.changed.emit)
+        switch(
+            menu,
+            "&Keep what is spoken, beside the log",
+            preferences,
+            "keep_audio",
+            voice.changed.emit,
+        )
         devices = menu.addMenu("M&icrophone")
-        devices.aboutToShow.connect(lambda: self._list(devices, "microphone", {name: name for name in microphones()}))
+        devices.aboutToShow.connect(
+            lambda: self._list(devices, "microphone", {name: name for name in microphones()})
+        )
         action(menu, "Choose a speech model's &folder…", self._pick_folder)
         menu.addSeparator()
         switch(menu, "&Mute", preferences, "muted", voice.talker.cut)
         action(menu, "&Cut the speech short", voice.talker.cut, "Ctrl+.")
         voices = menu.addMenu("&Speaking voice")
         voices.aboutToShow.connect(lambda: self._list(voices, "voice", dict(voice.talker.voices)))
-        choices(menu.addMenu("Speaking &rate"), _RATES, lambda: preferences.rate, lambda rate: setattr(preferences, "rate", rate))
+        choices(
+            menu.addMenu("Speaking &rate"),
+            _RATES,
+            lambda: preferences.rate,
+            lambda rate: setattr(preferences, "rate", rate),
+        )
 
     def _list(self, menu: QMenu, name: str, options: dict[str, str]) -> None:
         def choose(value: str) -> None:
@@ -79,14 +100,18 @@ class VoiceBar(QWidget):
 
     def _refresh(self) -> None:
         voice = self._voice
-        self.toggle.setText("Loading…" if voice.loading else "Switch voice off" if voice.on else "Switch voice on")
+        self.toggle.setText(
+            "Loading…" if voice.loading else "Switch voice off" if voice.on else "Switch voice on"
+        )
         self.talk.setVisible(voice.on and not self._preferences.open_microphone)
         self.meter.setVisible(voice.on)
         self.fetch.hide()
         self.pick.hide()
 
     def _offer_model(self) -> None:
-        self._voice.problem.emit("Voice needs a speech model, once: about 40 MB. After that it works offline.")
+        self._voice.problem.emit(
+            "Voice needs a speech model, once: about 40 MB. After that it works offline."
+        )
         self.fetch.show()
         self.pick.show()
 

@@ -18,7 +18,12 @@ class Worker(QObject):
         self.closed = False
         self._ready.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def run(self, work: Callable[[], _T], done: Callable[[_T], object], failed: Callable[[Exception], object]) -> None:
+    def run(
+        self,
+        work: Callable[[], _T],
+        done: Callable[[_T], object],
+        failed: Callable[[Exception], object],
+    ) -> None:
         def task() -> None:
             try:
                 self.post(done, work())

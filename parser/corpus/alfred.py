@@ -21,7 +21,12 @@ from robot_sim.kinds import Trait, shipped_kinds
 from robot_sim.program import MAKES, Program, State, Thing, Verb, single
 
 Json = dict[str, Any]
-_RENAMED = {"countertop": "counter", "sinkbasin": "sink", "bathtubbasin": "bathtub", "stoveburner": "stove"}
+_RENAMED = {
+    "countertop": "counter",
+    "sinkbasin": "sink",
+    "bathtubbasin": "bathtub",
+    "stoveburner": "stove",
+}
 _GOAL_STATES = {"heat": State.HOT, "cool": State.COLD, "clean": State.CLEAN}
 _STEP_VERBS = {
     "GotoLocation": Verb.GO,
@@ -47,7 +52,9 @@ def import_alfred(root: Path, lexicon: Lexicon) -> Iterator[Row]:
         for path in sorted(root.glob(f"data/json_2.1.0/{split}/*/*/traj_data.json"))
     ]
     if not trials:
-        raise InputError(f"{root}: no data/json_2.1.0/train/*/*/traj_data.json; unpack ALFRED there")
+        raise InputError(
+            f"{root}: no data/json_2.1.0/train/*/*/traj_data.json; unpack ALFRED there"
+        )
     for path in trials:
         try:
             yield from _trial_rows(root, json.loads(path.read_bytes()), lexicon)
@@ -75,7 +82,9 @@ def _trial_rows(root: Path, trial: Json, lexicon: Lexicon) -> Iterator[Row]:
     for annotation in trial["turk_annotations"]["anns"]:
         row = Row(text="", room=room, writer=annotation["assignment_id"].split("_")[0])
         said = _Sentence(annotation["task_desc"], context, lexicon)
-        yield row.model_copy(update={"text": said.text, "program": said.goal(trial, steps), "group": GOAL})
+        yield row.model_copy(
+            update={"text": said.text, "program": said.goal(trial, steps), "group": GOAL}
+        )
         if len(annotation["high_descs"]) != len(steps):
             continue
         for text, (done, held) in zip(annotation["high_descs"], steps, strict=True):
@@ -118,13 +127,17 @@ class _Sentence:
 
     def goal(self, trial: Json, steps: list[tuple[Program | None, Thing | None]]) -> Program:
         task = trial["task_type"]
-        named = {k: _keys()[v.lower()] for k, v in trial["pddl_params"].items() if v and v is not True}
+        named = {
+            k: _keys()[v.lower()] for k, v in trial["pddl_params"].items() if v and v is not True
+        }
         states = {state for word, state in _GOAL_STATES.items() if f"_{word}_" in task}
         states |= {State.SLICED} if trial["pddl_params"]["object_sliced"] else set()
         thing = self._colored(Thing(named["object_target"], states=frozenset(states)))
         place = Thing(named.get("toggle_target") or named["parent_target"])
         if "mrecep_target" in named:
-            return single(Verb.PUT, self._colored(Thing(named["mrecep_target"], containing=thing)), place)
+            return single(
+                Verb.PUT, self._colored(Thing(named["mrecep_target"], containing=thing)), place
+            )
         picked = [p.actions[0].args[0] for p, _ in steps if p and p.actions[0].verb is Verb.PICK]
         truth = next((t.source for t in picked if t.head == thing.head), None)
         last = self._mention(place.head, last=True)
@@ -136,7 +149,9 @@ class _Sentence:
         verb, (truth, *places) = done.actions[0].verb, done.actions[0].args
         if verb is Verb.GO:
             fixture = not shipped_kinds()[truth.head].portable
-            return single(verb, Thing(truth.head)) if fixture and self._mention(truth.head) else None
+            return (
+                single(verb, Thing(truth.head)) if fixture and self._mention(truth.head) else None
+            )
         thing = self._as_said(truth)
         if verb in MAKES:
             thing = replace(thing, states=thing.states - {MAKES[verb]})
@@ -157,9 +172,17 @@ class _Sentence:
         """A step's thing, with those of its states and contents that the writer spoke of."""
         said = [cues.states_of(self.text, m) for m in self.mentions if truth.head in m.kinds]
         states = frozenset().union(*said)
-        inside = truth.containing if truth.containing and self._mention(truth.containing.head) else None
-        possible = truth.states | {State.SLICED} if Trait.SLICEABLE in shipped_kinds()[truth.head] else truth.states
-        thing = Thing(truth.head, states=states & possible, containing=inside and self._as_said(inside))
+        inside = (
+            truth.containing if truth.containing and self._mention(truth.containing.head) else None
+        )
+        possible = (
+            truth.states | {State.SLICED}
+            if Trait.SLICEABLE in shipped_kinds()[truth.head]
+            else truth.states
+        )
+        thing = Thing(
+            truth.head, states=states & possible, containing=inside and self._as_said(inside)
+        )
         return self._colored(thing)
 
     def _source(self, thing: Thing, truth: Thing | None, goal: Mention | None) -> Thing | None:

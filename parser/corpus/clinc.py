@@ -19,7 +19,9 @@ def import_clinc(path: Path) -> dict[str, list[Row]]:
         data = json.loads(read_text(file, MAX_CORPUS_BYTES))
         for name in ("train", "oos_train", "val", "oos_val"):
             for text, intent in data[name]:
-                split = "test" if "val" in name else "tune" if stable_fraction(text) < 0.03 else "train"
+                split = (
+                    "test" if "val" in name else "tune" if stable_fraction(text) < 0.03 else "train"
+                )
                 if intent not in _LEFT_OUT:
                     splits[split].append(Row(text=text, program=None, group=UNRELATED))
     except (ValueError, LookupError, TypeError) as error:

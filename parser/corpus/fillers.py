@@ -31,7 +31,13 @@ _POOLS: dict[str, Callable[[Kind], bool]] = {
     "lamp": lambda k: Trait.LAMP in k,
 }
 # People ask for odd things too (slice the mug); it is the planner that refuses them.
-_ODD = {"food": "thing", "cookable": "thing", "openable": "place", "device": "place", "vessel": "thing"}
+_ODD = {
+    "food": "thing",
+    "cookable": "thing",
+    "openable": "place",
+    "device": "place",
+    "vessel": "thing",
+}
 _COMMON = {"fridge", "sink", "counter", "dining_table", "mug", "bowl", "cell_phone", "key_chain"}
 
 
@@ -77,7 +83,9 @@ class Fillers:
         if luck > 0.95 and kind.entry.near:
             word = rng.choice(kind.entry.near)
         if word not in kind.names or rng.random() < 0.85:
-            self._shadowing |= {key for key, other in shipped_kinds().items() if word in other.names}
+            self._shadowing |= {
+                key for key, other in shipped_kinds().items() if word in other.names
+            }
         plural = kind.plural if word in (kind.name, kind.one) else pluralise(word)
         return Filler(word.lower(), Thing(kind.key), plural.lower())
 
@@ -98,11 +106,17 @@ class Fillers:
         text, thing = self._described(noun.other_form, noun.thing, plural=True)
         if rng.random() < 0.45:
             if rng.random() < 0.12:
-                return Filler(f"{rng.choice(('every', 'each'))} {noun.text}", replace(noun.thing, every=True))
-            lead = rng.choice(("all the", "all the", "all of the", "all", "the", "the", "those", "all my"))
+                return Filler(
+                    f"{rng.choice(('every', 'each'))} {noun.text}", replace(noun.thing, every=True)
+                )
+            lead = rng.choice(
+                ("all the", "all the", "all of the", "all", "the", "the", "those", "all my")
+            )
             return self._located(f"{lead} {text}", replace(thing, every=True))
         if rng.random() < 0.3:
-            lead = rng.choice(("both", "both", "both of the", "both the", "a couple of", "a pair of"))
+            lead = rng.choice(
+                ("both", "both", "both of the", "both the", "a couple of", "a pair of")
+            )
             return self._located(f"{lead} {text}", replace(thing, count=2))
         word, count = self.number()
         lead = rng.choice((word, word, word, f"the {word}", f"{word} of the"))
@@ -126,7 +140,14 @@ class Fillers:
             self._used.add("wine_bottle")
             return Filler("the wine", Thing("wine_bottle"))
         self._liquids[liquid] = frozenset({noun.thing.head})
-        forms = ("the {0}", "the {0}", "the {0}", "my {0}", "the {1} of {0}", "the {0} from the {1}")
+        forms = (
+            "the {0}",
+            "the {0}",
+            "the {0}",
+            "my {0}",
+            "the {1} of {0}",
+            "the {0} from the {1}",
+        )
         return Filler(self._rng.choice(forms).format(liquid, noun.text), noun.thing)
 
     def place(self, pool: str) -> Filler:
@@ -149,7 +170,9 @@ class Fillers:
             return text, thing
         if Trait.SLICEABLE in kind and rng.random() < 0.1:
             s, name = "s" * plural, kind.name
-            text = rng.choice((f"slice{s} of {name}", f"{name} slice{s}", f"piece{s} of {name}", f"sliced {text}"))
+            text = rng.choice(
+                (f"slice{s} of {name}", f"{name} slice{s}", f"piece{s} of {name}", f"sliced {text}")
+            )
             thing = replace(thing, states=frozenset({State.SLICED}))
         elif rng.random() < 0.13:
             color = rng.choice((*COLORS, "red", "green", "red", "green"))
@@ -167,8 +190,14 @@ class Fillers:
         luck = self._rng.random()
         if luck < 0.05:
             place = self.place("place")
-            ways = (f"from {place.text}", f"that's {place.other_form}", f"that is {place.other_form}")
+            ways = (
+                f"from {place.text}",
+                f"that's {place.other_form}",
+                f"that is {place.other_form}",
+            )
             return Filler(f"{text} {self._rng.choice(ways)}", replace(thing, source=place.thing))
         if luck < 0.06:
-            return Filler(f"{text} {self._rng.choice(_LANDMARKS)} the {self.noun('place').text}", thing)
+            return Filler(
+                f"{text} {self._rng.choice(_LANDMARKS)} the {self.noun('place').text}", thing
+            )
         return Filler(text, thing)

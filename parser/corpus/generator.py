@@ -20,7 +20,12 @@ FILE_WEIGHTS = {
     "corrections": 5, "negations": 8, "remarks": 11, "beyond": 12,
 }  # fmt: skip
 _SLOT = re.compile(r"\{([a-z_]+)(\d?)\}")
-_OTHER_FORMS = {"in_place": "place", "in_container": "container", "nouns": "noun", "foodnouns": "foodnoun"}
+_OTHER_FORMS = {
+    "in_place": "place",
+    "in_container": "container",
+    "nouns": "noun",
+    "foodnouns": "foodnoun",
+}
 _PLACES = ("place", "container", "openable", "device", "lamp", "drain")
 _FETCHING = {Verb.GO, Verb.PICK, Verb.OPEN}
 
@@ -37,7 +42,9 @@ class _MisfitError(Exception):
     """The fillers don't suit the phrasing; draw again."""
 
 
-def generate(rng: Random, split: str, file: str | None = None, commands: Sequence[str] = ()) -> Example:
+def generate(
+    rng: Random, split: str, file: str | None = None, commands: Sequence[str] = ()
+) -> Example:
     """One sentence from `split`'s phrasings. People's `commands` also get negated, quoted, put off."""
     file = file or rng.choices(list(FILE_WEIGHTS), list(FILE_WEIGHTS.values()))[0]
     while True:
@@ -100,7 +107,9 @@ class _Sentence:
         self._rng, self._split, self._commands = rng, split, commands
         self.fillers = Fillers(rng)
 
-    def fill(self, phrasing: Phrasing, *, pronouns: bool, subject: Filler | None = None) -> tuple[str, str]:
+    def fill(
+        self, phrasing: Phrasing, *, pronouns: bool, subject: Filler | None = None
+    ) -> tuple[str, str]:
         pattern = phrasing.expand(self._rng)
         slots = dict.fromkeys(
             (_OTHER_FORMS.get(name, name), digit)
@@ -114,14 +123,18 @@ class _Sentence:
             if subject and name in ("thing", "one", "food", "foods", "cookable"):
                 filled[name, digit] = subject.text, "", str(subject.thing)
             else:
-                filled[name, digit] = self._slot("furniture" if bare_place and name == "place" else name, pronouns)
+                filled[name, digit] = self._slot(
+                    "furniture" if bare_place and name == "place" else name, pronouns
+                )
         if len({meaning for _, _, meaning in filled.values()}) < len(filled):
             raise _MisfitError
 
         def words(slot: re.Match[str]) -> str:
             return filled[_OTHER_FORMS.get(slot[1], slot[1]), slot[2]][slot[1] in _OTHER_FORMS]
 
-        return _SLOT.sub(words, pattern), _SLOT.sub(lambda s: filled[s[1], s[2]][2], phrasing.meaning)
+        return _SLOT.sub(words, pattern), _SLOT.sub(
+            lambda s: filled[s[1], s[2]][2], phrasing.meaning
+        )
 
     def _slot(self, name: str, pronouns: bool) -> tuple[str, str, str]:
         """The slot's words, its other form and its meaning."""
@@ -138,7 +151,9 @@ class _Sentence:
         if name in ("command", "prepare", "finish"):
             subject = None
             if name != "command":
-                subject = self.fillers.one("cookable") if name == "prepare" else Filler("it", Thing("it"))
+                subject = (
+                    self.fillers.one("cookable") if name == "prepare" else Filler("it", Thing("it"))
+                )
             phrasing = rng.choice(_commands(name, self._split))
             text, meaning = self.fill(phrasing, pronouns=pronouns, subject=subject)
             return text, "", meaning

@@ -61,9 +61,15 @@ def nouns(name: str, split: str) -> tuple[str, ...]:
 
 def command_words() -> list[str]:
     """The words of the kinds' names, of the training phrasings by frequency, and other nouns."""
-    files = sorted(path.stem for path in _FOLDER.glob("*.txt") if not path.stem.startswith("unknown"))
-    text = " ".join(re.sub(r"\{\w+\}|'", "", p.pattern) for name in files for p in phrasings(name, "train"))
+    files = sorted(
+        path.stem for path in _FOLDER.glob("*.txt") if not path.stem.startswith("unknown")
+    )
+    text = " ".join(
+        re.sub(r"\{\w+\}|'", "", p.pattern) for name in files for p in phrasings(name, "train")
+    )
     names = " ".join(f"{kind.name} {kind.plural}" for kind in shipped_kinds().values())
     common = [word for word, _ in Counter(re.findall(r"[a-z]+", text.lower())).most_common()]
-    others = " ".join(noun for name in ("unknown_things", "unknown_places") for noun in nouns(name, "train"))
+    others = " ".join(
+        noun for name in ("unknown_things", "unknown_places") for noun in nouns(name, "train")
+    )
     return list(dict.fromkeys([*names.lower().split(), *common, *others.lower().split()]))

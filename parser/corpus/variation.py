@@ -11,7 +11,20 @@ from parser.meaning import Amendment, Meaning, Mention, NoProgram, Reason
 from robot_sim.kinds import KindEntry, pluralise, shipped_kinds, with_own
 from robot_sim.program import Program, Thing
 
-_OPENERS = ("please", "um", "uh", "ok", "okay so", "hey robot,", "robot,", "now", "right,", "er,", "and", "well,")
+_OPENERS = (
+    "please",
+    "um",
+    "uh",
+    "ok",
+    "okay so",
+    "hey robot,",
+    "robot,",
+    "now",
+    "right,",
+    "er,",
+    "and",
+    "well,",
+)
 _CLOSERS = (" please", ", please", ", thanks", " thank you", ", ok", ", robot", " mate")
 _HESITATIONS = ("um", "uh", "er", "like", "erm", "you know", "hmm", "ah")
 _KEYBOARD = "qwertyuiopasdfghjklzxcvbnm"
@@ -38,10 +51,18 @@ class Varier:
     def unknown(self, example: Example, rng: Random) -> Example:
         """Swap one kind's name for a noun that the robot doesn't know."""
         for liquid, vessels in example.context.liquids.items():
-            if liquid != "coffee" and liquid in example.text and vessels & kinds_of(example.meaning):
+            if (
+                liquid != "coffee"
+                and liquid in example.text
+                and vessels & kinds_of(example.meaning)
+            ):
                 context = replace(example.context, liquids={})
-                if not any(m.kinds & vessels for m in self._lexicon.mentions(example.text, context)):
-                    return Example(example.text, NoProgram(Reason.UNKNOWN_THING, liquid), context, "unknown")
+                if not any(
+                    m.kinds & vessels for m in self._lexicon.mentions(example.text, context)
+                ):
+                    return Example(
+                        example.text, NoProgram(Reason.UNKNOWN_THING, liquid), context, "unknown"
+                    )
         mentions = self._one_kind(example, rng)
         if not mentions:
             return example
@@ -64,9 +85,13 @@ class Varier:
             own[key] = KindEntry(name=noun)
             context, old = example.context, mentions[0].kinds
             holding = key if context.holding in old else context.holding
-            context = replace(context, room=context.room | {key}, holding=holding, kinds=with_own(own))
+            context = replace(
+                context, room=context.room | {key}, holding=holding, kinds=with_own(own)
+            )
             meaning = _rekinded(example.meaning, old, key)
-            example = Example(_renamed(example.text, mentions, noun), meaning, context, example.group)
+            example = Example(
+                _renamed(example.text, mentions, noun), meaning, context, example.group
+            )
         return example
 
     def absent(self, example: Example, rng: Random) -> Example:
@@ -90,12 +115,21 @@ class Varier:
             return []
         # "Bin it" and "microwave the egg" use a name as a verb, and "wine" may be a liquid.
         verbs = r"(bin|trash|microwave|water|light|toast|watch|stand|tap|drain|draw|waste)$"
-        as_verb = any(re.match(verbs, text[m.start : m.end]) and not re.search(r"\b(the|a) $", text[: m.start]) for m in same)
+        as_verb = any(
+            re.match(verbs, text[m.start : m.end])
+            and not re.search(r"\b(the|a) $", text[: m.start])
+            for m in same
+        )
         return [] if as_verb or not all(m.named for m in same) else same
 
     def _stranger(self, mention: Mention, rng: Random) -> str:
         portable = shipped_kinds()[min(mention.named)].portable
-        return rng.choice(nouns("unknown_things" if portable or rng.random() < 0.1 else "unknown_places", self._split))
+        return rng.choice(
+            nouns(
+                "unknown_things" if portable or rng.random() < 0.1 else "unknown_places",
+                self._split,
+            )
+        )
 
 
 def _renamed(text: str, mentions: list[Mention], noun: str) -> str:
@@ -125,7 +159,9 @@ def add_noise(text: str, rng: Random, rate: float = 1.0) -> str:
     if luck < 0.07:
         words[at] = _typo(words[at], rng)
     elif luck < 0.17:
-        slips = [(n, slip) for n, word in enumerate(words) for slip in misheard().get(word.lower(), ())]
+        slips = [
+            (n, slip) for n, word in enumerate(words) for slip in misheard().get(word.lower(), ())
+        ]
         if slips:
             at, words[at] = rng.choice(slips)
     elif luck < 0.21:
@@ -151,6 +187,11 @@ def _typo(word: str, rng: Random) -> str:
         return word
     at = rng.randrange(1, len(word) - 1)
     middle = rng.choice(
-        (word[at + 1], word[at + 1] + word[at], word[at] * 2 + word[at + 1], rng.choice(_KEYBOARD) + word[at + 1])
+        (
+            word[at + 1],
+            word[at + 1] + word[at],
+            word[at] * 2 + word[at + 1],
+            rng.choice(_KEYBOARD) + word[at + 1],
+        )
     )
     return word[:at] + middle + word[at + 2 :]

@@ -40,17 +40,23 @@ def context_for(row: Row, rng: Random) -> Context:
     context = Fillers(rng).context(kinds - own)
     if not own:
         return context
-    return replace(context, room=context.room | own, kinds=with_own(dict.fromkeys(own, KindEntry())))
+    return replace(
+        context, room=context.room | own, kinds=with_own(dict.fromkeys(own, KindEntry()))
+    )
 
 
-def _as_worded(row: Row, label: Program, mentions: tuple[Mention, ...], context: Context) -> Program | None:
+def _as_worded(
+    row: Row, label: Program, mentions: tuple[Mention, ...], context: Context
+) -> Program | None:
     """ALFRED's labels say what the robot was seen to do, which is sometimes more than was asked."""
     text = row.text.lower()
     verb, (thing, *places) = label.actions[0].verb, label.actions[0].args
     naming = [m for m in mentions if thing.head in m.kinds]
     if verb is Verb.GO:
         carrying = row.holding and any(row.holding.head in m.kinds for m in mentions)
-        return None if carrying or re.search(r"\b(carry|bring|take|open|pick|put)\b", text) else label
+        return (
+            None if carrying or re.search(r"\b(carry|bring|take|open|pick|put)\b", text) else label
+        )
     if not naming and row.holding and thing.head == row.holding.head and re.search(r"\bit\b", text):
         thing = Thing("it")
     if thing.count == 2 and not re.search(_TWO, text):
@@ -60,7 +66,11 @@ def _as_worded(row: Row, label: Program, mentions: tuple[Mention, ...], context:
             thing = replace(thing, count=1, every=True)
     if verb in MAKES and not _asks_for(verb, text):
         return None
-    if verb is Verb.PUT and row.group == STEP and re.search(r"\b(and|then) (pick|take|grab|get|remove)", text):
+    if (
+        verb is Verb.PUT
+        and row.group == STEP
+        and re.search(r"\b(and|then) (pick|take|grab|get|remove)", text)
+    ):
         return None  # two actions under the label of one
     if verb is Verb.PUT and not any(places[0].head in m.kinds for m in mentions):
         if not re.search(_BESIDE if places[0].head != "garbage_can" else _AWAY, text):

@@ -58,7 +58,10 @@ def fit(
 def _optimiser(network: Network, schedule: Schedule) -> torch.optim.AdamW:
     encoder = list(network.encoder.layers[network.shape.frozen_layers :].parameters())
     decoder = [p for name, p in network.named_parameters() if not name.startswith("encoder.")]
-    groups = [{"params": encoder, "lr": schedule.encoder_rate}, {"params": decoder, "lr": schedule.decoder_rate}]
+    groups = [
+        {"params": encoder, "lr": schedule.encoder_rate},
+        {"params": decoder, "lr": schedule.decoder_rate},
+    ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
@@ -66,7 +69,9 @@ def _loss(network: Network, lesson: Lesson) -> torch.Tensor:
     memory = network.encode(lesson.batch)
     prefixes = functional.pad(lesson.targets[:, :-1].clamp(min=0), (1, 0))
     logits = network.decode(memory, prefixes).flatten(0, 1)
-    tokens = functional.cross_entropy(logits, lesson.targets.flatten(), ignore_index=IGNORED, reduction="sum")
+    tokens = functional.cross_entropy(
+        logits, lesson.targets.flatten(), ignore_index=IGNORED, reduction="sum"
+    )
     unknown = functional.binary_cross_entropy_with_logits(
         memory.unknown, lesson.unknown, weight=(lesson.batch.pieces != 0).float(), reduction="sum"
     )
@@ -94,7 +99,9 @@ class Checkpoint:
         with safe_open(self.path, "pt") as file:
             metadata = file.metadata()
         if metadata["recipe"] != self.recipe:
-            raise InputError(f"{self.path} is from a run with other data or settings; delete it, or choose another --out")
+            raise InputError(
+                f"{self.path} is from a run with other data or settings; delete it, or choose another --out"
+            )
         weights, saved = {}, optimiser.state_dict()
         for key, tensor in load_file(self.path).items():
             match key.split("/"):

@@ -24,7 +24,9 @@ def fresh_model() -> tuple[Network, Featuriser]:
 
     try:
         bert = AutoModel.from_pretrained(ENCODER).state_dict()
-        tokenizer = Tokenizer.from_str(AutoTokenizer.from_pretrained(ENCODER).backend_tokenizer.to_str())
+        tokenizer = Tokenizer.from_str(
+            AutoTokenizer.from_pretrained(ENCODER).backend_tokenizer.to_str()
+        )
     except OSError as error:
         raise InputError(f"can't fetch {ENCODER} from huggingface.co: {error}") from error
     tokenizer.no_padding()
@@ -40,7 +42,10 @@ def fresh_model() -> tuple[Network, Featuriser]:
         for number in range(network.shape.layers):
             ours, theirs = f"layers.{number}", f"encoder.layer.{number}"
             state[f"{ours}.qkv.{end}"] = torch.cat(
-                [bert[f"{theirs}.attention.self.{part}.{end}"] for part in ("query", "key", "value")]
+                [
+                    bert[f"{theirs}.attention.self.{part}.{end}"]
+                    for part in ("query", "key", "value")
+                ]
             )
             for part, source in _LAYER_PARTS.items():
                 state[f"{ours}.{part}.{end}"] = bert[f"{theirs}.{source}.{end}"]

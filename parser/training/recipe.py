@@ -53,9 +53,17 @@ def train(recipe: Recipe, out: Path, report: Report) -> None:
     else:
         network, featuriser = fresh_model()
         schedule = Schedule(recipe.chunks or FULL_CHUNKS, 1.5e-4, 8e-4, recipe.seed)
-    stream = Stream(recipe.train, featuriser, _ADAPTING_MIX if recipe.base else FULL_MIX, recipe.seed)
+    stream = Stream(
+        recipe.train, featuriser, _ADAPTING_MIX if recipe.base else FULL_MIX, recipe.seed
+    )
     checkpoint = Checkpoint(out / "checkpoint.safetensors", recipe.digest())
-    fit(network, stream, schedule, checkpoint, lambda done, _: report("Training", done, schedule.chunks))
+    fit(
+        network,
+        stream,
+        schedule,
+        checkpoint,
+        lambda done, _: report("Training", done, schedule.chunks),
+    )
     save_model(out, network, featuriser)
     if recipe.base and len(recipe.tune) < FEWEST_TO_CALIBRATE:
         shutil.copyfile(recipe.base / CALIBRATOR_FILE, out / CALIBRATOR_FILE)
@@ -73,7 +81,9 @@ def calibrate(folder: Path, tune: Sequence[Row], report: Report) -> None:
         for row in tune
         if row.group != WALK
     ]
-    examples += held_out(parser.lexicon, "tune", min(_GENERATED_TO_CALIBRATE, max(len(examples), 100)))
+    examples += held_out(
+        parser.lexicon, "tune", min(_GENERATED_TO_CALIBRATE, max(len(examples), 100))
+    )
     found, right = [], []
     for number, example in enumerate(examples, 1):
         raw = parser.parse_uncalibrated(example.text, example.context)

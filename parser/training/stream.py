@@ -30,7 +30,9 @@ class Lesson:
 
 
 class Stream:
-    def __init__(self, rows: Sequence[Row], featuriser: Featuriser, mix: Mapping[str, float], seed: int) -> None:
+    def __init__(
+        self, rows: Sequence[Row], featuriser: Featuriser, mix: Mapping[str, float], seed: int
+    ) -> None:
         self._featuriser, self._seed = featuriser, seed
         self._varier = Varier(featuriser.lexicon, "train")
         self._rows: dict[str, list[Row]] = defaultdict(list)
@@ -49,8 +51,12 @@ class Stream:
                 if example := self._example(group, position, rng):
                     features = self._featuriser(example.text, example.context)
                     tokens = [features.slots.get(t, t) for t in to_tokens(example.meaning)]
-                    if len(tokens) <= MAX_TOKENS and all(t in self._featuriser.index for t in tokens):
-                        rows.append((features, [self._featuriser.index[t] for t in tokens], example))
+                    if len(tokens) <= MAX_TOKENS and all(
+                        t in self._featuriser.index for t in tokens
+                    ):
+                        rows.append(
+                            (features, [self._featuriser.index[t] for t in tokens], example)
+                        )
         # Sentences of like length share a batch, so that little time goes on padding.
         rows.sort(key=lambda row: len(row[0].pieces) + rng.random())
         edges = [len(rows) * n // BATCHES_PER_CHUNK for n in range(BATCHES_PER_CHUNK + 1)]

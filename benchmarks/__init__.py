@@ -1,0 +1,1 @@
+"""Speed, memory and endurance. Run one with `python -m benchmarks.NAME`."""

@@ -1,0 +1,44 @@
+"""Runs plans in the physical body, and compares the result with the symbolic world."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+
+from robot_sim.effects import apply
+from robot_sim.physical.body import PhysicalBody
+from robot_sim.physical.simulation import Simulation
+from robot_sim.plan import Plan
+from robot_sim.world import FLOOR, HAND, World
+
+
+def carry_out(plan: Plan, world: World, simulation: Simulation) -> World:
+    """As fast as the physics goes. Raises BodyError, also on a collision."""
+    body = PhysicalBody(simulation, count().__next__)
+    for step in plan.steps:
+        body.begin(step, world)
+        while not body.is_finished():
+            pass
+        world, _ = apply(world, step)
+    return world
+
+
+def discrepancies(simulation: Simulation, world: World) -> Iterator[str]:
+    """By where the bodies really are, once all has come to rest."""
+    for _ in range(40):
+        simulation.tick()
+    base = (float(simulation.joints[0]), float(-simulation.joints[1]))
+    if math.dist(base, world.robot) > 0.03:
+        yield f"the robot is at {base}, not {world.robot}"
+    for item in (item for item in world if item.id in simulation.places):
+        x, y, z = simulation.position(item.id)
+        if furniture := simulation.plan.furniture.get(item.place):
+            there = furniture.rect.contains((x, y)) and abs(z - furniture.look.top) < 0.03
+        elif item.place == FLOOR:
+            # What fell out of a dropped container is laid beside it when the next step begins.
+            there = math.dist((x, y), world.position(item)) < 0.6 and z < 0.2
+        elif item.place == HAND:
+            there = math.dist((x, y), base) < 0.25 and z > 0.1
+        else:
+            there = math.dist((x, y, z), simulation.position(item.place)) < 0.35
+        if not there:
+            yield f"{item.id} is at ({x:.2f}, {y:.2f}, {z:.2f}), not at {item.place}"

@@ -1,0 +1,1 @@
+"""The robot's body in MuJoCo. The symbolic world stays the authority."""

@@ -1,0 +1,132 @@
+"""Pictures of the simulation, with each thing coloured by its state."""
+
+from dataclasses import dataclass
+
+import mujoco
+import numpy as np
+from numpy.typing import NDArray
+
+from robot_sim.colors import liquid_shade, shade_of
+from robot_sim.physical.simulation import Simulation, Vector
+from robot_sim.world import Item, World
+
+MOST_PIXELS = 1600  # on a side
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    sky: str
+    floor: str
+    wall: str
+
+
+class Camera:
+    def __init__(self, simulation: Simulation, world: World) -> None:
+        self._sim = simulation
+        self._context = mujoco.GLContext(16, 16)
+        self._context.make_current()
+        self._renderer = mujoco.MjrContext(simulation.model, mujoco.mjtFontScale.mjFONTSCALE_50)
+        self._scene = mujoco.MjvScene(simulation.model, simulation.model.ngeom + 10)
+        self._view, self._options = mujoco.MjvCamera(), mujoco.MjvOption()
+        self._geoms = [
+            (simulation.model.geom(name).id, *how) for name, how in simulation.plan.paints.items()
+        ]
+        self._liquids = {item.id: item.liquid for item in world if item.liquid}
+        self._painted: tuple[object, Backdrop] | None = None
+        self._middle, self._size = (
+            (world.room.width / 2, -world.room.depth / 2 - 0.12, 0.3),
+            (world.room.width, world.room.depth),
+        )
+        self.follow = False
+        self.reset()
+
+    def reset(self) -> None:
+        self.azimuth, self.elevation, self.zoom = 90.0, -56.0, 1.0
+
+    def picture(
+        self, world: World, backdrop: Backdrop, width: int, height: int
+    ) -> NDArray[np.uint8]:
+        """RGB, from the bottom row up."""
+        self._paint(world, backdrop)
+        view, joints = self._view, self._sim.joints
+        view.lookat[:] = (joints[0], joints[1], 0.6) if self.follow else self._middle
+        whole_room = max(self._size[1] * 1.93, self._size[0] * 2.1 * height / width)
+        view.azimuth, view.elevation, view.distance = (
+            self.azimuth,
+            self.elevation,
+            (7.0 if self.follow else whole_room) / self.zoom,
+        )
+        self._context.make_current()
+        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._renderer)
+        mujoco.mj_kinematics(self._sim.model, self._sim.data)
+        mujoco.mj_camlight(self._sim.model, self._sim.data)
+        mujoco.mjv_updateScene(
+            self._sim.model,
+            self._sim.data,
+            self._options,
+            None,
+            view,
+            mujoco.mjtCatBit.mjCAT_ALL,
+            self._scene,
+        )
+        self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = self._scene.flags[
+            mujoco.mjtRndFlag.mjRND_REFLECTION
+        ] = 0
+        pixels, area = np.empty((height, width, 3), np.uint8), mujoco.MjrRect(0, 0, width, height)
+        mujoco.mjr_render(area, self._scene, self._renderer)
+        mujoco.mjr_readPixels(pixels, None, area, self._renderer)
+        return pixels
+
+    def project(self, point: Vector) -> tuple[float, float] | None:
+        """A point of the floor plan, in picture heights right of and below the middle. None if behind."""
+        left, right = self._scene.camera
+        offset = point * (1, -1, 1) - (left.pos + right.pos) / 2
+        depth = float(offset @ left.forward)
+        if depth < left.frustum_near:
+            return None
+        scale = left.frustum_near / left.frustum_top / depth / 2
+        (fx, fy, fz), (ux, uy, uz) = left.forward.tolist(), left.up.tolist()
+        across = offset @ (fy * uz - fz * uy, fz * ux - fx * uz, fx * uy - fy * ux)
+        return float(across * scale), float(-(offset @ left.up) * scale)
+
+    def close(self) -> None:
+        self._context.make_current()
+        self._renderer.free()
+        self._context.free()
+
+    def _paint(self, world: World, backdrop: Backdrop) -> None:
+        if self._painted == (world.items, backdrop):
+            return
+        self._painted, model = (world.items, backdrop), self._sim.model
+        self._liquids |= {item.id: item.liquid for item in world if item.liquid}
+        for geom, key, paint, role in self._geoms:
+            item = world.items.get(key)
+            shade = self._shade(item, paint, world) if item else getattr(backdrop, paint, paint)
+            shown = (
+                shade
+                and shade[0] == "#"
+                and (not role or (item and item.broken == (role == "shards")))
+            )
+            model.geom_group[geom] = 0 if shown else 5
+            if shown:
+                model.geom_rgba[geom] = [
+                    value / 255 for value in bytes.fromhex(f"{shade[1:]}ff"[:8])
+                ]
+
+    def _shade(self, item: Item, paint: str, world: World) -> str | None:
+        lost = None if item.liquid else self._liquids.get(item.id)
+        spilled = lost and item.at and not any(other.liquid == lost for other in world)
+        shades = {
+            "own": shade_of(item),
+            "inside": liquid_shade(item.liquid) if item.liquid else "#aab3bd",
+            "puddle": liquid_shade("water")
+            if item.soaked
+            else liquid_shade(lost)
+            if lost and spilled
+            else None,
+            "glass": "#bfe0f538",
+            "glow": "#ff7a1a" if item.on else "#23272e",
+            "light": "#fff7b0" if item.on else "#b8a56a",
+            "water": liquid_shade("water") if item.on else None,
+        }
+        return shades.get(paint, paint)
