@@ -41,9 +41,7 @@ def _where(world: World, items: Sequence[Item]) -> list[str]:
     for (_, place), group in _grouped(world, items).items():
         first = group[0]
         subject = the(world, first) if len(group) == 1 else _counted(world, first, len(group))
-        plural = len(group) > 1 or (
-            world.kind(first).name.endswith("s") and world.kind(first).one != world.kind(first).name
-        )
+        plural = len(group) > 1 or world.kind(first).is_plural
         sentences.append(f"{subject} {'are' if plural else 'is'} {place}.")
     return sentences
 

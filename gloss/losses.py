@@ -26,6 +26,11 @@ def loss_phrases(losses: Sequence[Loss], kinds: Kinds) -> list[str]:
     return [f"{doing} {_things(group, kinds)}" for doing, group in groups.items()]
 
 
+def side_effect_sentence(losses: Sequence[Loss], kinds: Kinds) -> str:
+    """For losses that the order itself doesn't reveal."""
+    return f"That means {listed(loss_phrases(losses, kinds))}, which can't be undone."
+
+
 def loss_sentence(losses: Sequence[Loss], kinds: Kinds, *, just_named: bool = False) -> str:
     """`just_named` says that the sentence before named the one thing lost, and no other."""
     if not losses:

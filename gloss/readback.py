@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gloss.grammar import TEMPLATES, say
-from gloss.losses import loss_sentence
+from gloss.losses import loss_sentence, side_effect_sentence
 from gloss.phrases import kind_of, noun_phrase, number_word, preposition
 from robot_sim.kinds import Kinds
 from robot_sim.naming import described, listed
@@ -35,10 +35,10 @@ def read_back(program: Program, plan: Plan, world: World, *, terse: bool = True)
     one_thing = len(plan.things) == 1 and len(program.actions) == 1 and len(program.kinds()) <= 2
     just_named = one_thing and len(losses) == 1 and not plan.side_effects and not losses[0].liquid
     just_named = just_named and terse and losses[0].thing == program.actions[0].args[0].head
-    details = _joined(
-        _which(program, plan, world), loss_sentence(losses, kinds, just_named=just_named)
-    )
-    return Readback(say(program, kinds, plan.made), details)
+    just_named = just_named and not kinds[losses[0].thing].is_plural
+    lost = loss_sentence(losses, kinds, just_named=just_named)
+    lost = side_effect_sentence(losses, kinds) if plan.side_effects else lost
+    return Readback(say(program, kinds, plan.made), _joined(_which(program, plan, world), lost))
 
 
 def _which(program: Program, plan: Plan, world: World) -> str:

@@ -44,9 +44,10 @@ class Memory:
 def _attend(query: Tensor, keys_values: Tensor, mask: Tensor, heads: int) -> Tensor:
     # Plain products: the fused CPU kernel trains at half the speed on sentences this short.
     q, k, v = (
-        x.unflatten(2, (heads, -1)).transpose(1, 2) for x in (query, *keys_values.chunk(2, 2))
+        torch.unflatten(x, 2, (heads, -1)).transpose(1, 2)
+        for x in (query, *keys_values.chunk(2, 2))
     )
-    weights = (q @ k.transpose(2, 3) * q.shape[3] ** -0.5 + mask).softmax(3)
+    weights: Tensor = (q @ k.transpose(2, 3) * q.shape[3] ** -0.5 + mask).softmax(3)
     return (weights @ v).transpose(1, 2).flatten(2)
 
 

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -82,5 +82,5 @@ def _fields(model: type[BaseModel], where: tuple[int | str, ...]) -> list[str]:
     return list(node.get("properties", ()))
 
 
-def _values(table: dict[str, dict[str, object]]) -> object:
+def _values(table: dict[str, Any]) -> Any:
     return table.get("additionalProperties") or next(iter(table["patternProperties"].values()))

@@ -105,6 +105,11 @@ class Kind:
         return trait in self.traits
 
     @property
+    def is_plural(self) -> bool:
+        """Its name is plural even for one, as "keys" is."""
+        return self.name.endswith("s") and self.one != self.name
+
+    @property
     def portable(self) -> bool:
         return Trait.FIXTURE not in self
 

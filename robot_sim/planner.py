@@ -96,7 +96,7 @@ class _Planner:
         self._run.fetch(keys[0])
 
     def _put(self, thing: Thing, place: str) -> None:
-        for key in self._each(thing, done=lambda item: item.place == place or item.id == place):
+        for key in self._each(thing, done=lambda item: place in (item.place, item.id)):
             self._ask_for(LossKind.DISCARDED, key)
             self._run.move(key, place)
 

@@ -45,7 +45,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
             raise ProgramError(f"a program has at most {MAX_LENGTH} characters")
-        self._tokens = deque(re.findall(r"[()]|[^\s()]+", text.lower()))
+        self._tokens: deque[str] = deque(re.findall(r"[()]|[^\s()]+", text.lower()))
         self._depth = 0
 
     def finished(self, result: _T) -> _T:

@@ -19,8 +19,11 @@ from robot_sim.program import (
 from robot_sim.world import Item, World
 
 _NEEDS = {
-    Verb.OPEN: Trait.DOOR, Verb.CLOSE: Trait.DOOR, Verb.SWITCH_ON: Trait.DEVICE, Verb.SWITCH_OFF: Trait.DEVICE,
-}  # fmt: skip
+    Verb.OPEN: Trait.DOOR,
+    Verb.CLOSE: Trait.DOOR,
+    Verb.SWITCH_ON: Trait.DEVICE,
+    Verb.SWITCH_OFF: Trait.DEVICE,
+}
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ class _Resolver:
             thing = replace(thing, source=self._place(thing.source, None))
         if thing.head not in PRONOUNS:
             return [thing]
-        world, held = self._world, self._world.held
+        held = self._world.held
         spoken_of = self._present(self._focus.things)
         items = spoken_of or ([held] if held else [])
         if not items:

@@ -64,7 +64,8 @@ class Scene(_Table):
         """For each fixture, then each thing: the ids of its items. The first mug is `mug`."""
         seen: Counter[str] = Counter()
         result = []
-        for entry in (*self.fixtures, *self.things):
+        entries: list[FixtureEntry | ThingEntry] = [*self.fixtures, *self.things]
+        for entry in entries:
             base, count = (
                 entry.id or entry.kind,
                 entry.count if isinstance(entry, ThingEntry) else 1,

@@ -1,5 +1,6 @@
 """Builds the world that a scene describes, and checks that a robot could work in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -43,7 +44,11 @@ def _build(scene: Scene) -> World:
     room = Room(scene.name, *scene.size, scene.operator, scene.kinds)
     _check_own_kinds(room)
     ids, items, fields = iter(scene.ids()), {}, {}
-    for table, entries in (("fixtures", scene.fixtures), ("things", scene.things)):
+    tables: dict[str, Sequence[FixtureEntry | ThingEntry]] = {
+        "fixtures": scene.fixtures,
+        "things": scene.things,
+    }
+    for table, entries in tables.items():
         for number, entry in enumerate(entries, 1):
             for key in next(ids):
                 fields[key] = f"{table}[{number}]"

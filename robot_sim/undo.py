@@ -29,12 +29,7 @@ def plan_undo(before: World, after: World, now: World) -> Plan:
             run.set_aside(item.id)
     _restore_liquids(run, goal)
     _restore_places(run, goal)
-    for item in goal:
-        run.switch(item.id, on=item.on)
-        run.door(item.id, open_=item.open)
-    for item in goal:
-        if run.world[item.id].warmth and not item.warmth:
-            run.take(Rest(item.id))
+    _restore_fixtures(run, goal)
     run.drive(before.robot)
     if not run.steps:
         raise ImpossibleError("There is nothing to put back. What was washed stays clean.")
@@ -96,3 +91,12 @@ def _restore_places(run: DryRun, goal: World) -> None:
     while misplaced := _misplaced(run.world, goal):
         item = min(misplaced, key=lambda i: (i.place == HAND, len(goal.holders(i))))
         run.move(item.id, item.place, item.at)
+
+
+def _restore_fixtures(run: DryRun, goal: World) -> None:
+    for item in goal:
+        run.switch(item.id, on=item.on)
+        run.door(item.id, open_=item.open)
+    for item in goal:
+        if run.world[item.id].warmth and not item.warmth:
+            run.take(Rest(item.id))

@@ -135,9 +135,7 @@ def calibrate(
     print_table(f"Irreversible programs at a threshold of {threshold:g}", groups)
     if certificate.threshold is None:
         say("No threshold qualifies, so ask every time: use a threshold of 1.")
-        say(
-            f"It takes at least {fewest_cases(risk, confidence)} irreversible programs that would run unasked."
-        )
+        say(f"It takes at least {fewest_cases(risk, confidence)} irreversible programs.")
     else:
         say(f"Threshold {threshold:g}. {guarantee(certificate, certificate.model, threshold)}")
     say(

@@ -1,6 +1,7 @@
 """The `didyoumean` command. Heavy libraries are imported only by the commands that need them."""
 
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -52,7 +53,10 @@ def window(
     operator: options.OperatorOption = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Command a simulated robot that asks before it does what can't be undone. With no command, opens the window."""
+    """Command a simulated robot that asks before it does what can't be undone.
+
+    With no command, this opens the window.
+    """
     if version:
         say(__version__)
         raise typer.Exit
@@ -77,6 +81,7 @@ def window(
 
 
 def main() -> None:
+    os.environ.setdefault("QT_LOGGING_RULES", "qt.multimedia.*=false")  # it greets at length
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, None), (sys.stderr, None)):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")

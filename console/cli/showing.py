@@ -76,9 +76,8 @@ def _check(script: Demo, setup: Setup, log: Path, *, json: bool) -> int:
                 )
             elif decided:
                 sure = f", confidence {decided.confidence:.3f}" if decided.program else ""
-                say(
-                    f"{number:>3} {'DIFFERS' if problem else 'ok':<8}“{step.say}”: {problem or f'{decided.decision} ({decided.rule})'}{sure}"
-                )
+                verdict = problem or f"{decided.decision} ({decided.rule})"
+                say(f"{number:>3} {'DIFFERS' if problem else 'ok':<8}“{step.say}”: {verdict}{sure}")
         session.close()
     return 1 if problems else 0
 

@@ -46,7 +46,7 @@ class Record(NamedTuple):
 
 @cache
 def _events() -> TypeAdapter[Event]:
-    return TypeAdapter(Annotated[Event, Field(discriminator="type")])  # type: ignore[arg-type]
+    return TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
 def body_of(event: Event) -> str:

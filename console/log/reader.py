@@ -47,12 +47,16 @@ class LogReader:
         while failures < _GIVE_UP and after < until:
             try:
                 rows = self._db.execute(query, (after, until, 1 if careful else batch)).fetchall()
+                # A half-written page can give rows that are out of order or empty, with no error.
+                seqs = [after, *(row[0] for row in rows)]
+                if seqs != sorted(set(seqs)) or any(None in row for row in rows):
+                    raise sqlite3.DatabaseError("a page is garbled")
             except sqlite3.DatabaseError as error:
                 if careful:
                     self.damage = (
                         self.damage or f"the file is damaged after record {after} ({error})"
                     )
-                    after, failures = after + 1, failures + 1
+                    after, failures = max(after, 0) + 1, failures + 1
                 careful = True
                 continue
             if not rows:
@@ -63,7 +67,8 @@ class LogReader:
     def outline(self) -> list[tuple[int, str, str, str, str]]:
         """The seq, session, time, type and summary of every record but the steps."""
         try:
-            query = "SELECT seq, session, time, type, summary FROM records WHERE type != 'stepped' ORDER BY seq"
+            query = """SELECT seq, session, time, type, summary FROM records
+                WHERE type != 'stepped' ORDER BY seq"""
             return self._db.execute(query).fetchall()
         except sqlite3.DatabaseError as error:
             self.damage = f"the file is damaged ({error})"

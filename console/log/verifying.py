@@ -39,7 +39,7 @@ def verify(
             return Verification(count, previous, problem, count + 1)
         if record.expected_hash(previous) != record.hash:
             return Verification(
-                count, previous, f"record {record.seq} was changed or moved", record.seq
+                count, previous, f"record {record.seq} was changed, moved or damaged", record.seq
             )
         count, previous = record.seq, record.hash
         head_at = count if previous == head else head_at

@@ -1,6 +1,6 @@
 """One decision in full, as labelled lines of plain text for the window and the terminal."""
 
-from console.session.events import Decided, Finished
+from console.session.events import Decided, Finished, Reading
 from console.session.gate import WHY
 from gloss.losses import loss_phrases
 from gloss.steps import say_steps
@@ -28,7 +28,7 @@ def details(
         if decided.program
         else [],
         "Candidates": [
-            f"{reading.confidence:.3f} {reading.meaning}  [{' '.join(f'{t} {c:.2f}' for t, c in reading.tokens)}]"
+            f"{reading.confidence:.3f} {reading.meaning}  [{_tokens(reading)}]"
             for reading in decided.candidates
         ],
         "Losses": loss_phrases(decided.losses, kinds),
@@ -40,6 +40,10 @@ def details(
         ],
     }
     return {title: lines for title, lines in sections.items() if lines}
+
+
+def _tokens(reading: Reading) -> str:
+    return ", ".join(f"{token} {confidence:.2f}" for token, confidence in reading.tokens)
 
 
 def _steps(decided: Decided, world: World | None) -> list[str]:

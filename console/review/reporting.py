@@ -4,6 +4,7 @@ import base64
 import io
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from jinja2 import Environment, FileSystemLoader
 from matplotlib.figure import Figure
@@ -15,6 +16,7 @@ from console.log.verifying import verify
 from console.review.timeline import FLAGS, Entry, read_timeline
 from console.review.verdicts import HAND_PICKED, Verdicts
 from console.review.what_if import WhatIf, tally
+from console.session.policy import Policy
 from console.studies import plots
 
 MOST_LISTED = 500
@@ -55,10 +57,7 @@ def report(log: LogReader) -> str:
         verification=verify(log),
         figures=figures(entries),
         charts=[(chart.axes[0].get_title(), _embedded(chart)) for chart in charts],
-        tried={
-            t: tally(what_if.changes(lambda policy, t=t: policy.changed(threshold=t)))
-            for t in _TRIED
-        },  # type: ignore[misc]
+        tried={t: tally(what_if.changes(partial(Policy.changed, threshold=t))) for t in _TRIED},
         flagged=[entry for entry in entries if entry.flags],
         verdicts=verdicts.by_seq,
         caution=HAND_PICKED if verdicts.hand_picked else "",

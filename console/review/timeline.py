@@ -113,8 +113,7 @@ def _follow(sitting: _Sitting, entry: Entry) -> None:
             entry.flags += ("margin",)
         # A script's replies were written beforehand, so their speed says nothing.
         elif entry.rule == "confirmed" and last and entry.source not in ("script", "demo"):
-            if (entry.waited or 0) < 0.3 + SECONDS_A_WORD * last.words:
-                entry.flags += ("hasty",)
+            entry.flags += ("hasty",) * ((entry.waited or 0) < 0.3 + SECONDS_A_WORD * last.words)
     if asked and (entry.decision != "confirm" or entry.bits is not None):
         declined = entry.rule == "declined" or entry.reply == "no" or (entry.bits or 0) & 4
         asked.answer = "yes" if entry.rule == "confirmed" else "no" if declined else "none"
@@ -131,7 +130,7 @@ def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy
         f"{name}: {old[name]} to {value}" for name, value in new.items() if value != old[name]
     )
     sitting.policy = policy
-    summary = (
+    summary: list[Any] = [
         text,
         "console",
         "policy",
@@ -145,8 +144,10 @@ def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy
         None,
         None,
         0,
-    )
-    return Entry(*where, sitting.operator, policy, *summary, flags=("policy",))
+    ]
+    entry = Entry(*where, sitting.operator, policy, *summary)
+    entry.flags = ("policy",)
+    return entry
 
 
 def _summaries(texts: list[str]) -> list[Any]:

@@ -57,8 +57,9 @@ def tally(changes: Sequence[Change]) -> dict[str, int]:
 
 def summary(changes: Sequence[Change]) -> str:
     counts = tally(changes)
-    text = "Decided otherwise: {decided_otherwise}. Prompts gained: {prompts_gained}, saved: {prompts_saved}.".format(
-        **counts
+    text = (
+        f"Decided otherwise: {len(changes)}. "
+        f"Prompts gained: {counts['prompts_gained']}, saved: {counts['prompts_saved']}."
     )
     if counts["prompts_gained"]:
         text += " Where nobody was asked, the answer is unknown."

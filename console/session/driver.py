@@ -1,7 +1,7 @@
 """Carries out a plan on the body, step by step. Only the session starts it."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from console.session.events import Stepped
 from robot_sim.body import Body
@@ -37,13 +37,13 @@ class Driver:
         self._begun = False
         return self._record(self._steps.popleft())
 
-    def halt(self) -> Iterator[Stepped]:
+    def halt(self) -> list[Stepped]:
         """Brakes, and switches off what the robot switched on."""
         partial = self.body.halt() if self._begun else ()
         self._steps.clear()
         self._begun = False
         steps = [*partial, *(Switch(key, on=False) for key in self._switched_on)]
-        return iter([self._record(step) for step in steps])
+        return [self._record(step) for step in steps]
 
     def _record(self, step: Step) -> Stepped:
         before = self.world

@@ -63,7 +63,7 @@ def decide(facts: Facts, policy: Policy) -> tuple[Decision, Rule]:
     return Decision.CONFIRM, rule
 
 
-def first_rule(facts: Facts, policy: Policy) -> Rule:  # noqa: PLR0911 - one return for each rule
+def first_rule(facts: Facts, policy: Policy) -> Rule:
     irreversible = bool(facts.losses)
     if {*facts.losses} & {*policy.forbid} or {*facts.victims} & {*policy.protect}:
         return Rule.UNFIT

@@ -39,7 +39,7 @@ class Policy(BaseModel):
     threshold: Share = 1.0
     spoken_threshold: Share = 1.0
     floor: Share = 0.4
-    timeout: float = Field(30, gt=0, le=3600)
+    timeout: float = Field(default=30, gt=0, le=3600)
     always_confirm: Losses = (LossKind.BROKEN,)
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()

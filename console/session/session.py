@@ -228,6 +228,9 @@ class Session:
             self._forget(judgement.undoes)
         if judgement.focus:
             self._focus, self._previous = judgement.focus, judgement.proposal
+        elif judgement.decision is Decision.CANCEL:
+            # "Get rid of it" might now mean the command rather than its thing.
+            self._focus = replace(self._focus, muddled=True)
         elif judgement.decision is Decision.REFUSE and not reply:
             # After "where is the cat?", "it" is not the egg of the command before.
             self._focus, self._previous = Focus(muddled=True), judgement.proposal
@@ -242,8 +245,9 @@ class Session:
         last_steps = self._driver.halt()
         self._drop_job()
         event = self._event(job, judgement)
-        for each in (event, *last_steps):
-            self._journal.report(each)
+        self._journal.report(event)
+        for stepped in last_steps:
+            self._journal.report(stepped)
         self._finish(Finished("halted", tuple(self._driver.losses)))
         return event
 

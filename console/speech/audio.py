@@ -41,4 +41,4 @@ def resampled(samples: Samples, rate: int, wanted: int) -> Samples:
 
 
 def pcm(samples: Samples) -> bytes:
-    return (samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
+    return np.asarray(samples.clip(-1, 1) * 32767, "<i2").tobytes()

@@ -85,7 +85,7 @@ class Microphone(QObject):
     def _lose(self) -> None:
         self.close()
         self.lost.emit(
-            f"The microphone “{self._name}” has gone. Switch voice on again to use another; typing still works."
+            f"The microphone “{self._name}” has gone. Switch voice on to use another; typing still works."
         )
 
 

@@ -96,10 +96,8 @@ class VoskRecogniser:
         if word == "yes":
             alone = len(texts[0].split()) <= 1 and freely in (None, Reply.YES)
             return word if confidence >= _SURE and alone and "yes" in texts else None
-        meaningful = (
-            freely not in (None, Reply.YES)
-            or (len(texts[0].split()) > 1
-            and texts[0].startswith("no "))
+        meaningful = freely not in (None, Reply.YES) or (
+            len(texts[0].split()) > 1 and texts[0].startswith("no ")
         )
         return word if word in _REPLIES and confidence >= 0.6 and not meaningful else None
 

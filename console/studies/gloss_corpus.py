@@ -14,7 +14,8 @@ _GENERATED = 30_000
 # A readback is an order turned into a question, so it must open with a verb.
 _ORDER = re.compile(
     r"(put|place|move|set|pick|take|grab|bring|fetch|hand|give|throw|toss|drop|slice|cut|chop|heat|cook|warm"
-    r"|microwave|chill|cool|wash|rinse|clean|pour|empty|open|close|shut|turn (on|off)|switch|look|examine|go to)\b",
+    r"|microwave|chill|cool|wash|rinse|clean|pour|empty|open|close|shut"
+    r"|turn (on|off)|switch|look|examine|go to)\b",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(

@@ -34,7 +34,10 @@ class Case:
         focus = _focus(self.previous, self.world) if self.previous else Focus()
         scales = Scales(self.world, policy, parser.trained_kinds, focus)
         return Judge(
-            parser, scales, self.context, previous=self.previous and Proposal(self.previous, 1.0)
+            parser,
+            scales,
+            self.context,
+            previous=Proposal(self.previous, 1.0) if self.previous else None,
         )
 
     def is_meant(self, program: Program) -> bool:

@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QMainWindow, QProgressBar
 
 from console.annotation.labelling import Annotation
 from console.window.confidence_bar import percent
-from console.window.widgets import boxed, button, column, label, row
+from console.window.widgets import boxed, button, column, label, named, row
 
 _SHOWN = 5
-_HELP = "Enter takes the marked token, or saves a whole program. ↑ ↓ or F1 to F5 pick. Type to find any other token. Backspace takes one back. Page Down skips."
+_HELP = (
+    "Enter takes the marked token, or saves a whole program. ↑ ↓ or F1 to F5 pick. "
+    "Type to find any other token. Backspace takes one back. Page Down skips."
+)
 _MEANINGS = {
     "<end>": "nothing more", "negated": "no program: told not to", "not_command": "no program: not a command",
     "unknown_thing": "no program: an unknown thing", "beyond": "no program: beyond the language",
@@ -28,11 +31,11 @@ class AnnotationWindow(QMainWindow):
         )
         self.status, self._progress = (
             label(role="quiet"),
-            QProgressBar(textVisible=False, accessibleName="Progress"),
+            named(QProgressBar(textVisible=False), "Progress"),
         )
         self.line, self.options = (
-            QLineEdit(accessibleName="Token"),
-            QListWidget(accessibleName="Likeliest tokens"),
+            named(QLineEdit(), "Token"),
+            named(QListWidget(), "Likeliest tokens"),
         )
         self.line.setProperty("role", "command")
         self.line.installEventFilter(self)

@@ -3,6 +3,7 @@
 import html
 import math
 import re
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar
@@ -76,8 +77,8 @@ class Card(QFrame):
         clear(self._option_rows)
         for number, option in enumerate(decided.options, 1):
             pick = button(
-                str(number), lambda n=number: self.replied.emit(str(n)), name=f"{number}: {option}"
-            )  # type: ignore[misc]
+                str(number), partial(self.replied.emit, str(number)), name=f"{number}: {option}"
+            )
             self._option_rows.addWidget(boxed(row(pick, (label(option), 1))))
         self.options.setVisible(bool(decided.options))
         self.confirm.setVisible(not decided.options)

@@ -1,6 +1,7 @@
 """Runs a session inside Qt's event loop: the model loads and parses on a worker, all else here."""
 
 import time
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,6 +12,7 @@ from console.session.journal import LogError
 from console.session.judge import context_of
 from console.session.opening import State, read_input
 from console.session.policy import Policy
+from console.session.proposal import Judgement
 from console.session.replies import Reply
 from console.session.session import Equipment, Job, Session
 from console.session.utterance import Source, Utterance
@@ -72,11 +74,11 @@ class Controller(QObject):
             self._early_stop = utterance if is_stop else self._early_stop
             self.changed.emit()
             return is_stop
-        session, job = self.session, self.session.hear(utterance)
+        job = self.session.hear(utterance)
         if isinstance(job, Job):
             self._worker.run(
                 job.run,
-                lambda judgement: (session.conclude(job, judgement), self.tick()),
+                partial(self._conclude, job),
                 self._fail,
             )
         self.tick()
@@ -124,6 +126,11 @@ class Controller(QObject):
             if self.session:
                 self.session.close()
             self.log.close()
+
+    def _conclude(self, job: Job, judgement: Judgement) -> None:
+        assert self.session
+        self.session.conclude(job, judgement)
+        self.tick()
 
     def _start(self, equipment: Equipment) -> None:
         session = Session(self.stage.world, self._policy, equipment)

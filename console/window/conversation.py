@@ -1,6 +1,7 @@
 """The conversation: for each input what was heard, what was said, and what came of it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
@@ -82,7 +83,9 @@ class Conversation(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         bar = self.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _, end: self._following and bar.setValue(end))
+        bar.rangeChanged.connect(
+            lambda _, end: bar.setValue(end if self._following else bar.value())
+        )
         bar.actionTriggered.connect(lambda _: setattr(self, "_following", False))
 
     def begin(self, world: World, examples: tuple[str, ...], say: Callable[[str], None]) -> None:
@@ -93,10 +96,10 @@ class Conversation(QScrollArea):
         for example in examples[:5]:
             layout.addLayout(
                 row(
-                    button(example[:44].replace("&", "&&"), lambda text=example: say(text), "link"),
+                    button(example[:44].replace("&", "&&"), partial(say, example), "link"),
                     None,
                 )
-            )  # type: ignore[misc]
+            )
         self._turns.addWidget(boxed(layout, "panel", 12))
 
     def add(self, decided: Decided, world: World) -> None:

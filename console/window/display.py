@@ -6,7 +6,10 @@ import sys
 
 from robot_sim.files import InputError
 
-PACKAGES = "libegl1 libgl1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libpulse0"
+PACKAGES = (
+    "libdbus-1-3 libegl1 libfontconfig1 libgl1 libpulse0 libxcb-cursor0 libxcb-icccm4 "
+    "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
+)
 _PROBE = "from PySide6 import QtGui, QtMultimedia; QtGui.QGuiApplication([])"
 
 
@@ -30,7 +33,7 @@ def check_display() -> None:
     )
     if probe.returncode and "could not connect to display" in probe.stderr:
         raise InputError(
-            f"can't connect to the display {os.environ.get('DISPLAY')}. Check DISPLAY, or use `didyoumean run`"
+            f"can't reach the display {os.environ.get('DISPLAY')}. Check DISPLAY, or use `didyoumean run`"
         )
     if probe.returncode:
         cause = next(

@@ -8,10 +8,10 @@ from console.window import theme
 from console.window.icons import draw_icon, draw_item
 from console.window.map_layout import HEADER, Cell, cells
 from console.window.marks import Marks, caption
-from console.window.painting import draw_route, draw_tag, draw_text
+from console.window.painting import draw_tag, draw_text
 from robot_sim.body import TimedBody
 from robot_sim.geometry import Point, Rect, first_part
-from robot_sim.steps import Drive, Grasp, Pour, Release
+from robot_sim.steps import Drive, Grasp, Pour, Release, Step
 from robot_sim.world import FLOOR, Item, World
 
 
@@ -47,7 +47,7 @@ class MapView(QWidget):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         world, colors = self._world, theme.current()
-        step = self.body and self.body.step
+        step = self.body.step if self.body else None
         progress = self.body.progress if self.body else 1.0
         robot = first_part(step.route, progress)[-1] if isinstance(step, Drive) else world.robot
         self._cells = cells(world, robot)
@@ -60,7 +60,10 @@ class MapView(QWidget):
             painter.drawRoundedRect(
                 self._rect(Rect(0, 0, world.room.width, world.room.depth).grown(0.04)), 10, 10
             )
-            draw_route(painter, [self._point(point) for point in self._marks.route])
+            painter.setPen(
+                QPen(QColor(colors.accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
+            )
+            painter.drawPolyline([self._point(point) for point in self._marks.route])
             for item in world.contents(FLOOR):
                 if item.rect:
                     self._fixture(painter, item, item.rect)
@@ -71,17 +74,14 @@ class MapView(QWidget):
                 )
             self._figure(painter, "robot", robot, "")
             for cell in self._cells:
-                moving = isinstance(step, Grasp | Release | Pour) and step.item == cell.items[0].id
-                goal = (
-                    (self._point(robot) if isinstance(step, Grasp) else self.where(step.place))
-                    if moving
-                    else None
-                )  # type: ignore[union-attr]
-                self._cell(
-                    painter,
-                    cell,
-                    (goal - self._point(cell.rect.centre)) * progress if goal else QPointF(),
-                )
+                self._cell(painter, cell, self._flight(cell, step) * progress)
+
+    def _flight(self, cell: Cell, step: Step | None) -> QPointF:
+        """How far the step carries this cell's thing."""
+        if not isinstance(step, Grasp | Release | Pour) or step.item != cell.items[0].id:
+            return QPointF()
+        goal = self._point(self._world.robot) if isinstance(step, Grasp) else self.where(step.place)
+        return goal - self._point(cell.rect.centre) if goal else QPointF()
 
     def _fixture(self, painter: QPainter, item: Item, rect: Rect) -> None:
         colors, area, scale = theme.current(), self._rect(rect.grown(-0.03)), self._scale()
@@ -106,7 +106,7 @@ class MapView(QWidget):
                 QRectF(
                     area.left() + header * 1.15, area.top() + 2, area.width() - header * 1.2, header
                 ),
-                name,
+                name.replace(" ", "\N{NO-BREAK SPACE}"),
                 size,
                 Qt.AlignmentFlag.AlignVCenter,
                 bold=True,
@@ -136,7 +136,7 @@ class MapView(QWidget):
         painter.setOpacity(1)
         draw_text(
             painter,
-            area.adjusted(0, icon * 1.05, 0, 0),
+            area.adjusted(2, icon * 1.05, -2, 0),
             caption(self._world, cell.items),
             self._scale() * 0.125,
         )

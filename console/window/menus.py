@@ -1,6 +1,7 @@
 """The console's menus."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +38,7 @@ def choices(
 ) -> None:
     group = QActionGroup(menu)
     for value, text in options.items():
-        entry = action(menu, text, lambda value=value: choose(value))  # type: ignore[misc]
+        entry = action(menu, text, partial(choose, value))
         entry.setCheckable(True)
         group.addAction(entry)
         entry.setChecked(value == current())
@@ -49,9 +50,14 @@ def choices(
 def switch(
     menu: QMenu, text: str, preferences: Preferences, name: str, then: Callable[[], object]
 ) -> None:
-    entry = action(menu, text, lambda: (setattr(preferences, name, entry.isChecked()), then()))
+    entry = action(menu, text, lambda: _prefer(preferences, name, then, entry.isChecked()))
     entry.setCheckable(True)
     entry.setChecked(getattr(preferences, name))
+
+
+def _prefer(preferences: Preferences, name: str, then: Callable[[], object], value: object) -> None:
+    setattr(preferences, name, value)
+    then()
 
 
 def build_menus(window: "MainWindow") -> None:
@@ -77,10 +83,7 @@ def view_menu(menu: QMenu, view: "WorldView", preferences: Preferences) -> None:
     def prefer(
         name: str, then: Callable[[], object]
     ) -> tuple[Callable[[], object], Callable[[Any], object]]:
-        return lambda: getattr(preferences, name), lambda value: (
-            setattr(preferences, name, value),
-            then(),
-        )
+        return lambda: getattr(preferences, name), partial(_prefer, preferences, name, then)
 
     choices(menu, {"3D": "&3D", "map": "&Map"}, *prefer("view", view.choose))
     switch(menu, "Camera &follows the robot", preferences, "follow", view.restyle)
@@ -128,7 +131,10 @@ def _choose_log(window: "MainWindow") -> None:
 def _end(window: "MainWindow") -> None:
     window.controller.close()
     log = window.controller.log
-    text = f"Keep this digest apart from the log. With it, “didyoumean verify LOG --head DIGEST” shows a cut tail or a rewrite.\n\n{log.path}\n\n{log.head}"
+    text = (
+        "Keep this digest apart from the log. With it, “didyoumean verify LOG --head DIGEST” "
+        f"shows a cut tail or a rewrite.\n\n{log.path}\n\n{log.head}"
+    )
     message(window, "The session has ended", text).exec()
     window.close()
 
@@ -141,16 +147,17 @@ def _scene_menu(menu: QMenu, window: "MainWindow") -> None:
         except InputError as error:
             window.notify(str(error))
 
+    def browse() -> None:
+        if name := QFileDialog.getOpenFileName(window, "Open a scene", "", "Scenes (*.toml)")[0]:
+            choose(name)
+
     for name in shipped_scenes():
-        action(menu, name.replace("_", " ").capitalize(), lambda name=name: choose(name))  # type: ignore[misc]
+        action(menu, name.replace("_", " ").capitalize(), partial(choose, name))
     menu.addSeparator()
     action(
         menu,
         "&Open a scene file…",
-        lambda: (
-            (name := QFileDialog.getOpenFileName(window, "Open a scene", "", "Scenes (*.toml)")[0])
-            and choose(name)
-        ),
+        browse,
     )
     action(
         menu,
@@ -163,7 +170,7 @@ def _scene_menu(menu: QMenu, window: "MainWindow") -> None:
 def _fill_examples(menu: QMenu, window: "MainWindow") -> None:
     menu.clear()
     for text in (*window.controller.stage.examples, "What are you holding?"):
-        action(menu, text.replace("&", "&&"), lambda text=text: window.press(text))  # type: ignore[misc]
+        action(menu, text.replace("&", "&&"), partial(window.press, text))
 
 
 def _gate_menu(menu: QMenu, window: "MainWindow") -> None:

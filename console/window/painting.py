@@ -1,8 +1,6 @@
 """Strokes that the map and the 3D view both use."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from console.window import theme
@@ -33,7 +31,7 @@ def draw_text(  # noqa: PLR0913 - as QPainter.drawText
     painter.drawText(area.adjusted(0, 0, 0, 3), flags, text)
 
 
-def draw_tag(painter: QPainter, area: QRectF, tag: str | None) -> None:
+def draw_tag(painter: QPainter, area: QRectF, tag: str | None, *, signed: bool = True) -> None:
     """A frame round a marked thing, with a sign so that colour is not the only signal."""
     if tag is None:
         return
@@ -41,8 +39,8 @@ def draw_tag(painter: QPainter, area: QRectF, tag: str | None) -> None:
     painter.setPen(QPen(color, 3))
     painter.setBrush(QColor(color.red(), color.green(), color.blue(), 35))
     painter.drawRoundedRect(area, 8, 8)
-    if tag:
-        disc, font = QRectF(area.left() - 9, area.top() - 9, 20, 20), painter.font()
+    if tag and signed:
+        disc, font = QRectF(area.left() - 13, area.top() - 6, 19, 19), painter.font()
         font.setPixelSize(15)
         font.setBold(True)
         painter.setFont(font)
@@ -50,10 +48,3 @@ def draw_tag(painter: QPainter, area: QRectF, tag: str | None) -> None:
         painter.drawEllipse(disc)
         painter.setPen(QColor(theme.current().panel))
         painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, tag)
-
-
-def draw_route(painter: QPainter, points: Sequence[QPointF]) -> None:
-    painter.setPen(
-        QPen(QColor(theme.current().accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
-    )
-    painter.drawPolyline(list(points))

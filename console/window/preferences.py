@@ -17,7 +17,7 @@ class Preferences(BaseModel, validate_assignment=True):
     large_type: bool = False
     view: Literal["3D", "map"] = "3D"
     follow: bool = False
-    speed: float = Field(1.0, ge=0.25, le=8)
+    speed: float = Field(default=1.0, ge=0.25, le=8)
     size: tuple[int, int] = (1280, 760)
     scene: str | None = None
     history: list[str] = []
@@ -31,7 +31,7 @@ class Preferences(BaseModel, validate_assignment=True):
     keep_audio: bool = False
     muted: bool = False
     voice: str = ""
-    rate: int = Field(175, ge=80, le=400)
+    rate: int = Field(default=175, ge=80, le=400)
 
     def save(self) -> None:
         with suppress(OSError):  # a read-only home must not keep the window from closing

@@ -10,7 +10,7 @@ from console.review.filtering import ANY_LOSS, Filter
 from console.review.timeline import Entry
 from console.session.gate import Decision
 from console.session.utterance import Source
-from console.window.widgets import column, label, row
+from console.window.widgets import column, label, named, row
 from robot_sim.losses import LossKind
 
 
@@ -19,8 +19,8 @@ class FilterBar(QWidget):
 
     def __init__(self, entries: list[Entry]) -> None:
         super().__init__()
-        self.search = QLineEdit(
-            placeholderText="Search", accessibleName="Search", clearButtonEnabled=True
+        self.search = named(
+            QLineEdit(), "Search", placeholderText="Search", clearButtonEnabled=True
         )
         self.decision, self._loss = (
             self._combo("Decision", Decision),
@@ -40,11 +40,11 @@ class FilterBar(QWidget):
             self._day("From", self._days[0]),
             self._day("Until", self._days[1]),
         )
-        self.flagged = QCheckBox("Flagged", accessibleName="Flagged only")
-        self.differing = QCheckBox(
-            "Decided otherwise", accessibleName="Only what would be decided otherwise"
+        self.flagged = named(QCheckBox("Flagged"), "Flagged only")
+        self.differing = named(
+            QCheckBox("Decided otherwise"), "Only what would be decided otherwise"
         )
-        self.sample = QCheckBox("Random sample", accessibleName="Only a random sample, to label")
+        self.sample = named(QCheckBox("Random sample"), "Only a random sample, to label")
         for signal in (
             self.search.textChanged,
             self.flagged.toggled,
@@ -67,10 +67,10 @@ class FilterBar(QWidget):
         since, until = (edit.date().toString("yyyy-MM-dd") for edit in (self._since, self._until))
         return Filter(
             self.search.text(),
-            *(
-                combo.currentData()
-                for combo in (self.decision, self._loss, self._operator, self._source)
-            ),
+            decision=self.decision.currentData(),
+            loss=self._loss.currentData(),
+            operator=self._operator.currentData(),
+            source=self._source.currentData(),
             least=self._least.value(),
             most=self._most.value(),
             since=date.fromisoformat(since) if since != self._days[0] else None,
@@ -79,7 +79,7 @@ class FilterBar(QWidget):
         )
 
     def _combo(self, name: str, values: Iterable[str]) -> QComboBox:
-        combo = QComboBox(accessibleName=name, maximumWidth=190)
+        combo = named(QComboBox(), name, maximumWidth=190)
         combo.addItem(f"{name}: all", "")
         for value in map(str, values):
             combo.addItem(value, value)
@@ -87,14 +87,14 @@ class FilterBar(QWidget):
         return combo
 
     def _number(self, name: str, value: float) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(accessibleName=name, maximum=1, singleStep=0.05, value=value)
+        box = named(QDoubleSpinBox(), name, maximum=1.0, singleStep=0.05, value=value)
         box.valueChanged.connect(lambda _: self.changed.emit())
         return box
 
     def _day(self, name: str, day: str) -> QDateEdit:
-        edit = QDateEdit(
-            QDate.fromString(day, "yyyy-MM-dd"),
-            accessibleName=name,
+        edit = named(
+            QDateEdit(QDate.fromString(day, "yyyy-MM-dd")),
+            name,
             displayFormat="yyyy-MM-dd",
             calendarPopup=True,
         )

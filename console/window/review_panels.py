@@ -13,18 +13,19 @@ from console.log.reader import LogReader
 from console.review.details import details
 from console.review.exporting import export
 from console.review.replaying import Moment
-from console.review.timeline import Entry
+from console.review.timeline import FLAGS, Entry
 from console.review.verdicts import HAND_PICKED, Verdict, Verdicts, is_command
 from console.review.what_if import WhatIf, summary
 from console.window.threshold import ThresholdControl
-from console.window.widgets import boxed, button, clear, column, label, row
+from console.window.widgets import boxed, button, clear, column, label, named, row
 from robot_sim.files import InputError
 from robot_sim.reader import ProgramError, read_program
 
 
 class DetailsPanel(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(accessibleName="The selected record")
+        super().__init__()
+        self.setAccessibleName("The selected record")
 
     def display(self, entry: Entry, moment: Moment) -> None:
         sections = (
@@ -32,6 +33,9 @@ class DetailsPanel(QTextBrowser):
             if moment.decided
             else {"Record": [entry.text]}
         )
+        sections = (
+            {"Flagged": [FLAGS[flag] for flag in entry.flags]} if entry.flags else {}
+        ) | sections
         sections |= {"Reply": [entry.answer]} if entry.answer else {}
         sections |= (
             {"Outcome": ["Interrupted: the log ends before the plan does."]}
@@ -75,8 +79,8 @@ class VerdictPanel(QWidget):
         super().__init__()
         self._log, self._verdicts = log, verdicts
         self._current: tuple[Entry, Moment, bool] | None = None
-        self.program = QLineEdit(
-            placeholderText="The right program, or “none”", accessibleName="The right program"
+        self.program = named(
+            QLineEdit(), "The right program", placeholderText="The right program, or “none”"
         )
         self.right = button("✓ &Right", lambda: self._judge(right=True), name="Mark as right")
         self.wrong = button("✕ &Wrong", lambda: self._judge(right=False), name="Mark as wrong")
@@ -131,7 +135,8 @@ class VerdictPanel(QWidget):
 
 class PlotsPanel(QScrollArea):
     def __init__(self) -> None:
-        super().__init__(accessibleName="Plots of the verdicts", widgetResizable=True)
+        super().__init__()
+        named(self, "Plots of the verdicts", widgetResizable=True)
         self._parts = column()
         self.setWidget(boxed(column(self._parts, None), margin=6))
 

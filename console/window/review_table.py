@@ -10,16 +10,17 @@ from console.review.timeline import FLAGS, Entry
 from console.review.verdicts import Verdict
 from console.review.what_if import Change
 from console.window import theme
+from console.window.widgets import named
 
 _COLUMNS = {
     "Record": 58,
     "Time (UTC)": 140,
-    "Session": 124,
-    "Input": 250,
-    "Decision": 150,
-    "Sure": 56,
-    "Losses": 110,
-    "Verdict": 66,
+    "Session": 90,
+    "Input": 230,
+    "Decision": 140,
+    "Sure": 46,
+    "Losses": 80,
+    "Verdict": 58,
     "Note": 200,
 }
 _Index = QModelIndex | QPersistentModelIndex
@@ -75,9 +76,7 @@ class TimelineModel(QAbstractTableModel):
 
 
 def timeline_table(model: TimelineModel) -> QTableView:
-    table = QTableView(
-        accessibleName="Timeline", showGrid=False, wordWrap=False, tabKeyNavigation=False
-    )
+    table = named(QTableView(), "Timeline", showGrid=False, wordWrap=False, tabKeyNavigation=False)
     table.setModel(model)
     table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     table.setSelectionMode(QTableView.SelectionMode.SingleSelection)

@@ -20,7 +20,7 @@ from console.window.preferences import Preferences
 from console.window.review_filters import FilterBar
 from console.window.review_panels import DetailsPanel, PlotsPanel, VerdictPanel, WhatIfPanel
 from console.window.review_table import TimelineModel, timeline_table
-from console.window.widgets import action, boxed, button, column, label, row, set_role
+from console.window.widgets import action, boxed, button, column, label, named, row, set_role
 from console.window.worker import Worker
 from console.window.world_view import WorldView
 from robot_sim.plain_world import plain_world
@@ -43,12 +43,12 @@ class ReviewWindow(QMainWindow):
         self.verdict, self.plots, self.tabs = (
             VerdictPanel(log, verdicts),
             PlotsPanel(),
-            QTabWidget(accessibleName="Side panel"),
+            named(QTabWidget(), "Side panel"),
         )
         self.integrity = label("Checking the chain…", "quiet")
         self.play = button("▶ Play", self._toggle_play, name="Play or pause")
-        self.seek = QSlider(Qt.Orientation.Horizontal, accessibleName="Seek")
-        self.speed = QComboBox(accessibleName="Speed")
+        self.seek = named(QSlider(Qt.Orientation.Horizontal), "Seek")
+        self.speed = named(QComboBox(), "Speed")
         self._timer, self._worker = QTimer(self, singleShot=True), Worker(self)
         self._arrange(preferences)
         self._connect()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from console.window import theme
 from console.window.labels import Label, draw_labels
 from console.window.marks import Marks, groups_in
-from console.window.painting import draw_route
+from console.window.widgets import named
 from robot_sim.physical.camera import MOST_PIXELS, Backdrop, Camera
 from robot_sim.physical.simulation import Simulation
 from robot_sim.world import FLOOR, HAND, OPERATOR, World
@@ -30,7 +30,8 @@ class SolidView(QWidget):
     picked = Signal(str)
 
     def __init__(self, world: World) -> None:
-        super().__init__(accessibleName="3D view of the room")
+        super().__init__()
+        named(self, "3D view of the room")
         self.setAccessibleDescription(
             "Drag or use the arrow keys to orbit; the wheel, plus and minus zoom; Home resets."
         )
@@ -67,17 +68,15 @@ class SolidView(QWidget):
             max(round(self.width() * scale) // 4 * 4, 4),
             max(round(self.height() * scale), 1),
         )
-        pixels = self.camera.picture(self._world, _BACKDROPS[theme.current()], width, height)
+        pixels = self.camera.picture(
+            self._world, _BACKDROPS[theme.current()], (width, height), self._marks.route
+        )
         image = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).flipped()
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.drawImage(self.rect(), image)
-            draw_route(
-                painter,
-                [point for x, y in self._marks.route if (point := self._screen(x, y, 0.02))],
-            )
             self._areas = draw_labels(painter, self._world, self._labels(), self._marks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

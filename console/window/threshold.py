@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
 
-from console.window.widgets import label, row
+from console.window.widgets import label, named, row
 
 
 class ThresholdControl(QWidget):
@@ -12,12 +12,14 @@ class ThresholdControl(QWidget):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=1000, pageStep=10, minimumWidth=90)
-        self.number = QDoubleSpinBox(
-            decimals=3, maximum=1, singleStep=0.005, keyboardTracking=False
+        self.slider = named(
+            QSlider(Qt.Orientation.Horizontal), title, maximum=1000, pageStep=10, minimumWidth=90
         )
-        self.slider.setAccessibleName(title)
-        self.number.setAccessibleName(f"{title}, as a number")
+        self.number = named(
+            QDoubleSpinBox(decimals=3, maximum=1, singleStep=0.005),
+            f"{title}, as a number",
+            keyboardTracking=False,
+        )
         self.setLayout(row(label(title, "title", wrap=False), (self.slider, 1), self.number))
         self.slider.valueChanged.connect(lambda value: self._change(value / 1000))
         self.slider.sliderReleased.connect(lambda: self.settled.emit(self.number.value()))

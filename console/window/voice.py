@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from console.speech.listener import Listener, Partial
 
 _TAIL = 250  # ms of sound still taken after push-to-talk is let go
-_SLOW_STOP = "Whisper hears a spoken “stop” only after a pause, a second or two late. Use Esc to halt at once."
+_SLOW_STOP = (
+    "Whisper hears a spoken “stop” only after a pause, a second or two late. Esc is at once."
+)
 
 
 class Voice(QObject):
@@ -45,7 +47,7 @@ class Voice(QObject):
         self.talker.problem.connect(self.problem)
         self.talker.finished.connect(self._restart_timeout)
         controller.event_happened.connect(self._on_event)
-        controller.changed.connect(lambda: self.talker.talking and self._restart_timeout())
+        controller.changed.connect(self._hold_timeout)
 
     @property
     def activity(self) -> str | None:
@@ -150,6 +152,11 @@ class Voice(QObject):
             self.talker.say(event.readback)
         elif isinstance(event, Finished) and event.problem:
             self.talker.say(event.problem)
+
+    def _hold_timeout(self) -> None:
+        """The time-out starts when the readback ends."""
+        if self.talker.talking:
+            self._restart_timeout()
 
     def _restart_timeout(self) -> None:
         if self.controller.session:

@@ -1,5 +1,6 @@
 """The controls for voice: on and off, push-to-talk, the level meter, the menu, and getting a model."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -11,7 +12,7 @@ from console.speech.devices import microphones
 from console.speech.models import fetch_model
 from console.window.menus import choices, switch
 from console.window.voice import Voice
-from console.window.widgets import action, button, column, row
+from console.window.widgets import action, button, column, named, row
 from console.window.worker import Worker
 
 _RATES = {130: "Slow", 175: "Normal", 220: "Fast", 280: "Very fast"}
@@ -27,7 +28,7 @@ class VoiceBar(QWidget):
         self.pick = button(
             "Choose a folder…", self._pick_folder, name="Choose a speech model's folder"
         )
-        self.meter = QProgressBar(textVisible=False, accessibleName="Microphone level")
+        self.meter = named(QProgressBar(textVisible=False), "Microphone level")
         self.meter.setMinimumWidth(40)
         self.setLayout(
             column(None, row(self.talk, self.fetch, self.pick, self.toggle), self.meter, None)
@@ -91,7 +92,7 @@ class VoiceBar(QWidget):
 
         menu.clear()
         for value, text in ({"": "Default"} | options).items():
-            entry = action(menu, text.replace("&", "&&"), lambda value=value: choose(value))  # type: ignore[misc]
+            entry = action(menu, text.replace("&", "&&"), partial(choose, value))
             entry.setCheckable(True)
             entry.setChecked(value == getattr(self._preferences, name))
 

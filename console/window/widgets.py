@@ -1,6 +1,7 @@
 """Small builders that keep two habits: text stays text, and every control has a name."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+_Widget = TypeVar("_Widget", bound=QWidget)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # None is a stretch
 
 
@@ -31,6 +33,14 @@ def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
         policy = widget.sizePolicy()
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
         widget.setSizePolicy(policy)
+    return widget
+
+
+def named(widget: _Widget, name: str, **properties: object) -> _Widget:
+    """With its accessible name, and any other of its Qt properties."""
+    widget.setAccessibleName(name)
+    for key, value in properties.items():
+        widget.setProperty(key, value)
     return widget
 
 

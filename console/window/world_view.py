@@ -80,7 +80,7 @@ class WorldView(QStackedWidget):
 
     def restyle(self) -> None:
         self.swapped.emit()
-        self.currentWidget().update()
+        (self.solid or self.map).update()
 
     def close_down(self) -> None:
         self._worker.close()

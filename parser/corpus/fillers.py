@@ -127,7 +127,8 @@ class Fillers:
         if pronouns and luck < 0.17:
             word, head = self._rng.choice(
                 [("it", "it")] * 6 + [("them", "them")] * 2
-                + [("that", "it"), ("this", "it"), ("that one", "it"), ("those", "them"), ("the other one", "other")] * 1
+                + [("that", "it"), ("this", "it"), ("that one", "it"), ("those", "them")]
+                + [("the other one", "other")]
             )  # fmt: skip
             return Filler(word, Thing(head))
         return self.many(pool) if luck > 0.8 else self.one(pool)

@@ -64,23 +64,24 @@ def _as_worded(
             return None
         if cues.is_definite(text, naming[0]):
             thing = replace(thing, count=1, every=True)
-    if verb in MAKES and not _asks_for(verb, text):
+    if not _action_is_said(row, label, mentions):
         return None
-    if (
-        verb is Verb.PUT
-        and row.group == STEP
-        and re.search(r"\b(and|then) (pick|take|grab|get|remove)", text)
-    ):
-        return None  # two actions under the label of one
-    if verb is Verb.PUT and not any(places[0].head in m.kinds for m in mentions):
-        if not re.search(_BESIDE if places[0].head != "garbage_can" else _AWAY, text):
-            return None
     program = single(verb, thing, *places)
     said = all(cues.signals(text, state) for part in program.parts() for state in part.states)
     unsaid = naming and cues.states_of(text, naming[0]) - thing.states - {MAKES.get(verb)}
     if not _states_are_said(text, thing):
         return None
     return program if said and not unsaid and Grounding(mentions, context).covers(program) else None
+
+
+def _action_is_said(row: Row, label: Program, mentions: tuple[Mention, ...]) -> bool:
+    text, verb, place = row.text.lower(), label.actions[0].verb, label.actions[0].args[-1].head
+    if verb is not Verb.PUT:
+        return verb not in MAKES or _asks_for(verb, text)
+    if row.group == STEP and re.search(r"\b(and|then) (pick|take|grab|get|remove)", text):
+        return False  # two actions under the label of one
+    named = any(place in mention.kinds for mention in mentions)
+    return named or re.search(_AWAY if place == "garbage_can" else _BESIDE, text) is not None
 
 
 def _asks_for(verb: Verb, text: str) -> bool:

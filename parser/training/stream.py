@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 import torch
@@ -37,7 +38,7 @@ class Stream:
         self._varier = Varier(featuriser.lexicon, "train")
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for row in Random(seed).sample(list(rows), len(rows)):
-            self._rows[row.group if row.group in mix else "user"].append(row)
+            self._rows[row.group if row.group and row.group in mix else "user"].append(row)
         self._commands = [r.text for g in (GOAL, STEP) for r in self._rows[g] if len(r.text) < 60]
         shares = {g: share for g, share in mix.items() if g == GENERATED or self._rows[g]}
         size = BATCH_SIZE * BATCHES_PER_CHUNK / sum(shares.values())
@@ -60,7 +61,7 @@ class Stream:
         # Sentences of like length share a batch, so that little time goes on padding.
         rows.sort(key=lambda row: len(row[0].pieces) + rng.random())
         edges = [len(rows) * n // BATCHES_PER_CHUNK for n in range(BATCHES_PER_CHUNK + 1)]
-        lessons = [_lesson(rows[start:stop]) for start, stop in zip(edges, edges[1:], strict=False)]
+        lessons = [_lesson(rows[start:stop]) for start, stop in pairwise(edges)]
         rng.shuffle(lessons)
         return lessons
 

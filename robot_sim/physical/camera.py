@@ -1,16 +1,19 @@
 """Pictures of the simulation, with each thing coloured by its state."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
 from robot_sim.colors import liquid_shade, shade_of
+from robot_sim.geometry import Route
 from robot_sim.physical.simulation import Simulation, Vector
 from robot_sim.world import Item, World
 
 MOST_PIXELS = 1600  # on a side
+_MOST_LEGS, _ROUTE = 60, np.array([0.15, 0.45, 0.95, 1], np.float32)
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Camera:
         self._context = mujoco.GLContext(16, 16)
         self._context.make_current()
         self._renderer = mujoco.MjrContext(simulation.model, mujoco.mjtFontScale.mjFONTSCALE_50)
-        self._scene = mujoco.MjvScene(simulation.model, simulation.model.ngeom + 10)
+        self._scene = mujoco.MjvScene(simulation.model, simulation.model.ngeom + _MOST_LEGS + 10)
         self._view, self._options = mujoco.MjvCamera(), mujoco.MjvOption()
         self._geoms = [
             (simulation.model.geom(name).id, *how) for name, how in simulation.plan.paints.items()
@@ -34,23 +37,24 @@ class Camera:
         self._liquids = {item.id: item.liquid for item in world if item.liquid}
         self._painted: tuple[object, Backdrop] | None = None
         self._middle, self._size = (
-            (world.room.width / 2, -world.room.depth / 2 - 0.12, 0.3),
+            (world.room.width / 2, -world.room.depth / 2 + 0.02, 0.3),
             (world.room.width, world.room.depth),
         )
         self.follow = False
         self.reset()
 
     def reset(self) -> None:
-        self.azimuth, self.elevation, self.zoom = 90.0, -56.0, 1.0
+        self.azimuth, self.elevation, self.zoom = 90.0, -60.0, 1.0
 
     def picture(
-        self, world: World, backdrop: Backdrop, width: int, height: int
+        self, world: World, backdrop: Backdrop, size: tuple[int, int], route: Route = ()
     ) -> NDArray[np.uint8]:
         """RGB, from the bottom row up."""
+        width, height = size
         self._paint(world, backdrop)
         view, joints = self._view, self._sim.joints
         view.lookat[:] = (joints[0], joints[1], 0.6) if self.follow else self._middle
-        whole_room = max(self._size[1] * 1.93, self._size[0] * 2.1 * height / width)
+        whole_room = max(self._size[1] * 2.0, self._size[0] * 2.1 * height / width)
         view.azimuth, view.elevation, view.distance = (
             self.azimuth,
             self.elevation,
@@ -72,6 +76,7 @@ class Camera:
         self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = self._scene.flags[
             mujoco.mjtRndFlag.mjRND_REFLECTION
         ] = 0
+        self._draw(route)
         pixels, area = np.empty((height, width, 3), np.uint8), mujoco.MjrRect(0, 0, width, height)
         mujoco.mjr_render(area, self._scene, self._renderer)
         mujoco.mjr_readPixels(pixels, None, area, self._renderer)
@@ -94,6 +99,15 @@ class Camera:
         self._renderer.free()
         self._context.free()
 
+    def _draw(self, route: Route) -> None:
+        """On the floor, so that furniture hides it as it should."""
+        legs = [(a, b) for a, b in pairwise(route) if a != b][:_MOST_LEGS]
+        for (x, y), (to_x, to_y) in legs:
+            geom, form = self._scene.geoms[self._scene.ngeom], mujoco.mjtGeom.mjGEOM_CAPSULE
+            mujoco.mjv_initGeom(geom, form, np.zeros(3), np.zeros(3), np.eye(3).flatten(), _ROUTE)
+            mujoco.mjv_connector(geom, form, 0.03, (x, -y, 0.02), (to_x, -to_y, 0.02))
+            self._scene.ngeom += 1
+
     def _paint(self, world: World, backdrop: Backdrop) -> None:
         if self._painted == (world.items, backdrop):
             return
@@ -101,7 +115,9 @@ class Camera:
         self._liquids |= {item.id: item.liquid for item in world if item.liquid}
         for geom, key, paint, role in self._geoms:
             item = world.items.get(key)
-            shade = self._shade(item, paint, world) if item else getattr(backdrop, paint, paint)
+            shade = (
+                self._shade(item, paint, world) if item else getattr(backdrop, paint, paint)
+            ) or ""
             shown = (
                 shade
                 and shade[0] == "#"

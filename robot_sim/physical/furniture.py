@@ -11,7 +11,7 @@ from robot_sim.physical.shapes import Geom, Look, geoms
 
 REACH = 1.34  # from the robot's middle to its gripper
 HOOD, HOOD_INSET = 0.38, 0.2
-_SPACING, _GAP = 0.44, navigation.RADIUS + 0.06
+_SPACING, _GAP = 0.5, navigation.RADIUS + 0.06
 _PERSON = (
     "ellipsoid 19 11 36 / 0 4 108 / #4a86d9",
     "sphere 12 / 0 4 156 / #e0b48f",

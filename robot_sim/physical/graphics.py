@@ -5,7 +5,9 @@ import subprocess
 import sys
 from functools import cache
 
-_PROBE = "import mujoco; mujoco.Renderer(mujoco.MjModel.from_xml_string('<mujoco/>'), 8, 8).render(); import os; os._exit(0)"
+_PROBE = """import os, mujoco
+mujoco.Renderer(mujoco.MjModel.from_xml_string('<mujoco/>'), 8, 8).render()
+os._exit(0)"""
 
 
 class GraphicsError(Exception):

@@ -22,15 +22,18 @@ _HEAD = f"""<mujoco>
 <option timestep="{TIMESTEP}" integrator="implicitfast"><flag sleep="enable"/></option>
 <statistic extent="8"/>
 <visual>
-  <global offwidth="1600" offheight="1600" fovy="32"/><quality numslices="14" numstacks="7" numquads="1" offsamples="0" shadowsize="0"/>
-  <headlight ambient="0.45 0.45 0.45" diffuse="0.25 0.25 0.25" specular="0 0 0"/>
+  <global offwidth="1600" offheight="1600" fovy="32"/>
+  <quality numslices="14" numstacks="7" numquads="1" offsamples="4" shadowsize="0"/>
+  <headlight ambient="0.5 0.5 0.5" diffuse="0.22 0.22 0.22" specular="0 0 0"/>
 </visual>
 <default>
   <geom contype="0" conaffinity="0" mass="0"/>
-  <default class="robot"><geom contype="2" mass="0.3" rgba="0.93 0.95 0.98 1"/><joint armature="0.5"/></default>
+  <default class="robot"><geom contype="2" mass="0.3" rgba="1 0.72 0.38 1"/>
+    <joint armature="0.5"/></default>
 </default>
 <worldbody>
-<light directional="true" dir="0.35 0.25 -1" diffuse="0.42 0.41 0.38" specular="0.05 0.05 0.05" castshadow="false"/>
+<light directional="true" dir="0.3 0.55 -1" diffuse="0.4 0.39 0.37"
+  specular="0.05 0.05 0.05" castshadow="false"/>
 <geom type="plane" size="1 1 1" conaffinity="1" group="5"/>"""
 
 
@@ -98,7 +101,8 @@ def _fixture(plan: Blueprint, key: str) -> str:
         door = f"""<body pos="0 {furniture.half[1] - 0.06} {furniture.look.top + HOOD + 0.005}" gravcomp="1">
             <joint name="{name}" axis="-1 0 0"/><inertial pos="0 0 0" mass="1" diaginertia="1 1 1"/>
             {_geoms(plan, key, furniture.door_geoms())}</body>"""
-    return f'<body pos="{x} {-y} 0" euler="0 0 {math.atan2(-bx, -by)}">{_geoms(plan, key, furniture.geoms())}{door}</body>'
+    parts = _geoms(plan, key, furniture.geoms())
+    return f'<body pos="{x} {-y} 0" euler="0 0 {math.atan2(-bx, -by)}">{parts}{door}</body>'
 
 
 def _thing(plan: Blueprint, key: str, shape: str) -> str:

@@ -63,7 +63,7 @@ class Performance:
             case Door() | Switch():
                 yield from self._operate(step)
             case Grasp():
-                yield from self._reach(self._on(step.item), sim.position(step.item) + (0, 0, 0.01))
+                yield from self._reach_thing(step.item, 0.01)
                 yield from self._grip(0)
                 sim.attach(step.item, HAND)
             case Release():
@@ -72,9 +72,7 @@ class Performance:
                 yield from self._drop(step.item)
             case Cut():
                 for height in (0.1, 0.01, 0.1, 0.01, 0.1, 0.01):
-                    yield from self._reach(
-                        self._on(step.item), sim.position(step.item) + (0, 0, height)
-                    )
+                    yield from self._reach_thing(step.item, height)
             case Pour():
                 yield from self._pour(step)
             case Look() | Rest():
@@ -96,7 +94,7 @@ class Performance:
                 step.item, np.array([*furniture.front, furniture.look.top + clearance])
             )
         elif self._world[step.item].place != HAND and self._on(step.item) != HAND:
-            yield from self._reach(self._on(step.item), sim.position(step.item) + (0, 0, 0.04))
+            yield from self._reach_thing(step.item, 0.04)
         if isinstance(step, Door):
             yield from self._stow()
             self.happened = True
@@ -109,7 +107,7 @@ class Performance:
     def _release(self, step: Release) -> Motion:
         sim = self._sim
         if step.place in sim.plan.things:
-            yield from self._reach(self._on(step.place), sim.position(step.place) + (0, 0, 0.1))
+            yield from self._reach_thing(step.place, 0.1)
             yield from self._grip(_SPREAD)
             sim.attach(step.item, step.place)
             return
@@ -137,7 +135,7 @@ class Performance:
                 ),
             )
         else:
-            yield from self._reach(self._on(step.place), sim.position(step.place) + (0, 0, 0.3))
+            yield from self._reach_thing(step.place, 0.3)
         for tick in range(41):
             sim.tilt = 1.9 * math.sin(math.pi * tick / 40)
             self.happened = tick >= 15
@@ -147,6 +145,9 @@ class Performance:
         """The fixture that a thing is on, or else the floor, the hand or the operator."""
         base = (self._world[key], *self._world.holders(self._world[key]))[-1]
         return base.id if base.rect else base.place
+
+    def _reach_thing(self, key: str, above: float) -> Motion:
+        yield from self._reach(self._on(key), self._sim.position(key) + np.array([0, 0, above]))
 
     def _reach(self, place: str, target: Vector) -> Motion:
         """From above, and from a spot beside the target if the usual one is too far."""
@@ -186,10 +187,17 @@ class Performance:
 
     def _glide(self, seconds: float = 0.0, **goals: float) -> Motion:
         """All the joints together, easing in and out, and then until the servos are there."""
-        joints = {"x": 0, "y": 1, "turn": 2, "lift": 3, "arm": slice(4, 8), "fingers": slice(8, 10)}
+        joints: dict[str, int | slice] = {
+            "x": 0,
+            "y": 1,
+            "turn": 2,
+            "lift": 3,
+            "arm": slice(4, 8),
+            "fingers": slice(8, 10),
+        }
         start, goal = self._sim.targets.copy(), self._sim.targets.copy()
         for name, value in goals.items():
-            goal[joints[name]] = value  # type: ignore[index]
+            goal[joints[name]] = value
         ticks = math.ceil(max(seconds, float((np.abs(goal - start) / _SPEEDS).max())) / TICK)
         for tick in range(1, ticks + 1):
             self._sim.targets[:] = (

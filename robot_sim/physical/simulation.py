@@ -15,6 +15,7 @@ TICK = 2 * TIMESTEP
 OPEN = 1.35  # radians
 CARRYING_HEIGHT = 1.0
 Vector = NDArray[np.float64]
+_APART = 0.8  # metres between things that leave room for their labels
 _IN_CONTAINER = np.array([0.0, 0.0, 0.08])
 
 
@@ -124,8 +125,15 @@ class Simulation:
             ] or [near]
         else:
             spots = self.plan.furniture[place].spots
-        crowd = Counter(self._spots.values())
-        return min(spots, key=lambda spot: (crowd[spot], round(math.dist(spot, near), 1)))
+        crowd = Counter(spot for key, spot in self._spots.items() if self.places[key][0] == place)
+
+        def elbow_room(spot: Point) -> float:
+            return round(min([_APART, *(math.dist(spot, other) for other in crowd)]), 1)
+
+        return min(
+            spots,
+            key=lambda spot: (crowd[spot], -elbow_room(spot), round(math.dist(spot, near), 1)),
+        )
 
     def height(self, place: str) -> float:
         return 0.0 if place == FLOOR else self.plan.furniture[place].look.top

@@ -1,0 +1,77 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from console.configuration import Setup
+from robot_sim.physical.graphics import GraphicsError, find_backend
+from robot_sim.staging import load_scene
+
+if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "steady", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("steady")
+try:
+    find_backend()  # before anything imports MuJoCo
+    NO_GRAPHICS = None
+except GraphicsError as error:
+    NO_GRAPHICS = str(error)
+
+
+def _skip_unless(condition, reason):
+    if not condition:
+        (pytest.fail if os.environ.get("DIDYOUMEAN_NO_SKIPS") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def skip_unless():
+    return _skip_unless
+
+
+@pytest.fixture(autouse=True)
+def _private_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.delenv("VOSK_MODEL_PATH", raising=False)
+
+
+@pytest.fixture
+def graphics():
+    _skip_unless(not NO_GRAPHICS, str(NO_GRAPHICS))
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    folder = os.environ.get("DIDYOUMEAN_DATA")
+    _skip_unless(folder, "DIDYOUMEAN_DATA doesn't name a folder with the public data sets")
+    return Path(folder)
+
+
+def _cached_model(name):
+    folder = Path(__file__).parents[1] / ".cache" / name
+    _skip_unless(folder.is_dir(), f"no {name} model; script/test fetches it")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def vosk_model():
+    return _cached_model("vosk")
+
+
+@pytest.fixture(scope="session")
+def whisper_model():
+    return _cached_model("whisper-tiny.en")
+
+
+@pytest.fixture(scope="session")
+def kitchen():
+    return load_scene("kitchen").world
+
+
+@pytest.fixture(scope="session")
+def parser():
+    return Setup().parser

@@ -1,0 +1,154 @@
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from console.log.reader import LogReader
+from console.log.verifying import verify
+from console.log.writer import LogWriter
+from console.review.timeline import read_timeline
+from console.session.journal import LogError
+from robot_sim.files import InputError
+from tests.doubles import Bench, write_log
+from tests.killing import kill_once
+
+LINES = ("(put tomato fridge)", "(slice egg) @0.5", "yes", "undo")
+
+
+@pytest.fixture
+def log(tmp_path):
+    write_log(tmp_path / "log.sqlite", *LINES)
+    return tmp_path / "log.sqlite"
+
+
+def checked(path, head=None):
+    with closing(LogReader(path)) as reader:
+        return verify(reader, head)
+
+
+def forge(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            f"DROP TRIGGER IF EXISTS no_update; DROP TRIGGER IF EXISTS no_delete; {script}"
+        )
+
+
+def test_the_log_is_one_append_only_file(log):
+    assert [path.name for path in log.parent.glob("log*")] == ["log.sqlite"]
+    with (
+        closing(sqlite3.connect(log)) as db,
+        pytest.raises(sqlite3.IntegrityError, match="append-only"),
+    ):
+        db.execute("DELETE FROM records")
+
+
+@pytest.mark.parametrize(
+    ("script", "first_bad"),
+    [
+        ("UPDATE records SET body = replace(body, 'tomato', 'potato') WHERE seq = 3", 3),
+        ("UPDATE records SET time = '2001' WHERE seq = 7", 7),
+        ("UPDATE records SET summary = x'ff' WHERE seq = 3", 3),
+        ("DELETE FROM records WHERE seq = 5", 5),
+        ("DELETE FROM records WHERE seq = 1", 1),
+        (
+            "UPDATE records SET seq = -seq WHERE seq IN (4, 5);"
+ "UPDATE records SET seq = 9 + seq WHERE seq < 0",
+            4,
+        ),
+    ],
+)
+def test_the_first_record_changed_removed_or_reordered_is_named(log, script, first_bad):
+    assert checked(log).problem is None
+    forge(log, script)
+    assert checked(log).first_bad == first_bad
+
+
+def test_only_the_head_shows_a_cut_tail(log):
+    head = checked(log).head
+    forge(log, "DELETE FROM records WHERE seq > 9")
+    assert checked(log).problem is None
+    assert "cut off" in checked(log, head).problem
+
+
+def test_an_earlier_head_still_holds_after_a_later_session(log):
+    head = checked(log).head
+    write_log(log, "(where egg)")
+    assert (checked(log, head).problem, checked(log, head).added_since) == (None, 4)
+
+
+def test_reading_changes_nothing_even_while_a_console_writes(log):
+    before = log.read_bytes()
+    log.chmod(0o444)
+    assert checked(log).problem is None
+    assert (log.read_bytes(), len(list(log.parent.glob("log*")))) == (before, 1)
+    log.chmod(0o644)
+    bench = Bench(log=LogWriter(log))
+    bench.say("(pick egg)")
+    assert checked(log).head == bench.log.head
+    bench.log.close()
+
+
+@pytest.mark.parametrize("content", [b"", b"hello, this is no database at all" * 20])
+def test_a_file_that_is_no_log_is_neither_read_nor_written(tmp_path, content):
+    path = tmp_path / "notes.txt"
+    path.write_bytes(content)
+    with pytest.raises(InputError, match="not a DidYouMean log"):
+        LogReader(path)
+    if content:
+        with pytest.raises(LogError):
+            LogWriter(path)
+    assert path.read_bytes() == content
+
+
+def test_a_log_from_a_newer_release_says_so(log):
+    forge(log, "PRAGMA user_version = 2")
+    for opener in (LogReader, LogWriter):
+        with pytest.raises((InputError, LogError), match="newer release"):
+            opener(log)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda data: data[: len(data) * 2 // 3],
+        lambda data: data[:-40_000] + bytes(20_000) + data[-20_000:],
+    ],
+)
+def test_the_readable_part_of_a_damaged_log_can_be_reviewed(tmp_path, harm):
+    path = tmp_path / "log.sqlite"
+    write_log(path, *("(put tomato fridge)", "undo") * 40)
+    path.write_bytes(harm(path.read_bytes()))
+    with closing(LogReader(path)) as reader:
+        assert len(read_timeline(reader)) > 30
+        assert "damaged" in verify(reader).problem
+
+
+def test_a_really_full_log_stops_the_robot(tmp_path):
+    bench = Bench(log=LogWriter(tmp_path / "log.sqlite"))
+    bench.log._db.execute("PRAGMA max_page_count = 1")  # as small as it already is
+    last = bench.say(*("(put tomato fridge)", "undo") * 20)
+    assert last.decision == "refuse"
+    assert "disk is full" in last.readback
+    bench.log.close()
+    assert checked(tmp_path / "log.sqlite").problem is None
+
+
+def test_two_consoles_share_a_log(tmp_path):
+    path = tmp_path / "log.sqlite"
+    consoles = [
+        threading.Thread(target=write_log, args=(path, *("(put tomato fridge)", "undo") * 15))
+        for _ in range(2)
+    ]
+    for console in consoles:
+        console.start()
+    for console in consoles:
+        console.join()
+    with closing(LogReader(path)) as reader:
+        assert [entry.outcome for entry in read_timeline(reader)] == ["done"] * 60
+    assert checked(path).problem is None
+
+
+def test_killing_the_console_at_100_random_moments_loses_nothing(tmp_path):
+    interrupted = sum(kill_once(tmp_path / f"{seed // 10}.sqlite", seed) for seed in range(100))
+    assert interrupted > 30

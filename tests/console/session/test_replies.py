@@ -1,0 +1,89 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from console.session.replies import read_reply
+
+
+@pytest.mark.parametrize(
+    ("reply", "texts"),
+    [
+        (
+            "yes",
+            [
+                "yes",
+                "YES!",
+                "yep, go ahead",
+                "ok do it",
+                "That\N{RIGHT SINGLE QUOTATION MARK}s right.",
+                "y",
+            ],
+        ),
+        ("no", ["no", "nope", "that's wrong", "not that one", "yes no"]),
+        (
+            "unsure",
+            [
+                "maybe",
+                "I don't know",
+                "is that right",
+                "are you sure",
+                "yes?",
+                "that's okay",
+                "yes, but",
+            ],
+        ),
+        ("cancel", ["never mind", "no, cancel that"]),
+        ("again", ["say again", "pardon?", "could you repeat that"]),
+        ("stop", ["stop", "robot STOP now", "(stop)", "freeze"]),
+        ("undo", ["undo", "put it back", "undo the last command"]),
+        (
+            None,
+            [
+                "no, the green one",
+                "yes but in the sink",
+                "freeze the apple",
+                "go to the sink",
+                "stopwatch",
+            ],
+        ),
+    ],
+)
+def test_natural_replies_are_understood(reply, texts):
+    assert [read_reply(text) for text in texts] == [reply] * len(texts)
+
+
+_words = st.lists(
+    st.sampled_from(["yes", "ok", "sure", "do it", "that", "is", "right", "please", ","])
+    | st.text(max_size=6),
+    max_size=4,
+)
+
+
+@settings(max_examples=1000)
+@given(
+    _words,
+    st.sampled_from(["no", "not", "don't", "never", "but", "maybe", "wait", "if", "later"]),
+    _words,
+)
+def test_no_reply_with_a_negation_or_a_hedge_is_a_yes(before, word, after):
+    assert read_reply(" ".join([*before, word, *after])) != "yes"
+
+
+@settings(max_examples=1000)
+@given(st.text())
+def test_text_without_a_letter_is_never_a_yes(text):
+    assert read_reply(text) != "yes" or any(character.isalpha() for character in text)
+
+
+def test_real_typed_replies(public_data):
+    data = json.loads((public_data / "clinc" / "data_full.json").read_text())
+    rows = data["train"] + data["val"]
+    yeses = [read_reply(text) == "yes" for text, intent in rows if intent == "yes"]
+    assert sum(yeses) / len(yeses) >= 0.85
+    assert [
+        text
+        for text, intent in rows
+        if intent in ("no", "maybe", "cancel") and read_reply(text) == "yes"
+    ] == []

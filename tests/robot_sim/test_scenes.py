@@ -1,0 +1,56 @@
+import pytest
+
+import assets
+from robot_sim.files import InputError
+from robot_sim.kinds import shipped_kinds
+from robot_sim.staging import load_scene
+
+SCENE = """
+name = "Shed"
+size = [4, 4]
+robot = [2, 2]
+operator = [2, 3.6]
+fixtures = [{ kind = "desk", at = [0, 0], size = [2, 1] }]
+things = [{ kind = "mug", place = "desk", color = "red" }]
+"""
+
+
+def load(tmp_path, text):
+    (tmp_path / "shed.toml").write_bytes(text.encode())
+    return load_scene(str(tmp_path / "shed.toml")).world
+
+
+def test_four_rooms_hold_every_kind_and_each_has_an_icon():
+    rooms = ("kitchen", "living_room", "bedroom", "bathroom")
+    assert {item.kind for room in rooms for item in load_scene(room).world} == set(shipped_kinds())
+    assert all((assets.ROOT / "icons" / f"{key}.svg").exists() for key in shipped_kinds())
+
+
+def test_a_scene_saved_on_windows_in_another_letter_case_reads_the_same(tmp_path):
+    untidy = "\ufeff" + SCENE.replace('"mug"', '"Mug"').replace('"red"', '"RED "').replace(
+        "\n", "\r\n"
+    )
+    assert load(tmp_path, untidy) == load(tmp_path, SCENE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"mug"', '"mugg"', r"things\[1\].kind.*Did you mean mug"),
+        ('"red"', '"plaid"', r"things\[1\].color.*'green'"),
+        ('place = "desk"', 'place = "moon"', r"things\[1\].place.*use desk"),
+        ('place = "desk"', 'place = "mug"', "circle"),
+        ("color =", "colour =", r"colour: unknown field; use kind"),
+        ("[0, 0]", "[3, 0]", r"fixtures\[1\].at: outside"),
+        ("[2, 2]", "[1, 1]", "robot: needs"),
+        ('color = "red"', "count = 5000", "less than or equal to 1000"),
+        ("name", "format = 2\nname", "newer"),
+        ("name =", "name", "not valid TOML"),
+        ('"Shed"', "[" * 2000, "nested too deeply"),
+        ('"Shed"', '"Shed"\nkinds.mug = {}', "kinds.mug: this name is taken"),
+        ('"Shed"', '"Shed"\nkinds.jar = { traits = ["shiny"] }', "kinds.jar.traits.*'fixture'"),
+    ],
+)
+def test_a_broken_scene_gets_the_file_the_field_and_the_choices(tmp_path, old, new, message):
+    with pytest.raises(InputError, match=f"shed.toml: .*{message}"):
+        load(tmp_path, SCENE.replace(old, new, 1))
