@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from parser.meaning import Context, NoProgram, Parse
 from robot_sim.kinds import Trait
-from robot_sim.program import MAKES, Program, Verb
+from robot_sim.program import MAKES, Action, Program, State, Verb
 
 # Signs that a sentence says more than a plain order. They shift a confidence, never a program.
 _QUALIFIED = re.compile(
@@ -34,6 +34,8 @@ def evidence(text: str, context: Context, raw: Parse) -> dict[str, float]:
     }
     if isinstance(best.meaning, Program):
         found |= _wording(best.meaning, context, raw) | _shape(best.meaning, context)
+        found |= _situation(best.meaning.actions[0], context)
+        found["errand_odds"] = odds * found["errand"]
     return found
 
 
@@ -63,6 +65,27 @@ def _shape(program: Program, context: Context) -> dict[str, float]:
         "counted": float(any(part.every or part.count > 1 for part in parts)),
         "food_moved": float(food and moved),
         "held": float(context.holding in program.kinds()),
+    }
+
+
+def _situation(action: Action, context: Context) -> dict[str, float]:
+    """An order that suits what the robot holds is rarely wrong. A whole errand is often half told."""
+    if not action.args:
+        return {"errand": 0.0}
+    thing, held = action.args[0], context.kinds.get(context.holding or "")
+    errand, treated = action.verb is Verb.PUT and not held, bool(thing.states - {State.SLICED})
+    food = thing.head in context.kinds and Trait.FOOD in context.kinds[thing.head]
+    armed = held and action.verb is Verb.SLICE and Trait.BLADE in held
+    ready = action.verb in MAKES and bool(armed or context.holding == thing.head)
+    involved = any(context.holding in arg.kinds() for arg in action.args)
+    return {
+        "errand": float(errand),
+        "bare_food": float(errand and food and not treated),
+        "treated": float(errand and treated),
+        "ready": float(ready),
+        "busy_hand": float(bool(held) and not involved and not ready),
+        "picks_made": float(action.verb is Verb.PICK and bool(thing.states)),
+        "makes_twice": float(action.verb in MAKES and bool(thing.states) and not held),
     }
 
 

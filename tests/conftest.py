@@ -1,10 +1,12 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks.sound_server import sound_server
 from console.configuration import Setup
 from robot_sim.physical.graphics import GraphicsError, find_backend
 from robot_sim.staging import load_scene
@@ -75,3 +77,13 @@ def kitchen():
 @pytest.fixture(scope="session")
 def parser():
     return Setup().parser
+
+
+@pytest.fixture(scope="session", autouse=True)
+def has_sound():
+    """Every test hears and speaks through a private server, never through the real devices."""
+    if not shutil.which("pulseaudio"):
+        yield False
+        return
+    with sound_server():
+        yield True

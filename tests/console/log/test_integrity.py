@@ -53,7 +53,7 @@ def test_the_log_is_one_append_only_file(log):
         ("DELETE FROM records WHERE seq = 1", 1),
         (
             "UPDATE records SET seq = -seq WHERE seq IN (4, 5);"
- "UPDATE records SET seq = 9 + seq WHERE seq < 0",
+            "UPDATE records SET seq = 9 + seq WHERE seq < 0",
             4,
         ),
     ],

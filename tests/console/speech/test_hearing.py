@@ -1,0 +1,200 @@
+import csv
+import hashlib
+import http.server
+import threading
+import zipfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from console.session.judge import context_of
+from console.session.listening import heard_reply, parse_heard
+from console.session.utterance import Hearing, Utterance
+from console.speech import models
+from console.speech.audio import RATE, SpeechError, read_clip, resampled
+from console.speech.clips import ClipReader
+from console.speech.listener import Listener, Situation
+from console.speech.recogniser import load_recogniser
+from console.speech.synthesis import sayable
+from tests.doubles import Bench, LiteralParser
+
+CLIPS = Path(__file__).parents[2] / "clips"
+SLICE = CLIPS / "slice_the_tomato.flac"
+
+
+@pytest.fixture(scope="module")
+def listener(vosk_model):
+    return Listener(load_recogniser(vosk_model))
+
+
+def streamed(listener, name, *situations):
+    """The clip in as many equal parts as there are situations, and then a pause."""
+    parts = [
+        *np.array_split(read_clip(CLIPS / f"{name}.flac"), len(situations)),
+        np.zeros(2 * RATE, np.float32),
+    ]
+    heard = [
+        each
+        for part, now in zip(parts, (*situations, Situation()), strict=True)
+        for each in listener.hear(part, now)
+    ]
+    return [each.text for each in heard if isinstance(each, Utterance)]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "rate", "channels"),
+    [("wav", 44100, 2), ("flac", 8000, 1), ("ogg", 48000, 2), ("mp3", 22050, 1)],
+)
+def test_a_clip_of_any_form_is_heard(listener, tmp_path, suffix, rate, channels):
+    soundfile.write(
+        tmp_path / f"a.{suffix}",
+        np.tile(resampled(read_clip(SLICE), RATE, rate)[:, None], channels),
+        rate,
+    )
+    assert listener.hear_whole(read_clip(tmp_path / f"a.{suffix}")).text.endswith("the tomato")
+
+
+def test_a_long_broken_or_missing_clip_is_refused_with_the_reason(tmp_path):
+    soundfile.write(tmp_path / "long.wav", np.zeros(31 * RATE), RATE)
+    (tmp_path / "broken.wav").write_text("not sound")
+    clips = ClipReader(None, tmp_path)
+    for name, reason in (
+        ("long.wav", "limit is 30 s"),
+        ("broken.wav", "can be read"),
+        ("gone.wav", "no clip"),
+        (str(SLICE), "doctor --fetch"),
+    ):
+        decided = Bench().say(clips.read(name))
+        assert (decided.decision, reason in decided.readback) == ("refuse", True)
+
+
+@pytest.mark.parametrize("engine", ["vosk_model", "whisper_model"])
+def test_each_engine_hears_a_command_and_nothing_in_silence_or_noise(
+    request, parser, tmp_path, engine
+):
+    clips = ClipReader(request.getfixturevalue(engine), tmp_path, keep_in=tmp_path / "kept")
+    bench = Bench(parser=parser, threshold=1.0)
+    decided = bench.say(clips.read(str(SLICE)))
+    assert (decided.program, decided.hearing.engine) == ("(slice tomato)", engine.split("_")[0])
+    assert (tmp_path / decided.hearing.audio).exists()
+    noise = np.random.default_rng(0).standard_normal(3 * RATE).astype(np.float32)
+    for sound in (
+        0 * noise,
+        0.02 * noise,
+        0.3 * noise,
+        np.sin(np.arange(3 * RATE, dtype=np.float32) / 6),
+    ):
+        assert bench.say(clips.listener.hear_whole(sound)).decision == "refuse"
+    assert bench.world == bench.start
+
+
+def test_real_peoples_replies(listener, public_data):
+    with (public_data / "speech" / "clips.csv").open() as file:
+        heard = [
+            (
+                row["word"],
+                listener.hear_whole(read_clip(public_data / "speech" / row["file"])).hearing,
+            )
+            for row in csv.DictReader(file)
+        ]
+    taken = [(word, hearing and heard_reply(hearing)) for word, hearing in heard]
+    replies = [word == reply for word, reply in taken if word in ("yes", "no", "stop")]
+    assert sum(replies) / len(replies) >= 0.95
+    assert [word for word, reply in taken if reply == "yes" and word != "yes"] == []
+
+
+def test_a_spoken_correction_gets_through(listener):
+    assert streamed(listener, "no_the_green_one", Situation()) == ["no the green one"]
+
+
+def test_while_the_console_talks_only_stop_counts(listener):
+    talking = Situation(own_words="Switch on the stove?")
+    assert streamed(listener, "slice_the_tomato", talking) == []
+    assert streamed(listener, "slice_the_tomato", talking, Situation(), Situation()) == []
+    assert streamed(listener, "stop", talking) == ["stop"]
+
+
+def test_the_wake_word_is_needed_for_all_but_stop(listener):
+    asleep = Situation(needs_wake_word=True)
+    heard = [
+        streamed(listener, name, asleep)
+        for name in ("slice_the_tomato", "robot_slice_the_tomato", "stop")
+    ]
+    assert heard == [[], ["slice the tomato"], ["stop"]]
+
+
+def test_a_command_that_might_have_been_heard_otherwise_is_less_sure(kitchen):
+    def confidence(*alternatives):
+        return parse_heard(
+            LiteralParser(), Hearing("test", alternatives), context_of(kitchen)
+        ).best.confidence
+
+    assert (
+        confidence(("(slice egg)", 0.7), ("(slice  egg)", 0.3))
+        > 0.9
+        > confidence(("(slice egg)", 0.7), ("(slice bread)", 0.3))
+    )
+
+
+def test_the_console_never_says_stop():
+    assert "stop" not in sayable("I don't know “Stopwatch”. Stop!").lower()
+    assert "stop" not in Bench().say("stop").readback.lower()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    server = http.server.HTTPServer(
+        ("127.0.0.1", 0), partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    )
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def download_of(*names):
+        with zipfile.ZipFile(tmp_path / "model.zip", "w") as archive:
+            for name in names:
+                archive.writestr(name, "weights")
+        return models.Download(
+            f"http://127.0.0.1:{server.server_port}/model.zip",
+            hashlib.sha256((tmp_path / "model.zip").read_bytes()).hexdigest(),
+        )
+
+    yield download_of
+    server.shutdown()
+    server.server_close()
+
+
+def test_a_download_is_checked_unpacked_and_then_found(serve):
+    progress = []
+    folder = models.fetch_model(
+        lambda _, done, total: progress.append(done / total), serve("small/am/final.mdl")
+    )
+    assert (models.find_model(), progress[-1]) == (folder, 1)
+
+
+@pytest.mark.parametrize(
+    ("names", "sha256", "message"),
+    [
+        (["m/am/final.mdl"], "0", "checksum"),
+        (["m/am/final.mdl", "../../out"], None, "safe"),
+        (["m/readme"], None, "no Vosk"),
+    ],
+)
+def test_a_bad_download_leaves_nothing(serve, tmp_path, names, sha256, message):
+    download = serve(*names)
+    with pytest.raises(SpeechError, match=message):
+        models.fetch_vosk(
+            models.Download(download.url, sha256 or download.sha256),
+            tmp_path / "models",
+            lambda *_: None,
+        )
+    assert list((tmp_path / "models").iterdir()) == []
+
+
+def test_whisper_is_fetched_where_vosk_cannot_be(serve, monkeypatch):
+    monkeypatch.setattr(models, "fetch_whisper", lambda folder, _: folder / "whisper")
+    assert (
+        models.fetch_model(lambda *_: None, models.Download(f"{serve().url}.missing", "")).name
+        == "whisper"
+    )

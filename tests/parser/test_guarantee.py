@@ -1,0 +1,69 @@
+"""The guarantee, by simulation: classifiers of known risk, calibrated again and again."""
+
+import numpy as np
+import pytest
+
+from console.configuration import Setup
+from parser.certificate import Certificate, certified_threshold, guarantee
+from parser.learn_then_test import fewest_cases, lowest_threshold
+
+RISK, CONFIDENCE, RUNS = 0.02, 0.95, 400
+CLASSIFIERS = {
+    "calibrated": lambda score: 1 - score,
+    "overconfident": lambda score: np.minimum(3 * (1 - score), 1),
+    "just too risky everywhere": lambda score: np.full_like(score, 0.0205),
+    "worst at the very top": lambda score: np.where(score > 0.995, 0.05, 0.005),
+}
+
+
+def scores(rng, size):
+    return 1 - 0.5 * rng.beta(0.5, 5, size)
+
+
+@pytest.mark.parametrize("name", CLASSIFIERS)
+def test_the_bound_fails_no_more_often_than_it_may(name):
+    rng, errs = np.random.default_rng(0), CLASSIFIERS[name]
+    population, failures = scores(rng, 200_000), 0
+    for _ in range(RUNS):
+        sample = scores(rng, 1500)
+        threshold = lowest_threshold([(sample, rng.random(1500) < errs(sample))], RISK, CONFIDENCE)
+        failures += (
+            threshold is not None and errs(population[population >= threshold]).mean() > RISK
+        )
+    assert failures / RUNS <= 1 - CONFIDENCE
+
+
+def test_a_good_classifier_gets_a_useful_threshold():
+    rng = np.random.default_rng(0)
+    sample = scores(rng, 3000)
+    threshold = lowest_threshold([(sample, rng.random(3000) < 1 - sample)], RISK, CONFIDENCE)
+    assert (sample >= threshold).mean() > 0.55
+
+
+@pytest.mark.parametrize(("size", "qualifies"), [(0, False), (148, False), (149, True)])
+def test_two_percent_takes_149_flawless_cases(size, qualifies):
+    flawless = (np.linspace(0.9, 1, size), np.zeros(size, bool))
+    assert fewest_cases(RISK, CONFIDENCE) == 149
+    assert (lowest_threshold([flawless], RISK, CONFIDENCE) is not None) == qualifies
+
+
+def test_a_certificate_holds_for_its_own_model_and_threshold_alone():
+    certificate = Certificate(
+        model="a",
+        corpus="",
+        risk=RISK,
+        confidence=CONFIDENCE,
+        threshold=0.9,
+        irreversible=0,
+        unasked=0,
+        wrong=0,
+    )
+    assert [certified_threshold(certificate, digest) for digest in "ab"] == [0.9, 1]
+    assert guarantee(certificate, "a", 0.9).startswith("Certified: with 95% confidence, at most 2%")
+    assert all("no guarantee" in guarantee(certificate, *case) for case in (("a", 0.8), ("b", 0.9)))
+
+
+def test_the_shipped_certificate_is_for_the_shipped_model_and_code():
+    """If this fails after a change to decoding or the loss rules, run `didyoumean calibrate` again."""
+    setup = Setup()
+    assert setup.guarantee(setup.policy.threshold).startswith("Certified")

@@ -1,0 +1,81 @@
+import tarfile
+
+import pytest
+import torch
+from transformers import AutoModel
+
+from console.configuration import Setup
+from console.session.judge import context_of
+from parser.corpus.alfred import import_alfred
+from parser.corpus.rows import Row
+from parser.digest import SHIPPED_MODEL, model_digest
+from parser.training import recipe
+from parser.training.pretrained import fresh_model
+from robot_sim.files import InputError
+
+ROWS = [
+    Row(text=f"yeet the {kind}", program=f"(put {kind} garbage_can)")
+    for kind in ("egg", "mug", "fork", "bread")
+]
+
+
+@pytest.fixture(autouse=True)
+def _short_chunks(monkeypatch):
+    for module in ("stream", "loop"):
+        monkeypatch.setattr(f"parser.training.{module}.BATCHES_PER_CHUNK", 2)
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights_and_learns_the_corpus(tmp_path, kitchen):
+
+    adapting = recipe.Recipe(ROWS, [], SHIPPED_MODEL, chunks=8)
+    recipe.train(adapting, tmp_path / "whole", lambda *_: None)
+
+    def interrupt(_, done, total):
+        if done == 6:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        recipe.train(adapting, tmp_path / "resumed", interrupt)
+    with pytest.raises(InputError, match="other data"):
+        recipe.train(
+            recipe.Recipe(ROWS[1:], [], SHIPPED_MODEL, chunks=8), tmp_path / "resumed", interrupt
+        )
+    done = []
+    recipe.train(adapting, tmp_path / "resumed", lambda _, chunk, total: done.append(chunk))
+    assert done == [6, 7, 8]
+    assert (
+        model_digest(tmp_path / "resumed")
+        == model_digest(tmp_path / "whole")
+        != model_digest(SHIPPED_MODEL)
+    )
+    adapted = Setup(model=tmp_path / "whole")
+    assert (
+        str(adapted.parser.parse("yeet the spoon", context_of(kitchen)).best.meaning)
+        == "(put spoon garbage_can)"
+    )
+    assert adapted.policy.threshold == 1
+
+
+def test_a_fresh_network_starts_as_the_pretrained_encoder():
+
+    network, featuriser = fresh_model()
+    pieces = torch.tensor([featuriser.tokenizer.encode("slice the tomato").ids])
+    theirs = AutoModel.from_pretrained("sentence-transformers/all-MiniLM-L6-v2")(
+        pieces
+    ).last_hidden_state
+    assert torch.allclose(
+        network.encoder(pieces, torch.zeros(1), torch.zeros(1)), theirs, atol=1e-4
+    )
+
+
+def test_alfred_is_imported_from_its_upstream_layout(public_data, parser, tmp_path):
+    with tarfile.open(public_data / "alfred" / "alfred.tar.xz") as archive:
+        archive.extractall(
+            tmp_path,
+            [m for m in archive if "layouts" in m.name or "valid_seen" in m.name],
+            filter="data",
+        )
+    rows = list(import_alfred(tmp_path / "alfred", parser.lexicon))
+    assert {row.group for row in rows} == {"goal", "step", "walk"}
+    assert sum(row.program.kinds() <= set(row.room) for row in rows) / len(rows) > 0.95
+    assert all(row.writer for row in rows)
