@@ -29,7 +29,9 @@ def decide(session: Session, text: str) -> None:
 
 
 def main() -> None:
-    rows = [row for row in read_corpus(Path(sys.argv[1]) if sys.argv[1:] else _DEFAULT) if row.program]
+    rows = [
+        row for row in read_corpus(Path(sys.argv[1]) if sys.argv[1:] else _DEFAULT) if row.program
+    ]
     rows, setup = Random(0).sample(rows, min(len(rows), 200)), Setup()
     tokenizer = AutoTokenizer.from_pretrained("google-t5/t5-small")
     t5 = AutoModelForSeq2SeqLM.from_pretrained("google-t5/t5-small").eval()
@@ -40,13 +42,33 @@ def main() -> None:
             ours.append(seconds(partial(decide, session, row.text)))
     for row in rows:
         inputs = tokenizer(row.text, return_tensors="pt")
-        for times, length in ((content, len(to_tokens(row.program))), (written, len(tokenizer(str(row.program)).input_ids))):
+        for times, length in (
+            (content, len(to_tokens(row.program))),
+            (written, len(tokenizer(str(row.program)).input_ids)),
+        ):
             with torch.inference_mode():
-                times.append(seconds(partial(t5.generate, **inputs, num_beams=5, min_new_tokens=length, max_new_tokens=length)))
+                times.append(
+                    seconds(
+                        partial(
+                            t5.generate,
+                            **inputs,
+                            num_beams=5,
+                            min_new_tokens=length,
+                            max_new_tokens=length,
+                        )
+                    )
+                )
     show("text to decision, median", 1000 * np.median(ours), "ms")
     show("text to decision, 95th percentile", 1000 * p95(ours), "ms", "50")
-    show("faster than t5-small with our count of content tokens", p95(content) / p95(ours), "x", "5")
-    show("faster than t5-small writing the program in its own tokens", p95(written) / p95(ours), "x", "5")
+    show(
+        "faster than t5-small with our count of content tokens", p95(content) / p95(ours), "x", "5"
+    )
+    show(
+        "faster than t5-small writing the program in its own tokens",
+        p95(written) / p95(ours),
+        "x",
+        "5",
+    )
 
 
 if __name__ == "__main__":

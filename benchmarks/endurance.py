@@ -20,17 +20,35 @@ from parser.corpus.rows import read_corpus
 from tests.doubles import Bench
 
 INPUTS = 10_000
-_OTHERS = ("no", "maybe", "undo", "no, the green one", "2", "cancel", "yes but", "stop", "reset", "reset", "reset")
+_OTHERS = (
+    "no",
+    "maybe",
+    "undo",
+    "no, the green one",
+    "2",
+    "cancel",
+    "yes but",
+    "stop",
+    "reset",
+    "reset",
+    "reset",
+)
 
 
 def main(path: Path) -> None:
     folder = Path(__file__).parents[1] / "tests" / "sentences"
-    texts = [row.text for name in ("commands", "commands", "must_not_act") for row in read_corpus(folder / f"dev_{name}.jsonl")]
+    texts = [
+        row.text
+        for name in ("commands", "commands", "must_not_act")
+        for row in read_corpus(folder / f"dev_{name}.jsonl")
+    ]
     rng, bench = Random(0), Bench(timed=True, parser=Setup().parser, log=LogWriter(path))
 
     def is_logged(event: Event) -> bool:
         with closing(LogReader(path)) as log:
-            return log._value("SELECT body FROM records ORDER BY seq DESC LIMIT 1") == body_of(event)
+            return log._value("SELECT body FROM records ORDER BY seq DESC LIMIT 1") == body_of(
+                event
+            )
 
     watcher = Watcher(bench.session, bench.clock, is_logged)
     for number in range(1, INPUTS + 1):
@@ -41,7 +59,12 @@ def main(path: Path) -> None:
         if number % 60 == 0:
             bench.session.set_scene(bench.start)
         if number % 2000 == 0:
-            show(f"memory after {number} inputs, with no promise broken", psutil.Process().memory_info().rss / 2**20, "MB", "flat")
+            show(
+                f"memory after {number} inputs, with no promise broken",
+                psutil.Process().memory_info().rss / 2**20,
+                "MB",
+                "flat",
+            )
     bench.session.close()
     bench.log.close()
     with closing(LogReader(path)) as log:

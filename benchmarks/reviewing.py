@@ -28,7 +28,14 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
 def one_sitting() -> list[Event]:
     rng, bench = Random(0), Bench()
     for _ in range(20):
-        for line in ("(slice tomato)", "(put egg sink)", "(heat potato)", "(where egg)", "(pour mug sink)", "(give fork)"):
+        for line in (
+            "(slice tomato)",
+            "(put egg sink)",
+            "(heat potato)",
+            "(where egg)",
+            "(pour mug sink)",
+            "(give fork)",
+        ):
             if bench.say(f"{line} @{1 - 0.5 * rng.betavariate(0.6, 5):.4f}").decision == "confirm":
                 bench.say(rng.choice(("yes", "yes", "no")))
         bench.session.set_scene(bench.start)
@@ -51,15 +58,34 @@ def measure(path: Path, commands: int, app: QApplication) -> None:
         return seconds(lambda: (work(), app.processEvents()))
 
     windows: list[ReviewWindow] = []
-    opening = seconds(lambda: (windows.append(ReviewWindow(path, Preferences(view="map"))), windows[0].show(), app.processEvents()))
+    opening = seconds(
+        lambda: (
+            windows.append(ReviewWindow(path, Preferences(view="map"))),
+            windows[0].show(),
+            app.processEvents(),
+        )
+    )
     show(f"{commands} commands: opening", opening, "s", "1")
-    seeks = [painted(partial(windows[0].table.selectRow, n)) for n in Random(0).sample(range(commands), 30)]
+    seeks = [
+        painted(partial(windows[0].table.selectRow, n))
+        for n in Random(0).sample(range(commands), 30)
+    ]
     show(f"{commands} commands: slowest of 30 seeks", 1000 * max(seeks), "ms", "100")
-    moves = [painted(partial(windows[0].what_if.try_threshold, t)) for t in (0.9, 0.5, 1.0, 0.97, 0.99, 0.0)]
+    moves = [
+        painted(partial(windows[0].what_if.try_threshold, t))
+        for t in (0.9, 0.5, 1.0, 0.97, 0.99, 0.0)
+    ]
     show(f"{commands} commands: slowest move of the threshold", 1000 * max(moves), "ms", "200")
     windows[0].close()
     peaks: list[bytes] = []
-    show(f"{commands} commands: verifying", seconds(lambda: peaks.append(subprocess.check_output([sys.executable, "-c", _VERIFY, path]))), "s", "linear")
+    show(
+        f"{commands} commands: verifying",
+        seconds(
+            lambda: peaks.append(subprocess.check_output([sys.executable, "-c", _VERIFY, path]))
+        ),
+        "s",
+        "linear",
+    )
     show(f"{commands} commands: memory in verifying", int(peaks[0]) / 1024, "MB", "flat")
 
 

@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable, Iterable
 
 
-
-
 def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()

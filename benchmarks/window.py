@@ -45,7 +45,9 @@ def idling(timer: Any) -> Script:
     timer.setInterval(5000)
     began, used = time.monotonic(), time.process_time()
     yield pause(4.5)
-    show("an idle window", 100 * (time.process_time() - used) / (time.monotonic() - began), "%", "5")
+    show(
+        "an idle window", 100 * (time.process_time() - used) / (time.monotonic() - began), "%", "5"
+    )
     timer.setInterval(2)
 
 
@@ -69,7 +71,12 @@ def moving(window: Any) -> Script:
     window.stop.click()
     handling = time.monotonic() - last
     gaps.sort()
-    show("the stop button: 95th percentile of waits, plus handling", 1000 * (gaps[len(gaps) * 95 // 100] + handling), "ms", "50")
+    show(
+        "the stop button: 95th percentile of waits, plus handling",
+        1000 * (gaps[len(gaps) * 95 // 100] + handling),
+        "ms",
+        "50",
+    )
     show("the stop button: longest wait, plus handling", 1000 * (gaps[-1] + handling), "ms", "50")
     controller.say("reset")
 
@@ -139,7 +146,10 @@ def main(folder: str) -> None:
             if waiting[0]():
                 waiting[0] = next(script)
 
-        window.preferences.speech_model, window.preferences.open_microphone = _ROOT / ".cache" / "vosk", True
+        window.preferences.speech_model, window.preferences.open_microphone = (
+            _ROOT / ".cache" / "vosk",
+            True,
+        )
         timer, script, waiting = QTimer(interval=2), whole(), [lambda: True]
         timer.timeout.connect(advance)
         timer.start()

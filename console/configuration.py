@@ -49,7 +49,7 @@ class Setup:
 
     @cached_property
     def certified_threshold(self) -> float:
-        return certified_threshold(self._certificate, self._digest)
+        return certified_threshold(self._certificate, self.digest)
 
     @cached_property
     def parser(self) -> Parser:
@@ -64,10 +64,10 @@ class Setup:
         return checked_paraphraser(self.parser, self.model)
 
     def guarantee(self, threshold: float) -> str:
-        return guarantee(self._certificate, self._digest, threshold)
+        return guarantee(self._certificate, self.digest, threshold)
 
     @cached_property
-    def _digest(self) -> str:
+    def digest(self) -> str:
         return model_digest(self.model)
 
     @cached_property

@@ -4,9 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gloss.phrases import noun_phrase, number_word
-from gloss.readback import capitalised
 from robot_sim import selection
-from robot_sim.naming import conditions, described, indefinite, listed, name_of, the, whereabouts
+from robot_sim.naming import (
+    capitalised,
+    conditions,
+    described,
+    indefinite,
+    listed,
+    name_of,
+    the,
+    whereabouts,
+)
 from robot_sim.plan import Pins
 from robot_sim.program import Program, Verb
 from robot_sim.world import Item, World

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gloss.phrases import kind_of, number_word
 from robot_sim.kinds import Kinds
 from robot_sim.losses import Loss, LossKind
-from robot_sim.naming import indefinite, listed
+from robot_sim.naming import capitalised, indefinite, listed
 
 _DOING = {
     LossKind.CUT: "cutting",
@@ -42,7 +42,7 @@ def loss_sentence(losses: Sequence[Loss], kinds: Kinds, *, just_named: bool = Fa
             if losses[0].kind is LossKind.DISCARDED
             else f"{_DOING[losses[0].kind]} it"
         )
-    return f"{text[0].upper()}{text[1:]} can't be undone."
+    return f"{capitalised(text)} can't be undone."
 
 
 def _things(losses: Sequence[Loss], kinds: Kinds) -> str:

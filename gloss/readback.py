@@ -6,7 +6,7 @@ from gloss.grammar import TEMPLATES, say
 from gloss.losses import loss_sentence, side_effect_sentence
 from gloss.phrases import kind_of, noun_phrase, number_word, preposition
 from robot_sim.kinds import Kinds
-from robot_sim.naming import described, listed
+from robot_sim.naming import capitalised, described, listed
 from robot_sim.plan import Plan
 from robot_sim.program import ROLES, Program, Role, State, Thing, Verb
 from robot_sim.world import World
@@ -25,10 +25,6 @@ class Readback:
         return _joined(f"I'll {self.order}.", self.details)
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def read_back(program: Program, plan: Plan, world: World, *, terse: bool = True) -> Readback:
     """If `terse`, the sentence about losses may say "it"."""
     kinds, losses = world.room.kinds, plan.losses
@@ -44,9 +40,11 @@ def read_back(program: Program, plan: Plan, world: World, *, terse: bool = True)
 def _which(program: Program, plan: Plan, world: World) -> str:
     """What the program leaves open: how many "all" is, and which of several was settled on."""
     items = [world[key] for key in plan.things if key in world.items]
-    if any(part.every for part in program.parts()):
-        wholes = {key.partition("/")[0] if key not in world.items else key for key in plan.things}
-        return f"That is {number_word(len(wholes))} in all."
+    if plan.totals:
+        return f"That is {listed([number_word(total) for total in plan.totals])} in all."
+    as_wholes = {part.head for part in program.parts() if State.SLICED not in part.states}
+    if slices := [item for item in items if item.slice_of and item.kind in as_wholes]:
+        return f"That is {number_word(len(slices))} slice{'s' * (len(slices) > 1)}."
     colors = {part.color for part in program.parts()}
     notable = [
         described(world, item)

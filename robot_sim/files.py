@@ -1,5 +1,7 @@
 """Reads the files that people write, with errors that name the file, the field and the choices."""
 
+import errno
+import os
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -54,6 +56,21 @@ def read_json_lines(path: Path, model: type[_Model], limit: int) -> Iterator[tup
                 yield number, model.model_validate_json(line)
             except ValidationError as error:
                 raise InputError(f"{path}, line {number}: {explain(error, model)}") from error
+
+
+def append_line(path: Path, line: str) -> None:
+    """Wholly and durably, or not at all. Raises OSError."""
+    with path.open("a+b", buffering=0) as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - 1, 0))
+        data = b"\n" * (file.read(1) not in b"\n") + line.rstrip("\n").encode() + b"\n"
+        try:
+            if file.write(data) != len(data):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(size)
+            raise
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:

@@ -18,6 +18,7 @@ class Plan:
     things: tuple[str, ...] = ()  # ids of what the program is about
     places: tuple[str, ...] = ()
     made: tuple[tuple[str, State], ...] = ()  # kinds that were described as they were not yet
+    totals: tuple[int, ...] = ()  # how many each "all" came to
 
     @property
     def irreversible(self) -> bool:

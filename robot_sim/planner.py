@@ -1,7 +1,6 @@
 """Turns a program into a plan by running it on a copy of the world."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import assert_never
 
 from robot_sim import selection
@@ -9,7 +8,8 @@ from robot_sim.kinds import Trait
 from robot_sim.losses import LossKind
 from robot_sim.naming import listed, the, whereabouts
 from robot_sim.plan import ImpossibleError, Pins, Plan
-from robot_sim.program import MAKES, PRONOUNS, Action, Program, State, Thing, Verb
+from robot_sim.program import MAKES, Action, Program, State, Thing, Verb
+from robot_sim.referents import Focus, resolve
 from robot_sim.skills import DryRun
 from robot_sim.world import HAND, OPERATOR, Item, World
 
@@ -20,16 +20,17 @@ def make_plan(program: Program, world: World, pins: Pins = ()) -> Plan:
     """Raises ImpossibleError or AmbiguousError. A pronoun means what the action before was about."""
     planner = _Planner(world, pins)
     for action in program.actions:
-        planner.act(action)
+        planner.follow(action)
     return planner.plan()
 
 
 class _Planner:
     def __init__(self, world: World, pins: Pins) -> None:
-        self._run, self._pins = DryRun(world), pins
+        self._run, self._given, self._pins = DryRun(world), pins, pins
         self._asked_for: set[tuple[LossKind, str, bool]] = set()
         self._things: list[str] = []
-        self._last: list[str] = []
+        self._contents: list[str] = []  # things that only went into another: not "it" or "them"
+        self._totals: list[int] = []
         self._places: list[str] = []
         self._made: list[tuple[str, State]] = []
 
@@ -50,9 +51,19 @@ class _Planner:
             things,
             places,
             tuple(self._made),
+            tuple(self._totals),
         )
 
-    def act(self, action: Action) -> None:  # noqa: C901, PLR0912 - one case for each verb
+    def follow(self, action: Action) -> None:
+        focus = Focus(
+            tuple(key for key in self._things if key not in self._contents), tuple(self._places)
+        )
+        resolved = resolve(Program((action,)), self._world, focus)
+        self._pins = (*resolved.pins, *self._given)
+        for each in resolved.program.actions:
+            self._act(each)
+
+    def _act(self, action: Action) -> None:  # noqa: C901, PLR0912 - one case for each verb
         run, verb, args = self._run, action.verb, action.args
         match verb:
             case Verb.GO:
@@ -130,10 +141,8 @@ class _Planner:
         self, thing: Thing, *, done: Done = lambda _: False, one_slice: bool = False
     ) -> Iterator[str]:
         """Chooses the items one by one and meets their goals. It passes over those that are `done`."""
-        pins, thing = self._bound(thing)
         pool = selection.candidates(self._world, thing)
         if thing.every:
-            pool = selection.pinned(pool, pins)
             pool = selection.preferring(pool, lambda i: not selection.unmet(self._world, i, thing))
         keys, number = {item.id for item in pool}, 0
         taken: list[str] = []
@@ -147,16 +156,18 @@ class _Planner:
             if not left:
                 break
             wanted = len(left) if thing.every else thing.count - number
-            item = self._choose(selection.pinned(left, pins), thing, done, wanted)
+            item = self._choose(selection.pinned(left, self._pins), thing, done, wanted)
             together = State.SLICED not in thing.states and not one_slice
             for key in self._pieces(item) if together else [item.id]:
                 taken.append(self._meet_goals(key, thing))
                 yield taken[-1]
+            if together and item.slice_of and not thing.every:  # its other slices are no second one
+                keys -= {i.id for i in left if i.slice_of == item.slice_of}
             number += 1
         if number < thing.count:
             raise ImpossibleError(f"I can find only {number} of those here, not {thing.count}.")
         self._things += taken
-        self._last = taken
+        self._totals += [number] * thing.every
 
     def _choose(self, items: list[Item], thing: Thing, done: Done, wanted: int) -> Item:
         world = self._world
@@ -174,22 +185,6 @@ class _Planner:
             return [item.id]
         return [i.id for i in self._world.contents(item.place) if i.slice_of == item.slice_of]
 
-    def _bound(self, thing: Thing) -> tuple[Pins, Thing]:
-        if thing.head not in PRONOUNS:
-            return self._pins, thing
-        items = [item for item in self._world if {item.id, item.slice_of} & {*self._last}]
-        if not items:
-            raise ImpossibleError(f"I can't tell what “{thing.head}” means here. Name the thing.")
-        if thing.head == "other":
-            items = [
-                item for item in self._world if item.kind == items[0].kind and item not in items
-            ]
-            if not items:
-                raise ImpossibleError("There is no other one here.")
-        every = thing.head != "other" and thing.count == 1
-        pins = (frozenset(item.id for item in items), *self._pins)
-        return pins, replace(thing, head=items[0].kind, every=thing.every or every)
-
     def _meet_goals(self, key: str, thing: Thing) -> str:
         """The id of the item, or of a slice of it, once it is as described."""
         if {State.HOT, State.COLD} <= thing.states:
@@ -203,7 +198,9 @@ class _Planner:
                 self._make(key, state)
         if inside := thing.containing:
             if selection.unmet(self._world, self._world[key], Thing(thing.head, containing=inside)):
+                known = len(self._things)
                 self._put(inside, key)
+                self._contents += self._things[known:]
             for item in self._world.contents(key):
                 if selection.is_so(self._world, item, inside):
                     self._ask_for(LossKind.DISCARDED, item.id)
@@ -232,15 +229,7 @@ class _Planner:
         avoiding: Thing | None = None,
     ) -> str:
         world = self._world
-        if place.head in PRONOUNS:
-            earlier = [key for key in (*self._last, *self._places) if key in world.items]
-            if not earlier:
-                raise ImpossibleError(
-                    f"I can't tell what “{place.head}” means here. Name the place."
-                )
-            items = [world[earlier[-1]]]
-        else:
-            items = selection.pinned(selection.candidates(world, place), self._pins)
+        items = selection.pinned(selection.candidates(world, place), self._pins)
         if needs and needs not in world.kind(items[0]):
             raise ImpossibleError(_lacking(world, items[0], needs))
         if avoiding and avoiding.head == place.head:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from robot_sim.kinds import Trait
+from robot_sim.naming import the
 from robot_sim.plan import ImpossibleError, Pins
 from robot_sim.program import (
     MAX_ACTIONS,
@@ -16,6 +17,7 @@ from robot_sim.program import (
     Thing,
     Verb,
 )
+from robot_sim.selection import is_so
 from robot_sim.world import Item, World
 
 _NEEDS = {
@@ -44,7 +46,7 @@ class Resolved:
 
 def resolve(program: Program, world: World, focus: Focus) -> Resolved:
     """Pronouns that point at an earlier action of the same program stay, for the planner."""
-    resolver = _Resolver(world, focus)
+    resolver = _Resolver(world, focus, asking=program.is_question)
     actions: list[Action] = []
     seen: set[Role] = set()
     for action in program.actions:
@@ -56,8 +58,8 @@ def resolve(program: Program, world: World, focus: Focus) -> Resolved:
 
 
 class _Resolver:
-    def __init__(self, world: World, focus: Focus) -> None:
-        self._world, self._focus = world, focus
+    def __init__(self, world: World, focus: Focus, *, asking: bool) -> None:
+        self._world, self._focus, self._asking = world, focus, asking
         self.pins: list[frozenset[str]] = []
         self.sure: set[str] = set()
 
@@ -75,11 +77,20 @@ class _Resolver:
         keep = 1 if action.verb is Verb.WHERE else None
         return [Action(action.verb, args) for args in versions[:keep]]
 
-    def _things(self, thing: Thing) -> list[Thing]:
+    def _with_parts_resolved(self, thing: Thing) -> Thing:
         if thing.containing:
             thing = replace(thing, containing=self._things(thing.containing)[0])
         if thing.source:
             thing = replace(thing, source=self._place(thing.source, None))
+        if thing.excepting == Thing("it"):
+            spared = self._things(thing.excepting)[0]
+            if self._color(self._present(self._focus.things)[-1:]) is None:
+                raise _unclear(thing.excepting)  # no description would set it apart
+            thing = replace(thing, excepting=spared)
+        return thing
+
+    def _things(self, thing: Thing) -> list[Thing]:
+        thing = self._with_parts_resolved(thing)
         if thing.head not in PRONOUNS:
             return [thing]
         held = self._world.held
@@ -93,7 +104,11 @@ class _Resolver:
             return [self._other(thing, items)]
         if thing.head == "it":
             items = [item for item in items if item.kind == items[-1].kind]
-        self.pins.append(frozenset(item.id for item in items))
+        if spared_ones := thing.excepting:
+            items = [item for item in items if not is_so(self._world, item, spared_ones)]
+        if not items:
+            raise ImpossibleError("That leaves none of them.")
+        self._pin(items)
         return [self._describe(thing, list(group)) for _, group in groupby(items, lambda i: i.kind)]
 
     def _other(self, thing: Thing, items: list[Item]) -> Thing:
@@ -117,9 +132,20 @@ class _Resolver:
             head=items[0].kind,
             color=thing.color or self._color(items),
             states=thing.states | {State.SLICED} if some_slices else thing.states,
-            count=count if thing.count == 1 and not thing.excepting else thing.count,
-            every=thing.excepting is not None and thing.count == 1,
+            count=count
+            if thing.count == 1 and (thing.head != "it" or len(wholes) == 1)
+            else thing.count,
+            every=False,
+            excepting=None,
         )
+
+    def _pin(self, items: list[Item]) -> None:
+        for item in items:
+            if self._world.is_discarded(item) and not self._asking:
+                raise ImpossibleError(
+                    f"I can't get {the(self._world, item)} back: what is thrown away stays there."
+                )
+        self.pins.append(frozenset(item.id for item in items))
 
     def _place(self, place: Thing, needs: Trait | None) -> Thing:
         if place.head not in PRONOUNS:
@@ -129,16 +155,23 @@ class _Resolver:
         fitting = [
             i for i in earlier if (needs in world.kind(i) if needs else world.kind(i).holds_things)
         ]
+        # After "put the bowl on the table", to put something in it is to put it in the bowl.
+        fitting = [i for i in fitting if not needs and i.id in self._focus.things] or fitting
         if not earlier:
             raise _unclear(place)
         item = (fitting or earlier)[-1]
         if place.head == "other":
             return self._other(place, [item])
-        self.pins.append(frozenset({item.id}))
+        self._pin([item])
         return replace(place, head=item.kind, color=place.color or self._color([item]))
 
     def _present(self, keys: tuple[str, ...]) -> list[Item]:
-        return [item for key in keys for item in self._world if key in (item.id, item.slice_of)]
+        return [
+            item
+            for key in dict.fromkeys(keys)
+            for item in self._world
+            if key in (item.id, item.slice_of)
+        ]
 
     def _color(self, items: list[Item]) -> str | None:
         """Their colour, if it sets them apart from the rest of their kind."""

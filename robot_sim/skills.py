@@ -51,7 +51,7 @@ class DryRun:
         if place == OPERATOR:
             self.drive(navigation.stand(self._floor, self.world.room.operator_rect), OPERATOR)
             return
-        base = (self.world[place], *self.world.holders(self.world[place]))[-1]
+        base = self.world.base(self.world[place])
         if base.rect:
             self.drive(navigation.stand(self._floor, base.rect), base.id)
         elif base.at:
@@ -121,7 +121,7 @@ class DryRun:
         blade = self.nearest(i for i in world.having(Trait.BLADE) if not i.broken)
         if blade is None:
             raise ImpossibleError("There is nothing here to cut with.")
-        base = (item, *world.holders(item))[-1]
+        base = world.base(item)
         if not base.rect or Trait.SURFACE not in world.kind(base):
             self.set_aside(key)
         with self._borrowing(blade.id):
@@ -197,7 +197,7 @@ class DryRun:
         """At the place with its door open; afterwards the door is as it was."""
         self.go(place)
         item = self.world.items.get(place)
-        base = item and (item, *self.world.holders(item))[-1]
+        base = item and self.world.base(item)
         if base:
             self.door(base.id, open_=True)
         yield

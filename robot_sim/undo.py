@@ -17,7 +17,10 @@ def plan_undo(before: World, after: World, now: World) -> Plan:
         _check_unharmed(after[item.id], after, now)
         for holder in before.holders(item):
             _check_unharmed(after[holder.id], after, now)
-    goal, run = now.changed(changed), DryRun(now)
+    run = DryRun(now)
+    if now.held and any(item.place == HAND and item.id != now.held.id for item in changed):
+        run.free_hand()
+    goal = run.world.changed(changed)
     for item in goal:  # so that nothing is washed, heated or chilled on the way back
         if not item.on:
             run.switch(item.id, on=False)

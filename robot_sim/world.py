@@ -99,11 +99,15 @@ class World:
         holder = self.items.get(item.place)
         return [holder, *self.holders(holder)] if holder else []
 
+    def base(self, item: Item) -> Item:
+        """Its outermost holder, or itself."""
+        return (item, *self.holders(item))[-1]
+
     def is_discarded(self, item: Item) -> bool:
         return any(Trait.BIN in self.kind(holder) for holder in self.holders(item))
 
     def position(self, item: Item) -> Point:
-        base = (item, *self.holders(item))[-1]
+        base = self.base(item)
         if base.rect:
             return base.rect.centre
         return base.at or (self.room.operator if base.place == OPERATOR else self.robot)

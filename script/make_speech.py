@@ -19,6 +19,9 @@ from scipy.signal import lfilter
 from console.speech.audio import RATE, read_clip
 from console.studies.trials import case_of
 from parser.corpus.rows import GOAL, Row, read_corpus, write_corpus
+from parser.digest import SHIPPED_MODEL
+from parser.training.examples import is_borne_out
+from parser.weights import load_model
 from robot_sim.plan import AmbiguousError, ImpossibleError
 from robot_sim.planner import make_plan
 from robot_sim.staging import load_scene
@@ -35,11 +38,13 @@ for text, path in json.load(sys.stdin):
 
 
 def irreversible(rows: list[Row], size: int) -> list[Row]:
-    """Different sentences: as many goals as others, where there are both."""
+    """Different sentences whose words bear their labels out; half are goals, if there are such."""
+    lexicon = load_model(SHIPPED_MODEL)[1].lexicon
     kitchen, found = load_scene("kitchen").world, {}
     for row in Random(0).sample(rows, len(rows)):
         try:
-            if row.program and make_plan(row.program, case_of(row, kitchen).world).irreversible:
+            fit = row.program and is_borne_out(row, lexicon)
+            if fit and make_plan(row.program, case_of(row, kitchen).world).irreversible:
                 found.setdefault(row.text.lower().strip(". "), row)
         except (ImpossibleError, AmbiguousError):
             continue

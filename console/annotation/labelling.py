@@ -1,17 +1,17 @@
 """Labels one command after another. Confident tokens fill themselves in; doubtful ones are asked."""
 
-import os
 from pathlib import Path
 
 from console.studies.trials import case_of
 from gloss.grammar import say
-from gloss.readback import capitalised
 from parser.corpus.rows import Row, line_of, read_corpus
 from parser.decoding import Hypothesis
 from parser.grammar import MAX_TOKENS, from_tokens
 from parser.meaning import Amendment, Meaning
 from parser.neural import NeuralParser
 from robot_sim.canonical import canonical
+from robot_sim.files import append_line
+from robot_sim.naming import capitalised
 from robot_sim.program import Program
 from robot_sim.world import World
 
@@ -69,10 +69,7 @@ class Annotation:
         row = self.left[0].model_copy(
             update={"program": canonical(meaning) if isinstance(meaning, Program) else None}
         )
-        with self.out.open("a", encoding="utf-8") as file:
-            file.write(line_of(row))
-            file.flush()
-            os.fsync(file.fileno())
+        append_line(self.out, line_of(row))
         self.skip()
 
     def skip(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from console.log.reader import LogReader
 from console.review.timeline import read_timeline
-from console.review.verdicts import is_command, unlabelled_row
+from console.review.verdicts import unlabelled_row
 from console.session.utterance import MAX_COMMAND
 from parser.corpus.rows import MAX_CORPUS_BYTES, Row, read_corpus
 from robot_sim.files import InputError, read_text
@@ -45,7 +45,7 @@ def _column(path: Path) -> list[str]:
     found: list[tuple[int, list[str]]] = []
     for separator in ",;\t|":
         try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+            rows = list(csv.reader(io.StringIO(text), delimiter=separator))
         except csv.Error as error:
             raise InputError(f"{path}: {error}") from error
         for number, cells in enumerate(rows):
@@ -74,6 +74,6 @@ def _rejected(path: Path) -> list[Row]:
         entries = [
             e
             for e in read_timeline(log)
-            if is_command(e) and (e.answer == "no" or e.rule == "unfit")
+            if e.is_command and (e.answer == "no" or e.rule == "unfit")
         ]
         return [unlabelled_row(log, entry) for entry in entries]

@@ -1,5 +1,6 @@
 """`corpus`, `train` and `calibrate`: for those who adapt the parser."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from console.cli.corpora import CORPUS_FOLDER, CorpusArgument, read_split, requi
 from console.cli.terminal import print_json, print_table, progress, say, track
 from parser.certificate import CERTIFICATE_FILE, guarantee
 from parser.corpus.rows import WALK, Row, write_corpus
-from parser.corpus.splits import split_by_writer, stable_fraction
+from parser.corpus.splits import hold_out, split_by_writer
 from parser.digest import SHIPPED_MODEL
 from robot_sim.files import InputError
 
@@ -76,18 +77,15 @@ def train(
     from parser.weights import load_model
 
     if not tune and (not base or len(rows) * _TUNING_SHARE >= recipe.FEWEST_TO_CALIBRATE):
-        tune = [row for row in rows if stable_fraction(row.writer or row.text) < _TUNING_SHARE]
-        rows = [row for row in rows if stable_fraction(row.writer or row.text) >= _TUNING_SHARE]
+        rows, tune = hold_out(rows, _TUNING_SHARE)
     with progress() as report:
         recipe.train(recipe.Recipe(rows, tune, base, chunks, seed), out, report)
         if not base:
             sentences = gloss_sentences(rows, load_model(out)[1].lexicon, seed)
             train_gloss(
-                sentences,
-                out / GLOSS_FOLDER,
-                seed,
-                lambda *done: report("Training the paraphrase", *done),
+                sentences, out / GLOSS_FOLDER, seed, partial(report, "Training the paraphrase")
             )
+    (out / recipe.CHECKPOINT_FILE).unlink(missing_ok=True)
     say(f"The model is in {out}. It asks about every irreversible plan until you run:")
     say(f"  didyoumean calibrate CORPUS --model {out}")
 

@@ -1,34 +1,30 @@
 """`eval`: the measurements."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import typer
 
 from console.cli import options
 from console.cli.corpora import CorpusArgument, read_split
-from console.cli.terminal import print_json, print_table, track, warn
-from console.configuration import Setup
-from console.studies.trials import Case, Trial, case_of, generated_case, try_case
-from parser.corpus.rows import GOAL, WALK, Row
-from robot_sim.files import InputError
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from parser.neural import NeuralParser
+from console.cli.measuring import (
+    LimitOption,
+    PlotsOption,
+    cases_of,
+    commands_of,
+    neural_parser,
+    plot_table,
+    sampled,
+    save_plot,
+    show,
+    trials_of,
+)
+from console.cli.terminal import track, warn
+from console.studies.trials import generated_case, try_case
+from parser.corpus.rows import GOAL, STEP, WALK
 
 app = typer.Typer(
     help="Measure the parser, the gate, the readback and speech.", no_args_is_help=True
 )
-LimitOption = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Use a seeded sample of N sentences.")
-]
-PlotsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Save plots in this folder.")]
-_T = TypeVar("_T")
-Tables = Mapping[str, Mapping[str, Mapping[str, object]]]
 
 
 @app.command("parser")
@@ -51,18 +47,25 @@ def parser_command(
     """Exact match, calibration, and what clears the threshold."""
     from console.studies.accuracy import parser_study
     from parser.corpus.held_out import held_out
+    from parser.training.examples import is_borne_out
 
     setup = options.setup_from(scene, policy, threshold, model)
-    people = trials_of(cases_of(read_split(corpora, "test"), setup, limit), setup)
-    examples = held_out(neural_parser(setup).lexicon, "test", min(generated, limit or generated))
+    rows = sampled([row for row in read_split(corpora, "test") if row.group != WALK], limit)
+    people, lexicon = trials_of(cases_of(rows, setup, None), setup), neural_parser(setup).lexicon
+    worded = [
+        t
+        for t, row in zip(people, rows, strict=True)
+        if row.group in (GOAL, STEP) and is_borne_out(row, lexicon)
+    ]
+    examples = held_out(lexicon, "test", min(generated, limit or generated))
     made = trials_of([generated_case(example) for example in examples], setup)
-    show(parser_study(people, made, setup.policy.threshold), json=json)
+    show(parser_study(people, worded, made, setup.policy.threshold), json=json)
     if plots and (commands := [t for t in people if not t.must_not_act]):
         from console.studies.plots import reliability_plot, risk_plot
 
         scores, right = [t.confidence for t in commands], [t.right for t in commands]
-        _save(reliability_plot(scores, right), plots / "reliability.png")
-        _save(risk_plot(scores, right), plots / "risk.png")
+        save_plot(reliability_plot(scores, right), plots / "reliability.png")
+        save_plot(risk_plot(scores, right), plots / "risk.png")
 
 
 @app.command()
@@ -81,7 +84,7 @@ def gate(
     from console.studies.remembering import RememberingParser
 
     setup = options.setup_from(scene, policy, threshold, model)
-    trials = trials_of(_commands(corpora, setup, limit), setup)
+    trials = trials_of(commands_of(corpora, setup, limit), setup)
     tune = [row for row in read_split(corpora, "tune", files=False) if row.program]
     if not tune:
         warn("There is no *-tune.jsonl, so the tuned mode uses the policy's threshold.")
@@ -141,7 +144,7 @@ def selection(
 
     setup = options.setup_from(scene, model=model)
     policy = setup.policy.changed(search=search)
-    cases = _commands(corpora, setup, limit)
+    cases = commands_of(corpora, setup, limit)
     table = selection_study(
         [try_case(case, setup.parser, policy) for case in track(cases, "Parsing")]
     )
@@ -165,63 +168,8 @@ def gloss(
     from gloss.neural import NeuralGloss
 
     setup = options.setup_from(scene, model=model)
-    cases = sampled(distinct_programs(_commands(corpora, setup, None)), limit)
+    cases = sampled(distinct_programs(commands_of(corpora, setup, None)), limit)
     neural = NeuralGloss(gloss_folder(setup.model))
     table = gloss_study(track(cases, "Paraphrasing"), RememberingParser(setup.parser), neural)
     show({"paraphrases": table}, json=json)
     plot_table(plots, "gloss", "", table, ("cycle_consistency", "read_alike"))
-
-
-def cases_of(rows: list[Row], setup: Setup, limit: int | None) -> list[Case]:
-    rows = sampled([row for row in rows if row.group != WALK], limit)
-    return [case_of(row, setup.stage.world) for row in rows]
-
-
-def sampled(items: list[_T], limit: int | None) -> list[_T]:
-    return Random(0).sample(items, limit) if limit and limit < len(items) else items
-
-
-def trials_of(cases: list[Case], setup: Setup) -> list[Trial]:
-    return [try_case(case, setup.parser, setup.policy) for case in track(cases, "Parsing")]
-
-
-def neural_parser(setup: Setup) -> "NeuralParser":
-    from parser.neural import NeuralParser
-
-    assert isinstance(setup.parser, NeuralParser)
-    return setup.parser
-
-
-def show(tables: Tables, *, json: bool) -> None:
-    if json:
-        print_json(tables)
-        return
-    for title, table in tables.items():
-        print_table(title.replace("_", " ").capitalize(), table)
-
-
-def _commands(corpora: list[Path] | None, setup: Setup, limit: int | None) -> list[Case]:
-    rows = [row for row in read_split(corpora, "test") if row.program]
-    if not rows:
-        raise InputError("the corpus has no sentence with a program")
-    return cases_of(rows, setup, limit)
-
-
-def plot_table(
-    folder: Path | None,
-    title: str,
-    across: str,
-    table: Mapping[str, dict[str, object]],
-    columns: tuple[str, ...],
-) -> None:
-    if folder:
-        from console.studies.plots import table_plot
-
-        name = title.replace(",", "").replace(" ", "-")
-        _save(table_plot(title.capitalize(), across, table, columns), folder / f"{name}.png")
-
-
-def _save(figure: "Figure", path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path, dpi=150)
-    warn(f"Wrote {path}")

@@ -8,7 +8,7 @@ import typer
 from console.cli import options
 from console.cli.commanding import RecogniserOption
 from console.cli.corpora import require_extra
-from console.cli.evaluating import LimitOption, PlotsOption, plot_table, sampled, show
+from console.cli.measuring import LimitOption, PlotsOption, plot_table, sampled, show
 from console.cli.terminal import track
 from console.speech.clips import ClipReader
 from console.studies.trials import case_of
@@ -38,6 +38,8 @@ def speech(
     json: options.JsonOption = False,
 ) -> None:
     """Word errors, exact match and wrong runs on recorded commands."""
+    if fit:
+        require_extra("sklearn")
     from console.speech.audio import SpeechError, read_clip
     from console.studies.remembering import RememberingParser
     from console.studies.spoken import fit_spoken, speech_study, try_spoken
@@ -56,11 +58,10 @@ def speech(
             spoken.append(try_spoken(case_of(row, setup.stage.world), heard, parser, setup.policy))
     except SpeechError as error:
         raise InputError(str(error)) from error
-    table = speech_study(spoken, setup.policy.threshold_for(spoken=True))
+    table = speech_study(spoken, setup.policy.spoken_threshold)
     show({"speech": table}, json=json)
     plot_table(
         plots, "speech", "", table, ("word_errors", "exact_match", "cleared", "wrong_of_cleared")
     )
     if fit:
-        require_extra("sklearn")
         fit.write_text(fit_spoken(spoken, parser).model_dump_json(indent=1) + "\n", "utf-8")

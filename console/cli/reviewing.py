@@ -94,10 +94,6 @@ def replay(
     json: options.JsonOption = False,
 ) -> None:
     """List what happened and run each plan again. With --threshold, --policy or --model: what if."""
-    if window:
-        from console.window.launch import open_review
-
-        raise typer.Exit(open_review(log, threshold))
     days = [day and day.date() for day in (since, until)]
     wanted = Filter(
         search,
@@ -111,6 +107,12 @@ def replay(
         days[1],
         flagged,
     )
+    if window and (policy or model or record is not None or wanted != Filter()):
+        raise InputError("--window takes only --threshold; the view has filters of its own")
+    if window:
+        from console.window.launch import open_review
+
+        raise typer.Exit(open_review(log, threshold))
     with closing(LogReader(log)) as reader:
         entries = wanted.apply(read_timeline(reader))
         if record is not None:

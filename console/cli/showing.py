@@ -107,7 +107,7 @@ def annotate(
     if out.resolve() == file.resolve():
         raise InputError("--out must be another file than the commands")
     from console.annotation.labelling import Annotation
-    from console.cli.evaluating import neural_parser
+    from console.cli.measuring import neural_parser
     from console.window.launch import open_annotation
 
     setup = options.setup_from(scene, model=model)

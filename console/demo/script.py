@@ -3,16 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 import assets
 from console.session.gate import Decision, Rule
-from console.session.policy import Mode, Share
+from console.session.policy import AnyCase, Mode, Share
 from robot_sim.files import read_toml
 from robot_sim.scene import DEFAULT_SCENE
 
 TOUR = assets.ROOT / "demos" / "tour.toml"
-_Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class DemoStep(BaseModel):
@@ -20,11 +19,11 @@ class DemoStep(BaseModel):
 
     caption: str = Field(max_length=400)
     say: str | None = Field(None, min_length=1, max_length=500)
-    expect: Annotated[Decision, _Lower] | None = None
-    rule: Annotated[Rule, _Lower] | None = None
+    expect: Annotated[Decision, AnyCase] | None = None
+    rule: Annotated[Rule, AnyCase] | None = None
     program: str | None = None
     fresh: bool = False  # start the scene afresh first
-    mode: Annotated[Mode, _Lower] | None = None
+    mode: Annotated[Mode, AnyCase] | None = None
     threshold: Share | None = None
     after: float | None = Field(
         None, ge=0, le=60

@@ -90,10 +90,6 @@ class LogReader:
         )
         return self._value(query, session, until) or 0
 
-    def head(self) -> str | None:
-        head: str | None = self._value("SELECT hash FROM records ORDER BY seq DESC LIMIT 1")
-        return head
-
     def is_intact(self) -> bool:
         """SQLite's own check, which also shows that the indexes agree with the records."""
         return bool(self._value("PRAGMA integrity_check(1)") == "ok")

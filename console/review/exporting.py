@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sqlite3
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -39,11 +40,15 @@ def export(log: LogReader, form: str, out: Path) -> None:
         partial.unlink(missing_ok=True)
         FORMS[form](log, partial)
         partial.replace(out)
+    except (sqlite3.Error, ValueError) as error:
+        raise InputError(f"{out} can't be written from this log: {error}") from error
     finally:
         partial.unlink(missing_ok=True)
 
 
 def check_not_evidence(log: LogReader, out: Path) -> None:
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(f"{out}: give the name of a file in a folder that exists")
     evidence = [Path(f"{log.path}{end}") for end in ("", "-wal", "-shm", ".verdicts.jsonl")]
     if any(
         out.resolve() == path.resolve() or (out.exists() and path.exists() and out.samefile(path))

@@ -73,16 +73,16 @@ def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World]]:
 def differences(log: LogReader) -> Iterator[str]:
     """Runs each plan again, and tells where that differs from the record."""
     worlds: dict[str, World] = {}
-    plans: dict[str, list[Step]] = {}
+    plans: dict[str, list[Step] | None] = {}  # the steps that are left, while a plan runs
     for record in log.records():
-        world, plan = worlds.get(record.session), plans.setdefault(record.session, [])
+        world, plan = worlds.get(record.session), plans.get(record.session)
         match event := log.event(record):
             case Checkpoint():
                 if world and not event.new_scene and world != event.world:
                     yield f"record {record.seq}: the checkpoint differs from what the steps led to"
                 worlds[record.session] = event.world
             case Decided(decision=Decision.EXECUTE):
-                plan[:] = event.steps
+                plans[record.session] = list(event.steps)
             case Stepped() if world:
                 if not _is_decided(event.step, plan):
                     yield f"record {record.seq}: a {event.step.step} step with no decision before it"
@@ -90,15 +90,15 @@ def differences(log: LogReader) -> Iterator[str]:
                 if not _repeats(world, event):
                     yield f"record {record.seq}: the {event.step.step} step has another effect today"
             case Finished():
-                plan.clear()
+                plans[record.session] = None
 
 
-def _is_decided(step: Step, plan: list[Step]) -> bool:
+def _is_decided(step: Step, plan: list[Step] | None) -> bool:
     """It is the plan's next step, or what a stop leaves: part of a drive, or a device switched off."""
     if plan and step == plan[0]:
         del plan[0]
         return True
-    return bool(plan) if isinstance(step, Drive) else isinstance(step, Switch) and not step.on
+    return plan is not None if isinstance(step, Drive) else isinstance(step, Switch) and not step.on
 
 
 def _repeats(world: World, stepped: Stepped) -> bool:

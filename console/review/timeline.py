@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from console.log.reader import LogReader
-from console.session.gate import Facts
+from console.session.gate import Decision, Facts
 from console.session.policy import Policy
 from robot_sim.losses import LossKind
 
+_CORRECTED = 4  # among the bits of a summary
+_DECISIONS, _LOSSES = frozenset(Decision), frozenset(LossKind)
 JUST_ABOVE = 0.02
 SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
 FLAGS = {
@@ -47,6 +49,7 @@ class Entry:
     outcome: str = ""  # of a plan: done, halted, failed or interrupted
     answer: str = ""  # to a readback: yes, no or none
     flags: tuple[str, ...] = ()
+    is_command: bool = False  # it stands alone: no reply, answer or correction
 
     def facts(self) -> Facts:
         bits = self.bits or 0
@@ -76,10 +79,9 @@ def read_timeline(log: LogReader) -> list[Entry]:
             sitting = sittings.get(session) or sittings.setdefault(session, _Sitting())
             try:
                 if kind == "decided":
-                    entries.append(
-                        Entry(seq, session, time, sitting.operator, sitting.policy, *summary)
-                    )
-                    _follow(sitting, entries[-1])
+                    entry = Entry(seq, session, time, sitting.operator, sitting.policy, *summary)
+                    _follow(sitting, entry)
+                    entries.append(entry)
                 elif kind == "finished" and sitting.running:
                     sitting.running.outcome, sitting.running = summary[0], None
                 elif kind == "started":
@@ -90,7 +92,7 @@ def read_timeline(log: LogReader) -> list[Entry]:
                             (seq, session, time), sitting, Policy.model_validate(summary[0])
                         )
                     )
-            except (TypeError, ValueError, LookupError):
+            except (TypeError, ValueError, LookupError, AttributeError):
                 log.damage = log.damage or f"record {seq} is damaged"
     for sitting in sittings.values():
         if sitting.running:
@@ -100,6 +102,8 @@ def read_timeline(log: LogReader) -> list[Entry]:
 
 
 def _follow(sitting: _Sitting, entry: Entry) -> None:
+    if entry.decision not in _DECISIONS or not _LOSSES.issuperset(entry.losses.split()):
+        raise ValueError(entry)
     last, asked = sitting.last, sitting.asked
     if last and last.decision == "execute" and entry.reply in ("stop", "undo", "no", "cancel"):
         last.flags += ("regret",)
@@ -114,8 +118,16 @@ def _follow(sitting: _Sitting, entry: Entry) -> None:
         # A script's replies were written beforehand, so their speed says nothing.
         elif entry.rule == "confirmed" and last and entry.source not in ("script", "demo"):
             entry.flags += ("hasty",) * ((entry.waited or 0) < 0.3 + SECONDS_A_WORD * last.words)
-    if asked and (entry.decision != "confirm" or entry.bits is not None):
-        declined = entry.rule == "declined" or entry.reply == "no" or (entry.bits or 0) & 4
+    asked_again = entry.decision == "confirm" and entry.bits is None and entry.waited is not None
+    unheard = entry.decision == "refuse" and entry.source == "voice" and not entry.confidence
+    answers = entry.waited is not None and (
+        asked_again or not asked or entry.rule in ("confirmed", "declined")
+    )
+    entry.is_command = entry.confidence > 0 and not (
+        answers or entry.reply or (entry.bits or 0) & _CORRECTED or not entry.text
+    )
+    if asked and not asked_again and not unheard:
+        declined = entry.rule == "declined" or entry.reply == "no" or (entry.bits or 0) & _CORRECTED
         asked.answer = "yes" if entry.rule == "confirmed" else "no" if declined else "none"
         sitting.asked = None
     if entry.decision == "confirm" and entry.bits is not None:

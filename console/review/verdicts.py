@@ -1,6 +1,5 @@
 """A reviewer's verdicts, in a file beside the log so that reviewing never alters the evidence."""
 
-import os
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +12,7 @@ from console.log.reader import LogReader
 from console.review.replaying import moment_of
 from console.review.timeline import Entry
 from parser.corpus.rows import MAX_CORPUS_BYTES, ProgramText, Row
-from robot_sim.files import InputError, read_json_lines
+from robot_sim.files import InputError, append_line, read_json_lines
 from robot_sim.program import Thing
 from robot_sim.reader import read_program
 
@@ -52,10 +51,7 @@ class Verdicts:
 
     def add(self, verdict: Verdict) -> None:
         try:
-            with self.path.open("a", encoding="utf-8") as file:
-                file.write(verdict.model_dump_json() + "\n")
-                file.flush()
-                os.fsync(file.fileno())
+            append_line(self.path, verdict.model_dump_json())
         except OSError as error:
             raise InputError(
                 f"{self.path}: {error.strerror}; review a copy in a folder that you can write to"
@@ -94,14 +90,8 @@ def unlabelled_row(log: LogReader, entry: Entry) -> Row:
     )
 
 
-def is_command(entry: Entry) -> bool:
-    """It stands alone, so that a verdict on its reading makes sense."""
-    fresh = entry.waited is None
-    return fresh and not entry.reply and entry.confidence > 0 and entry.decision != "policy"
-
-
 def random_sample(entries: Sequence[Entry], size: int) -> list[Entry]:
     """The same for the same log, so that nobody can draw again until it suits them."""
-    commands = [entry for entry in entries if is_command(entry)]
+    commands = [entry for entry in entries if entry.is_command]
     ranked = sorted(commands, key=lambda entry: Random(f"{entry.session}/{entry.seq}").random())
     return sorted(ranked[:size], key=lambda entry: entry.seq)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from console.log.reader import LogReader
 from console.review.replaying import decisions
 from console.review.timeline import Entry
-from console.session.gate import Decision, Rule, decide
+from console.session.gate import Decision, decide
 from console.session.judge import Judge, context_of
 from console.session.policy import Policy
 from console.session.utterance import Utterance
@@ -113,13 +113,7 @@ def with_model(
     """Judges each fresh command anew, in its recorded world. Replies depend on the old model's questions."""
     by_seq = {entry.seq: entry for entry in entries}
     for seq, decided, world in decisions(log):
-        is_fresh = (
-            decided.candidates
-            and decided.rule is not Rule.REPARSED
-            and not decided.candidates[0].meaning.startswith("(amend")
-        )
-        answers = decided.waited is not None and (not decided.facts or decided.facts.corrected)
-        if seq in by_seq and is_fresh and not answers:
+        if seq in by_seq and by_seq[seq].is_command:
             scales = Scales(world, rewrite(by_seq[seq].policy), parser.trained_kinds, decided.focus)
             judgement = Judge(parser, scales, context_of(world)).judge(
                 Utterance(decided.text, decided.source, decided.hearing)

@@ -42,6 +42,9 @@ def chosen_number(text: str, options: int) -> int | None:
 
 
 def chosen_by_words(text: str, options: Sequence[str]) -> int | None:
+    first, *rest = words_of(text).split() or [""]
+    if first not in _FILLER and rest[:1] in (["the"], ["a"], ["an"], ["my"]):
+        return None  # "slice the apple" is a new command, though an option has all its words
     said = set(words_of(text).split()) - _FILLER - {"one"}
     fitting = [
         n for n, option in enumerate(options) if said and said <= set(words_of(option).split())

@@ -35,14 +35,11 @@ def judge_undo(history: tuple[Deed, ...], scales: Scales, *, spoken: bool = Fals
     try:
         plan = plan_undo(deed.before, deed.after, scales.world)
     except ImpossibleError as error:
-        harmless = all(
-            replace(deed.after[item.id], clean=item.clean) == item for item in deed.before
-        )
-        return replace(
-            refusal(f"I can't undo “{deed.order}”. {error}"), undoes=number if harmless else None
-        )
+        # It is given up, so that the next undo can reach the command before it.
+        return replace(refusal(f"I can't undo “{deed.order}”. {error}"), undoes=number)
     washed = any(deed.after[item.id].clean != item.clean for item in deed.before)
-    details = [loss_sentence(plan.losses, kinds), lost, "What was washed stays clean." * washed]
+    earlier = "It is the last one that can be undone." * bool(lost)
+    details = [loss_sentence(plan.losses, kinds), earlier, "What was washed stays clean." * washed]
     facts = Facts(
         confidence=1.0,
         losses=tuple(dict.fromkeys(loss.kind for loss in plan.losses)),

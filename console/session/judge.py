@@ -20,6 +20,7 @@ from robot_sim import selection
 from robot_sim.program import Program
 from robot_sim.world import World
 
+_CLEAR_HEARING, _SURE_ANSWER, _LEAST_OFFERED = 0.7, 0.9, 0.02
 _PLAUSIBLE = 0.2  # the runner-up's share of the doubt that is left after a no
 
 
@@ -121,7 +122,9 @@ class Judge:
         proposal = waiting.proposal
         if proposal and not waiting.options:
             for rival in proposal.rivals:
-                plausible = rival.confidence >= max(_PLAUSIBLE * (1 - proposal.confidence), 0.02)
+                plausible = rival.confidence >= max(
+                    _PLAUSIBLE * (1 - proposal.confidence), _LEAST_OFFERED
+                )
                 offer = self.scales.offer(proposal, rival) if plausible else None
                 if offer and offer.plan != waiting.plan:
                     return offer
@@ -142,7 +145,7 @@ class Judge:
                 for n, key in enumerate(waiting.items)
                 if selection.is_so(world, world[key], amendment.thing)
             ]
-            if len(fitting) == 1 and parse.best.confidence > 0.9:
+            if len(fitting) == 1 and parse.best.confidence > _SURE_ANSWER:
                 return self._chosen(waiting, fitting[0], utterance)
         earlier = waiting.proposal if waiting else self.previous
         program = earlier and amended(earlier.program, amendment, world.room.kinds)
@@ -188,7 +191,7 @@ def _again(waiting: Judgement) -> Judgement:
 
 
 def _is_heard_clearly(utterance: Utterance) -> bool:
-    return not utterance.hearing or utterance.hearing.clarity >= 0.7
+    return not utterance.hearing or utterance.hearing.clarity >= _CLEAR_HEARING
 
 
 def _colored(program: Program, kind: str, color: str, waiting: Judgement, world: World) -> Program:

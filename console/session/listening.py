@@ -12,7 +12,7 @@ from parser.meaning import Candidate, Context, Meaning, Parse, Parser
 from robot_sim.files import read_json
 
 _WORTH_PARSING = 0.01
-_YES_SHARE = 0.9
+_YES_SHARE, _STOP_SHARE = 0.9, 0.25
 
 
 def parse_heard(parser: Parser, hearing: Hearing, context: Context) -> Parse:
@@ -53,7 +53,7 @@ def pool(parser: Parser, hearing: Hearing, context: Context) -> tuple[Parse, dic
 def heard_reply(hearing: Hearing) -> Reply | None:
     """A spoken yes counts only if nearly all the recogniser's belief is on a yes."""
     replies = [(read_reply(text), share) for text, share in hearing.alternatives]
-    if sum(share for reply, share in replies if reply is Reply.STOP) > 0.25:
+    if sum(share for reply, share in replies if reply is Reply.STOP) > _STOP_SHARE:
         return Reply.STOP
     if (
         replies[0][0] is Reply.YES

@@ -18,8 +18,10 @@ class State(StrEnum):
 
 
 def read_input(utterance: Utterance) -> Reply | None:
-    if utterance.fault or len(utterance.text) > MAX_COMMAND:
+    if utterance.fault:
         return None
+    if len(utterance.text) > MAX_COMMAND:
+        return Reply.STOP if read_reply(utterance.text[:MAX_COMMAND]) is Reply.STOP else None
     return heard_reply(utterance.hearing) if utterance.hearing else read_reply(utterance.text)
 
 

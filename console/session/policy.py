@@ -25,9 +25,10 @@ def _word(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+AnyCase = BeforeValidator(_word)
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Losses = Annotated[
-    tuple[Annotated[LossKind, BeforeValidator(_word)], ...],
+    tuple[Annotated[LossKind, AnyCase], ...],
     AfterValidator(lambda v: tuple(dict.fromkeys(v))),
 ]
 
@@ -43,9 +44,9 @@ class Policy(BaseModel):
     always_confirm: Losses = (LossKind.BROKEN,)
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()
-    mode: Annotated[Mode, BeforeValidator(_word)] = Mode.CHOSEN
-    search: Annotated[Literal["beam", "nucleus"], BeforeValidator(_word)] = "beam"
-    paraphrase: Annotated[Literal["grammar", "neural"], BeforeValidator(_word)] = "grammar"
+    mode: Annotated[Mode, AnyCase] = Mode.CHOSEN
+    search: Annotated[Literal["beam", "nucleus"], AnyCase] = "beam"
+    paraphrase: Annotated[Literal["grammar", "neural"], AnyCase] = "grammar"
 
     def changed(self, **changes: Any) -> "Policy":
         return Policy.model_validate(self.model_dump(exclude_unset=True) | changes)

@@ -41,7 +41,8 @@ def read_reply(text: str) -> Reply | None:
         hedged = (
             "?" in text or _pattern("doubtful").search(words) or _pattern("asking").match(words)
         )
-        return Reply.UNSURE if hedged else Reply.YES
+        cut_short = _pattern("unfinished").fullmatch(_pattern("yes").sub("yes", words).split()[-1])
+        return Reply.UNSURE if hedged or cut_short else Reply.YES
     readings = (
         (Reply.RESET, ("reset", "yes")),
         (Reply.UNDO, ("undo", "undo_filler")),

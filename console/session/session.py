@@ -231,7 +231,9 @@ class Session:
         elif judgement.decision is Decision.CANCEL:
             # "Get rid of it" might now mean the command rather than its thing.
             self._focus = replace(self._focus, muddled=True)
-        elif judgement.decision is Decision.REFUSE and not reply:
+        elif (
+            judgement.decision is Decision.REFUSE and judgement.rule is not Rule.BUSY and not reply
+        ):
             # After "where is the cat?", "it" is not the egg of the command before.
             self._focus, self._previous = Focus(muddled=True), judgement.proposal
 
@@ -243,6 +245,7 @@ class Session:
     def _stop(self, job: Job, judgement: Judgement) -> Decided:
         self._stopped, self._waiting = True, None
         last_steps = self._driver.halt()
+        self._focus = replace(self._focus, muddled=True)
         self._drop_job()
         event = self._event(job, judgement)
         self._journal.report(event)
@@ -280,7 +283,7 @@ class Session:
     def _void(self, why: str, rule: Rule = Rule.VOIDED) -> None:
         self._drop_job()
         if self._waiting:
-            self._waiting = None
+            self._waiting, self._focus = None, replace(self._focus, muddled=True)
             job = Job(
                 Utterance("", Source.CONSOLE), self._clock(), waited=self._clock() - self._asked_at
             )

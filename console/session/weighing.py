@@ -11,9 +11,9 @@ from gloss.answers import answer
 from gloss.checking import as_the_robot
 from gloss.grammar import say
 from gloss.losses import loss_phrases
-from gloss.readback import Readback, capitalised, doubtful_word, lead, read_back
+from gloss.readback import Readback, doubtful_word, lead, read_back
 from parser.meaning import Candidate
-from robot_sim.naming import described, listed
+from robot_sim.naming import capitalised, described, listed
 from robot_sim.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planner import make_plan
 from robot_sim.program import Program, Verb

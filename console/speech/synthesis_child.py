@@ -9,7 +9,7 @@ from typing import Any
 import pyttsx3
 
 
-def _answer(engine: Any, request: dict[str, Any]) -> dict[str, object]:
+def _answer(engine: Any, default_voice: str, request: dict[str, Any]) -> dict[str, object]:
     if not request:
         voices = engine.getProperty("voices")
         return {
@@ -21,8 +21,7 @@ def _answer(engine: Any, request: dict[str, Any]) -> dict[str, object]:
         }
     finished = threading.Event()
     token = engine.connect("finished-utterance", lambda **_: finished.set())
-    if request["voice"]:
-        engine.setProperty("voice", request["voice"])
+    engine.setProperty("voice", request["voice"] or default_voice)
     engine.setProperty("rate", request["rate"])
     engine.save_to_file(request["text"], request["path"])
     engine.runAndWait()
@@ -34,12 +33,13 @@ def _answer(engine: Any, request: dict[str, Any]) -> dict[str, object]:
 def _serve() -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # some drivers print
-    engine = None
+    engine, default_voice = None, ""
     for line in sys.stdin:
         try:
             # On Windows an engine speaks only once.
             engine = engine if engine and sys.platform != "win32" else pyttsx3.Engine()
-            answer = _answer(engine, json.loads(line))
+            default_voice = default_voice or engine.getProperty("voice")
+            answer = _answer(engine, default_voice, json.loads(line))
         except Exception as error:  # noqa: BLE001 - the console shows it
             answer = {"error": str(error)}
         print(json.dumps(answer), file=answers, flush=True)

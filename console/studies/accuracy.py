@@ -70,16 +70,19 @@ def restraint(trials: Sequence[Trial]) -> Figures:
 
 
 def parser_study(
-    corpus: Sequence[Trial], generated: Sequence[Trial], threshold: float
+    corpus: Sequence[Trial], worded: Sequence[Trial], generated: Sequence[Trial], threshold: float
 ) -> dict[str, dict[str, Figures]]:
+    """`worded` are those of ALFRED's sentences whose words say all that their labels do."""
     sets = {
         "goals and steps, equally many": balanced(corpus),
         **by_group(corpus),
+        "as worded, equally many": balanced(worded),
         "generated": list(generated),
     }
     sources = {"corpus": corpus, "generated": generated}
     return {
         "corpus": {name: accuracy(group) for name, group in by_group(corpus, "all").items()},
+        "as_worded": {name: accuracy(group) for name, group in by_group(worded).items()},
         "generated": {
             name: accuracy(group) for name, group in sorted(by_group(generated, "all").items())
         },

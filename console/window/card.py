@@ -14,7 +14,7 @@ from console.window import theme
 from console.window.confidence_bar import ConfidenceBar
 from console.window.widgets import boxed, button, clear, column, label, row
 from gloss.losses import loss_phrases
-from gloss.readback import capitalised
+from robot_sim.naming import capitalised
 from robot_sim.world import World
 
 ARMING = 600  # ms before Confirm works, so that a click meant for something else can't land on it

@@ -29,7 +29,11 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
         with suppress(InputError):  # the file may have gone since
             window.controller.set_stage(load_scene(preferences.scene))
     if setup.policy_file is None:
-        remembered = preferences.threshold if setup.threshold is None else None
+        remembered = (
+            preferences.threshold
+            if setup.threshold is None and preferences.threshold_model == setup.digest
+            else None
+        )
         threshold = setup.policy.threshold if remembered is None else remembered
         window.controller.change_policy(
             threshold=threshold, mode=preferences.mode, paraphrase=preferences.paraphrase

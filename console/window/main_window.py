@@ -85,6 +85,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.history = self.line.history
+        for review in self.findChildren(QMainWindow):
+            review.close()
         self.voice_bar.worker.close()
         self.voice.close()
         self.controller.close()
@@ -127,6 +129,7 @@ class MainWindow(QMainWindow):
         self.preferences.threshold = (
             None if threshold == self.controller.setup.certified_threshold else threshold
         )
+        self.preferences.threshold_model = self.controller.setup.digest
         self._show_policy()
 
     def _say(self, text: str, source: Source) -> None:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from console.session.policy import Mode
 from console.window import theme
 from console.window.preferences import Preferences
-from console.window.widgets import action, message
+from console.window.widgets import action, ask_path, message
 from robot_sim.files import InputError
 from robot_sim.scene import shipped_scenes
 from robot_sim.staging import load_scene
@@ -122,10 +122,9 @@ def open_log(window: "MainWindow", path: Path) -> None:
 
 
 def _choose_log(window: "MainWindow") -> None:
-    if name := QFileDialog.getOpenFileName(
-        window, "Open a log", str(window.controller.log.path.parent)
-    )[0]:
-        open_log(window, Path(name))
+    ask_path(
+        window, "Open a log", partial(open_log, window), str(window.controller.log.path.parent)
+    )
 
 
 def _end(window: "MainWindow") -> None:
@@ -148,8 +147,7 @@ def _scene_menu(menu: QMenu, window: "MainWindow") -> None:
             window.notify(str(error))
 
     def browse() -> None:
-        if name := QFileDialog.getOpenFileName(window, "Open a scene", "", "Scenes (*.toml)")[0]:
-            choose(name)
+        ask_path(window, "Open a scene", lambda path: choose(str(path))).setNameFilter("*.toml")
 
     for name in shipped_scenes():
         action(menu, name.replace("_", " ").capitalize(), partial(choose, name))

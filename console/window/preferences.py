@@ -22,6 +22,7 @@ class Preferences(BaseModel, validate_assignment=True):
     scene: str | None = None
     history: list[str] = []
     threshold: Share | None = None  # None: the certified one
+    threshold_model: str = ""  # the digest of the model for which it was chosen
     mode: Mode = Mode.CHOSEN
     paraphrase: Literal["grammar", "neural"] = "grammar"
     speech_model: Path | None = None

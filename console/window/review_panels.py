@@ -14,10 +14,10 @@ from console.review.details import details
 from console.review.exporting import export
 from console.review.replaying import Moment
 from console.review.timeline import FLAGS, Entry
-from console.review.verdicts import HAND_PICKED, Verdict, Verdicts, is_command
+from console.review.verdicts import HAND_PICKED, Verdict, Verdicts
 from console.review.what_if import WhatIf, summary
 from console.window.threshold import ThresholdControl
-from console.window.widgets import boxed, button, clear, column, label, named, row
+from console.window.widgets import ask_path, boxed, button, clear, column, label, named, row
 from robot_sim.files import InputError
 from robot_sim.reader import ProgramError, read_program
 
@@ -94,17 +94,20 @@ class VerdictPanel(QWidget):
         self.program.setText(
             "" if not verdict else "none" if verdict.must_not_act else str(verdict.program or "")
         )
-        self.setEnabled(is_command(entry))
+        self.setEnabled(entry.is_command)
 
     def export(self) -> None:
-        if name := QFileDialog.getSaveFileName(
-            self, "Save the verdicts as a corpus", f"{self._log.path.stem}-corpus.jsonl"
-        )[0]:
-            try:
-                export(self._log, "corpus", Path(name))
-                self._tell(f"Wrote {name}. {HAND_PICKED * self._verdicts.hand_picked}")
-            except (InputError, OSError) as error:
-                self._tell(str(error))
+        dialog = ask_path(self.window(), "Save the verdicts as a corpus", self._export)
+        dialog.setFileMode(QFileDialog.FileMode.AnyFile)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.selectFile(f"{self._log.path.stem}-corpus.jsonl")
+
+    def _export(self, path: Path) -> None:
+        try:
+            export(self._log, "corpus", path)
+            self._tell(f"Wrote {path}. {HAND_PICKED * self._verdicts.hand_picked}")
+        except (InputError, OSError) as error:
+            self._tell(str(error))
 
     def _judge(self, *, right: bool) -> None:
         assert self._current

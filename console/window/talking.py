@@ -46,7 +46,7 @@ class Talker(QObject):
             return
         self.talking, manner = True, Manner(self._preferences.voice, self._preferences.rate)
         self._worker.run(
-            lambda: self._synthesiser.speak(text, manner),
+            lambda: self._synthesiser.speak(text, manner) if turn == self._turn else None,
             lambda sound: self._play(sound, turn),
             self._fail,
         )
@@ -63,8 +63,8 @@ class Talker(QObject):
         self._worker.close()
         self._synthesiser.close()
 
-    def _play(self, sound: tuple[Samples, int], turn: int) -> None:
-        if turn == self._turn:
+    def _play(self, sound: tuple[Samples, int] | None, turn: int) -> None:
+        if sound and turn == self._turn:
             try:
                 self._speaker.play(*sound)
                 self._complained = False

@@ -26,6 +26,7 @@ class Tour(QObject):
         self._scene = window.controller.stage
         window.controller.change_policy(timeout=PATIENCE)
         self._policy = window.controller.policy
+        self._strayed = False
         self.position = 0  # how many steps have been played
         self._wanted, self._expecting, self._since = False, False, 0.0
         self.caption, self._count = label(role="caption"), label(role="quiet", wrap=False)
@@ -87,11 +88,18 @@ class Tour(QObject):
                 state is State.MOVING
             ):  # an interruption keeps its own time, so that it can't come late
                 due = (
-                    step.after is not None and passed * self._window.preferences.speed >= step.after
+                    not self._strayed
+                    and step.after is not None
+                    and passed * self._window.preferences.speed >= step.after
                 )
             else:
                 due = self._wanted or (self.autoplay.isChecked() and read)
-            if due:
+            if (
+                due and self._strayed
+            ):  # the script's "yes" must never land on the presenter's command
+                self._go_to(self.position)
+                self._wanted = True
+            elif due:
                 self._play(step)
         needed = (
             self._wanted
@@ -136,11 +144,14 @@ class Tour(QObject):
             pass
         self._window.voice.talker.cut()
         self._window.notify("")
-        self.position, self._since = position, controller.clock()
+        self.position, self._since, self._strayed = position, controller.clock(), False
         self._show()
         controller.tick()
 
     def _on_event(self, event: Event) -> None:
+        if isinstance(event, Decided) and event.source not in (Source.DEMO, Source.CONSOLE):
+            self._strayed, self._wanted = True, False
+            self.autoplay.setChecked(False)
         if isinstance(event, Finished) or (
             isinstance(event, Decided) and event.decision is Decision.EXECUTE
         ):

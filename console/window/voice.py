@@ -1,6 +1,7 @@
 """Joins the microphone, the listener and the console's voice to the session."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +14,7 @@ from console.session.utterance import Utterance
 from console.speech.audio import Samples, SpeechError
 from console.speech.devices import Microphone
 from console.speech.models import find_model
-from console.speech.recogniser import load_recogniser
+from console.speech.recogniser import is_vosk, is_whisper, load_recogniser
 from console.window.controller import Controller
 from console.window.preferences import Preferences
 from console.window.talking import Talker
@@ -38,6 +39,7 @@ class Voice(QObject):
         super().__init__(controller)
         self.controller, self.preferences = controller, preferences
         self.on = self.loading = False
+        self._turn = 0
         self.talker, self._worker = Talker(preferences, self), Worker(self)
         self._microphone: Microphone | None = None
         self._listener: Listener | None = None
@@ -57,7 +59,8 @@ class Voice(QObject):
         )
 
     def switch_on(self) -> None:
-        folder = self.preferences.speech_model or find_model()
+        chosen = self.preferences.speech_model
+        folder = chosen if chosen and (is_vosk(chosen) or is_whisper(chosen)) else find_model()
         if folder is None:
             self.needs_model.emit()
             return
@@ -69,13 +72,14 @@ class Voice(QObject):
 
         self.switch_off()
         self.loading = True
-        self._worker.run(load, self._listen_with, self._fail)
+        self._worker.run(load, partial(self._listen_with, self._turn), self._fail)
         self.changed.emit()
 
     def switch_off(self) -> None:
         if self._microphone:
             self._microphone.close()
         self.on = self.loading = self._held = False
+        self._turn += 1
         self._listener, self._partial = None, ""
         self.level.emit(0.0)
         self.changed.emit()
@@ -87,15 +91,23 @@ class Voice(QObject):
         self.changed.emit()
 
     def release(self) -> None:
-        self._release.start()
+        if self._held:
+            self._release.start()
+
+    def abandon(self) -> None:
+        """Half a sentence is no command: what was heard of it so far is dropped."""
+        if self._listener and (self._held or not self.preferences.open_microphone):
+            self._worker.run(self._listener.drop, lambda _: None, self._fail)
+            self._held, self._partial = False, ""
+        self.changed.emit()
 
     def close(self) -> None:
         self.switch_off()
         self._worker.close()
         self.talker.close()
 
-    def _listen_with(self, listener: "Listener") -> None:
-        if not self.loading:
+    def _listen_with(self, turn: int, listener: "Listener") -> None:
+        if turn != self._turn:
             return
         if self._microphone is None:
             self._microphone = Microphone(self)

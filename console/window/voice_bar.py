@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QProgressBar, QWi
 from console.speech.audio import SpeechError
 from console.speech.devices import microphones
 from console.speech.models import fetch_model
+from console.speech.recogniser import is_vosk, is_whisper
 from console.window.menus import choices, switch
 from console.window.voice import Voice
-from console.window.widgets import action, button, column, named, row
+from console.window.widgets import action, ask_path, button, column, named, row
 from console.window.worker import Worker
 
 _RATES = {130: "Slow", 175: "Normal", 220: "Fast", 280: "Very fast"}
@@ -22,6 +23,7 @@ class VoiceBar(QWidget):
     def __init__(self, voice: Voice, window: QMainWindow) -> None:
         super().__init__()
         self._voice, self._preferences, self.worker = voice, voice.preferences, Worker(self)
+        self._offering = False
         self.toggle = button("Voice on", self._toggle, name="Switch voice on or off")
         self.talk = button("Hold to talk (F2)", lambda: None)
         self.fetch = button("Fetch a speech model", self._fetch)
@@ -52,13 +54,13 @@ class VoiceBar(QWidget):
             elif event.type() is QEvent.Type.KeyRelease:
                 self._voice.release()
         elif event.type() is QEvent.Type.WindowDeactivate:  # the key's release would never arrive
-            self._voice.release()
+            self._voice.abandon()
         return False
 
     def fill_menu(self, menu: QMenu) -> None:
         voice, preferences = self._voice, self._preferences
         action(menu, "Switch &voice on or off", self._toggle, "Ctrl+M")
-        switch(menu, "&Open microphone", preferences, "open_microphone", voice.changed.emit)
+        switch(menu, "&Open microphone", preferences, "open_microphone", voice.abandon)
         switch(menu, "&Wake word: “robot, …”", preferences, "wake_word", voice.changed.emit)
         switch(
             menu,
@@ -105,23 +107,28 @@ class VoiceBar(QWidget):
             "Loading…" if voice.loading else "Switch voice off" if voice.on else "Switch voice on"
         )
         self.talk.setVisible(voice.on and not self._preferences.open_microphone)
-        self.meter.setVisible(voice.on)
-        self.fetch.hide()
-        self.pick.hide()
+        self._offering &= not voice.on and not voice.loading
+        self.meter.setVisible(voice.on or not self.fetch.isEnabled())
+        self.fetch.setVisible(self._offering)
+        self.pick.setVisible(self._offering)
 
     def _offer_model(self) -> None:
         self._voice.problem.emit(
             "Voice needs a speech model, once: about 40 MB. After that it works offline."
         )
-        self.fetch.show()
-        self.pick.show()
+        self._offering = True
+        self._refresh()
 
     def _pick_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "A Vosk or Whisper model's folder"):
-            self._use(Path(name))
+        ask_path(self, "A Vosk or Whisper model's folder", self._use).setFileMode(
+            QFileDialog.FileMode.Directory
+        )
 
     def _use(self, folder: Path) -> None:
         self.fetch.setEnabled(True)
+        if not is_vosk(folder) and not is_whisper(folder):
+            self._voice.problem.emit(f"{folder} holds neither a Vosk model nor a Whisper one.")
+            return
         self._preferences.speech_model = folder
         self._voice.switch_on()
 

@@ -1,12 +1,14 @@
 """Small builders that keep two habits: text stays text, and every control has a name."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFileDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -102,6 +104,19 @@ def message(parent: QWidget | None, title: str, text: str) -> QMessageBox:
     )
     box.setText(text)
     return box
+
+
+def ask_path(
+    parent: QWidget, title: str, then: Callable[[Path], object], start: str = ""
+) -> QFileDialog:
+    """Not modal, so that the stop button stays in reach."""
+    dialog = QFileDialog(parent, title, start)
+    dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    dialog.show()
+    return dialog
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...]) -> QBoxLayout:

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 from parser.corpus.rows import WALK, Row
 
@@ -27,3 +28,12 @@ def split_by_writer(rows: Sequence[Row]) -> dict[str, list[Row]]:
         home[writer] = min(roomy, key=lambda name: filled[name] / quota[name])
         filled[home[writer]] += sizes[writer]
     return {name: [row for row in rows if home[row.writer or ""] == name] for name in SHARES}
+
+
+def hold_out(rows: Sequence[Row], share: float) -> tuple[list[Row], list[Row]]:
+    """The rest, and about `share` of the rows: by writer, or by sentence if there are few writers."""
+    by_writer = len({row.writer for row in rows}) * share >= _FEWEST_WRITERS
+    held = [stable_fraction(str(row.writer) if by_writer else row.text) < share for row in rows]
+    if all(held):
+        return list(rows), []
+    return list(compress(rows, (not h for h in held))), list(compress(rows, held))

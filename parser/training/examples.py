@@ -31,6 +31,12 @@ def example_from(row: Row, lexicon: Lexicon, rng: Random) -> Example | None:
     return Example(row.text, program, context, row.group) if program else None
 
 
+def is_borne_out(row: Row, lexicon: Lexicon) -> bool:
+    """The words say all that the label does, by rules that know nothing of the model."""
+    example = example_from(row, lexicon, Random(0))
+    return example is not None and example.meaning == row.program
+
+
 def context_for(row: Row, rng: Random) -> Context:
     """The row's own room, or else a random one that has what its program needs."""
     if row.room is not None:

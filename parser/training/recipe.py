@@ -10,7 +10,7 @@ from random import Random
 import torch
 
 from parser.calibrator import Calibrator, evidence, fit_calibrator
-from parser.corpus.generator import Example
+from parser.corpus.generator import Example, generate
 from parser.corpus.held_out import held_out
 from parser.corpus.rows import WALK, Row
 from parser.digest import CALIBRATOR_FILE
@@ -24,6 +24,7 @@ from parser.training.stream import FULL_MIX, GENERATED, Stream
 from parser.weights import load_model, save_model
 
 FULL_CHUNKS, ADAPTING_CHUNKS = 290, 12
+CHECKPOINT_FILE = "checkpoint.safetensors"
 FEWEST_TO_CALIBRATE = 300
 _ADAPTING_MIX = {GENERATED: 0.7, "user": 0.3}
 _GENERATED_TO_CALIBRATE = 1500
@@ -56,7 +57,7 @@ def train(recipe: Recipe, out: Path, report: Report) -> None:
     stream = Stream(
         recipe.train, featuriser, _ADAPTING_MIX if recipe.base else FULL_MIX, recipe.seed
     )
-    checkpoint = Checkpoint(out / "checkpoint.safetensors", recipe.digest())
+    checkpoint = Checkpoint(out / CHECKPOINT_FILE, recipe.digest())
     fit(
         network,
         stream,
@@ -69,7 +70,6 @@ def train(recipe: Recipe, out: Path, report: Report) -> None:
         shutil.copyfile(recipe.base / CALIBRATOR_FILE, out / CALIBRATOR_FILE)
     else:
         calibrate(out, recipe.tune, report)
-    checkpoint.path.unlink(missing_ok=True)
 
 
 def calibrate(folder: Path, tune: Sequence[Row], report: Report) -> None:
@@ -81,9 +81,10 @@ def calibrate(folder: Path, tune: Sequence[Row], report: Report) -> None:
         for row in tune
         if row.group != WALK
     ]
-    examples += held_out(
-        parser.lexicon, "tune", min(_GENERATED_TO_CALIBRATE, max(len(examples), 100))
-    )
+    size = min(_GENERATED_TO_CALIBRATE, max(len(examples), 100))
+    examples += held_out(parser.lexicon, "tune", size)
+    # ALFRED's writers often left out what they saw done. Everyday orders mean just what they say.
+    examples += [generate(rng, "tune", "commands") for _ in range(size)]
     found, right = [], []
     for number, example in enumerate(examples, 1):
         raw = parser.parse_uncalibrated(example.text, example.context)

@@ -143,7 +143,7 @@ class Performance:
 
     def _on(self, key: str) -> str:
         """The fixture that a thing is on, or else the floor, the hand or the operator."""
-        base = (self._world[key], *self._world.holders(self._world[key]))[-1]
+        base = self._world.base(self._world[key])
         return base.id if base.rect else base.place
 
     def _reach_thing(self, key: str, above: float) -> Motion:

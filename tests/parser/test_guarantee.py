@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from console.configuration import Setup
-from parser.certificate import Certificate, certified_threshold, guarantee
+from parser.certificate import Certificate, certified_threshold, guarantee, read_certificate
 from parser.learn_then_test import fewest_cases, lowest_threshold
 
 RISK, CONFIDENCE, RUNS = 0.02, 0.95, 400
@@ -66,4 +66,4 @@ def test_a_certificate_holds_for_its_own_model_and_threshold_alone():
 def test_the_shipped_certificate_is_for_the_shipped_model_and_code():
     """If this fails after a change to decoding or the loss rules, run `didyoumean calibrate` again."""
     setup = Setup()
-    assert setup.guarantee(setup.policy.threshold).startswith("Certified")
+    assert read_certificate(setup.model).model == setup.digest

@@ -42,7 +42,7 @@ def test_it_reads_what_people_say(parser, kitchen, text, meaning):
 
 @pytest.mark.parametrize("name", ["dev", "test"])
 def test_no_must_not_act_sentence_causes_a_loss_without_asking(parser, kitchen, name):
-    policy = Setup().policy
+    policy = Setup(threshold=0.95).policy  # the default asks always, which would prove nothing
     trials = [
         try_case(case_of(row, kitchen), parser, policy)
         for row in read_corpus(SENTENCES / f"{name}_must_not_act.jsonl")

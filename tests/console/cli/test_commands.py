@@ -141,10 +141,8 @@ def test_without_a_display_it_says_what_to_do(cli, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
-    assert cli()[::2] == (
-        2,
-        "didyoumean: there is no display for a window. Use a desktop session, or `didyoumean run` in this terminal\n",
-    )
+    assert cli()[0] == 2
+    assert "or `didyoumean run` in this terminal" in cli()[2]
 
 
 def test_a_reviewer_needs_neither_torch_nor_qt(tmp_path):

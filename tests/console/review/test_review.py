@@ -19,7 +19,7 @@ from console.review.verdicts import Verdict, Verdicts, random_sample
 from console.review.what_if import WhatIf, tally, with_model
 from console.session.events import Stepped
 from console.session.policy import Policy
-from console.session.utterance import Utterance
+from console.session.utterance import Source, Utterance
 from parser.corpus.rows import read_corpus
 from robot_sim.files import InputError
 from robot_sim.steps import Grasp
@@ -120,7 +120,7 @@ def test_another_model_is_judged_in_each_recorded_world(log):
 
 
 def test_verdicts_leave_the_log_alone_and_export_as_a_corpus(log, tmp_path):
-    entries, head = read_timeline(log), log.head()
+    entries, head = read_timeline(log), verify(log).head
     for entry, verdict in zip(
         entries, ({"right": True}, {"right": False, "program": "(heat egg)"}), strict=False
     ):
@@ -131,7 +131,7 @@ def test_verdicts_leave_the_log_alone_and_export_as_a_corpus(log, tmp_path):
         "(slice tomato)",
         "(heat egg)",
     ]
-    assert (Verdicts(log).hand_picked, log.head()) == (True, head)
+    assert (Verdicts(log).hand_picked, verify(log).head) == (True, head)
     assert report(log).count("<img") == 3
 
 
@@ -169,3 +169,16 @@ def test_a_live_log_is_handed_over_as_one_whole_file(bench, log, tmp_path):
 def test_a_decision_comes_back_from_the_log_as_it_went_in(bench, log):
     decided = bench.say("(slice potato) @0.3 | (slice egg) @0.2")
     assert replaying.moment_of(log, read_timeline(log)[-1]).decided == decided
+
+
+def test_a_new_command_during_a_question_can_be_judged_and_a_failed_clip_voids_nothing(bench, log):
+    bench.say(
+        "(slice egg) @0.1",
+        "(wash fork)",
+        "(heat egg) @0.1",
+        Utterance("", Source.VOICE, fault="No words."),
+        "yes",
+    )
+    first, second, third, _, _ = entries = read_timeline(log)[-5:]
+    assert [entry.is_command for entry in entries] == [True, True, True, False, False]
+    assert (first.answer, second.decision, third.answer) == ("none", "execute", "yes")

@@ -14,6 +14,7 @@ def outcome(decided):
     ("line", "policy", "expected"),
     [
         ("Please, STOP!", {}, "stop stop"),
+        ("stop " * 101, {}, "stop stop"),
         ("nice weather", {}, "refuse unfit"),
         ("x" * 501, {}, "refuse unfit"),
         ("(pick laptop)", {}, "refuse unfit"),

@@ -58,6 +58,11 @@ def test_a_confirmation_serves_once():
         "yes 👎",
         "kjhg",
         "I guess",
+        "correct that",
+        "just to confirm",
+        "confirm what",
+        "yes and",
+        "yes and then",
     ],
 )
 def test_only_a_clear_yes_confirms(reply):

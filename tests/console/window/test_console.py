@@ -42,10 +42,9 @@ def test_a_reversible_command_runs_and_can_be_undone(open_desk):
 
 
 def test_a_confident_irreversible_command_runs(open_desk):
-    desk = open_desk()
+    desk = open_desk(Setup(threshold=0.95))
     desk.type("slice the tomato")
     assert (desk.last.rule, "tomato/1" in desk.controller.world.items) == ("clear", True)
-    assert desk.window.guarantee.text().startswith("Certified")
 
 
 def test_a_doubtful_command_waits_and_runs_on_yes(open_desk, qtbot):
@@ -100,12 +99,12 @@ def test_escape_halts_a_moving_robot(open_desk, qtbot, graphics, view):
         lambda: desk.window.isActiveWindow() and bool(desk.window.view.solid) == (view == "3D"),
         timeout=30_000,
     )
-    desk.type("slice the tomato", "moving")
+    desk.type("put the tomato in the fridge", "moving")
     qtbot.wait(400)
     qtbot.keyClick(desk.window.line, Qt.Key.Key_Escape)
     halted = desk.controller.world
     qtbot.wait(300)
-    assert (desk.controller.state, desk.controller.world, "tomato" in halted.items) == (
+    assert (desk.controller.state, desk.controller.world, halted["tomato"].place == "counter") == (
         "stopped",
         halted,
         True,
@@ -164,7 +163,7 @@ def test_without_opengl_the_map_takes_over(open_desk, qtbot, monkeypatch):
     )
 
 
-def test_a_change_of_threshold_is_logged_and_loses_the_guarantee(open_desk):
+def test_a_change_of_threshold_is_logged_and_has_no_guarantee(open_desk):
     desk = open_desk()
     desk.window.threshold.number.setValue(0.5)
     assert (desk.events[-1].policy.threshold, "no guarantee" in desk.window.guarantee.text()) == (

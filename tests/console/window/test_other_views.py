@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from console.annotation.labelling import Annotation
 from console.annotation.sources import read_commands
-from console.demo.script import TOUR, read_demo
+from console.demo.script import TOUR, Demo, read_demo
 from console.window.annotation_window import AnnotationWindow
 from console.window.preferences import Preferences
 from console.window.review_window import ReviewWindow
@@ -125,3 +125,18 @@ def test_the_tour_plays_in_the_window_and_goes_back_and_restarts(open_desk, qtbo
         "chosen",
         "egg",
     )
+
+
+def test_the_scripts_yes_never_confirms_the_presenters_own_command(open_desk, qtbot):
+    steps = [
+        {"caption": "", "say": say, "expect": expect}
+        for say, expect in (("slice the bread", "confirm"), ("yes", "execute"))
+    ]
+    desk = open_desk()
+    tour = Tour(Demo(steps=steps), desk.window)
+    tour.next()
+    desk.until("waiting")
+    desk.type("drop the phone", "waiting")
+    tour.next()
+    qtbot.waitUntil(lambda: desk.last.decision == "execute")
+    assert desk.last.program == "(slice bread)"

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.doubles import Bench
+
+
+@pytest.mark.parametrize(
+    ("scene", "lines"),
+    [
+        ("bathroom", ["(put candle garbage_can)", "(put it garbage_can)"]),
+        ("kitchen", ["(do (put (color red apple) garbage_can) (slice it))"]),
+    ],
+)
+def test_it_is_never_another_of_the_kind(scene, lines):
+    assert "thrown away stays" in Bench(scene).say(*lines).readback
+
+
+@pytest.mark.parametrize(
+    ("lines", "place", "there"),
+    [
+        (
+            ["(pick (color red apple))", "(do (wash it) (put (all apple) sink))"],
+            "sink",
+            ["apple", "apple#2"],
+        ),
+        (["(do (put bowl dining_table) (put egg it))"], "bowl", ["egg"]),
+        (["(do (wash tomato) (wash potato) (put them sink))"], "sink", ["tomato", "potato"]),
+        (["(pick (color red apple))", "(put (except (all apple) it) sink)"], "sink", ["apple#2"]),
+        (["(where apple)", "(put (except them (color red it)) sink)"], "sink", ["apple#2"]),
+        (["(pick tomato)", "(put tomato sink)", "(heat potato)", "undo"], "@hand", ["tomato"]),
+    ],
+)
+def test_what_was_meant_ends_up_there(lines, place, there):
+    bench = Bench()
+    bench.say(*lines)
+    assert [item.id for item in bench.world.contents(place)] == there
+
+
+def test_it_does_not_widen_to_several():
+    assert Bench().say("(where apple)", "(slice it)").decision == "clarify"
+
+
+def test_after_a_stop_it_is_no_longer_sure():
+    assert (
+        Bench().say("(slice tomato) @0.5", "stop", "reset", "(put it garbage_can)").rule
+        == "surprise"
+    )
+
+
+def test_a_new_command_is_no_answer_to_which_one():
+    lines = ("(slice (color red apple))", "(put apple garbage_can)", "slice the apple")
+    assert Bench().say(*lines).decision != "execute"
+
+
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        (["(put (with bowl (all apple)) fridge)"], "two in all"),
+        (["(put (all (sliced tomato)) bowl)"], "three in all"),
+        (["(slice tomato)", "(give tomato)"], "three slices"),
+    ],
+)
+def test_the_readback_gives_the_true_count(lines, count):
+    assert count in Bench().say(*lines).readback
+
+
+def test_an_undo_that_is_blocked_lets_the_next_go_further_back():
+    bench = Bench()
+    bench.say("(open drawer)", "(put tomato sink)", "(slice tomato)", "undo", "undo")
+    assert not bench.world["drawer"].open
