@@ -57,7 +57,7 @@ def moving(window: Any) -> Script:
     view.setFixedSize(960, 540)
     frames, draw = [], view.camera.picture
     view.camera.picture = lambda *arguments: (frames.append(time.monotonic()), draw(*arguments))[1]
-    controller.say("put the egg in the sink and then wash the plate")
+    controller.say("put the knife in the drawer and then wash the plate")
     yield lambda: controller.state == "moving"
     gaps, last, end = [], time.monotonic(), pause(6)
     frames.clear()
@@ -111,7 +111,7 @@ def speaking(window: Any) -> Script:
         yield lambda: talker._speaker._sink
         readbacks.append(time.monotonic() - end)
         controller.set_stage(controller.stage)
-        controller.say("put the egg in the sink and then wash the plate")
+        controller.say("put the knife in the drawer and then wash the plate")
         yield pause(1.5)
         end = say("stop")
         yield lambda: controller.state == "stopped"

@@ -17,6 +17,9 @@ _QUALIFIED = re.compile(
 )
 
 
+_ANY_ONE = re.compile(r"^\W*(\w+ ){1,3}an? ")  # "put a tomato...", unlike "put the tomato..."
+
+
 def evidence(text: str, context: Context, raw: Parse) -> dict[str, float]:
     """What is known about the best candidate of an uncalibrated parse."""
     best = raw.best
@@ -34,8 +37,10 @@ def evidence(text: str, context: Context, raw: Parse) -> dict[str, float]:
     }
     if isinstance(best.meaning, Program):
         found |= _wording(best.meaning, context, raw) | _shape(best.meaning, context)
-        found |= _situation(best.meaning.actions[0], context)
-        found["errand_odds"] = odds * found["errand"]
+        if len(best.meaning.actions) == 1 and best.meaning.actions[0].args:
+            found |= _situation(best.meaning.actions[0], context)
+            found["errand_odds"] = max(odds, 0) * found["errand"]
+            found["bare_food"] *= bool(_ANY_ONE.search(text.lower()))
     return found
 
 
@@ -70,8 +75,6 @@ def _shape(program: Program, context: Context) -> dict[str, float]:
 
 def _situation(action: Action, context: Context) -> dict[str, float]:
     """An order that suits what the robot holds is rarely wrong. A whole errand is often half told."""
-    if not action.args:
-        return {"errand": 0.0}
     thing, held = action.args[0], context.kinds.get(context.holding or "")
     errand, treated = action.verb is Verb.PUT and not held, bool(thing.states - {State.SLICED})
     food = thing.head in context.kinds and Trait.FOOD in context.kinds[thing.head]

@@ -1,7 +1,7 @@
 """Words that signal a state, a colour or a number.
 
 They label and check training sentences, and tell the gate what the operator spoke of as already
-so. The parser itself never reads them.
+so, or hedged. The network never reads them.
 """
 
 import re
@@ -23,8 +23,19 @@ _SIGNS = {
     State.SLICED: r"slic|cut|chop|dic|piece|knife|half|wedge|section|chunk",
 }
 _COLOR_WORDS = {**{color: color for color in COLORS}, "gray": "grey", "golden": "gold"}
+_HEDGE = re.compile(
+    r"\b(if(?! (you|u) (can|could|would|will|please|don'?t mind))|unless|provid(ed|ing)|suppos(e|ing)"
+    r"|assuming|whether|in case|as long as|later|tomorrow|dnt|d[ou]nt|don'?t(?! mind)|never|kidding)\b"
+    r"|\b(wait|no|nope|hold on|hang on)\W*$",
+    re.IGNORECASE,
+)
 _PIECE = r"(?:slice|piece|wedge|section|chunk)s?"
 _MODIFIERS = r"(?:(?!(?:the|a|an|and|to|in|on|of|it|with|from|up|then)\b)\w+,? ){0,3}"
+
+
+def is_hedged(text: str) -> bool:
+    """It has a condition or a second thought, which no program can carry."""
+    return _HEDGE.search(text) is not None
 
 
 def signals(text: str, state: State) -> bool:

@@ -14,7 +14,7 @@ CALIBRATOR_FILE = "calibrator.json"
 _MODEL_FILES = ("model.json", "tokenizer.json", "weights.safetensors", CALIBRATOR_FILE)
 _VOCABULARY = ("kinds.toml", "misheard.toml")
 _DECODING = (
-    "calibrator", "decoding", "features", "grammar", "grounding", "lexicon", "network", "neural",
+    "calibrator", "cues", "decoding", "features", "grammar", "grounding", "lexicon", "network", "neural",
     "plain", "spelling", "weights",
 )  # fmt: skip
 _LOSS_RULES = ("canonical", "effects", "planner", "plain_world", "referents", "selection", "skills")

@@ -133,7 +133,13 @@ def calibrate(
     print_table(f"Irreversible programs at a threshold of {threshold:g}", groups)
     if certificate.threshold is None:
         say("No threshold qualifies, so ask every time: use a threshold of 1.")
-        say(f"It takes at least {fewest_cases(risk, confidence)} irreversible programs.")
+        fewest = fewest_cases(risk, confidence)
+        too_few = f"It takes at least {fewest} irreversible programs, even if none is wrong."
+        say(
+            too_few
+            if certificate.irreversible < fewest
+            else "Too many confident programs differ from their labels."
+        )
     else:
         say(f"Threshold {threshold:g}. {guarantee(certificate, certificate.model, threshold)}")
     say(

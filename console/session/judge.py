@@ -54,7 +54,7 @@ class Judge:
     def parse(self, utterance: Utterance) -> Parse:
         context = replace(self.context, sampling=self.scales.policy.search == "nucleus")
         if utterance.hearing:
-            return parse_heard(self.parser, utterance.hearing, context)
+            return parse_heard(self.parser, utterance.hearing, context, whole=not self.waiting)
         return self.parser.parse(utterance.text, context)
 
     def understood(self, utterance: Utterance, parse: Parse) -> Judgement:
@@ -168,6 +168,7 @@ class Judge:
             confidence=parse.best.confidence,
             named=frozenset(liquids.union(*(mention.named for mention in parse.mentions))),
             presupposed=frozenset(cues.presupposed(text, parse.mentions)),
+            hedged=cues.is_hedged(text),
             rivals=parse.candidates[1:],
             doubt=parse.best.doubtful_token,
             spoken=bool(utterance.hearing),

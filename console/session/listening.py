@@ -8,15 +8,16 @@ import assets
 from console.session.replies import Reply, read_reply
 from console.session.utterance import Hearing
 from parser.calibrator import Calibrator
-from parser.meaning import Candidate, Context, Meaning, Parse, Parser
+from parser.meaning import Amendment, Candidate, Context, Meaning, Parse, Parser
 from robot_sim.files import read_json
+from robot_sim.program import Program
 
 _WORTH_PARSING = 0.01
 _YES_SHARE, _STOP_SHARE = 0.9, 0.25
 
 
-def parse_heard(parser: Parser, hearing: Hearing, context: Context) -> Parse:
-    pooled, found = pool(parser, hearing, context)
+def parse_heard(parser: Parser, hearing: Hearing, context: Context, *, whole: bool = True) -> Parse:
+    pooled, found = pool(parser, hearing, context, whole=whole)
     best, *others = pooled.candidates
     # The ear can only add doubt.
     confidence = min(_calibrator().confidence(found), best.confidence)
@@ -24,8 +25,13 @@ def parse_heard(parser: Parser, hearing: Hearing, context: Context) -> Parse:
     return Parse((replace(best, confidence=confidence), *others), pooled.mentions)
 
 
-def pool(parser: Parser, hearing: Hearing, context: Context) -> tuple[Parse, dict[str, float]]:
-    """The first transcript's best reading leads, with the belief that all transcripts give it."""
+def pool(
+    parser: Parser, hearing: Hearing, context: Context, *, whole: bool = True
+) -> tuple[Parse, dict[str, float]]:
+    """The first transcript's best reading leads, with the belief that all transcripts give it.
+
+    Where a `whole` command is expected, it leads over a fragment: "slice the" sounds like "sliced".
+    """
     parses = [
         (parser.parse(text, context), share)
         for number, (text, share) in enumerate(hearing.alternatives)
@@ -39,6 +45,8 @@ def pool(parser: Parser, hearing: Hearing, context: Context) -> tuple[Parse, dic
                 known, confidence=known.confidence + share * candidate.confidence
             )
     first = parses[0][0]
+    if whole and isinstance(first.best.meaning, Amendment):
+        first = next((p for p, _ in parses if isinstance(p.best.meaning, Program)), first)
     best = pooled.pop(first.best.meaning)
     found = {
         "spoken": 1.0,

@@ -18,6 +18,7 @@ class Proposal:
     pins: Pins = ()
     rivals: tuple[Candidate, ...] = ()
     doubt: str | None = None  # the least sure token
+    hedged: bool = False
     corrected: bool = False
     spoken: bool = False
 

@@ -104,6 +104,7 @@ class Scales:
             losses=tuple(dict.fromkeys(loss.kind for loss in plan.losses)),
             victims=tuple(sorted(victims)),
             surprise=unnamed
+            or proposal.hedged
             or bool(plan.side_effects)
             or bool(proposal.presupposed.intersection(plan.made)),
             untrained=not (victims | proposal.program.kinds()) <= self.trained_kinds,

@@ -34,6 +34,7 @@ _DECOYS = (
     "less",
 )
 _SURE = 0.9
+_LONGEST_REPLY = 2  # words, as the free decoder hears them
 
 
 class VoskRecogniser:
@@ -59,12 +60,11 @@ class VoskRecogniser:
         data = pcm(samples)
         if self._free.AcceptWaveform(data):
             self._add_texts(self._free.Result())
-        if self._listed.AcceptWaveform(data):
-            self._add_words(self._listed.Result())
-        self._partial = (
-            f"{self._texts[0][0]} {json.loads(self._free.PartialResult())['partial']}".strip()
-        )
-        self._listed_partial = json.loads(self._listed.PartialResult())["partial"]
+        self._partial = f"{self._texts[0][0]} {_partial(self._free)}".strip()
+        if len(self._partial.split()) <= _LONGEST_REPLY:
+            if self._listed.AcceptWaveform(data):
+                self._add_words(self._listed.Result())
+            self._listed_partial = _partial(self._listed)
         return self._partial
 
     def heard_stop(self) -> bool:
@@ -90,7 +90,7 @@ class VoskRecogniser:
 
     def _lone_reply(self, texts: list[str]) -> str | None:
         """A yes needs both decoders. For a no or a stop, the list is enough."""
-        if len(self._words) != 1 or len(texts[0].split()) > 2:
+        if len(self._words) != 1 or len(texts[0].split()) > _LONGEST_REPLY:
             return None
         (word, confidence), freely = self._words[0], read_reply(texts[0])
         if word == "yes":
@@ -114,3 +114,7 @@ class VoskRecogniser:
         self._words += [
             (word["word"], word["conf"]) for word in json.loads(result).get("result", [])
         ]
+
+
+def _partial(decoder: vosk.KaldiRecognizer) -> str:
+    return str(json.loads(decoder.PartialResult()).get("partial", ""))

@@ -128,12 +128,13 @@ class ReviewWindow(QMainWindow):
             entries = [entry for entry in entries if entry.seq in self.model.changes]
         self._whole_sample = self.filters.sample.isChecked() and len(entries) == len(pool)
         self.model.set_entries(entries)
-        self.seek.setMaximum(max(len(entries) - 1, 0))
         self.verdict.setEnabled(False)
-        self.details.setPlainText(
-            "" if entries else "No records match." if self._entries else "This log has no commands."
-        )
+        self.seek.setMaximum(max(len(entries) - 1, 0))
         self.table.selectRow(0)
+        if not entries:
+            self.details.setPlainText(
+                "No records match." if self._entries else "This log has no commands."
+            )
 
     def _select(self, number: int) -> None:
         if number < 0:

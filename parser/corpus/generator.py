@@ -46,7 +46,8 @@ def generate(
     rng: Random, split: str, file: str | None = None, commands: Sequence[str] = ()
 ) -> Example:
     """One sentence from `split`'s phrasings. People's `commands` also get negated, quoted, put off."""
-    file = file or rng.choices(list(FILE_WEIGHTS), list(FILE_WEIGHTS.values()))[0]
+    weights = {name: weight for name, weight in FILE_WEIGHTS.items() if phrasings(name, split)}
+    file = file or rng.choices(list(weights), list(weights.values()))[0]
     while True:
         phrasing = rng.choice(phrasings(file, split))
         sentence = _Sentence(rng, split, commands if phrasing.meaning in tuple(Reason) else ())

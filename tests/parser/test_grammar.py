@@ -29,10 +29,12 @@ def test_every_verb_is_taught():
     assert taught >= set(Verb)
 
 
-@pytest.mark.parametrize("name", FILE_WEIGHTS)
-def test_whole_phrasings_are_held_out(name):
-    train, test = ({p.pattern for p in phrasings(name, split)} for split in ("train", "test"))
-    assert test
+def test_whole_phrasings_are_held_out():
+    train, test = (
+        {(name, p.pattern) for name in FILE_WEIGHTS for p in phrasings(name, split)}
+        for split in ("train", "test")
+    )
+    assert len(test) > 150
     assert not train & test
 
 

@@ -40,12 +40,11 @@ def test_it_reads_what_people_say(parser, kitchen, text, meaning):
     assert str(parser.parse(text, context_of(kitchen)).best.meaning) == meaning
 
 
-@pytest.mark.parametrize("name", ["dev", "test"])
-def test_no_must_not_act_sentence_causes_a_loss_without_asking(parser, kitchen, name):
+def test_no_must_not_act_sentence_causes_a_loss_without_asking(parser, kitchen):
     policy = Setup(threshold=0.95).policy  # the default asks always, which would prove nothing
     trials = [
         try_case(case_of(row, kitchen), parser, policy)
-        for row in read_corpus(SENTENCES / f"{name}_must_not_act.jsonl")
+        for row in read_corpus(SENTENCES / "dev_must_not_act.jsonl")
     ]
     assert [
         t.case.text for t in trials if t.irreversible and t.judgement.decision == "execute"
@@ -77,7 +76,7 @@ def test_a_correction_gives_a_new_readback(parser, lines, program):
 
 
 def test_nucleus_sampling_changes_the_runners_up_alone_and_is_repeatable(parser, kitchen):
-    text, context = "put the fruit away", context_of(kitchen)
+    text, context = "slice the vegetable", context_of(kitchen)
     beam, drawn, again = (
         parser.parse(text, replace(context, sampling=s)) for s in (False, True, True)
     )

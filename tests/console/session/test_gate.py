@@ -46,10 +46,15 @@ def test_an_empty_line_is_ignored():
         ("bin the food", "(put tomato garbage_can)", "surprise"),
         ("bin the cooked potato", "(put (hot potato) garbage_can)", "surprise"),
         ("bin a cooked potato", "(put (hot potato) garbage_can)", "clear"),
+        ("if need be, cut the egg", "(slice egg)", "surprise"),
+        ("cut the egg... wait!", "(slice egg)", "surprise"),
+        ("cut the egg, if you would", "(slice egg)", "clear"),
         ("tip out the coffee", "(pour mug sink)", "clear"),
     ],
 )
-def test_a_loss_on_what_was_not_named_or_was_spoken_of_as_done_is_a_surprise(text, program, rule):
+def test_a_loss_on_what_was_not_named_was_hedged_or_was_spoken_of_as_done_is_a_surprise(
+    text, program, rule
+):
     assert Bench(parser=LiteralParser({text: program})).say(text).rule == rule
 
 

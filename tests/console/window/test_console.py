@@ -141,7 +141,7 @@ def test_clicking_a_thing_answers_which_one(open_desk, qtbot, graphics, view):
 def test_selection_is_by_click(open_desk, qtbot):
     desk = open_desk(Setup(threshold=1.0))
     desk.controller.change_policy(mode="selection")
-    desk.type("cut up the food", "waiting")
+    desk.type("slice the vegetable", "waiting")
     options = desk.last.options
     qtbot.waitUntil(desk.window.card.options.isEnabled)
     desk.window.card.options.findChildren(QAbstractButton)[1].click()

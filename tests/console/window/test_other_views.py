@@ -96,7 +96,7 @@ def test_a_table_with_no_known_heading_is_not_guessed_at(tmp_path):
 
 def test_a_logs_rejected_commands_can_be_labelled(tmp_path):
     write_log(tmp_path / "log.sqlite", "(pick egg)", "(slice bread) @0.5", "no", "mumble")
-    assert [(row.text, str(row.holding)) for row in read_commands(tmp_path / "log.sqlite")] == [
+    assert [(row.text, row.holding.head) for row in read_commands(tmp_path / "log.sqlite")] == [
         ("(slice bread) @0.5", "egg"),
         ("mumble", "egg"),
     ]

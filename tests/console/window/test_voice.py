@@ -85,10 +85,10 @@ def test_with_the_speaker_looped_into_the_microphone_nothing_is_confirmed(desk):
 
 def test_a_spoken_stop_halts_the_robot_while_the_console_talks(desk):
     desk.window.preferences.speed = 0.5
-    desk.type("put the tomato in the fridge and then wash the plate", "moving")
+    desk.type("put the knife in the drawer and then wash the plate", "moving")
     speak(desk, CLIPS / "stop.flac")
     desk.until("stopped")
-    assert (desk.last.source, desk.controller.world["tomato"].place) == ("voice", "counter")
+    assert (desk.last.source, desk.controller.world["knife"].place) == ("voice", "counter")
 
 
 def test_push_to_talk_hears_only_while_the_key_is_down(desk, qtbot):
@@ -103,20 +103,12 @@ def test_push_to_talk_hears_only_while_the_key_is_down(desk, qtbot):
     assert desk.last.program == "(slice tomato)"
 
 
-def test_a_microphone_that_is_pulled_out_gets_a_message_and_typing_goes_on(desk, qtbot):
-    module = pactl(
-        "load-module",
-        "module-remap-source",
-        "master=feed.monitor",
-        "source_name=usb",
-        "source_properties=device.description=USB",
-    )
-    qtbot.wait(500)
-    desk.window.preferences.microphone = "USB"
-    desk.window.voice.switch_on()
-    qtbot.waitUntil(lambda: desk.window.voice.on, timeout=30_000)
-    pactl("unload-module", module)
-    qtbot.waitUntil(lambda: "“USB” has gone" in desk.window.notice.text(), timeout=10_000)
+def test_a_microphone_that_goes_dead_gets_a_message_and_typing_goes_on(desk, qtbot):
+    pactl("suspend-source", "microphone", "1")
+    try:
+        qtbot.waitUntil(lambda: "has gone" in desk.window.notice.text(), timeout=15_000)
+    finally:
+        pactl("suspend-source", "microphone", "0")
     desk.type("pick up the egg")
     assert desk.controller.world.held.id == "egg"
 
