@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from console.session.journal import Log
 from console.session.policy import Policy, load_policy
+from console.session.session import Equipment, Session
 from console.session.weighing import Paraphraser
 from parser.certificate import Certificate, certified_threshold, guarantee, read_certificate
 from parser.digest import SHIPPED_MODEL, model_digest
@@ -62,6 +64,13 @@ class Setup:
         from console.paraphrasing import checked_paraphraser  # noqa: PLC0415 - imports torch
 
         return checked_paraphraser(self.parser, self.model)
+
+    def start_session(self, log: Log) -> Session:
+        """With the instant body. Raises LogError."""
+        equipment = Equipment(self.parser, log, paraphraser=self.paraphraser)
+        session = Session(self.stage.world, self.policy, equipment)
+        session.start(self.operator, self.guarantee(self.policy.threshold))
+        return session
 
     def guarantee(self, threshold: float) -> str:
         return guarantee(self._certificate, self.digest, threshold)

@@ -16,7 +16,6 @@ from console.log.writer import LogWriter, default_log
 from console.session.events import Decided, Event, Finished
 from console.session.gate import Decision
 from console.session.policy import Mode
-from console.session.session import Equipment, Session
 from console.session.utterance import Source, Utterance
 from console.speech.clips import ClipReader
 from console.studies.alone import judge_alone
@@ -67,10 +66,8 @@ def run(
             file.parent if file else Path(),
             writer.audio_folder if keep_audio else None,
         )
-        equipment = Equipment(setup.parser, writer, paraphraser=setup.paraphraser)
-        session, events = Session(setup.stage.world, setup.policy, equipment), list[Event]()
+        session, events = setup.start_session(writer), list[Event]()
         session.subscribe(events.append)
-        session.start(setup.operator, setup.guarantee(setup.policy.threshold))
         _greet(setup, interactive=interactive)
         try:
             for line in lines:

@@ -1,19 +1,17 @@
 """`demo` and `annotate`: the commands that open a window of their own."""
 
 import tempfile
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from console.api import open_session
 from console.cli import options
 from console.cli.terminal import print_json, say
 from console.configuration import Setup
 from console.demo.rehearsal import mismatch, rehearse
 from console.demo.script import TOUR, Demo, read_demo
-from console.log.writer import LogWriter
-from console.session.session import Equipment, Session
 from robot_sim.files import InputError
 
 
@@ -52,13 +50,7 @@ def demo(
 
 def _check(script: Demo, setup: Setup, log: Path, *, json: bool) -> int:
     problems = 0
-    with closing(LogWriter(log)) as writer:
-        session = Session(
-            setup.stage.world,
-            setup.policy,
-            Equipment(setup.parser, writer, paraphraser=setup.paraphraser),
-        )
-        session.start(setup.operator, setup.guarantee(setup.policy.threshold))
+    with open_session(setup, log) as session:
         for number, (step, decided) in enumerate(
             rehearse(script.steps, session, setup.stage.world), 1
         ):
@@ -78,7 +70,6 @@ def _check(script: Demo, setup: Setup, log: Path, *, json: bool) -> int:
                 sure = f", confidence {decided.confidence:.3f}" if decided.program else ""
                 verdict = problem or f"{decided.decision} ({decided.rule})"
                 say(f"{number:>3} {'DIFFERS' if problem else 'ok':<8}“{step.say}”: {verdict}{sure}")
-        session.close()
     return 1 if problems else 0
 
 

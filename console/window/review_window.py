@@ -25,7 +25,7 @@ from console.window.worker import Worker
 from console.window.world_view import WorldView
 from robot_sim.plain_world import plain_world
 
-SAMPLE = 300
+SAMPLE = 1000
 _STEP, _DECISION = 450, 1400  # ms on screen at normal speed
 
 
