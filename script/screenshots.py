@@ -21,7 +21,7 @@ from console.window.preferences import Preferences
 from console.window.review_window import ReviewWindow
 from console.window.tour import Tour
 
-README_PICTURE = "light-1280-04.png"
+README_PICTURE = "light-1280-02.png"
 
 
 def wait(condition: Callable[[], object], seconds: float = 60) -> None:

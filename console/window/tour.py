@@ -13,7 +13,7 @@ from console.session.utterance import Source
 from console.window.main_window import MainWindow
 from console.window.menus import open_log
 from console.window.review_window import ReviewWindow
-from console.window.widgets import boxed, button, column, label, row
+from console.window.widgets import boxed, button, label, row
 
 PATIENCE = 600.0  # seconds for a reply, so that a presenter can talk over a readback
 _SECONDS_A_WORD = 0.33
@@ -39,11 +39,7 @@ class Tour(QObject):
         )
         window.layout_.insertWidget(
             0,
-            boxed(
-                row((self.caption, 1), column(row(*controls, self.autoplay), self._count)),
-                "panel",
-                8,
-            ),
+            boxed(row((self.caption, 1), self._count, *controls, self.autoplay), "panel", 5),
         )
         for keys, act in (
             ("PgDown", self.next),
@@ -165,8 +161,6 @@ class Tour(QObject):
         self.caption.setText(
             self._demo.steps[self.position - 1].caption
             if self.position
-            else f"{self._demo.title}. Press Page Down to begin."
+            else f"{self._demo.title}. Page Down goes on, Page Up back; F5 restarts."
         )
-        self._count.setText(
-            f"Step {self.position} of {len(self._demo.steps)} · PgDn, PgUp, F5, F11"
-        )
+        self._count.setText(f"{self.position} of {len(self._demo.steps)}")
