@@ -32,7 +32,7 @@ def main() -> None:
     rows = [
         row for row in read_corpus(Path(sys.argv[1]) if sys.argv[1:] else _DEFAULT) if row.program
     ]
-    rows, setup = Random(0).sample(rows, min(len(rows), 200)), Setup()
+    rows, setup = Random(0).sample(rows, min(len(rows), 100)), Setup()
     tokenizer = AutoTokenizer.from_pretrained("google-t5/t5-small")
     t5 = AutoModelForSeq2SeqLM.from_pretrained("google-t5/t5-small").eval()
     ours, content, written = [], [], []

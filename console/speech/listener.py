@@ -20,7 +20,7 @@ from console.speech.recogniser import Recogniser
 WAKE_WORD = "robot"
 _WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")
 _LEAD_IN = 12  # frames kept from before the voice was noticed
-_PAUSE, _PAUSE_AFTER_ECHO = 0.6, 0.25  # seconds of quiet that end an utterance
+_PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
 _ONSET, _GOING_ON = 0.5, 0.35
 
 

@@ -27,7 +27,7 @@ def annotation_study(cases: Iterable[Case], parser: NeuralParser) -> dict[str, F
         if case.meant and not isinstance(case.meant, NoProgram)
     ]
     table: dict[str, Figures] = {}
-    for threshold in (n / 10 for n in range(11)):
+    for threshold in (*(n / 10 for n in range(10)), 0.95, 0.99, 1.0):
         right, decoded, asked = [], 0, list[bool]()
         for steps in sentences:
             slip = next(
@@ -37,7 +37,7 @@ def annotation_study(cases: Iterable[Case], parser: NeuralParser) -> dict[str, F
             right.append(slip is None)
             decoded += len(reached)
             asked += [step.rank < TOP for step in reached if step.confidence < threshold]
-        table[f"{threshold:.1f}"] = {
+        table[str(threshold)] = {
             "exact_match": share(right),
             "tokens_asked": len(asked) / decoded if decoded else None,
             "gold_in_top_five": share(asked),

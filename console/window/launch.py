@@ -1,5 +1,6 @@
 """Opens the windows."""
 
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -75,6 +76,7 @@ def open_annotation(annotation: "Annotation") -> int:
 
 def _application() -> tuple["QApplication", Preferences]:
     check_display()
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch would take the core that the window needs
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 

@@ -23,7 +23,7 @@ _HEAD = f"""<mujoco>
 <statistic extent="8"/>
 <visual>
   <global offwidth="1600" offheight="1600" fovy="32"/>
-  <quality numslices="14" numstacks="7" numquads="1" offsamples="4" shadowsize="0"/>
+  <quality numslices="14" numstacks="7" numquads="1" offsamples="0" shadowsize="0"/>
   <headlight ambient="0.5 0.5 0.5" diffuse="0.22 0.22 0.22" specular="0 0 0"/>
 </visual>
 <default>
