@@ -23,7 +23,7 @@ class LogWriter:
     def __init__(self, path: Path) -> None:
         """Raises LogError."""
         self.path = path
-        self.audio_folder = path.with_name(f"{path.name}.audio")
+        self.audio_folder = Path(f"{path}.audio")
         self.head = GENESIS
         self._session = uuid.uuid4().hex[:12]
         try:
