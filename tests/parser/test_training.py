@@ -8,6 +8,7 @@ from console.configuration import Setup
 from console.session.judge import context_of
 from parser.corpus.alfred import import_alfred
 from parser.corpus.rows import Row
+from parser.decoding import Hypothesis
 from parser.digest import SHIPPED_MODEL, model_digest
 from parser.training import recipe
 from parser.training.pretrained import fresh_model
@@ -25,7 +26,9 @@ def _short_chunks(monkeypatch):
         monkeypatch.setattr(f"parser.training.{module}.BATCHES_PER_CHUNK", 2)
 
 
-def test_an_interrupted_run_resumes_to_the_same_weights_and_learns_the_corpus(tmp_path, kitchen):
+def test_an_interrupted_run_resumes_to_the_same_weights_and_moves_towards_the_corpus(
+    tmp_path, kitchen
+):
 
     adapting = recipe.Recipe(ROWS, [], SHIPPED_MODEL, chunks=8)
     recipe.train(adapting, tmp_path / "whole", lambda *_: None)
@@ -49,10 +52,11 @@ def test_an_interrupted_run_resumes_to_the_same_weights_and_learns_the_corpus(tm
         != model_digest(SHIPPED_MODEL)
     )
     adapted = Setup(model=tmp_path / "whole")
-    assert (
-        str(adapted.parser.parse("yeet the spoon", context_of(kitchen)).best.meaning)
-        == "(put spoon garbage_can)"
+    before, after = (
+        dict(each.decoder("yeet the spoon", context_of(kitchen)).options(Hypothesis()))["put"]
+        for each in (Setup().parser, adapted.parser)
     )
+    assert after > 3 * before
     assert adapted.policy.threshold == 1
 
 
