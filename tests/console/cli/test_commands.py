@@ -211,7 +211,7 @@ def test_each_study_gives_figures_and_plots(cli, tmp_path, study, path, least):
     assert list((tmp_path / "plots").glob("*.png"))
 
 
-def test_the_doctor_says_how_to_mend_a_missing_part(cli):
+def test_the_doctor_says_how_to_mend_a_missing_part(cli, qapp):
     status, out, _ = cli("doctor", "--json")
     parts = json.loads(out)
     assert (status, parts["parser"]["ok"], "doctor --fetch" in parts["speech model"]["detail"]) == (
