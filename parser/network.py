@@ -135,7 +135,7 @@ class Network(nn.Module):
         named = functional.one_hot(fit, _FITS)[..., 3:].float()
         states = self.encoder(batch.pieces, padding, named.amax(2) @ self.hint)
         piece_fit = named @ self.strength
-        order = self.piece_steps[torch.arange(states.shape[1]).clamp(max=63)]
+        order = functional.embedding(torch.arange(states.shape[1]).clamp(max=63), self.piece_steps)
         memory = self.bridge(states) + order + piece_fit @ self.tokens[len(STRUCTURE) :]
         memory = self.bridge_norm(memory)
         return Memory(
@@ -151,7 +151,8 @@ class Network(nn.Module):
         """Logits of the token after each position. Every prefix starts with token 0."""
         length = prefixes.shape[1]
         future = torch.full((length, length), -1e9).triu(1)
-        x = self.tokens[prefixes] + self.steps[:length]
+        # Not `tokens[prefixes]`: threads sum its gradient in any order, so no two runs would match.
+        x = functional.embedding(prefixes, self.tokens) + self.steps[:length]
         for layer, keys_values in zip(self.layers, memory.keys_values, strict=True):
             x = layer(x, future, keys_values, memory.padding)
         x = self.norm(x)

@@ -2,6 +2,7 @@ import tarfile
 
 import pytest
 import torch
+from safetensors.torch import load_file
 from transformers import AutoModel
 
 from console.configuration import Setup
@@ -58,6 +59,21 @@ def test_an_interrupted_run_resumes_to_the_same_weights_and_moves_towards_the_co
     )
     assert after > 3 * before
     assert adapted.policy.threshold == 1
+
+
+def test_training_gives_the_same_weights_every_time_on_many_threads(tmp_path):
+    """Compares the checkpoints, since rounding to 8 bits hides most differences in a saved model."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(4)
+    try:
+        for name in "ab":
+            recipe.train(
+                recipe.Recipe(ROWS, [], SHIPPED_MODEL, chunks=5), tmp_path / name, lambda *_: None
+            )
+    finally:
+        torch.set_num_threads(threads)
+    first, second = (load_file(tmp_path / name / recipe.CHECKPOINT_FILE) for name in "ab")
+    assert [name for name in first if not torch.equal(first[name], second[name])] == []
 
 
 def test_a_fresh_network_starts_as_the_pretrained_encoder():
