@@ -4,6 +4,7 @@ import getpass
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from console.session.journal import Log
 from console.session.policy import Policy, load_policy
@@ -11,10 +12,12 @@ from console.session.session import Equipment, Session
 from console.session.weighing import Paraphraser
 from parser.certificate import Certificate, certified_threshold, guarantee, read_certificate
 from parser.digest import SHIPPED_MODEL, model_digest
-from parser.meaning import Parser
 from robot_sim.files import InputError
 from robot_sim.scene import DEFAULT_SCENE
 from robot_sim.staging import Stage, load_scene
+
+if TYPE_CHECKING:
+    from parser.neural import NeuralParser
 
 
 def login_name() -> str:
@@ -54,7 +57,7 @@ class Setup:
         return certified_threshold(self._certificate, self.digest)
 
     @cached_property
-    def parser(self) -> Parser:
+    def parser(self) -> "NeuralParser":
         from parser.neural import NeuralParser  # noqa: PLC0415 - torch takes seconds to import
 
         return NeuralParser(self.model)
@@ -69,8 +72,12 @@ class Setup:
         """With the instant body. Raises LogError."""
         equipment = Equipment(self.parser, log, paraphraser=self.paraphraser)
         session = Session(self.stage.world, self.policy, equipment)
-        session.start(self.operator, self.guarantee(self.policy.threshold))
+        self.start(session)
         return session
+
+    def start(self, session: Session) -> None:
+        """Logs who runs it, with which model and on what guarantee. Raises LogError."""
+        session.start(self.operator, self.digest, self.guarantee(session.policy.threshold))
 
     def guarantee(self, threshold: float) -> str:
         return guarantee(self._certificate, self.digest, threshold)

@@ -97,10 +97,6 @@ class Parse:
 
 class Parser(Protocol):
     @property
-    def digest(self) -> str:
-        """Identifies everything that shapes a confidence."""
-
-    @property
     def trained_kinds(self) -> frozenset[str]: ...
 
     def parse(self, text: str, context: Context) -> Parse: ...

@@ -1,6 +1,5 @@
 """The trained parser: text and context in, calibrated candidates out."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +8,7 @@ import torch
 
 from parser.calibrator import Calibrator, evidence
 from parser.decoding import Decoder, Hypothesis
-from parser.digest import CALIBRATOR_FILE, model_digest
+from parser.digest import CALIBRATOR_FILE
 from parser.features import Features, collate
 from parser.grammar import from_tokens
 from parser.grounding import Grounding
@@ -26,28 +25,17 @@ _MOST_PIECES = 200
 
 class NeuralParser:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
         self._network, self._featuriser = load_model(folder)
         self.lexicon = self._featuriser.lexicon
         self._calibrator = read_json(folder / CALIBRATOR_FILE, Calibrator)
-
-    @cached_property
-    def digest(self) -> str:
-        return model_digest(self._folder)
 
     @cached_property
     def trained_kinds(self) -> frozenset[str]:
         return frozenset(self._featuriser.kinds)
 
     def parse(self, text: str, context: Context) -> Parse:
-        raw = self.parse_uncalibrated(text, context)
-        best, *others = raw.candidates
-        if context.sampling:  # the best reading and its confidence stay those that were certified
-            others = [
-                c
-                for c in self._read(text, context, Decoder.sample).candidates
-                if c.meaning != best.meaning
-            ]
+        raw, others = self._read(text, context)
+        best = raw.best
         confidence = self._calibrator.confidence(evidence(text, context, raw))
         # The others share the calibrated doubt in proportion, and never overtake the best.
         scale = (1 - confidence) / max(1 - best.confidence, sum(c.confidence for c in others), 1e-9)
@@ -66,26 +54,37 @@ class NeuralParser:
         return Decoder(self._network, memory, index, Grounding(features.mentions, context))
 
     def parse_uncalibrated(self, text: str, context: Context) -> Parse:
-        return self._read(text, context, lambda decoder, _: decoder.search())
+        return self._read(text, context)[0]
 
-    def _read(
-        self, text: str, context: Context, search: Callable[[Decoder, str], list[Hypothesis]]
-    ) -> Parse:
+    def _read(self, text: str, context: Context) -> tuple[Parse, list[Candidate]]:
+        """The beam search, which alone gives the best reading and its confidence; and runners-up."""
         features = self._featuriser(text, context)
         if len(features.pieces) > _MOST_PIECES:  # cutting it short could drop a "not"
-            return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),))
+            return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),)), []
         decoder = self._decoder(features, context)
-        merged: dict[Meaning, Candidate] = {}
-        for hypothesis in search(decoder, text):
-            meaning = _meaning(hypothesis, context)
-            if meaning == NoProgram(Reason.UNKNOWN_THING):
-                meaning = NoProgram(
-                    Reason.UNKNOWN_THING, _unknown_word(text, features, decoder.memory)
-                )
-            scored = tuple(zip(map(str, hypothesis.tokens), hypothesis.confidences, strict=True))
-            twin = merged.get(meaning, Candidate(meaning, 0.0, scored))
-            merged[meaning] = replace(twin, confidence=twin.confidence + hypothesis.probability)
-        return Parse(_ranked(list(merged.values())), features.mentions)
+        unknown = _unknown_word(text, features, decoder.memory)
+        raw = Parse(_candidates(decoder.search(), context, unknown), features.mentions)
+        found = (
+            _candidates(decoder.sample(text), context, unknown)
+            if context.sampling
+            else raw.candidates
+        )
+        return raw, [each for each in found if each.meaning != raw.best.meaning]
+
+
+def _candidates(
+    hypotheses: list[Hypothesis], context: Context, unknown: str | None
+) -> tuple[Candidate, ...]:
+    """Sequences that mean the same pool their probability."""
+    merged: dict[Meaning, Candidate] = {}
+    for hypothesis in hypotheses:
+        meaning = _meaning(hypothesis, context)
+        if meaning == NoProgram(Reason.UNKNOWN_THING):
+            meaning = NoProgram(Reason.UNKNOWN_THING, unknown)
+        scored = tuple(zip(map(str, hypothesis.tokens), hypothesis.confidences, strict=True))
+        twin = merged.get(meaning, Candidate(meaning, 0.0, scored))
+        merged[meaning] = replace(twin, confidence=twin.confidence + hypothesis.probability)
+    return _ranked(list(merged.values()))
 
 
 def _meaning(hypothesis: Hypothesis, context: Context) -> Meaning:

@@ -134,3 +134,8 @@ def shipped_kinds() -> Kinds:
 def with_own(own: Mapping[str, KindEntry]) -> Kinds:
     """The shipped kinds and a scene's own."""
     return {**shipped_kinds(), **{key: Kind(key, entry) for key, entry in own.items()}}
+
+
+def key_of(name: str) -> str:
+    """ "Garbage Can" is `garbage_can`."""
+    return "_".join(name.lower().split())

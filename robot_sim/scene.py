@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 import assets
 from robot_sim.files import InputError, read_toml
-from robot_sim.kinds import Color, KindEntry, Name
+from robot_sim.kinds import Color, KindEntry, Name, key_of
 
 MAX_THINGS = 1000
 DEFAULT_SCENE = "kitchen"
@@ -16,7 +16,7 @@ _FOLDER = assets.ROOT / "scenes"
 
 
 def _as_key(value: Any) -> Any:
-    return "_".join(value.lower().split()) if isinstance(value, str) else value
+    return key_of(value) if isinstance(value, str) else value
 
 
 Key = Annotated[str, BeforeValidator(_as_key), StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]

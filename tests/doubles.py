@@ -19,7 +19,7 @@ _LEXICON = Lexicon(())
 class LiteralParser:
     """Reads "(slice tomato) @0.8 | (slice potato) @0.1". Anything else is no command."""
 
-    digest, trained_kinds = "literal", frozenset(shipped_kinds())
+    trained_kinds = frozenset(shipped_kinds())
 
     def __init__(self, known=None):
         self.known = known or {}
@@ -65,7 +65,7 @@ class Bench:
         equipment = replace(equipment, paraphraser=policy.pop("paraphraser", None))
         self.start = load_scene(scene).world
         self.session = Session(self.start, Policy(**{"threshold": 0.95} | policy), equipment)
-        self.session.start("tester")
+        self.session.start("tester", "literal")
 
     @property
     def world(self):

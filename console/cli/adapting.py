@@ -121,7 +121,7 @@ def calibrate(
         try_case(case_of(row, setup.stage.world), setup.parser, OPEN_GATE)
         for row in track(rows, "Parsing")
     ]
-    certificate = certify(trials, setup.parser.digest, risk, confidence)
+    certificate = certify(trials, setup.digest, risk, confidence)
     target = out or (model and model / CERTIFICATE_FILE)
     if target:
         target.write_text(certificate.model_dump_json(indent=1) + "\n", "utf-8")

@@ -11,7 +11,7 @@ from console.cli.measuring import (
     PlotsOption,
     cases_of,
     commands_of,
-    neural_parser,
+    judged,
     plot_table,
     sampled,
     save_plot,
@@ -19,8 +19,8 @@ from console.cli.measuring import (
     trials_of,
 )
 from console.cli.terminal import track, warn
-from console.studies.trials import generated_case, try_case
-from parser.corpus.rows import GOAL, STEP, WALK
+from console.studies.trials import generated_case
+from parser.corpus.rows import GOAL, STEP
 
 app = typer.Typer(
     help="Measure the parser, the gate, the readback and speech.", no_args_is_help=True
@@ -50,8 +50,8 @@ def parser_command(
     from parser.training.examples import is_borne_out
 
     setup = options.setup_from(scene, policy, threshold, model)
-    rows = sampled([row for row in read_split(corpora, "test") if row.group != WALK], limit)
-    people, lexicon = trials_of(cases_of(rows, setup, None), setup), neural_parser(setup).lexicon
+    rows = judged(read_split(corpora, "test"), limit)
+    people, lexicon = trials_of(cases_of(rows, setup, None), setup), setup.parser.lexicon
     worded = [
         t
         for t, row in zip(people, rows, strict=True)
@@ -116,7 +116,7 @@ def annotation(
 
     setup, rows = options.setup_from(scene, model=model), read_split(corpora, "test")
     cases = cases_of([row for row in rows if row.group == GOAL] or rows, setup, limit)
-    table = annotation_study(track(cases, "Decoding"), neural_parser(setup))
+    table = annotation_study(track(cases, "Decoding"), setup.parser)
     show({"by threshold": table}, json=json)
     plot_table(
         plots,
@@ -145,9 +145,7 @@ def selection(
     setup = options.setup_from(scene, model=model)
     policy = setup.policy.changed(search=search)
     cases = commands_of(corpora, setup, limit)
-    table = selection_study(
-        [try_case(case, setup.parser, policy) for case in track(cases, "Parsing")]
-    )
+    table = selection_study(trials_of(cases, setup, policy))
     show({"by confidence": table}, json=json)
     plot_table(plots, "selection", "Confidence", table, ("exact_match", "right_one_listed"))
 

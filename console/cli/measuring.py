@@ -10,6 +10,7 @@ import typer
 from console.cli.corpora import read_split
 from console.cli.terminal import print_json, print_table, track, warn
 from console.configuration import Setup
+from console.session.policy import Policy
 from console.studies.trials import Case, Trial, case_of, try_case
 from parser.corpus.rows import WALK, Row
 from robot_sim.files import InputError
@@ -17,7 +18,6 @@ from robot_sim.files import InputError
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from parser.neural import NeuralParser
 
 LimitOption = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Use a seeded sample of N sentences.")
@@ -28,23 +28,22 @@ Tables = Mapping[str, Mapping[str, Mapping[str, object]]]
 
 
 def cases_of(rows: list[Row], setup: Setup, limit: int | None) -> list[Case]:
-    rows = sampled([row for row in rows if row.group != WALK], limit)
-    return [case_of(row, setup.stage.world) for row in rows]
+    return [case_of(row, setup.stage.world) for row in judged(rows, limit)]
+
+
+def judged(rows: list[Row], limit: int | None) -> list[Row]:
+    """Goals, steps and all else but ALFRED's walks, which are for training alone."""
+    return sampled([row for row in rows if row.group != WALK], limit)
 
 
 def sampled(items: list[_T], limit: int | None) -> list[_T]:
     return Random(0).sample(items, limit) if limit and limit < len(items) else items
 
 
-def trials_of(cases: list[Case], setup: Setup) -> list[Trial]:
-    return [try_case(case, setup.parser, setup.policy) for case in track(cases, "Parsing")]
-
-
-def neural_parser(setup: Setup) -> "NeuralParser":
-    from parser.neural import NeuralParser
-
-    assert isinstance(setup.parser, NeuralParser)
-    return setup.parser
+def trials_of(cases: list[Case], setup: Setup, policy: Policy | None = None) -> list[Trial]:
+    return [
+        try_case(case, setup.parser, policy or setup.policy) for case in track(cases, "Parsing")
+    ]
 
 
 def show(tables: Tables, *, json: bool) -> None:

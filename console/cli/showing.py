@@ -98,10 +98,9 @@ def annotate(
     if out.resolve() == file.resolve():
         raise InputError("--out must be another file than the commands")
     from console.annotation.labelling import Annotation
-    from console.cli.measuring import neural_parser
     from console.window.launch import open_annotation
 
     setup = options.setup_from(scene, model=model)
     raise typer.Exit(
-        open_annotation(Annotation(rows, out, neural_parser(setup), setup.stage.world, threshold))
+        open_annotation(Annotation(rows, out, setup.parser, setup.stage.world, threshold))
     )

@@ -97,11 +97,9 @@ class Session:
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         self._journal.subscribe(listener)
 
-    def start(self, operator: str, guarantee: str = "") -> None:
-        """Raises LogError."""
-        self._journal.record(
-            Started(__version__, operator, self._equipment.parser.digest, self.policy, guarantee)
-        )
+    def start(self, operator: str, model: str, guarantee: str = "") -> None:
+        """`model` is the digest of the parser. Raises LogError."""
+        self._journal.record(Started(__version__, operator, model, self.policy, guarantee))
         self._journal.record(Checkpoint(self.world, new_scene=True))
 
     def submit(self, utterance: Utterance | str) -> Decided | None:

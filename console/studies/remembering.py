@@ -9,7 +9,7 @@ class RememberingParser:
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
         self._known: dict[str, tuple[Context, Parse]] = {}
-        self.digest, self.trained_kinds = parser.digest, parser.trained_kinds
+        self.trained_kinds = parser.trained_kinds
 
     def parse(self, text: str, context: Context) -> Parse:
         known = self._known.get(text)

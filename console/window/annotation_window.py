@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QMainWindow, QProgressBar
 from console.annotation.labelling import Annotation
 from console.window.confidence_bar import percent
 from console.window.widgets import boxed, button, column, label, named, row
+from robot_sim.kinds import key_of
 
 _SHOWN = 5
 _HELP = (
@@ -144,7 +145,7 @@ class AnnotationWindow(QMainWindow):
         self._list()
 
     def _list(self) -> None:
-        typed = "_".join(self.line.text().lower().split())
+        typed = key_of(self.line.text())
         options = (
             [option for option in self._annotation.options() if typed in option[0]]
             if self._annotation.left

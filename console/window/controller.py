@@ -137,7 +137,7 @@ class Controller(QObject):
         session.set_body(self._body)
         session.subscribe(self.event_happened.emit)
         try:
-            session.start(self.setup.operator, self.setup.guarantee(self._policy.threshold))
+            self.setup.start(session)
         except LogError as error:
             self._fail(error)
             return

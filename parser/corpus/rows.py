@@ -15,7 +15,7 @@ from pydantic import (
 
 from parser.meaning import Context
 from robot_sim.files import InputError, read_json_lines
-from robot_sim.kinds import KindEntry, Kinds, shipped_kinds, with_own
+from robot_sim.kinds import KindEntry, Kinds, key_of, shipped_kinds, with_own
 from robot_sim.program import PRONOUNS, Program, Thing
 from robot_sim.reader import KIND_PATTERN, RESERVED, read_program, read_thing
 
@@ -33,7 +33,7 @@ def _thing(value: Any) -> Thing:
 
 @lru_cache(maxsize=1024)
 def _kind_key(name: str) -> str:
-    key = "_".join(name.lower().split())
+    key = key_of(name)
     if key in RESERVED or key in PRONOUNS or not re.fullmatch(KIND_PATTERN, key):
         raise ValueError(f"{name!r} can't be the name of a kind")
     return key
