@@ -1,6 +1,7 @@
 """`verify`, `replay`, `export` and `report`: for reviewers. None of them changes the log."""
 
 import re
+from collections import Counter
 from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime
@@ -191,9 +192,7 @@ def _what_if(
             what_if.with_model(reader, entries, options.setup_from(model=model).parser, rewrite)
         )
     else:
-        found = sorted(
-            what_if.WhatIf(entries).changes(rewrite), key=lambda change: change.entry.seq
-        )
+        found = list(what_if.WhatIf(entries).changes(rewrite))
     for change in found:
         if json:
             print_json(
@@ -206,7 +205,7 @@ def _what_if(
             )
         else:
             say(f"{_line(change.entry)}; {change.explanation()}")
-    (warn if json else say)(what_if.summary(found))
+    (warn if json else say)(str(what_if.Tally.of(Counter(change.turn for change in found))))
 
 
 def export(

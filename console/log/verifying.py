@@ -1,6 +1,5 @@
 """Checks a log's hash chain, in one pass and in flat memory."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from console.log.format import GENESIS
@@ -26,14 +25,10 @@ class Verification:
         return f"Whole: {self.records} records.{since} Head: {self.head}"
 
 
-def verify(
-    log: LogReader, head: str | None = None, abandoned: Callable[[], bool] = bool
-) -> Verification:
+def verify(log: LogReader, head: str | None = None) -> Verification:
     """`head` is a digest that was noted when a session ended. It shows a cut tail or a rewrite."""
     count, previous, head_at = 0, GENESIS, None
     for record in log.records():
-        if abandoned():
-            return Verification(count, previous, "the check was abandoned")
         if record.seq != count + 1:
             problem = log.damage or f"record {count + 1} was removed or moved"
             return Verification(count, previous, problem, count + 1)

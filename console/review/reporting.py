@@ -15,7 +15,7 @@ from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.review.timeline import FLAGS, Entry, read_timeline
 from console.review.verdicts import HAND_PICKED, Verdicts
-from console.review.what_if import WhatIf, tally
+from console.review.what_if import WhatIf
 from console.session.policy import Policy
 from console.studies import plots
 
@@ -57,7 +57,7 @@ def report(log: LogReader) -> str:
         verification=verify(log),
         figures=figures(entries),
         charts=[(chart.axes[0].get_title(), _embedded(chart)) for chart in charts],
-        tried={t: tally(what_if.changes(partial(Policy.changed, threshold=t))) for t in _TRIED},
+        tried={t: what_if.changes(partial(Policy.changed, threshold=t)).tally for t in _TRIED},
         flagged=[entry for entry in entries if entry.flags],
         verdicts=verdicts.by_seq,
         caution=HAND_PICKED if verdicts.hand_picked else "",

@@ -5,7 +5,10 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
+
+from pydantic_core import from_json
 
 from console.log.reader import LogReader
 from console.session.gate import Decision, Facts
@@ -13,7 +16,6 @@ from console.session.policy import Policy
 from robot_sim.losses import LossKind
 
 _CORRECTED = 4  # among the bits of a summary
-_DECISIONS, _LOSSES = frozenset(Decision), frozenset(LossKind)
 JUST_ABOVE = 0.02
 SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
 FLAGS = {
@@ -85,11 +87,11 @@ def read_timeline(log: LogReader) -> list[Entry]:
                 elif kind == "finished" and sitting.running:
                     sitting.running.outcome, sitting.running = summary[0], None
                 elif kind == "started":
-                    sitting.operator, sitting.policy = summary[0], Policy.model_validate(summary[1])
+                    sitting.operator, sitting.policy = summary[0], _policy(json.dumps(summary[1]))
                 elif kind == "policy":
                     entries.append(
                         _policy_entry(
-                            (seq, session, time), sitting, Policy.model_validate(summary[0])
+                            (seq, session, time), sitting, _policy(json.dumps(summary[0]))
                         )
                     )
             except (TypeError, ValueError, LookupError, AttributeError):
@@ -102,7 +104,7 @@ def read_timeline(log: LogReader) -> list[Entry]:
 
 
 def _follow(sitting: _Sitting, entry: Entry) -> None:
-    if entry.decision not in _DECISIONS or not _LOSSES.issuperset(entry.losses.split()):
+    if not _is_known(entry.decision, entry.losses):
         raise ValueError(entry)
     last, asked = sitting.last, sitting.asked
     if last and last.decision == "execute" and entry.reply in ("stop", "undo", "no", "cancel"):
@@ -136,6 +138,17 @@ def _follow(sitting: _Sitting, entry: Entry) -> None:
         sitting.last = entry
 
 
+@lru_cache(1000)
+def _policy(text: str) -> Policy:
+    """Equal policies are one object, so that `WhatIf` can group commands across sessions."""
+    return Policy.model_validate_json(text)
+
+
+@lru_cache(1000)
+def _is_known(decision: str, losses: str) -> bool:
+    return decision in set(Decision) and set(LossKind).issuperset(losses.split())
+
+
 def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy) -> Entry:
     old, new = sitting.policy.model_dump(mode="json"), policy.model_dump(mode="json")
     text = "; ".join(
@@ -165,7 +178,7 @@ def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy
 def _summaries(texts: list[str]) -> list[Any]:
     """One call reads them all, unless one is damaged."""
     try:
-        if len(summaries := json.loads(f"[{','.join(texts)}]")) == len(texts):
+        if len(summaries := from_json(f"[{','.join(texts)}]")) == len(texts):
             return list(summaries)
     except (ValueError, TypeError):
         pass
@@ -184,5 +197,7 @@ def _no_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # these two file the new objects as old, so that they aren't scanned at once
+        gc.unfreeze()
         if enabled:
             gc.enable()

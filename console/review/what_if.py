@@ -1,11 +1,14 @@
 """Which recorded commands another threshold, policy or model would have decided otherwise."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import pairwise, repeat
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from console.log.reader import LogReader
 from console.review.replaying import decisions
@@ -18,7 +21,12 @@ from console.session.weighing import Scales
 from parser.meaning import Parser
 
 Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
-_DECISIONS = tuple(Decision)
+
+
+class Turn(NamedTuple):
+    was: str
+    would: str
+    answer: str  # the operator's, if there was a readback
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +34,10 @@ class Change:
     entry: Entry
     decision: Decision
     program: str | None
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.entry.decision, self.decision, self.entry.answer)
 
     def explanation(self) -> str:
         was, entry = self.entry.decision, self.entry
@@ -40,71 +52,84 @@ class Change:
         return f"would have been: {self.decision}{other}"
 
 
-def tally(changes: Sequence[Change]) -> dict[str, int]:
-    gained = sum(c.decision is Decision.CONFIRM and c.entry.decision != "confirm" for c in changes)
-    saved = [
-        c for c in changes if c.entry.decision == "confirm" and c.decision is not Decision.CONFIRM
-    ]
-    return {
-        "decided_otherwise": len(changes),
-        "prompts_gained": gained,
-        "prompts_saved": len(saved),
-        "rejected_but_would_run": sum(
-            c.entry.answer == "no" and c.decision is Decision.EXECUTE for c in saved
-        ),
-    }
+@dataclass(frozen=True)
+class Tally:
+    decided_otherwise: int = 0
+    prompts_gained: int = 0
+    prompts_saved: int = 0
+    rejected_but_would_run: int = 0
+
+    @classmethod
+    def of(cls, turns: Counter[Turn]) -> "Tally":
+        def count(fits: Callable[[Turn], bool]) -> int:
+            return sum(number for turn, number in turns.items() if fits(turn))
+
+        return cls(
+            turns.total(),
+            count(lambda turn: turn.would == "confirm" != turn.was),
+            count(lambda turn: turn.was == "confirm" != turn.would),
+            count(lambda turn: turn == ("confirm", "execute", "no")),
+        )
+
+    def __str__(self) -> str:
+        text = (
+            f"Decided otherwise: {self.decided_otherwise}. "
+            f"Prompts gained: {self.prompts_gained}, saved: {self.prompts_saved}."
+        )
+        if self.prompts_gained:
+            text += " Where nobody was asked, the answer is unknown."
+        if self.rejected_but_would_run:
+            text += f" {self.rejected_but_would_run} that the operator rejected would have run."
+        return text
 
 
-def summary(changes: Sequence[Change]) -> str:
-    counts = tally(changes)
-    text = (
-        f"Decided otherwise: {len(changes)}. "
-        f"Prompts gained: {counts['prompts_gained']}, saved: {counts['prompts_saved']}."
-    )
-    if counts["prompts_gained"]:
-        text += " Where nobody was asked, the answer is unknown."
-    if counts["rejected_but_would_run"]:
-        text += f" {counts['rejected_but_would_run']} that the operator rejected would have run."
-    return text
+@dataclass(frozen=True)
+class Changes:
+    """Each is made only when it is asked for: one drag can change a hundred thousand."""
+
+    tally: Tally = field(default_factory=Tally)
+    entries: Sequence[Entry] = ()
+    would: Mapping[int, Decision] = field(default_factory=dict)  # by seq
+
+    def __iter__(self) -> Iterator[Change]:
+        return filter(None, map(self.of, self.entries))
+
+    def of(self, entry: Entry) -> Change | None:
+        decision = self.would.get(entry.seq)
+        return Change(entry, decision, entry.program) if decision else None
+
+    def among(self, entries: Iterable[Entry]) -> list[Entry]:
+        return [entry for entry in entries if entry.seq in self.would]
 
 
 class WhatIf:
     """Groups commands that differ only in confidence, so that the gate is asked once for many."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         groups: dict[tuple[object, ...], list[Entry]] = defaultdict(list)
-        policies: dict[int, int] = {}
-        alike: dict[Policy, int] = {}
-        for entry in entries:
-            if entry.bits is not None:
-                key = policies.get(id(entry.policy))
-                if key is None:
-                    key = policies[id(entry.policy)] = alike.setdefault(entry.policy, len(alike))
-                groups[entry.losses, entry.victims, entry.bits, key].append(entry)
-        self._groups: list[tuple[list[Entry], NDArray[np.float64], NDArray[np.int64]]] = [
-            (
-                group,
-                np.array([e.confidence for e in group]),
-                np.array([_DECISIONS.index(Decision(e.decision)) for e in group]),
-            )
+        for e in entries:
+            if e.bits is not None:
+                groups[e.losses, e.victims, e.bits, e.decision, e.answer, id(e.policy)].append(e)
+        self._entries = entries
+        self._groups = [
+            (group[0], np.array([e.confidence for e in group]), np.array([e.seq for e in group]))
             for group in groups.values()
         ]
 
-    def changes(self, rewrite: Rewrite) -> list[Change]:
-        changes: list[Change] = []
-        rewritten: dict[Policy, Policy] = {}
-        for group, confidences, recorded in self._groups:
-            facts, old = group[0].facts(), group[0].policy
-            policy = rewritten.get(old) or rewritten.setdefault(old, rewrite(old))
+    def changes(self, rewrite: Rewrite) -> Changes:
+        would: dict[int, Decision] = {}
+        turns: Counter[Turn] = Counter()
+        rewritten = cache(rewrite)
+        for first, confidences, seqs in self._groups:
+            facts, policy = first.facts(), rewritten(first.policy)
             edges = sorted({0.0, policy.floor, policy.threshold_for(spoken=facts.spoken)})
-            outcomes = np.array(
-                [_DECISIONS.index(decide(replace(facts, confidence=e), policy)[0]) for e in edges]
-            )
-            decided = outcomes[np.searchsorted(edges, confidences, side="right") - 1]
-            differing = np.flatnonzero(decided != recorded)
-            pairs = zip(differing.tolist(), decided[differing].tolist(), strict=True)
-            changes += [Change(group[n], _DECISIONS[d], group[n].program) for n, d in pairs]
-        return changes
+            for low, high in pairwise([*edges, math.inf]):
+                decision, _ = decide(replace(facts, confidence=low), policy)
+                if decision != first.decision:
+                    changed = seqs[(low <= confidences) & (confidences < high)].tolist()
+                    would.update(zip(changed, repeat(decision)))
+                    turns[Turn(first.decision, decision, first.answer)] += len(changed)
+        return Changes(Tally.of(turns), self._entries, would)
 
 
 def with_model(

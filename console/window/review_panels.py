@@ -15,7 +15,7 @@ from console.review.exporting import export
 from console.review.replaying import Moment
 from console.review.timeline import FLAGS, Entry
 from console.review.verdicts import HAND_PICKED, Verdict, Verdicts
-from console.review.what_if import WhatIf, summary
+from console.review.what_if import WhatIf
 from console.window.threshold import ThresholdControl
 from console.window.widgets import ask_path, boxed, button, clear, column, label, named, row
 from robot_sim.files import InputError
@@ -68,8 +68,8 @@ class WhatIfPanel(QWidget):
         self._what_if = self._what_if or WhatIf(self._entries)
         changes = self._what_if.changes(lambda policy: policy.changed(threshold=threshold))
         self.control.set_value(threshold)
-        self.summary.setText(summary(changes))
-        self.changed.emit({change.entry.seq: change for change in changes})
+        self.summary.setText(str(changes.tally))
+        self.changed.emit(changes)
 
 
 class VerdictPanel(QWidget):

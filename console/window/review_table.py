@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from console.review.timeline import FLAGS, Entry
 from console.review.verdicts import Verdict
-from console.review.what_if import Change
+from console.review.what_if import Changes
 from console.window import theme
 from console.window.widgets import named
 
@@ -25,13 +25,14 @@ _COLUMNS = {
 }
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_TEXT, _COLOR = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ForegroundRole.value
 
 
 class TimelineModel(QAbstractTableModel):
     def __init__(self, verdicts: Mapping[int, Verdict]) -> None:
         super().__init__()
         self.entries: list[Entry] = []
-        self.changes: dict[int, Change] = {}
+        self.changes = Changes()
         self._verdicts = verdicts
 
     def set_entries(self, entries: list[Entry]) -> None:
@@ -46,19 +47,19 @@ class TimelineModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(_COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        wanted = role == Qt.ItemDataRole.DisplayRole and orientation is Qt.Orientation.Horizontal
+        wanted = role == _TEXT and orientation is Qt.Orientation.Horizontal
         return list(_COLUMNS)[section] if wanted else None
 
     def data(self, index: _Index, role: int = 0) -> object:
         entry = self.entries[index.row()]
-        if role == Qt.ItemDataRole.ForegroundRole and (entry.flags or entry.seq in self.changes):
-            return QColor(
-                theme.current().accent if entry.seq in self.changes else theme.current().warn
-            )
-        return self._cells(entry)[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
+        if role == _COLOR and self.changes.of(entry):
+            return QColor(theme.current().accent)
+        if role == _COLOR and entry.flags:
+            return QColor(theme.current().warn)
+        return self._cells(entry)[index.column()] if role == _TEXT else None
 
     def _cells(self, entry: Entry) -> tuple[str, ...]:
-        verdict, change = self._verdicts.get(entry.seq), self.changes.get(entry.seq)
+        verdict, change = self._verdicts.get(entry.seq), self.changes.of(entry)
         notes = [f"⇄ {change.explanation()}"] if change else []
         notes += [f"⚑ {FLAGS[flag]}" for flag in entry.flags]
         notes += [entry.outcome] if entry.outcome in ("halted", "failed") else []

@@ -1,6 +1,5 @@
 """The Review view: a log, played back. It holds no session, so nothing in it can move the robot."""
 
-from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
@@ -8,20 +7,19 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QMainWindow, QSlider, QSplitter, QTabWidget, QWidget
 
 from console.log.reader import LogReader
-from console.log.verifying import Verification, verify
 from console.review.replaying import Moment, after, moment_of
 from console.review.timeline import read_timeline
 from console.review.verdicts import Verdicts, random_sample
-from console.review.what_if import Change
+from console.review.what_if import Changes
 from console.window.banner import Banner
+from console.window.integrity import IntegrityLine
 from console.window.marks import Marks, marks_for
 from console.window.menus import view_menu
 from console.window.preferences import Preferences
 from console.window.review_filters import FilterBar
 from console.window.review_panels import DetailsPanel, PlotsPanel, VerdictPanel, WhatIfPanel
 from console.window.review_table import TimelineModel, timeline_table
-from console.window.widgets import action, boxed, button, column, label, named, row, set_role
-from console.window.worker import Worker
+from console.window.widgets import action, boxed, button, column, named, row
 from console.window.world_view import WorldView
 from robot_sim.plain_world import plain_world
 
@@ -45,17 +43,14 @@ class ReviewWindow(QMainWindow):
             PlotsPanel(),
             named(QTabWidget(), "Side panel"),
         )
-        self.integrity = label("Checking the chain…", "quiet")
+        self.integrity = IntegrityLine(log)
         self.play = button("▶ Play", self._toggle_play, name="Play or pause")
         self.seek = named(QSlider(Qt.Orientation.Horizontal), "Seek")
         self.speed = named(QComboBox(), "Speed")
-        self._timer, self._worker = QTimer(self, singleShot=True), Worker(self)
+        self._timer = QTimer(self, singleShot=True)
         self._arrange(preferences)
         self._connect()
         self._filter()
-        self._worker.run(
-            self._verify, self._show_integrity, lambda error: self.integrity.setText(str(error))
-        )
         QTimer.singleShot(50, self, self.view.choose)
 
     def step(self) -> bool:
@@ -68,7 +63,7 @@ class ReviewWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()
-        self._worker.close()
+        self.integrity.abandon()
         self.view.close_down()
         self._log.close()
         event.accept()
@@ -125,7 +120,7 @@ class ReviewWindow(QMainWindow):
         )
         entries = self.filters.wanted().apply(pool)
         if self.filters.differing.isChecked():
-            entries = [entry for entry in entries if entry.seq in self.model.changes]
+            entries = self.model.changes.among(entries)
         self._whole_sample = self.filters.sample.isChecked() and len(entries) == len(pool)
         self.model.set_entries(entries)
         self.verdict.setEnabled(False)
@@ -177,7 +172,7 @@ class ReviewWindow(QMainWindow):
                 round((_STEP if self._shown_steps else _DECISION) / self.speed.currentData())
             )
 
-    def _show_changes(self, changes: dict[int, Change]) -> None:
+    def _show_changes(self, changes: Changes) -> None:
         self.model.changes = changes
         if self.filters.differing.isChecked():
             self._filter()
@@ -191,15 +186,3 @@ class ReviewWindow(QMainWindow):
     def _show_plots(self) -> None:
         if self.tabs.currentWidget() is self.plots:
             self.plots.display(self._verdicts, self._entries)
-
-    def _verify(self) -> Verification:
-        with closing(LogReader(self._log.path)) as log:
-            return verify(log, abandoned=lambda: self._worker.closed)
-
-    def _show_integrity(self, result: Verification) -> None:
-        problem = result.problem or self._log.damage
-        self.integrity.setText(
-            f"✕ NOT WHOLE: {problem}. What can be read is shown." if problem else f"✓ {result}"
-        )
-        self.integrity.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        set_role(self.integrity, "bad" if problem else "quiet")

@@ -16,7 +16,7 @@ from console.review.filtering import Filter
 from console.review.reporting import report
 from console.review.timeline import read_timeline
 from console.review.verdicts import Verdict, Verdicts, random_sample
-from console.review.what_if import WhatIf, tally, with_model
+from console.review.what_if import Tally, WhatIf, with_model
 from console.session.events import Stepped
 from console.session.policy import Policy
 from console.session.utterance import Source, Utterance
@@ -101,11 +101,12 @@ def test_motion_with_no_decision_is_reported(bench, log):
 
 def test_what_if_counts_prompts_and_says_what_is_unknown(log):
     what_if = WhatIf(read_timeline(log))
-    assert what_if.changes(lambda policy: policy) == []
+    assert list(what_if.changes(lambda policy: policy)) == []
     stricter = what_if.changes(partial(Policy.changed, threshold=1.0))
-    assert (tally(stricter)["prompts_gained"], "unknown" in stricter[0].explanation()) == (2, True)
-    laxer = tally(what_if.changes(partial(Policy.changed, threshold=0.6)))
-    assert (laxer["prompts_saved"], laxer["rejected_but_would_run"]) == (2, 1)
+    assert stricter.tally == Tally(decided_otherwise=2, prompts_gained=2)
+    assert ["unknown" in change.explanation() for change in stricter] == [True, True]
+    laxer = what_if.changes(partial(Policy.changed, threshold=0.6)).tally
+    assert laxer == Tally(decided_otherwise=2, prompts_saved=2, rejected_but_would_run=1)
     assert {
         change.decision for change in what_if.changes(partial(Policy.changed, forbid=["cut"]))
     } == {"refuse"}

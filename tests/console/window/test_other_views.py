@@ -20,7 +20,7 @@ def test_a_reviewer_replays_asks_what_if_and_gives_a_verdict(qtbot, tmp_path):
     review = ReviewWindow(tmp_path / "log.sqlite", Preferences(view="map"))
     qtbot.addWidget(review)
     review.show()
-    qtbot.waitUntil(lambda: "Whole" in review.integrity.text())
+    qtbot.waitUntil(lambda: "Whole" in review.integrity.label.text(), timeout=30_000)
     review.speed.setCurrentIndex(review.speed.count() - 1)
     review.play.click()
     qtbot.waitUntil(lambda: "<i>hello</i>" in review.details.toPlainText())
@@ -34,6 +34,15 @@ def test_a_reviewer_replays_asks_what_if_and_gives_a_verdict(qtbot, tmp_path):
     review.verdict.wrong.click()
     review.tabs.setCurrentIndex(1)
     assert '"program":"(heat egg)"' in (tmp_path / "log.sqlite.verdicts.jsonl").read_text()
+
+
+def test_the_review_view_says_that_a_log_was_altered(qtbot, tmp_path):
+    path = tmp_path / "log.sqlite"
+    write_log(path, "(slice tomato) @0.96")
+    path.write_bytes(path.read_bytes().replace(b"@0.96", b"@0.99"))
+    review = ReviewWindow(path, Preferences(view="map"))
+    qtbot.addWidget(review)
+    qtbot.waitUntil(lambda: "NOT WHOLE: record 3" in review.integrity.label.text(), timeout=30_000)
 
 
 def test_annotation_works_from_the_keyboard_saves_as_it_goes_and_resumes(
