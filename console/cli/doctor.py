@@ -70,10 +70,10 @@ def _log() -> str:
 
 
 def _window() -> str:
-    from console.window.display import check_display
+    from console.window.display import checking_display
 
-    check_display()
-    return "a window can open"
+    with checking_display():
+        return "a window can open"
 
 
 def _graphics() -> str:

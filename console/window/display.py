@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from robot_sim.files import InputError
 
@@ -13,33 +15,35 @@ PACKAGES = (
 _PROBE = "from PySide6 import QtGui, QtMultimedia; QtGui.QGuiApplication([])"
 
 
-def check_display() -> None:
-    """Raises InputError with what to do."""
-    if sys.platform in (
-        "win32",
-        "darwin",
-    ):  # they always have a display, and Qt brings its libraries
+@contextmanager
+def checking_display() -> Iterator[None]:
+    """Tries Qt in another process. Meanwhile it may be imported here, but not started.
+
+    Raises InputError with what to do.
+    """
+    if sys.platform in ("win32", "darwin"):  # they have a display, and Qt brings its libraries
+        yield
         return
     if not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")):
         raise InputError(
             "there is no display for a window. Use a desktop session, or `didyoumean run` in this terminal"
         )
-    probe = subprocess.run(
-        [sys.executable, "-c", _PROBE],
-        capture_output=True,
-        text=True,
-        errors="replace",
-        check=False,
+    probe = subprocess.Popen(
+        [sys.executable, "-c", _PROBE], stderr=subprocess.PIPE, text=True, errors="replace"
     )
-    if probe.returncode and "could not connect to display" in probe.stderr:
-        raise InputError(
-            f"can't reach the display {os.environ.get('DISPLAY')}. Check DISPLAY, or use `didyoumean run`"
-        )
-    if probe.returncode:
-        cause = next(
-            (line for line in probe.stderr.splitlines() if "Error" in line or "qt." in line),
-            "Qt can't start",
-        )
-        raise InputError(
-            f"the window can't open ({cause}). On Debian or Ubuntu, run: sudo apt install {PACKAGES}"
-        )
+    try:
+        yield
+    finally:  # a library that is missing there is missing here too, and this says it better
+        complaint = probe.communicate()[1]
+        if probe.returncode:
+            raise InputError(_advice(complaint))
+
+
+def _advice(complaint: str) -> str:
+    if "could not connect to display" in complaint:
+        return f"can't reach the display {os.environ.get('DISPLAY')}. Check DISPLAY, or use `didyoumean run`"
+    cause = next(
+        (line for line in complaint.splitlines() if "Error" in line or "qt." in line),
+        "Qt can't start",
+    )
+    return f"the window can't open ({cause}). On Debian or Ubuntu, run: sudo apt install {PACKAGES}"

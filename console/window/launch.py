@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from console.configuration import Setup
-from console.window.display import check_display
+from console.window.display import checking_display
 from console.window.preferences import Preferences, load_preferences
 from robot_sim.files import InputError
 from robot_sim.staging import load_scene
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from console.demo.script import Demo
     from console.window.main_window import MainWindow
 
-# Qt is imported only once the display is known to work, since it aborts the process otherwise.
+# Qt is imported late, since a library that it needs may be missing.
 
 
 def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
-    app, preferences = _application()
-    window = _console(setup, log, preferences)
+    app, window = _console(setup, log)
+    preferences = window.preferences
     if not scene_given and preferences.scene:
         with suppress(InputError):  # the file may have gone since
             window.controller.set_stage(load_scene(preferences.scene))
@@ -48,19 +48,19 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
 
 
 def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
-    app, preferences = _application()
+    app, window = _console(setup, log)
     from console.window.tour import Tour
 
-    window = _console(setup, log, preferences)
     Tour(demo, window)
     window.start()
     return _run(app, window)
 
 
 def open_review(log: Path, threshold: float | None) -> int:
-    app, preferences = _application()
-    from console.window.review_window import ReviewWindow
+    with checking_display():
+        from console.window.review_window import ReviewWindow
 
+    app, preferences = _application()
     window = ReviewWindow(log, preferences)
     if threshold is not None:
         window.what_if.try_threshold(threshold)
@@ -68,15 +68,14 @@ def open_review(log: Path, threshold: float | None) -> int:
 
 
 def open_annotation(annotation: "Annotation") -> int:
-    app, _ = _application()
-    from console.window.annotation_window import AnnotationWindow
+    with checking_display():
+        from console.window.annotation_window import AnnotationWindow
 
+    app, _ = _application()
     return _run(app, AnnotationWindow(annotation))
 
 
 def _application() -> tuple["QApplication", Preferences]:
-    check_display()
-    os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch would take the core that the window needs
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
@@ -89,11 +88,14 @@ def _application() -> tuple["QApplication", Preferences]:
     return app, preferences
 
 
-def _console(setup: Setup, log: Path, preferences: Preferences) -> "MainWindow":
-    from console.window.controller import Controller
-    from console.window.main_window import MainWindow
+def _console(setup: Setup, log: Path) -> tuple["QApplication", "MainWindow"]:
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch would take the core that the window needs
+    with checking_display():
+        from console.window.controller import Controller
+        from console.window.main_window import MainWindow
 
-    return MainWindow(Controller(setup, log), preferences)
+    app, preferences = _application()
+    return app, MainWindow(Controller(setup, log), preferences)
 
 
 def _run(app: "QApplication", window: "QMainWindow") -> int:
