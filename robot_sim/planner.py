@@ -7,7 +7,7 @@ from robot_sim import selection
 from robot_sim.kinds import Trait
 from robot_sim.losses import LossKind
 from robot_sim.naming import listed, the, whereabouts
-from robot_sim.plan import ImpossibleError, Pins, Plan
+from robot_sim.plan import AmbiguousError, ImpossibleError, Pins, Plan
 from robot_sim.program import MAKES, Action, Program, State, Thing, Verb
 from robot_sim.referents import Focus, resolve
 from robot_sim.skills import DryRun
@@ -19,8 +19,11 @@ Done = Callable[[Item], bool]
 def make_plan(program: Program, world: World, pins: Pins = ()) -> Plan:
     """Raises ImpossibleError or AmbiguousError. A pronoun means what the action before was about."""
     planner = _Planner(world, pins)
-    for action in program.actions:
-        planner.follow(action)
+    try:
+        for action in program.actions:
+            planner.follow(action)
+    except AmbiguousError as error:
+        raise planner.question_for(world, error.options) from None
     return planner.plan()
 
 
@@ -62,6 +65,15 @@ class _Planner:
         self._pins = (*resolved.pins, *self._given)
         for each in resolved.program.actions:
             self._act(each)
+
+    def question_for(self, start: World, options: tuple[str, ...]) -> Exception:
+        """The operator can choose only among things that exist, and differ, before the plan runs."""
+        items = [start.items.get(key) or start[str(self._world[key].slice_of)] for key in options]
+        if len(visible := selection.unlike(start, items)) > 1:
+            return AmbiguousError(visible)
+        return ImpossibleError(
+            f"I can't tell which {start.kind(items[0]).name} you mean by then. Give me one step at a time."
+        )
 
     def _act(self, action: Action) -> None:  # noqa: C901, PLR0912 - one case for each verb
         run, verb, args = self._run, action.verb, action.args

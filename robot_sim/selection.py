@@ -74,12 +74,17 @@ def choose(world: World, items: Sequence[Item], wanted: int = 1) -> Item:
     """The nearest, if they are alike or all wanted anyway."""
     items = preferring(items, lambda item: item.place == HAND)
     items.sort(key=lambda item: math.dist(world.position(item), world.robot))
+    if len(options := unlike(world, items)) > 1 and len(items) > wanted:
+        raise AmbiguousError(options)
+    return items[0]
+
+
+def unlike(world: World, items: Sequence[Item]) -> tuple[str, ...]:
+    """The id of the first item of each sort."""
     sorts: dict[Hashable, str] = {}
     for item in items:
         sorts.setdefault(_sort(world, item), item.id)
-    if len(sorts) > 1 and len(items) > wanted:
-        raise AmbiguousError(tuple(item.id for item in world if item.id in sorts.values()))
-    return items[0]
+    return tuple(item.id for item in world if item.id in sorts.values())
 
 
 def _sort(world: World, item: Item) -> Hashable:

@@ -105,3 +105,11 @@ def test_the_held_one_is_meant(kitchen):
 def test_what_is_impossible_is_explained(kitchen, before, text, reason):
     with pytest.raises(ImpossibleError, match=reason):
         make_plan(read_program(text), after(kitchen, *before))
+
+
+def test_a_question_is_never_about_things_that_the_plan_has_yet_to_make(kitchen):
+    with pytest.raises(ImpossibleError, match="which bread you mean by then"):
+        after(kitchen, "(do (put (hot (sliced bread)) fridge) (give bread))")
+    with pytest.raises(AmbiguousError) as asked:
+        after(kitchen, "(do (slice (color red apple)) (give apple))")
+    assert sorted(kitchen[key].color for key in asked.value.options) == ["green", "red"]
