@@ -21,6 +21,7 @@ WAKE_WORD = "robot"
 _WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")
 _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
+_LULL = 2  # frames of quiet after which a lone word may be over
 _ONSET, _GOING_ON = 0.5, 0.35
 
 
@@ -45,7 +46,7 @@ class Listener:
         self._spare: Samples = np.zeros(0, np.float32)
         self._lead_in: deque[Samples] = deque(maxlen=_LEAD_IN)
         self._frames: list[Samples] = []
-        self._quiet = 0.0
+        self._quiet = 0  # frames
         self._began = Situation()
         self._tainted = self._stopped = False
 
@@ -111,9 +112,9 @@ class Listener:
             self.recogniser.begin(now.own_words or "")
         self._frames.append(frame)
         self._tainted |= now.own_words is not None
-        self._quiet = 0.0 if voiced else self._quiet + FRAME_SECONDS
+        self._quiet = 0 if voiced else self._quiet + 1
         partial = self.recogniser.feed(frame)
-        if not self._stopped and self.recogniser.heard_stop():
+        if not self._stopped and self.recogniser.heard_stop(in_a_lull=self._quiet == _LULL):
             self._stopped = True
             yield Utterance(
                 "stop", Source.VOICE, Hearing(self.recogniser.name, (("stop", 1.0), (partial, 0.0)))
@@ -122,7 +123,9 @@ class Listener:
             yield Partial(partial)
         if len(self._frames) * FRAME_SECONDS > MAX_SECONDS + 0.5:
             yield from self._overrun()
-        elif not now.held and self._quiet >= (_PAUSE_AFTER_ECHO if self._tainted else _PAUSE):
+        elif not now.held and self._quiet * FRAME_SECONDS >= (
+            _PAUSE_AFTER_ECHO if self._tainted else _PAUSE
+        ):
             yield from self.end()
 
     def _overrun(self) -> Iterator[Utterance]:

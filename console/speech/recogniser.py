@@ -17,7 +17,8 @@ class Recogniser(Protocol):
     def feed(self, samples: Samples) -> str:
         """The partial text so far."""
 
-    def heard_stop(self) -> bool: ...
+    def heard_stop(self, *, in_a_lull: bool) -> bool:
+        """`in_a_lull` is true once for each break in the voice."""
 
     def finish(self) -> Hearing | None:
         """None if there were no words."""

@@ -1,11 +1,10 @@
-"""Vosk: streaming recognition with alternatives.
+"""Vosk: streaming recognition with alternatives, by three decoders on one model.
 
-Commands are recognised freely, since a word list forces speech into it and can swallow a "not".
-A second decoder with a short list runs beside it, and is believed only about a lone yes, no or stop.
+A word list forces speech into it and can swallow a "not", so a free decoder always has a say. A second
+one knows the language of commands. A third has a short list, and is believed only about a lone reply.
 """
 
 import json
-import math
 import re
 from pathlib import Path
 
@@ -14,26 +13,16 @@ import vosk
 from console.session.replies import Reply, read_reply
 from console.session.utterance import Hearing
 from console.speech.audio import RATE, Samples, pcm
+from console.speech.transcripts import MOST, Ranking, pooled, shares
+from console.speech.word_pairs import command_phrases
 
-_ALTERNATIVES = 5
 _REPLIES = ("yes", "no", "stop")
 _DECOYS = (
-    "[unk]",
-    "stove",
-    "drop",
-    "top",
-    "pot",
-    "soap",
-    "spot",
-    "stuff",
-    "step",
-    "start",
-    "store",
-    "go",
-    "guess",
-    "less",
-)
-_SURE = 0.9
+    "[unk]", "stove", "drop", "top", "pot", "soap", "spot", "stuff", "step", "start", "store", "chop",
+    "go", "guess", "less",
+)  # fmt: skip
+_STOP_MISHEARD = ("", "stuff", "stopped", "start", "top")  # by the free decoder
+_SURE_OF_YES, _SURE_OF_OTHERS = 0.9, 0.6
 _LONGEST_REPLY = 2  # words, as the free decoder hears them
 
 
@@ -43,49 +32,52 @@ class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-2)
         self._model = vosk.Model(str(folder))
-        self._free = vosk.KaldiRecognizer(self._model, RATE)
-        self._free.SetMaxAlternatives(_ALTERNATIVES)
+        self._free = _Transcriber(vosk.KaldiRecognizer(self._model, RATE))
+        self._expecting = _Transcriber(
+            vosk.KaldiRecognizer(self._model, RATE, json.dumps(command_phrases()))
+        )
         self.begin()
 
     def begin(self, own_words: str = "") -> None:
-        self._free.Reset()
+        self._free.begin()
+        self._expecting.begin()
         # With the console's own words on the list, its voice is heard as them and not as a stop.
         words = {*_REPLIES, *_DECOYS, *re.findall(r"[a-z']+", own_words.lower())}
         self._listed = vosk.KaldiRecognizer(self._model, RATE, json.dumps(sorted(words)))
         self._listed.SetWords(enable_words=True)
-        self._texts, self._words = [("", 0.0)], list[tuple[str, float]]()
+        self._words: list[tuple[str, float]] = []
         self._partial = self._listed_partial = ""
+        self._only_stop = bool(own_words)
 
     def feed(self, samples: Samples) -> str:
         data = pcm(samples)
-        if self._free.AcceptWaveform(data):
-            self._add_texts(self._free.Result())
-        self._partial = f"{self._texts[0][0]} {_partial(self._free)}".strip()
+        self._free.feed(data)
+        if not self._only_stop:
+            self._expecting.feed(data)
+        self._partial = self._free.partial()
         if len(self._partial.split()) <= _LONGEST_REPLY:
             if self._listed.AcceptWaveform(data):
                 self._add_words(self._listed.Result())
             self._listed_partial = _partial(self._listed)
         return self._partial
 
-    def heard_stop(self) -> bool:
-        lone = (
-            self._listed_partial == "stop" and not self._words and len(self._partial.split()) <= 1
-        )
-        return "stop" in self._partial.split() or (
-            lone and self._partial in ("", "stuff", "stopped", "start", "top")
-        )
+    def heard_stop(self, *, in_a_lull: bool) -> bool:
+        if "stop" in self._partial.split():
+            return True
+        if self._partial not in _STOP_MISHEARD:
+            return False
+        if in_a_lull and not self._words:  # partial results lag behind the sound
+            self._add_words(self._listed.FinalResult())
+            return self._lone_reply([self._partial]) == "stop"
+        return self._listed_partial == "stop" and not self._words
 
     def finish(self) -> Hearing | None:
-        self._add_texts(self._free.FinalResult())
         self._add_words(self._listed.FinalResult())
-        weights = [(text, math.exp(score - self._texts[0][1])) for text, score in self._texts]
-        total = sum(weight for _, weight in weights)
-        alternatives = tuple((text, round(weight / total, 4)) for text, weight in weights)
-        if reply := self._lone_reply([text for text, _ in alternatives]):
-            return Hearing(
-                self.name,
-                ((reply, 1.0), *((text, 0.0) for text, _ in alternatives if text != reply)),
-            )
+        free = self._free.finish()
+        texts = [text for text, _ in shares(free)]
+        if reply := self._lone_reply(texts):
+            return Hearing(self.name, ((reply, 1.0), *((t, 0.0) for t in texts if t != reply)))
+        alternatives = pooled(free, self._expecting.finish())
         return Hearing(self.name, alternatives, alternatives[0][1]) if alternatives[0][0] else None
 
     def _lone_reply(self, texts: list[str]) -> str | None:
@@ -95,25 +87,50 @@ class VoskRecogniser:
         (word, confidence), freely = self._words[0], read_reply(texts[0])
         if word == "yes":
             alone = len(texts[0].split()) <= 1 and freely in (None, Reply.YES)
-            return word if confidence >= _SURE and alone and "yes" in texts else None
+            return word if confidence >= _SURE_OF_YES and alone and "yes" in texts else None
         meaningful = freely not in (None, Reply.YES) or (
             len(texts[0].split()) > 1 and texts[0].startswith("no ")
         )
-        return word if word in _REPLIES and confidence >= 0.6 and not meaningful else None
-
-    def _add_texts(self, result: str) -> None:
-        found = [
-            (a["text"].strip(), a["confidence"]) for a in json.loads(result).get("alternatives", [])
-        ]
-        joined = [
-            (f"{a} {b}".strip(), x + y) for a, x in self._texts for b, y in found or [("", 0.0)]
-        ]
-        self._texts = sorted(joined, key=lambda scored: -scored[1])[:_ALTERNATIVES]
+        sure = word in _REPLIES and confidence >= _SURE_OF_OTHERS
+        return word if sure and not meaningful else None
 
     def _add_words(self, result: str) -> None:
         self._words += [
             (word["word"], word["conf"]) for word in json.loads(result).get("result", [])
         ]
+
+
+class _Transcriber:
+    """Ranks transcripts of a whole utterance, where Vosk ends one at each pause of its own."""
+
+    def __init__(self, decoder: vosk.KaldiRecognizer) -> None:
+        self._decoder = decoder
+        self._decoder.SetMaxAlternatives(MOST)
+        self._ranking: Ranking = []
+
+    def begin(self) -> None:
+        self._decoder.Reset()
+        self._ranking = [("", 0.0)]
+
+    def feed(self, data: bytes) -> None:
+        if self._decoder.AcceptWaveform(data):
+            self._extend(self._decoder.Result())
+
+    def partial(self) -> str:
+        return f"{self._ranking[0][0]} {_partial(self._decoder)}".strip()
+
+    def finish(self) -> Ranking:
+        self._extend(self._decoder.FinalResult())
+        return self._ranking
+
+    def _extend(self, result: str) -> None:
+        found = [
+            (a["text"].strip(), a["confidence"]) for a in json.loads(result).get("alternatives", [])
+        ]
+        joined = [
+            (f"{a} {b}".strip(), x + y) for a, x in self._ranking for b, y in found or [("", 0.0)]
+        ]
+        self._ranking = sorted(joined, key=lambda scored: -scored[1])[:MOST]
 
 
 def _partial(decoder: vosk.KaldiRecognizer) -> str:

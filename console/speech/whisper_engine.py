@@ -42,7 +42,7 @@ class WhisperRecogniser:
         self._chunks.append(samples)
         return ""
 
-    def heard_stop(self) -> bool:
+    def heard_stop(self, *, in_a_lull: bool) -> bool:  # noqa: ARG002 - it has no partial results
         return False
 
     @torch.inference_mode()
