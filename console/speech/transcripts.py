@@ -10,7 +10,9 @@ MOST = 5
 Ranking = list[tuple[str, float]]  # transcripts with their log scores, the best first
 Shares = tuple[tuple[str, float], ...]
 
-_HANDICAP = 0.0  # a small language scores its sentences higher, whatever was said
+# A small language scores its sentences higher, whatever was said. With less than this, it mends
+# "I just sliced some bread" into an order.
+_HANDICAP = 10.0
 
 
 def pooled(free: Ranking, expected: Ranking) -> Shares:
