@@ -26,7 +26,11 @@ _COLOR_WORDS = {**{color: color for color in COLORS}, "gray": "grey", "golden": 
 _HEDGE = re.compile(
     r"\b(if(?! (you|u) (can|could|would|will|please|don'?t mind))|unless|provid(ed|ing)|suppos(e|ing)"
     r"|assuming|whether|in case|as long as|later|tomorrow|dnt|d[ou]nt|don'?t(?! mind)|never|kidding)\b"
-    r"|\b(wait|no|nope|hold on|hang on)\W*$",
+    r"|\b(wait|no|nope|hold on|hang on)\W*$"
+    # Speech has no punctuation to set a second thought apart.
+    r"|\w\W+(actually|oops|nah|on second thoughts?|changed? my mind|maybe not|disregard"
+    r"|(scratch|forget|ignore|cancel|skip) (it|that)|take that back"
+    r"|(wait|hold on|hang on)\W+(i|it'?s|that'?s|we|no|not|leave|keep))\b",
     re.IGNORECASE,
 )
 _PIECE = r"(?:slice|piece|wedge|section|chunk)s?"

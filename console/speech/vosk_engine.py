@@ -21,7 +21,7 @@ _DECOYS = (
     "[unk]", "stove", "drop", "top", "pot", "soap", "spot", "stuff", "step", "start", "store", "chop",
     "go", "guess", "less",
 )  # fmt: skip
-_STOP_MISHEARD = ("", "stuff", "stopped", "start", "top")  # by the free decoder
+_STOP_MISHEARD = ("", "stuff", "stopped", "start", "top")
 _SURE_OF_YES, _SURE_OF_OTHERS = 0.9, 0.6
 _LONGEST_REPLY = 2  # words, as the free decoder hears them
 
@@ -88,6 +88,8 @@ class VoskRecogniser:
         if word == "yes":
             alone = len(texts[0].split()) <= 1 and freely in (None, Reply.YES)
             return word if confidence >= _SURE_OF_YES and alone and "yes" in texts else None
+        if word in _STOP_MISHEARD and "stop" in texts:
+            return "stop"
         meaningful = freely not in (None, Reply.YES) or (
             len(texts[0].split()) > 1 and texts[0].startswith("no ")
         )

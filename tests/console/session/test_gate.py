@@ -50,6 +50,11 @@ def test_an_empty_line_is_ignored():
         ("cut the egg... wait!", "(slice egg)", "surprise"),
         ("cut the egg, if you would", "(slice egg)", "clear"),
         ("tip out the coffee", "(pour mug sink)", "clear"),
+        ("tip out the coffee wait i'm drinking it", "(pour mug sink)", "surprise"),
+        ("slice the egg actually it's fine", "(slice egg)", "surprise"),
+        ("slice the egg on second thought leave it", "(slice egg)", "surprise"),
+        ("actually slice the egg", "(slice egg)", "clear"),
+        ("heat the egg and wait a minute", "(heat egg)", "clear"),
     ],
 )
 def test_a_loss_on_what_was_not_named_was_hedged_or_was_spoken_of_as_done_is_a_surprise(

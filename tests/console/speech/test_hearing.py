@@ -118,6 +118,14 @@ def test_while_the_console_talks_only_stop_counts(listener):
     assert streamed(listener, "stop", talking) == ["stop"]
 
 
+def test_a_lone_stop_is_heard_in_the_first_lull(listener):
+    sound = read_clip(CLIPS / "stop.flac")
+    end = np.flatnonzero(np.abs(sound) > 0.05 * np.abs(sound).max())[-1]
+    heard = listener.hear(np.pad(sound, (0, RATE))[: end + RATE // 4], Situation())
+    assert [each.text for each in heard if isinstance(each, Utterance)] == ["stop"]
+    listener.drop()
+
+
 def test_the_wake_word_is_needed_for_all_but_stop(listener):
     asleep = Situation(needs_wake_word=True)
     heard = [
