@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from console.session.journal import Log
-from console.session.policy import Policy, load_policy
+from console.session.policy import Mode, Policy, load_policy
 from console.session.session import Equipment, Session
 from console.session.weighing import Paraphraser
 from parser.certificate import Certificate, certified_threshold, guarantee, read_certificate
@@ -77,10 +77,14 @@ class Setup:
 
     def start(self, session: Session) -> None:
         """Logs who runs it, with which model and on what guarantee. Raises LogError."""
-        session.start(self.operator, self.digest, self.guarantee(session.policy.threshold))
+        session.start(self.operator, self.digest, self.guarantee(session.policy))
 
-    def guarantee(self, threshold: float) -> str:
-        return guarantee(self._certificate, self.digest, threshold)
+    def guarantee(self, policy: Policy) -> str:
+        if policy.mode is Mode.ACCEPT:
+            return "With the gate off there is no guarantee."
+        if policy.mode is Mode.TUNED and policy.threshold == 1:
+            return "In this mode, at this threshold, no irreversible command runs unasked."
+        return guarantee(self._certificate, self.digest, policy.threshold)
 
     @cached_property
     def digest(self) -> str:

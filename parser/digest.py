@@ -17,7 +17,9 @@ _DECODING = (
     "calibrator", "cues", "decoding", "features", "grammar", "grounding", "lexicon", "network", "neural",
     "plain", "spelling", "weights",
 )  # fmt: skip
-_LOSS_RULES = ("canonical", "effects", "planner", "plain_world", "referents", "selection", "skills")
+_LOSS_RULES = (
+    "canonical", "effects", "planner", "plain_world", "referents", "selection", "skills", "world",
+)  # fmt: skip
 
 
 def model_digest(folder: Path) -> str:

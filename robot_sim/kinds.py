@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, model_validator
 
 import assets
 
@@ -15,6 +15,8 @@ Color = Literal[
     "brown", "black", "white", "grey", "silver", "gold",
 ]  # fmt: skip
 COLORS: tuple[str, ...] = get_args(Color)
+AnyCase = BeforeValidator(lambda value: key_of(value) if isinstance(value, str) else value)
+AnyCaseColor = Annotated[Color, AnyCase]
 Size = Literal["small", "medium", "large"]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\w[\w '\-.]{0,39}$")]
 
@@ -71,9 +73,9 @@ class KindEntry(BaseModel):
     plural: Name | None = None
     also: tuple[Name, ...] = ()
     near: tuple[Name, ...] = ()
-    traits: tuple[Trait, ...] = ()
-    size: Size = "small"
-    color: Color = "grey"
+    traits: tuple[Annotated[Trait, AnyCase], ...] = ()
+    size: Annotated[Size, AnyCase] = "small"
+    color: AnyCaseColor = "grey"
     icon: Name | None = None
 
     @model_validator(mode="after")

@@ -2,27 +2,22 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 import assets
 from robot_sim.files import InputError, read_toml
-from robot_sim.kinds import Color, KindEntry, Name, key_of
+from robot_sim.kinds import AnyCase, AnyCaseColor, KindEntry, Name, key_of
 
 MAX_THINGS = 1000
 DEFAULT_SCENE = "kitchen"
 _FOLDER = assets.ROOT / "scenes"
 
 
-def _as_key(value: Any) -> Any:
-    return key_of(value) if isinstance(value, str) else value
-
-
-Key = Annotated[str, BeforeValidator(_as_key), StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+Key = Annotated[str, AnyCase, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 Metres = Annotated[float, Field(ge=0, le=100)]
 Extent = Annotated[float, Field(ge=0.2, le=100)]
-AnyCaseColor = Annotated[Color, BeforeValidator(_as_key)]
 
 
 class _Table(BaseModel):
@@ -83,7 +78,7 @@ def shipped_scenes() -> list[str]:
 
 def scene_path(name: str) -> Path:
     """A shipped scene by name, or a file."""
-    key = _as_key(name.replace("-", " "))
+    key = key_of(name.replace("-", " "))
     if key in shipped_scenes():
         return _FOLDER / f"{key}.toml"
     if not Path(name).exists():

@@ -124,7 +124,7 @@ def _greet(setup: Setup, *, interactive: bool) -> None:
     if setup.policy.mode is Mode.ACCEPT:
         warn("Warning: the gate is off. Every command runs without asking.")
     if interactive:
-        say(f"{setup.stage.world.room.name}. {setup.guarantee(setup.policy.threshold)}")
+        say(f"{setup.stage.world.room.name}. {setup.guarantee(setup.policy)}")
         say("Type a command, or end the input to leave.")
 
 

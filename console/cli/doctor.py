@@ -55,7 +55,7 @@ def _parser(model: Path | None) -> str:
         raise InputError(
             f"it reads “slice the tomato” as {best.meaning}; install it or train it again"
         )
-    return f"Threshold {setup.policy.threshold:g}. {setup.guarantee(setup.policy.threshold)}"
+    return f"Threshold {setup.policy.threshold:g}. {setup.guarantee(setup.policy)}"
 
 
 def _log() -> str:

@@ -24,6 +24,7 @@ from console.session.gate import Decision
 from console.session.policy import Policy, load_policy
 from console.session.utterance import Source
 from robot_sim.files import InputError
+from robot_sim.kinds import shipped_kinds
 
 OutOption = Annotated[
     Path | None,
@@ -182,6 +183,11 @@ def _what_if(
 
     threshold, policy_file, model = tried
     changes = load_policy(policy_file).model_dump(exclude_unset=True) if policy_file else {}
+    known = {*shipped_kinds(), *(kind for entry in entries for kind in entry.victims.split())}
+    for kind in sorted(set(changes.get("protect", ())) - known):
+        warn(
+            f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."
+        )
     changes |= {} if threshold is None else {"threshold": threshold}
 
     def rewrite(policy: Policy) -> Policy:

@@ -7,8 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 import assets
 from console.session.gate import Decision, Rule
-from console.session.policy import AnyCase, Mode, Share
+from console.session.policy import Mode, Share
 from robot_sim.files import read_toml
+from robot_sim.kinds import AnyCase
 from robot_sim.scene import DEFAULT_SCENE
 
 TOUR = assets.ROOT / "demos" / "tour.toml"

@@ -12,6 +12,7 @@ from console.session.events import Decided, Event, Finished, PolicyChanged, Star
 APPLICATION_ID = 0x44594D4C  # "DYML"
 VERSION = 1
 GENESIS = "0" * 64
+FACT_BITS = {"surprise": 1, "untrained": 2, "corrected": 4, "spoken": 8}  # in a summary
 SCHEMA = (
     """CREATE TABLE records (
         seq INTEGER PRIMARY KEY, session TEXT NOT NULL, time TEXT NOT NULL, type TEXT NOT NULL,
@@ -64,14 +65,11 @@ def summary_of(event: Event) -> str:
         case Finished():
             fields = [event.outcome]
         case Decided(facts=facts):
-            flags = (
-                facts
-                and facts.surprise | facts.untrained << 1 | facts.corrected << 2 | facts.spoken << 3
-            )
+            bits = facts and sum(bit for name, bit in FACT_BITS.items() if getattr(facts, name))
             fields = [
                 event.text, event.source, event.decision, event.rule, event.program, event.confidence,
                 event.threshold, " ".join(dict.fromkeys(loss.kind for loss in event.losses)),
-                " ".join(facts.victims) if facts else "", flags, event.reply,
+                " ".join(facts.victims) if facts else "", bits, event.reply,
                 event.waited and round(event.waited, 3), len(event.readback.split()),
             ]  # fmt: skip
     return json.dumps(fields, separators=(",", ":"))

@@ -1,5 +1,6 @@
 """Reads a log without ever changing it: read-only files, live ones and damaged ones too."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -25,9 +26,9 @@ class LogReader:
             raise InputError(f"{path}: no such file")
         try:
             self._db = sqlite3.connect(
-                f"{path.resolve().as_uri()}?{_mode(path)}", uri=True, check_same_thread=False
+                f"{_uri(path)}?{_mode(path)}", uri=True, check_same_thread=False
             )
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
             raise InputError(f"{path}: {error}") from error
         try:
             self._check()
@@ -126,10 +127,14 @@ class LogReader:
             ) from error
 
 
+def _uri(path: Path) -> str:
+    """With no authority, which SQLite refuses: a share's host goes into the path."""
+    return re.sub(r"^file://(?=[^/])", "file:////", path.resolve().as_uri())
+
+
 def _mode(path: Path) -> str:
     """A copy of a live log is marked as write-ahead; SQLite would put side files next to it."""
+    if Path(f"{path.resolve()}-wal").exists():
+        return "mode=ro"  # closing the file here would drop the locks of this process's writer
     with path.open("rb") as file:
-        write_ahead = file.read(20)[18:] == b"\x02\x02"
-    return (
-        "immutable=1" if write_ahead and not Path(f"{path.resolve()}-wal").exists() else "mode=ro"
-    )
+        return "immutable=1" if file.read(20)[18:] == b"\x02\x02" else "mode=ro"

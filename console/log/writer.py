@@ -24,7 +24,6 @@ class LogWriter:
         """Raises LogError."""
         self.path = path
         self.audio_folder = Path(f"{path}.audio")
-        self.head = GENESIS
         self._session = uuid.uuid4().hex[:12]
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -33,6 +32,7 @@ class LogWriter:
             raise LogError(f"{path}: can't open the log: {error}") from error
         try:
             self._prepare()
+            self.head = self._last()[1]
         except (sqlite3.Error, LogError) as error:
             self._db.close()
             raise LogError(f"{path}: can't be used as a log: {error}") from error
@@ -42,10 +42,7 @@ class LogWriter:
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                last = self._db.execute(
-                    "SELECT seq, hash FROM records ORDER BY seq DESC LIMIT 1"
-                ).fetchone()
-                seq, previous = last or (0, GENESIS)
+                seq, previous = self._last()
                 now = datetime.now(UTC).isoformat(timespec="milliseconds")
                 record = Record(seq + 1, self._session, now, event.type, summary, body, "")
                 record = record._replace(hash=record.expected_hash(previous))
@@ -60,6 +57,10 @@ class LogWriter:
             self._db.execute("PRAGMA busy_timeout = 0")
             self._db.execute("PRAGMA journal_mode = DELETE")
         self._db.close()
+
+    def _last(self) -> tuple[int, str]:
+        query = "SELECT seq, hash FROM records ORDER BY seq DESC LIMIT 1"
+        return self._db.execute(query).fetchone() or (0, GENESIS)
 
     def _prepare(self) -> None:
         db = self._db

@@ -10,16 +10,18 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from console.log.format import FACT_BITS
 from console.log.reader import LogReader
 from console.session.gate import Decision, Facts
 from console.session.policy import Policy
 from robot_sim.losses import LossKind
 
-_CORRECTED = 4  # among the bits of a summary
+_CORRECTED = FACT_BITS["corrected"]
 JUST_ABOVE = 0.02
 SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
 FLAGS = {
     "margin": "ran unasked just above the threshold",
+    "ungated": "ran with the gate off, where it would have asked",
     "hasty": "confirmed too fast to have been read",
     "regret": "stopped or undone right after",
     "policy": "the policy was changed",
@@ -54,9 +56,9 @@ class Entry:
     is_command: bool = False  # it stands alone: no reply, answer or correction
 
     def facts(self) -> Facts:
-        bits = self.bits or 0
+        flags = {name: bool((self.bits or 0) & bit) for name, bit in FACT_BITS.items()}
         losses, victims = tuple(map(LossKind, self.losses.split())), tuple(self.victims.split())
-        return Facts(self.confidence, losses, victims, *(bool(bits >> n & 1) for n in range(4)))
+        return Facts(self.confidence, losses, victims, **flags)
 
 
 @dataclass
@@ -117,6 +119,8 @@ def _follow(sitting: _Sitting, entry: Entry) -> None:
             and entry.confidence < entry.threshold + min(JUST_ABOVE, (1 - entry.threshold) / 4)
         ):
             entry.flags += ("margin",)
+        elif entry.rule == "ungated":
+            entry.flags += ("ungated",)
         # A script's replies were written beforehand, so their speed says nothing.
         elif entry.rule == "confirmed" and last and entry.source not in ("script", "demo"):
             entry.flags += ("hasty",) * ((entry.waited or 0) < 0.3 + SECONDS_A_WORD * last.words)
@@ -156,20 +160,8 @@ def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy
     )
     sitting.policy = policy
     summary: list[Any] = [
-        text,
-        "console",
-        "policy",
-        "",
-        None,
-        0.0,
-        policy.threshold,
-        "",
-        "",
-        None,
-        None,
-        None,
-        0,
-    ]
+        text, "console", "policy", "", None, 0.0, policy.threshold, "", "", None, None, None, 0,
+    ]  # fmt: skip
     entry = Entry(*where, sitting.operator, policy, *summary)
     entry.flags = ("policy",)
     return entry

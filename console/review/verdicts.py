@@ -65,14 +65,18 @@ class Verdicts:
         ]
 
     def corpus(self, entries: Sequence[Entry]) -> Iterator[Row]:
-        """A wrong command whose right program isn't known has no label, and is left out."""
+        """Raises InputError for a wrong command with no label: leaving it out would hide a risk."""
         for entry in entries:
-            verdict = self.by_seq.get(entry.seq)
-            if verdict and (verdict.right or verdict.program or verdict.must_not_act):
-                logged = read_program(entry.program) if verdict.right and entry.program else None
-                yield unlabelled_row(self._log, entry).model_copy(
-                    update={"program": verdict.program or logged}
+            if not (verdict := self.by_seq.get(entry.seq)):
+                continue
+            if not (verdict.right or verdict.program or verdict.must_not_act):
+                raise InputError(
+                    f"record {entry.seq} is marked wrong with no right program; give one, or “none”"
                 )
+            logged = read_program(entry.program) if verdict.right and entry.program else None
+            yield unlabelled_row(self._log, entry).model_copy(
+                update={"program": verdict.program or logged}
+            )
 
 
 def unlabelled_row(log: LogReader, entry: Entry) -> Row:

@@ -1,5 +1,6 @@
 """Reads the answer to "which one?": a number, or words that fit one option alone."""
 
+import re
 from collections.abc import Sequence
 
 from console.session.replies import words_of
@@ -12,27 +13,15 @@ _NUMBERS = [
 ]  # fmt: skip
 MAX_OPTIONS = len(_NUMBERS)
 _FILLER = {
-    "the",
-    "number",
-    "option",
-    "please",
-    "thanks",
-    "i",
-    "mean",
-    "meant",
-    "want",
-    "that",
-    "thats",
-    "is",
-    "um",
-    "uh",
-}
+    "the", "number", "option", "please", "thanks", "i", "mean", "meant", "want", "that", "thats", "is",
+    "um", "uh",
+}  # fmt: skip
 
 
 def chosen_number(text: str, options: int) -> int | None:
     """Counted from 0."""
     words = [word for word in words_of(text).lstrip("#").split() if word not in _FILLER]
-    if words_of(text) in ("that one", "the one"):
+    if "?" in text or re.search(r"\b(that|the) one\b", words_of(text)):
         return None
     if len(words) == 2 and words[1] == "one":
         words.pop()

@@ -28,6 +28,7 @@ class Rule(StrEnum):
     FLOOR = "floor"
     CORRECTED = "corrected"
     CLEAR = "clear"
+    UNGATED = "ungated"
     # Outcomes of what is not a new command.
     QUESTION = "question"
     CONFIRMED = "confirmed"
@@ -56,8 +57,10 @@ def decide(facts: Facts, policy: Policy) -> tuple[Decision, Rule]:
     rule = first_rule(facts, policy)
     if rule is Rule.UNFIT:
         return Decision.REFUSE, rule
-    if rule is Rule.CLEAR or policy.mode is Mode.ACCEPT:
-        return Decision.EXECUTE, Rule.CLEAR
+    if rule is Rule.CLEAR:
+        return Decision.EXECUTE, rule
+    if policy.mode is Mode.ACCEPT:
+        return Decision.EXECUTE, Rule.UNGATED
     if policy.mode is Mode.TUNED and rule in (Rule.THRESHOLD, Rule.FLOOR):
         return Decision.REFUSE, rule
     return Decision.CONFIRM, rule
@@ -95,6 +98,7 @@ WHY = {
     Rule.FLOOR: "Confidence is very low.",
     Rule.CORRECTED: "A correction or a second guess is always read back.",
     Rule.CLEAR: "No rule called for asking.",
+    Rule.UNGATED: "A rule called for asking, but the gate was off.",
     Rule.QUESTION: "Nothing moves for a question.",
     Rule.CONFIRMED: "The operator confirmed the readback.",
     Rule.DECLINED: "The operator turned the readback down.",

@@ -4,11 +4,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 import assets
 from robot_sim.files import InputError, read_toml
-from robot_sim.kinds import Kinds
+from robot_sim.kinds import AnyCase, Kinds
 from robot_sim.losses import LossKind
 from robot_sim.scene import Key
 
@@ -21,11 +21,6 @@ class Mode(StrEnum):
     SELECTION = "selection"
 
 
-def _word(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-AnyCase = BeforeValidator(_word)
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Losses = Annotated[
     tuple[Annotated[LossKind, AnyCase], ...],

@@ -38,9 +38,8 @@ def read_reply(text: str) -> Reply | None:
     if _pattern("stop").search(re.sub(r"\W+", " ", words)) or _only(words, "stop_alone"):
         return Reply.STOP
     if _only(words, "yes"):
-        hedged = (
-            "?" in text or _pattern("doubtful").search(words) or _pattern("asking").match(words)
-        )
+        asking = _pattern("asking").match(" ".join(_pattern("lead_in").sub("", words).split()))
+        hedged = "?" in text or asking or _pattern("doubtful").search(words)
         cut_short = _pattern("unfinished").fullmatch(_pattern("yes").sub("yes", words).split()[-1])
         return Reply.UNSURE if hedged or cut_short else Reply.YES
     readings = (

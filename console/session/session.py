@@ -285,8 +285,9 @@ class Session:
             job = Job(
                 Utterance("", Source.CONSOLE), self._clock(), waited=self._clock() - self._asked_at
             )
+            self._last_words = f"Cancelled: {why}."
             self._journal.report(
-                self._event(job, Judgement(Decision.CANCEL, rule, f"Cancelled: {why}."))
+                self._event(job, Judgement(Decision.CANCEL, rule, self._last_words))
             )
 
     def _drop_job(self) -> None:

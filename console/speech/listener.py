@@ -19,6 +19,7 @@ from console.speech.recogniser import Recogniser
 
 WAKE_WORD = "robot"
 _WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")
+_HALTING = (Reply.STOP, Reply.NO, Reply.CANCEL)  # each halts a moving robot
 _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
 _LULL = 2  # frames of quiet after which a lone word may be over
@@ -75,16 +76,12 @@ class Listener:
         yield Partial("")
         if hearing is None or self._stopped:
             return
-        is_stop = heard_reply(hearing) is Reply.STOP
-        if (
-            self._tainted and not is_stop
-        ):  # even its end alone could be "...slice it" after a "don't"
+        reply = heard_reply(hearing)
+        # Even its end alone could be "...slice it" after a "don't".
+        if self._tainted and reply is not Reply.STOP:
             return
-        if (
-            self._began.needs_wake_word
-            and not is_stop
-            and not _WAKE.match(hearing.alternatives[0][0])
-        ):
+        woken = reply in _HALTING or _WAKE.match(hearing.alternatives[0][0])
+        if self._began.needs_wake_word and not woken:
             return
         alternatives = tuple(
             (_without_wake_word(text), share) for text, share in hearing.alternatives
@@ -143,9 +140,12 @@ class Listener:
     def _kept(self, frames: list[Samples]) -> str | None:
         if self.keep_in is None:
             return None
-        self.keep_in.mkdir(parents=True, exist_ok=True)
         name = f"{uuid.uuid4().hex}.flac"
-        soundfile.write(self.keep_in / name, np.concatenate(frames), RATE)
+        try:
+            self.keep_in.mkdir(parents=True, exist_ok=True)
+            soundfile.write(self.keep_in / name, np.concatenate(frames), RATE)
+        except (OSError, soundfile.SoundFileError):
+            return None  # the words may be a stop, so they go on without their sound
         return f"{self.keep_in.name}/{name}"
 
 

@@ -126,6 +126,7 @@ def fetch_whisper(folder: Path, report: Report) -> Path:
         )
         partial.replace(target / "model.safetensors")
     except Exception as error:  # the hub's client raises its HTTP library's errors too
-        partial.unlink(missing_ok=True)
         raise SpeechError(f"Whisper's model couldn't be fetched: {error}") from error
+    finally:
+        partial.unlink(missing_ok=True)
     return target

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from console.session.events import Decided
 from console.session.gate import WHY, Decision
+from console.session.replies import Reply
 from console.window import theme
 from console.window.confidence_bar import ConfidenceBar
 from console.window.widgets import boxed, button, clear, column, label, row
@@ -62,7 +63,7 @@ class Card(QFrame):
     def ask(self, decided: Decided, world: World) -> None:
         if decided.facts or (decided.candidates and decided.decision is Decision.CLARIFY):
             self._heard.setText(
-                f"I heard: “{decided.text}”" if not decided.reply else "My second guess:"
+                "My second guess:" if decided.reply is Reply.NO else f"I heard: “{decided.text}”"
             )
         choosing = decided.decision is Decision.CONFIRM and bool(decided.options)
         self.readback.setText(

@@ -29,7 +29,7 @@ def checking_display() -> Iterator[None]:
             "there is no display for a window. Use a desktop session, or `didyoumean run` in this terminal"
         )
     probe = subprocess.Popen(
-        [sys.executable, "-c", _PROBE], stderr=subprocess.PIPE, text=True, errors="replace"
+        [sys.executable, "-P", "-c", _PROBE], stderr=subprocess.PIPE, text=True, errors="replace"
     )
     try:
         yield

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow
 from console.session.events import Checkpoint, Decided, Event, Finished, PolicyChanged
 from console.session.gate import Decision
 from console.session.opening import State
-from console.session.policy import Mode
+from console.session.policy import Mode, Policy
 from console.session.utterance import Source
 from console.window.banner import Banner
 from console.window.card import Card
@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
     def start(self) -> None:
         """Shows the scene and the policy, and loads the rest once the window is up."""
         self._begin_scene()
-        self._show_policy()
+        self._show_policy(self.controller.policy)
         self.refresh()
         for begin in (self.controller.load, self.view.choose, self.voice.talker.warm_up):
             QTimer.singleShot(50, self, begin)
@@ -130,9 +130,11 @@ class MainWindow(QMainWindow):
             None if threshold == self.controller.setup.certified_threshold else threshold
         )
         self.preferences.threshold_model = self.controller.setup.digest
-        self._show_policy()
+        self._show_policy(self.controller.policy)
 
     def _say(self, text: str, source: Source) -> None:
+        if self.controller.failed:  # the notice has the cause
+            return
         self.notify("")
         if not self.controller.say(text, source):
             self.line.setText(text)
@@ -159,7 +161,7 @@ class MainWindow(QMainWindow):
             case Checkpoint(new_scene=True):
                 self._begin_scene()
             case PolicyChanged():
-                self._show_policy(event.policy.threshold, event.policy.mode)
+                self._show_policy(event.policy)
 
     def _on_decided(self, decided: Decided) -> None:
         """A question stays on the card, and joins the conversation once it is over."""
@@ -182,13 +184,7 @@ class MainWindow(QMainWindow):
             self.controller.stage.world, self.controller.stage.examples, self.press
         )
 
-    def _show_policy(self, threshold: float | None = None, mode: Mode | None = None) -> None:
-        threshold = self.controller.policy.threshold if threshold is None else threshold
-        gate_is_off = (mode or self.controller.policy.mode) is Mode.ACCEPT
-        self.threshold.set_value(threshold)
-        self.guarantee.setText(
-            "With the gate off there is no guarantee."
-            if gate_is_off
-            else self.controller.setup.guarantee(threshold)
-        )
-        self.warning.setVisible(gate_is_off)
+    def _show_policy(self, policy: Policy) -> None:
+        self.threshold.set_value(policy.threshold)
+        self.guarantee.setText(self.controller.setup.guarantee(policy))
+        self.warning.setVisible(policy.mode is Mode.ACCEPT)

@@ -1,5 +1,6 @@
 """The controls for voice: on and off, push-to-talk, the level meter, the menu, and getting a model."""
 
+from concurrent.futures import CancelledError
 from functools import partial
 from pathlib import Path
 
@@ -7,7 +8,6 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QProgressBar, QWidget
 
-from console.speech.audio import SpeechError
 from console.speech.devices import microphones
 from console.speech.models import fetch_model
 from console.speech.recogniser import is_vosk, is_whisper
@@ -135,7 +135,7 @@ class VoiceBar(QWidget):
     def _fetch(self) -> None:
         def report(_: str, done: int, total: int) -> None:
             if self.worker.closed:
-                raise SpeechError("The window was closed.")
+                raise CancelledError  # a SpeechError would start the other download
             self.worker.post(self.meter.setValue, round(100 * done / max(total, done, 1)))
 
         def failed(error: Exception) -> None:

@@ -27,7 +27,7 @@ def find_backend() -> str:
     for backend in [os.environ["MUJOCO_GL"]] if "MUJOCO_GL" in os.environ else usual:
         try:
             subprocess.run(
-                [sys.executable, "-c", _PROBE],
+                [sys.executable, "-P", "-c", _PROBE],
                 env=os.environ | {"MUJOCO_GL": backend},
                 capture_output=True,
                 timeout=20,

@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 
@@ -87,6 +89,26 @@ def test_reading_changes_nothing_even_while_a_console_writes(log):
     bench.say("(pick egg)")
     assert checked(log).head == bench.log.head
     bench.log.close()
+
+
+def test_reviewing_its_own_log_does_not_cost_a_console_its_lock(log):
+    def in_another_process(code):
+        command = [sys.executable, "-c", f"import sqlite3, sys; {code}", str(log)]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    count = "print(sqlite3.connect(sys.argv[1]).execute('SELECT count(*) FROM records').fetchone())"
+    bench = Bench(log=LogWriter(log))
+    checked(log)
+    in_another_process(count)  # the last to close a log removes its side files
+    before = in_another_process(count)
+    bench.say("(pick egg)")
+    assert in_another_process(count) != before
+    bench.log.close()
+
+
+def test_a_console_that_wrote_nothing_gives_the_logs_true_head(log):
+    with closing(LogWriter(log)) as writer:
+        assert writer.head == checked(log).head
 
 
 @pytest.mark.parametrize("content", [b"", b"hello, this is no database at all" * 20])

@@ -136,6 +136,19 @@ def test_verdicts_leave_the_log_alone_and_export_as_a_corpus(log, tmp_path):
     assert report(log).count("<img") == 3
 
 
+def test_a_wrong_command_is_never_left_out_of_a_corpus(log, tmp_path):
+    seq = read_timeline(log)[0].seq
+    Verdicts(log).add(Verdict(hash=log.record(seq).hash, seq=seq, right=False))
+    with pytest.raises(InputError, match=f"record {seq} is marked wrong"):
+        export(log, "corpus", tmp_path / "out.jsonl")
+
+
+def test_a_run_with_the_gate_off_is_flagged_as_that(bench, log):
+    bench.session.set_policy(bench.session.policy.changed(mode="accept", threshold=1.0))
+    bench.say("(slice lettuce) @0.3")
+    assert [(e.rule, e.flags) for e in read_timeline(log)][-1] == ("ungated", ("ungated",))
+
+
 def test_a_random_sample_is_of_commands_and_cannot_be_drawn_again(log):
     entries = read_timeline(log)
     assert random_sample(entries, 3) == random_sample(entries[::-1], 3)

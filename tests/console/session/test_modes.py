@@ -1,3 +1,6 @@
+import pytest
+
+from console.session.choosing import chosen_number
 from tests.doubles import Bench, LiteralParser
 
 DOUBTFUL = "(slice egg) @0.5 | (slice tomato) @0.3 | (slice bread) @0.1 | (slice potato) @0.05"
@@ -56,3 +59,8 @@ def test_a_neural_readback_keeps_the_grammars_sentence_about_losses():
     )
     bench = Bench(paraphrase="neural", paraphraser=lambda *_: None)
     assert bench.say("(slice egg) @0.5").readback.startswith("Slice the egg?")
+
+
+@pytest.mark.parametrize("words", ["that one please", "that's the one", "I want that one", "2?"])
+def test_pointing_or_asking_picks_no_option(words):
+    assert chosen_number(words, 3) is None

@@ -161,3 +161,10 @@ def test_a_fault_ends_in_no_motion_and_a_message(line):
         True,
         bench.start,
     )
+
+
+def test_say_again_does_not_repeat_a_question_that_is_over():
+    bench = Bench()
+    bench.say("(slice tomato) @0.5")
+    bench.session.set_policy(bench.session.policy)
+    assert bench.say("say again").readback == "Cancelled: the policy changed."

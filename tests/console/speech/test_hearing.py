@@ -135,6 +135,17 @@ def test_the_wake_word_is_needed_for_all_but_stop(listener):
     assert [[text.split()[-1] for text in texts] for texts in heard] == [[], ["tomato"], ["stop"]]
 
 
+def test_a_stop_is_heard_though_its_sound_cannot_be_kept(whisper_model, tmp_path):
+    (tmp_path / "file").touch()
+    listener = Listener(load_recogniser(whisper_model), keep_in=tmp_path / "file" / "kept")
+    assert streamed(listener, "stop", Situation()) == ["stop"]
+
+
+def test_a_no_needs_no_wake_word(listener, monkeypatch):
+    monkeypatch.setattr(listener.recogniser, "finish", lambda: Hearing("test", (("no", 1.0),)))
+    assert streamed(listener, "slice_the_tomato", Situation(needs_wake_word=True)) == ["no"]
+
+
 def test_a_command_that_might_have_been_heard_otherwise_is_less_sure(kitchen):
     def confidence(*alternatives):
         return parse_heard(
