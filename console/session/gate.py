@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from console.session.policy import Mode, Policy
 from robot_sim.losses import LossKind
+from robot_sim.plan import Plan
 
 
 class Decision(StrEnum):
@@ -50,6 +52,11 @@ class Facts:
     untrained: bool = False  # it involves a kind that the guarantee doesn't cover
     corrected: bool = False  # it follows a readback that the operator turned down
     spoken: bool = False
+
+    @classmethod
+    def of(cls, plan: Plan, confidence: float, **flags: bool) -> Self:
+        losses = tuple(dict.fromkeys(loss.kind for loss in plan.losses))
+        return cls(confidence, losses, tuple(sorted({loss.thing for loss in plan.losses})), **flags)
 
 
 def decide(facts: Facts, policy: Policy) -> tuple[Decision, Rule]:

@@ -40,12 +40,6 @@ def judge_undo(history: tuple[Deed, ...], scales: Scales, *, spoken: bool = Fals
     washed = any(deed.after[item.id].clean != item.clean for item in deed.before)
     earlier = "It is the last one that can be undone." * bool(lost)
     details = [loss_sentence(plan.losses, kinds), earlier, "What was washed stays clean." * washed]
-    facts = Facts(
-        confidence=1.0,
-        losses=tuple(dict.fromkeys(loss.kind for loss in plan.losses)),
-        victims=tuple(sorted({loss.thing for loss in plan.losses})),
-        surprise=plan.irreversible,
-        spoken=spoken,
-    )
+    facts = Facts.of(plan, 1.0, surprise=plan.irreversible, spoken=spoken)
     readback = Readback(f"undo “{deed.order}”", " ".join(filter(None, details)))
     return replace(scales.gate(plan, facts, readback), undoes=number)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from console.session.gate import Decision, Rule
 from console.session.listening import heard_reply
 from console.session.proposal import Judgement, refusal
+from console.session.refusals import HELP
 from console.session.replies import Reply, read_reply
 from console.session.utterance import MAX_COMMAND, Utterance
 
@@ -46,6 +47,6 @@ def opening(  # noqa: PLR0911 - one return for each rule
         return Judgement(Decision.CANCEL, Rule.DECLINED, "Cancelled.")
     if state is State.WAITING or reply in (None, Reply.UNDO):
         return None
-    if reply is Reply.AGAIN and last_words:
-        return Judgement(Decision.ANSWER, Rule.QUESTION, last_words)
+    if words := {Reply.AGAIN: last_words, Reply.HELP: HELP}.get(reply):
+        return Judgement(Decision.ANSWER, Rule.QUESTION, words)
     return refusal("Nothing is waiting for an answer.")

@@ -5,6 +5,15 @@ from robot_sim.kinds import Trait
 from robot_sim.naming import the
 from robot_sim.world import World
 
+_SKILLS = (
+    "I can fetch, put, slice, heat, chill, wash, pour, open and switch things: "
+    "right away, and with no conditions."
+)
+HELP = (
+    f"{_SKILLS} You can ask where something is, what is in it, or what I'm holding. "
+    "“Undo” takes back a command that lost nothing."
+)
+
 
 def explain(refused: NoProgram, world: World) -> str:
     match refused.reason:
@@ -14,10 +23,7 @@ def explain(refused: NoProgram, world: World) -> str:
             what = f"“{refused.word}”" if refused.word else "one of those things"
             return f"I don't know {what}, so I did nothing. Use a name that is on the map."
         case Reason.BEYOND:
-            return (
-                "That is beyond me, so I did none of it. I can fetch, put, slice, heat, chill, "
-                "wash, pour, open and switch things: right away, and with no conditions."
-            )
+            return f"That is beyond me, so I did none of it. {_SKILLS}"
         case Reason.NOT_A_COMMAND:
             return f"I didn't take that as a command.{_example(world)}"
 

@@ -17,6 +17,7 @@ class Reply(StrEnum):
     CANCEL = "cancel"
     UNSURE = "unsure"
     AGAIN = "again"
+    HELP = "help"
 
 
 @cache
@@ -46,6 +47,7 @@ def read_reply(text: str) -> Reply | None:
         (Reply.RESET, ("reset", "yes")),
         (Reply.UNDO, ("undo", "undo_filler")),
         (Reply.CANCEL, ("cancel", "no", "no_filler", "yes", "undo_filler")),
+        (Reply.HELP, ("help",)),
         (Reply.AGAIN, ("again", "again_filler")),
     )
     for reply, lists in readings:

@@ -99,10 +99,9 @@ class Scales:
             not {loss.thing, loss.name if loss.liquid else ""} & proposal.named
             for loss in plan.losses
         )
-        return Facts(
-            confidence=proposal.confidence,
-            losses=tuple(dict.fromkeys(loss.kind for loss in plan.losses)),
-            victims=tuple(sorted(victims)),
+        return Facts.of(
+            plan,
+            proposal.confidence,
             surprise=unnamed
             or proposal.hedged
             or bool(plan.side_effects)

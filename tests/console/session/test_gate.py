@@ -15,6 +15,7 @@ def outcome(decided):
     [
         ("Please, STOP!", {}, "stop stop"),
         ("stop " * 101, {}, "stop stop"),
+        ("what can you do?", {}, "answer question"),
         ("nice weather", {}, "refuse unfit"),
         ("x" * 501, {}, "refuse unfit"),
         ("(pick laptop)", {}, "refuse unfit"),

@@ -41,6 +41,7 @@ from console.session.replies import read_reply
         ),
         ("cancel", ["never mind", "no, cancel that"]),
         ("again", ["say again", "pardon?", "could you repeat that"]),
+        ("help", ["Help!", "what can you do?", "can you help me"]),
         ("stop", ["stop", "robot STOP now", "(stop)", "freeze", "emergency!"]),
         ("undo", ["undo", "put it back", "undo the last command"]),
         (
@@ -51,6 +52,7 @@ from console.session.replies import read_reply
                 "freeze the apple",
                 "go to the sink",
                 "stopwatch",
+                "help me slice the bread",
                 "fetch the emergency kit",
             ],
         ),
