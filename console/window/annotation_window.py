@@ -14,6 +14,7 @@ _HELP = (
     "Enter takes the marked token, or saves a whole program. ↑ ↓ or F1 to F5 pick. "
     "Type to find any other token. Backspace takes one back. Page Down skips."
 )
+_WHOLE = "No token is in doubt. If the readback is right, press Enter; if not, Backspace."
 _MEANINGS = {
     "<end>": "nothing more", "negated": "no program: told not to", "not_command": "no program: not a command",
     "unknown_thing": "no program: an unknown thing", "beyond": "no program: beyond the language",
@@ -161,3 +162,6 @@ class AnnotationWindow(QMainWindow):
                 f"F{number}   {token}   {percent(confidence)}   {_MEANINGS.get(token, '')}"
             )
         self.options.setCurrentRow(0)
+        if self._annotation.left and self._annotation.whole:
+            self.options.addItem(_WHOLE)
+            self.options.item(0).setFlags(Qt.ItemFlag.NoItemFlags)

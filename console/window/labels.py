@@ -59,10 +59,10 @@ def draw_labels(
                 painter, world, item, QPointF(area.left() + size, area.center().y()), size * 1.45
             )
     for area, label in placed:
-        tag = marks.tag(label.items)
-        if tag is not None and not label.items[0].rect:
-            draw_tag(painter, _around(label.anchor, 2.6 * size, 2.4 * size), tag, signed=False)
-        draw_tag(painter, area.adjusted(-2, -2, 2, 2), tag)
+        frame = area.adjusted(-3, -3, 3, 3)
+        if not label.items[0].rect:
+            frame = frame.united(_around(label.anchor, 2.6 * size, 2.4 * size))
+        draw_tag(painter, frame, marks.tag(label.items))
     return placed
 
 

@@ -31,7 +31,7 @@ def draw_text(  # noqa: PLR0913 - as QPainter.drawText
     painter.drawText(area.adjusted(0, 0, 0, 3), flags, text)
 
 
-def draw_tag(painter: QPainter, area: QRectF, tag: str | None, *, signed: bool = True) -> None:
+def draw_tag(painter: QPainter, area: QRectF, tag: str | None) -> None:
     """A frame round a marked thing, with a sign so that colour is not the only signal."""
     if tag is None:
         return
@@ -39,8 +39,8 @@ def draw_tag(painter: QPainter, area: QRectF, tag: str | None, *, signed: bool =
     painter.setPen(QPen(color, 3))
     painter.setBrush(QColor(color.red(), color.green(), color.blue(), 35))
     painter.drawRoundedRect(area, 8, 8)
-    if tag and signed:
-        disc, font = QRectF(area.left() - 13, area.top() - 6, 19, 19), painter.font()
+    if tag:
+        disc, font = QRectF(area.left() - 12, area.top() - 9, 19, 19), painter.font()
         font.setPixelSize(15)
         font.setBold(True)
         painter.setFont(font)

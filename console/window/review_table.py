@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -12,16 +12,16 @@ from console.review.what_if import Changes
 from console.window import theme
 from console.window.widgets import named
 
-_COLUMNS = {
-    "Record": 58,
-    "Time (UTC)": 140,
-    "Session": 90,
-    "Input": 230,
-    "Decision": 140,
-    "Sure": 46,
-    "Losses": 80,
-    "Verdict": 58,
-    "Note": 200,
+_COLUMNS = {  # widths, in multiples of the type's size
+    "Record": 5.2,
+    "Time (UTC)": 11.6,
+    "Session": 9.5,
+    "Input": 18.0,
+    "Decision": 11.6,
+    "Sure": 4.2,
+    "Losses": 7.0,
+    "Verdict": 5.2,
+    "Note": 16.0,
 }
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -76,16 +76,22 @@ class TimelineModel(QAbstractTableModel):
         )
 
 
-def timeline_table(model: TimelineModel) -> QTableView:
-    table = named(QTableView(), "Timeline", showGrid=False, wordWrap=False, tabKeyNavigation=False)
-    table.setModel(model)
-    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-    table.verticalHeader().hide()
-    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    table.verticalHeader().setDefaultSectionSize(24)
-    table.horizontalHeader().setStretchLastSection(True)
-    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    for number, width in enumerate(_COLUMNS.values()):
-        table.setColumnWidth(number, width + 8)
-    return table
+class TimelineTable(QTableView):
+    def __init__(self, model: TimelineModel) -> None:
+        super().__init__()
+        named(self, "Timeline", showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.setModel(model)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.FontChange:
+            size = self.fontInfo().pixelSize()
+            self.verticalHeader().setDefaultSectionSize(round(1.85 * size))
+            for number, width in enumerate(_COLUMNS.values()):
+                self.setColumnWidth(number, round(width * size))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QMainWindow, QSlider, QSplitter, QTabWidget, QWidget
 
@@ -18,7 +18,7 @@ from console.window.menus import view_menu
 from console.window.preferences import Preferences
 from console.window.review_filters import FilterBar
 from console.window.review_panels import DetailsPanel, PlotsPanel, VerdictPanel, WhatIfPanel
-from console.window.review_table import TimelineModel, timeline_table
+from console.window.review_table import TimelineModel, TimelineTable
 from console.window.widgets import action, boxed, button, column, named, row
 from console.window.world_view import WorldView
 from robot_sim.plain_world import plain_world
@@ -36,7 +36,7 @@ class ReviewWindow(QMainWindow):
         self._log, self._entries, self._verdicts = log, entries, verdicts
         self._moment, self._shown_steps = Moment("", None, None), 0
         self.model, self.filters = TimelineModel(verdicts.by_seq), FilterBar(entries)
-        self.table, self.view = timeline_table(self.model), WorldView(plain_world(()), preferences)
+        self.table, self.view = TimelineTable(self.model), WorldView(plain_world(()), preferences)
         self.details, self.what_if = DetailsPanel(), WhatIfPanel(entries)
         self.verdict, self.plots, self.tabs = (
             VerdictPanel(log, verdicts),
@@ -70,7 +70,8 @@ class ReviewWindow(QMainWindow):
 
     def _arrange(self, preferences: Preferences) -> None:
         self.setWindowTitle(f"Review: {self._log.path.name}")
-        self.resize(1280, 800)
+        wanted = QSize(1280, 800).expandedTo((self.parentWidget() or self).size())
+        self.resize(wanted.boundedTo(self.screen().availableSize()))
         banner = Banner()
         banner.show_text(f"⟲ Replay of {self._log.path.name}. Nothing here is live", "quiet")
         for speed in (0.5, 1, 2, 4, 8):
