@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 
 from benchmarks.sound_server import pactl, speak_into_microphone
 from console.configuration import Setup
+from console.speech.devices import microphones
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SLICE = CLIPS / "slice_the_tomato.flac"
@@ -111,6 +112,27 @@ def test_a_microphone_that_goes_dead_gets_a_message_and_typing_goes_on(desk, qtb
         pactl("suspend-source", "microphone", "0")
     desk.type("pick up the egg")
     assert desk.controller.world.held.id == "egg"
+
+
+def test_a_microphone_that_is_pulled_out_gets_a_message(desk, qtbot):
+    plugged = pactl(
+        "load-module",
+        "module-remap-source",
+        "master=feed.monitor",
+        "source_name=usb",
+        "source_properties=device.description=Headset",
+    )
+    try:
+        pactl("set-default-source", "usb")
+        qtbot.waitUntil(lambda: "Headset" in microphones(), timeout=5_000)
+        desk.window.preferences.microphone = "Headset"
+        desk.window.voice.switch_on()
+        qtbot.waitUntil(lambda: desk.window.voice.on, timeout=40_000)
+    finally:
+        pactl("unload-module", plugged)
+        pactl("set-default-source", "microphone")
+    qtbot.waitUntil(lambda: "“Headset” has gone" in desk.window.notice.text(), timeout=15_000)
+    assert not desk.window.voice.on
 
 
 def test_with_no_model_one_click_is_offered(open_desk):
