@@ -55,8 +55,8 @@ def moving(window: Any) -> Script:
     """The longest wait between two turns of the event loop is the longest that a click could wait."""
     controller, view = window.controller, window.view.solid
     view.setFixedSize(960, 540)
-    frames, draw = [], view.camera.picture
-    view.camera.picture = lambda *arguments: (frames.append(time.monotonic()), draw(*arguments))[1]
+    frames, paint = [], view.paintEvent
+    view.paintEvent = lambda event: (frames.append(time.monotonic()), paint(event))[1]
     controller.say("put the knife in the drawer and then wash the plate")
     yield lambda: controller.state == "moving"
     gaps, last, end = [], time.monotonic(), pause(6)

@@ -1,5 +1,8 @@
 """The room in 3D: MuJoCo's picture, with labels and highlights painted over it."""
 
+from concurrent.futures import Future
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -9,7 +12,7 @@ from console.window import theme
 from console.window.labels import Label, draw_labels
 from console.window.marks import Marks, groups_in
 from console.window.widgets import named
-from robot_sim.physical.camera import MOST_PIXELS, Backdrop, Camera
+from robot_sim.physical.camera import MOST_PIXELS, Backdrop, Camera, Pixels
 from robot_sim.physical.simulation import Simulation
 from robot_sim.world import FLOOR, HAND, OPERATOR, World
 
@@ -24,6 +27,12 @@ _ORBIT = {
     Qt.Key.Key_Down: (0, 5),
 }
 _ZOOM = {Qt.Key.Key_Plus: 1.15, Qt.Key.Key_Equal: 1.15, Qt.Key.Key_Minus: 1 / 1.15}
+
+
+class _Frame(NamedTuple):
+    pixels: Future[Pixels]
+    world: World
+    labels: list[Label]
 
 
 class SolidView(QWidget):
@@ -42,12 +51,19 @@ class SolidView(QWidget):
         self._world, self._marks = world, Marks()
         self._areas: list[tuple[QRectF, Label]] = []
         self._dragged_from = QPointF()
+        self._shown: _Frame | None = None
+        self._coming: _Frame | None = None  # only while the robot moves
 
     def display(self, world: World, marks: Marks, *, moving: bool) -> None:
-        if moving or world is not self._world or marks != self._marks:
-            self._world, self._marks = world, marks
-            if not moving:
-                self.simulation.arrange(world)
+        """While the robot moves it never waits for a picture, and shows the last finished one."""
+        changed = world is not self._world or marks != self._marks
+        self._world, self._marks = world, marks
+        if not moving and (changed or self._coming):
+            self._coming = None
+            self.simulation.arrange(world)
+            self.update()
+        elif moving and (self._coming is None or self._coming.pixels.done()):
+            self._shown, self._coming = self._coming or self._shown, self._frame()
             self.update()
 
     def where(self, key: str) -> QPointF | None:
@@ -61,23 +77,16 @@ class SolidView(QWidget):
         )
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        scale = min(
-            self.devicePixelRatioF(), 1100 / self.width(), MOST_PIXELS / self.height()
-        )  # software rendering is slow
-        width, height = (
-            max(round(self.width() * scale) // 4 * 4, 4),
-            max(round(self.height() * scale), 1),
-        )
-        pixels = self.camera.picture(
-            self._world, _BACKDROPS[theme.current()], (width, height), self._marks.route
-        )
+        frame = self._shown = (self._coming and self._shown) or self._frame()
+        pixels = frame.pixels.result()
+        height, width = pixels.shape[:2]
         image = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).flipped()
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.drawImage(self.rect(), image)
-            self._areas = draw_labels(painter, self._world, self._labels(), self._marks)
+            self._areas = draw_labels(painter, frame.world, frame.labels, self._marks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragged_from = at = event.position()
@@ -113,6 +122,14 @@ class SolidView(QWidget):
         camera.elevation = min(max(camera.elevation + down, -89), -20)
         camera.zoom = min(max(camera.zoom * closer, 0.6), 4)
         self.update()
+
+    def _frame(self) -> _Frame:
+        """At a limited size, since software rendering is slow."""
+        scale = min(self.devicePixelRatioF(), 1100 / self.width(), MOST_PIXELS / self.height())
+        size = max(round(self.width() * scale) // 4 * 4, 4), max(round(self.height() * scale), 1)
+        backdrop = _BACKDROPS[theme.current()]
+        pixels = self.camera.picture(self._world, backdrop, size, self._marks.route)
+        return _Frame(pixels, self._world, self._labels())
 
     def _labels(self) -> list[Label]:
         world, sim, labels = self._world, self.simulation, []

@@ -1,5 +1,6 @@
 """Pictures of the simulation, with each thing coloured by its state."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,6 +12,8 @@ from robot_sim.colors import liquid_shade, shade_of
 from robot_sim.geometry import Route
 from robot_sim.physical.simulation import Simulation, Vector
 from robot_sim.world import Item, World
+
+Pixels = NDArray[np.uint8]  # RGB, from the bottom row up
 
 MOST_PIXELS = 1600  # on a side
 _MOST_LEGS, _ROUTE = 60, np.array([0.15, 0.45, 0.95, 1], np.float32)
@@ -24,11 +27,12 @@ class Backdrop:
 
 
 class Camera:
+    """OpenGL runs on a thread of its own, since software rendering would keep a stop waiting."""
+
     def __init__(self, simulation: Simulation, world: World) -> None:
-        self._sim = simulation
-        self._context = mujoco.GLContext(16, 16)
-        self._context.make_current()
-        self._renderer = mujoco.MjrContext(simulation.model, mujoco.mjtFontScale.mjFONTSCALE_50)
+        self._sim, self._thread = simulation, ThreadPoolExecutor(1)
+        self._context, self._renderer = self._thread.submit(self._open).result()
+        self._latest: Future[Pixels] | None = None
         self._scene = mujoco.MjvScene(simulation.model, simulation.model.ngeom + _MOST_LEGS + 10)
         self._view, self._options = mujoco.MjvCamera(), mujoco.MjvOption()
         self._geoms = [
@@ -48,8 +52,10 @@ class Camera:
 
     def picture(
         self, world: World, backdrop: Backdrop, size: tuple[int, int], route: Route = ()
-    ) -> NDArray[np.uint8]:
-        """RGB, from the bottom row up."""
+    ) -> Future[Pixels]:
+        """Of the simulation as it is now. It waits for the picture before, which shares its scene."""
+        if self._latest:
+            self._latest.result()
         width, height = size
         self._paint(world, backdrop)
         view, joints = self._view, self._sim.joints
@@ -60,8 +66,6 @@ class Camera:
             self.elevation,
             (7.0 if self.follow else whole_room) / self.zoom,
         )
-        self._context.make_current()
-        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._renderer)
         mujoco.mj_kinematics(self._sim.model, self._sim.data)
         mujoco.mj_camlight(self._sim.model, self._sim.data)
         mujoco.mjv_updateScene(
@@ -77,10 +81,8 @@ class Camera:
             mujoco.mjtRndFlag.mjRND_REFLECTION
         ] = 0
         self._draw(route)
-        pixels, area = np.empty((height, width, 3), np.uint8), mujoco.MjrRect(0, 0, width, height)
-        mujoco.mjr_render(area, self._scene, self._renderer)
-        mujoco.mjr_readPixels(pixels, None, area, self._renderer)
-        return pixels
+        self._latest = self._thread.submit(self._render, width, height)
+        return self._latest
 
     def project(self, point: Vector) -> tuple[float, float] | None:
         """A point of the floor plan, in picture heights right of and below the middle. None if behind."""
@@ -95,9 +97,22 @@ class Camera:
         return float(across * scale), float(-(offset @ left.up) * scale)
 
     def close(self) -> None:
-        self._context.make_current()
-        self._renderer.free()
-        self._context.free()
+        with self._thread:
+            self._thread.submit(self._renderer.free)
+            self._thread.submit(self._context.free)
+
+    def _open(self) -> tuple[mujoco.GLContext, mujoco.MjrContext]:
+        context = mujoco.GLContext(16, 16)
+        context.make_current()
+        renderer = mujoco.MjrContext(self._sim.model, mujoco.mjtFontScale.mjFONTSCALE_50)
+        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, renderer)
+        return context, renderer
+
+    def _render(self, width: int, height: int) -> Pixels:
+        pixels, area = np.empty((height, width, 3), np.uint8), mujoco.MjrRect(0, 0, width, height)
+        mujoco.mjr_render(area, self._scene, self._renderer)
+        mujoco.mjr_readPixels(pixels, None, area, self._renderer)
+        return pixels
 
     def _draw(self, route: Route) -> None:
         """On the floor, so that furniture hides it as it should."""

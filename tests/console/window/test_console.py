@@ -1,4 +1,5 @@
 from contextlib import closing
+from threading import Event
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -112,6 +113,29 @@ def test_escape_halts_a_moving_robot(open_desk, qtbot, graphics, view):
     assert halted.robot != desk.controller.stage.world.robot
     desk.window.reset.click()
     assert desk.controller.state == "ready"
+
+
+def test_a_picture_that_is_slow_to_render_keeps_no_stop_waiting(open_desk, qtbot, graphics):
+    desk = open_desk(view="3D", speed=0.5)
+    qtbot.waitUntil(lambda: desk.window.view.solid is not None, timeout=30_000)
+    view = desk.window.view.solid
+    before = view.grab().toImage()
+    desk.type("put the tomato in the fridge", "moving")
+    render, stuck, stopped, released = view.camera._render, Event(), Event(), []
+
+    def slowly(*size):
+        stuck.set()
+        released.append(stopped.wait(10))
+        return render(*size)
+
+    view.camera._render = slowly
+    qtbot.waitUntil(stuck.is_set)
+    qtbot.wait(500)
+    desk.window.stop.click()
+    assert desk.controller.state == "stopped"
+    stopped.set()
+    assert view.grab().toImage() != before
+    assert set(released) == {True}
 
 
 def test_a_stop_while_the_model_loads_stays_latched_and_a_command_is_kept(open_desk, qtbot):
