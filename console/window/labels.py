@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from console.window import theme
 from console.window.icons import draw_item
@@ -18,11 +18,42 @@ _MOST = 70  # in a crowded scene, only the marked things and the furniture get a
 class Label:
     items: list[Item]
     anchor: QPointF
+    carried: bool = False
 
 
-def draw_labels(
-    painter: QPainter, world: World, labels: list[Label], marks: Marks
-) -> list[tuple[QRectF, Label]]:
+Placed = list[tuple[QRectF, Label]]
+
+
+class LabelLayer:
+    """Keeps its picture of the labels that stand still, which would take half of each frame."""
+
+    def __init__(self) -> None:
+        self._showing: object = None
+        self._picture = QPixmap()
+        self._placed: Placed = []
+
+    def draw(self, painter: QPainter, world: World, labels: list[Label], marks: Marks) -> Placed:
+        still = [label for label in labels if not label.carried]
+        size, ratio = painter.window().size(), painter.device().devicePixelRatioF()
+        places = [(label.items, label.anchor.toPoint()) for label in still]
+        showing = (places, world.items, marks, theme.current(), size, ratio)
+        if showing != self._showing:
+            self._showing, self._picture = showing, QPixmap(size * ratio)
+            self._picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._picture) as keeper:
+                keeper.setWindow(painter.window())
+                keeper.setRenderHints(painter.renderHints())
+                keeper.setFont(painter.font())
+                self._placed = _draw(keeper, world, still, marks, [])
+            self._picture.setDevicePixelRatio(ratio)
+        painter.drawPixmap(0, 0, self._picture)
+        carried = [label for label in labels if label.carried]
+        return self._placed + _draw(painter, world, carried, marks, self._placed)
+
+
+def _draw(
+    painter: QPainter, world: World, labels: list[Label], marks: Marks, earlier: Placed
+) -> Placed:
     bounds, colors, font = QRectF(painter.window()), theme.current(), painter.font()
     size = max(round(min(bounds.height() / 47, bounds.width() / 68)), 10)
     labels = [label for label in labels if bounds.contains(label.anchor)]
@@ -33,6 +64,7 @@ def draw_labels(
     taken = [
         _around(label.anchor, 1.7 * size, 1.5 * size) for label in labels if not label.items[0].rect
     ]
+    taken += [area for area, _ in earlier]
     placed = []
     for label in sorted(labels, key=lambda label: not label.items[0].rect):
         item, text = label.items[0], caption(world, label.items)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from console.window import theme
-from console.window.labels import Label, draw_labels
+from console.window.labels import Label, LabelLayer, Placed
 from console.window.marks import Marks, groups_in
 from console.window.widgets import named
 from robot_sim.physical.camera import MOST_PIXELS, Backdrop, Camera, Pixels
@@ -49,7 +49,8 @@ class SolidView(QWidget):
         self.simulation = Simulation(world)
         self.camera = Camera(self.simulation, world)
         self._world, self._marks = world, Marks()
-        self._areas: list[tuple[QRectF, Label]] = []
+        self._layer = LabelLayer()
+        self._areas: Placed = []
         self._dragged_from = QPointF()
         self._shown: _Frame | None = None
         self._coming: _Frame | None = None  # only while the robot moves
@@ -86,7 +87,7 @@ class SolidView(QWidget):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.drawImage(self.rect(), image)
-            self._areas = draw_labels(painter, frame.world, frame.labels, self._marks)
+            self._areas = self._layer.draw(painter, frame.world, frame.labels, self._marks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragged_from = at = event.position()
@@ -137,7 +138,7 @@ class SolidView(QWidget):
             for group in groups_in(world, place):
                 x, y, z = sim.position(group[0].id)
                 if anchor := self._screen(x, y, z + 0.06):
-                    labels.append(Label(group, anchor))
+                    labels.append(Label(group, anchor, carried=place == HAND))
         for key, furniture in sim.plan.furniture.items():
             x, y = furniture.rect.centre
             if key != OPERATOR and (
