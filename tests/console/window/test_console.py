@@ -162,6 +162,18 @@ def test_clicking_a_thing_answers_which_one(open_desk, qtbot, graphics, view):
     assert desk.controller.world.held.color == "green"
 
 
+def test_a_label_in_3d_goes_with_its_thing_and_the_others_stay(open_desk, qtbot, graphics):
+    desk = open_desk(view="3D")
+    view, tomato, toaster = desk.window.view, [], []
+    qtbot.waitUntil(lambda: view.solid is not None, timeout=30_000)
+    for command in ("where is the tomato", "pick up the tomato", "put it on the table"):
+        desk.type(command)
+        view.grab()
+        tomato.append(view.where("tomato").toTuple())
+        toaster.append(view.where("toaster").toTuple())
+    assert (len(set(tomato)), len(set(toaster))) == (3, 1)
+
+
 def test_selection_is_by_click(open_desk, qtbot):
     desk = open_desk(Setup(threshold=1.0))
     desk.controller.change_policy(mode="selection")
