@@ -30,8 +30,10 @@ def kill_once(path: Path, seed: int) -> bool:
     heads, theirs = context.Pipe(duplex=False)
     console = context.Process(target=_console, args=(path, theirs))
     console.start()
-    head = heads.recv()
-    time.sleep(Random(seed).uniform(0, 0.04))
+    rng = Random(seed)
+    for _ in range(rng.randint(1, 30)):  # by records, so that a slow machine gets as far
+        head = heads.recv()
+    time.sleep(rng.uniform(0, 0.002))
     console.kill()
     console.join()
     while heads.poll():
