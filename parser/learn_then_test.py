@@ -25,8 +25,8 @@ def fewest_cases(risk: float, confidence: float) -> int:
 
 def lowest_threshold(samples: Sequence[Sample], risk: float, confidence: float) -> float | None:
     """A threshold must bound the risk in each of `samples`. None is a result: no threshold qualifies."""
-    passed = np.array([[(scores >= t).sum() for t in GRID] for scores, _ in samples])
-    wrong = np.array([[errors[scores >= t].sum() for t in GRID] for scores, errors in samples])
+    passed = np.array([_passing(scores) for scores, _ in samples])
+    wrong = np.array([_passing(scores[errors]) for scores, errors in samples])
     p_values, counts = binom.cdf(wrong, passed, risk).max(axis=0), passed.min(axis=0)
     fewest = fewest_cases(risk, confidence)
     if counts[-1] < fewest:
@@ -46,3 +46,8 @@ def lowest_threshold(samples: Sequence[Sample], risk: float, confidence: float) 
     # Below the least confidence that was seen, the sample says nothing new.
     least = min(scores.min() for scores, _ in samples)
     return None if lowest is None else max(lowest, math.floor(least * 1000) / 1000)
+
+
+def _passing(scores: NDArray[np.float64]) -> NDArray[np.intp]:
+    """How many are at or above each threshold of the grid."""
+    return len(scores) - np.searchsorted(np.sort(scores), GRID)
