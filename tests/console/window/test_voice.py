@@ -52,7 +52,7 @@ def test_a_spoken_command_is_read_back_aloud_and_a_persons_reply_settles_it(
     recorder.kill()
     recorder.wait()
     assert (np.abs(np.fromfile(tmp_path / "speaker.raw", "<i2")) > 1000).sum() > 20_000
-    assert desk.controller.session.seconds_left > 27.5  # it runs from the end of the readback
+    assert desk.controller.session.seconds_left > 28.5  # it runs from the end of the readback
     speak(desk, min((public_data / "speech").glob(f"{word}_*.wav")))
     desk.qtbot.waitUntil(
         lambda: desk.last.reply == word and desk.controller.state == "ready", timeout=20_000
