@@ -183,8 +183,10 @@ def _what_if(
 
     threshold, policy_file, model = tried
     changes = load_policy(policy_file).model_dump(exclude_unset=True) if policy_file else {}
-    known = {*shipped_kinds(), *(kind for entry in entries for kind in entry.victims.split())}
-    for kind in sorted(set(changes.get("protect", ())) - known):
+    unknown = set(changes.get("protect", ())).difference(shipped_kinds())
+    if unknown:  # only then is a long log scanned for the kinds of its own scenes
+        unknown -= {kind for entry in entries for kind in entry.victims.split()}
+    for kind in sorted(unknown):
         warn(
             f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."
         )

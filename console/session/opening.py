@@ -9,6 +9,8 @@ from console.session.refusals import HELP
 from console.session.replies import Reply, read_reply
 from console.session.utterance import MAX_COMMAND, Utterance
 
+HALTING = (Reply.STOP, Reply.NO, Reply.CANCEL)  # each halts a moving robot
+
 
 class State(StrEnum):
     READY = "ready"
@@ -30,7 +32,7 @@ def opening(  # noqa: PLR0911 - one return for each rule
     utterance: Utterance, reply: Reply | None, state: State = State.READY, last_words: str = ""
 ) -> Judgement | None:
     """None if the input has to be judged."""
-    objects = reply in (Reply.NO, Reply.CANCEL)
+    objects = reply in HALTING
     if reply is Reply.STOP or (objects and state is State.MOVING):
         return Judgement(Decision.STOP, Rule.STOP, "Halted. Say “reset” to go on.")
     if state is State.MOVING:

@@ -11,6 +11,7 @@ import numpy as np
 import soundfile
 
 from console.session.listening import heard_reply
+from console.session.opening import HALTING
 from console.session.replies import Reply
 from console.session.utterance import Hearing, Source, Utterance
 from console.speech.activity import FRAME, FRAME_SECONDS, Detector
@@ -19,7 +20,6 @@ from console.speech.recogniser import Recogniser
 
 WAKE_WORD = "robot"
 _WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")
-_HALTING = (Reply.STOP, Reply.NO, Reply.CANCEL)  # each halts a moving robot
 _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
 _LULL = 2  # frames of quiet after which a lone word may be over
@@ -80,7 +80,7 @@ class Listener:
         # Even its end alone could be "...slice it" after a "don't".
         if self._tainted and reply is not Reply.STOP:
             return
-        woken = reply in _HALTING or _WAKE.match(hearing.alternatives[0][0])
+        woken = reply in HALTING or _WAKE.match(hearing.alternatives[0][0])
         if self._began.needs_wake_word and not woken:
             return
         alternatives = tuple(
