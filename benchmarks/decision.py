@@ -13,11 +13,11 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from benchmarks.timing import p95, seconds, show
 from console.configuration import Setup
+from console.dialogue.utterance import Utterance
 from console.log.writer import LogWriter
 from console.session.session import Equipment, Job, Session
-from console.session.utterance import Utterance
 from parser.corpus.rows import read_corpus
-from parser.grammar import to_tokens
+from parser.neural.grammar import to_tokens
 
 _DEFAULT = Path(__file__).parents[1] / "tests" / "sentences" / "test_commands.jsonl"
 

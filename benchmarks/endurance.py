@@ -7,7 +7,6 @@ from random import Random
 
 import psutil
 
-from benchmarks.promises import CLEAR_YES, Watcher
 from benchmarks.timing import show
 from console.configuration import Setup
 from console.log.format import body_of
@@ -16,8 +15,9 @@ from console.log.verifying import verify
 from console.log.writer import LogWriter
 from console.review.replaying import differences
 from console.session.events import Event
+from console.testing.doubles import Bench
+from console.testing.promises import CLEAR_YES, Watcher
 from parser.corpus.rows import read_corpus
-from tests.doubles import Bench
 
 INPUTS = 10_000
 _OTHERS = (

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.timing import seconds, show
-from robot_sim.planner import make_plan
-from robot_sim.reader import read_program
-from robot_sim.staging import load_scene
+from robot_sim.language.reader import read_program
+from robot_sim.planning.planner import make_plan
+from robot_sim.world.scene_loader import load_scene
 
 if __name__ == "__main__":
     kitchen = load_scene("kitchen").world

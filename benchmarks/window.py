@@ -13,8 +13,8 @@ from typing import Any
 
 import psutil
 
-from benchmarks.sound_server import sound_server, speak_into_microphone
 from benchmarks.timing import show
+from console.testing.sound_server import sound_server, speak_into_microphone
 
 _ROOT = Path(__file__).parents[1]
 Script = Iterator[Callable[[], object]]  # each yield waits until its condition holds
@@ -82,7 +82,7 @@ def moving(window: Any) -> Script:
 
 
 def controller_parse(controller: Any) -> Callable[[], object]:
-    from console.session.judge import context_of
+    from parser.context import context_of
 
     return lambda: controller.setup.parser.parse("slice the tomato", context_of(controller.world))
 

@@ -6,18 +6,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from console.gate.policy import Mode, Policy, load_policy
 from console.session.journal import Log
-from console.session.policy import Mode, Policy, load_policy
 from console.session.session import Equipment, Session
 from console.session.weighing import Paraphraser
-from parser.certificate import Certificate, certified_threshold, guarantee, read_certificate
-from parser.digest import SHIPPED_MODEL, model_digest
+from parser.calibration.certificate import (
+    Certificate,
+    certified_threshold,
+    guarantee,
+    read_certificate,
+)
+from parser.calibration.digest import SHIPPED_MODEL, model_digest
 from robot_sim.files import InputError
-from robot_sim.scene import DEFAULT_SCENE
-from robot_sim.staging import Stage, load_scene
+from robot_sim.world.scene import DEFAULT_SCENE
+from robot_sim.world.scene_loader import LoadedScene, load_scene
 
 if TYPE_CHECKING:
-    from parser.neural import NeuralParser
+    from parser.neural.neural_parser import NeuralParser
 
 
 def login_name() -> str:
@@ -38,7 +43,7 @@ class Setup:
     operator: str = field(default_factory=login_name)
 
     @cached_property
-    def stage(self) -> Stage:
+    def stage(self) -> LoadedScene:
         return load_scene(self.scene)
 
     @cached_property
@@ -58,7 +63,7 @@ class Setup:
 
     @cached_property
     def parser(self) -> "NeuralParser":
-        from parser.neural import NeuralParser  # noqa: PLC0415 - torch takes seconds to import
+        from parser.neural.neural_parser import NeuralParser  # noqa: PLC0415 - torch takes seconds to import
 
         return NeuralParser(self.model)
 

@@ -3,13 +3,13 @@
 from functools import cache
 from pathlib import Path
 
-from console.session.judge import context_of
 from console.session.weighing import Paraphraser
 from gloss.checking import Recovery, best_paraphrase
 from gloss.neural import GLOSS_FOLDER, SHIPPED_GLOSS, NeuralGloss
-from parser.meaning import Context, Parser
-from robot_sim.program import Program
-from robot_sim.world import World
+from parser.context import context_of
+from parser.meaning import Context, DetailedParser
+from robot_sim.language.program import Program
+from robot_sim.world.state import World
 
 
 def gloss_folder(model: Path) -> Path:
@@ -17,7 +17,7 @@ def gloss_folder(model: Path) -> Path:
     return model / GLOSS_FOLDER if (model / GLOSS_FOLDER).is_dir() else SHIPPED_GLOSS
 
 
-def recovery(parser: Parser, context: Context) -> Recovery:
+def recovery(parser: DetailedParser, context: Context) -> Recovery:
     def recover(text: str, program: Program) -> float:
         best = parser.parse(text, context).best
         return best.confidence if best.meaning == program else 0.0
@@ -25,7 +25,7 @@ def recovery(parser: Parser, context: Context) -> Recovery:
     return recover
 
 
-def checked_paraphraser(parser: Parser, model: Path) -> Paraphraser:
+def checked_paraphraser(parser: DetailedParser, model: Path) -> Paraphraser:
     load = cache(lambda: NeuralGloss(gloss_folder(model)))
 
     def paraphrase(program: Program, world: World) -> str | None:

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gloss.phrases import noun_phrase, number_word
-from robot_sim import selection
-from robot_sim.naming import (
+from robot_sim.language.program import Program, Verb
+from robot_sim.planning import selection
+from robot_sim.planning.plan import Pins
+from robot_sim.world.naming import (
     capitalised,
     conditions,
     described,
@@ -15,9 +17,7 @@ from robot_sim.naming import (
     the,
     whereabouts,
 )
-from robot_sim.plan import Pins
-from robot_sim.program import Program, Verb
-from robot_sim.world import Item, World
+from robot_sim.world.state import Item, World
 
 _MOST = 12
 

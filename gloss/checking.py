@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from gloss.phrases import kind_of
-from robot_sim.kinds import Kinds
-from robot_sim.program import Program
+from robot_sim.language.program import Program
+from robot_sim.world.kinds import Kinds
 
 
 class Recovery(Protocol):

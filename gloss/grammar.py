@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from gloss.phrases import noun_phrase, preposition
-from robot_sim.kinds import Kinds
-from robot_sim.naming import listed
-from robot_sim.program import MAKES, PRONOUNS, Action, Program, State, Thing, Verb
+from robot_sim.language.program import MAKES, PRONOUNS, Action, Program, State, Thing, Verb
+from robot_sim.world.kinds import Kinds
+from robot_sim.world.naming import listed
 
 TEMPLATES = {
     Verb.GO: "go to {0}",

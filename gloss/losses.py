@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gloss.phrases import kind_of, number_word
-from robot_sim.kinds import Kinds
-from robot_sim.losses import Loss, LossKind
-from robot_sim.naming import capitalised, indefinite, listed
+from robot_sim.world.kinds import Kinds
+from robot_sim.world.losses import Loss, LossKind
+from robot_sim.world.naming import capitalised, indefinite, listed
 
 _DOING = {
     LossKind.CUT: "cutting",

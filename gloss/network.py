@@ -7,7 +7,7 @@ import torch
 from pydantic import BaseModel
 from torch import Tensor, nn
 
-from robot_sim.program import Program
+from robot_sim.language.program import Program
 
 PAD, EDGE = 0, 1  # EDGE opens and closes a sentence
 

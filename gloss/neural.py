@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 import assets
 from gloss.network import EDGE, PAD, GlossNetwork, Vocabulary, tokens_of
 from robot_sim.files import InputError, read_json
-from robot_sim.program import Program
+from robot_sim.language.program import Program
 
 GLOSS_FOLDER = "gloss"
 SHIPPED_GLOSS = assets.ROOT / GLOSS_FOLDER

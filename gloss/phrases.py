@@ -1,8 +1,8 @@
 """Noun phrases for the descriptions in a program. No two descriptions get the same one."""
 
-from robot_sim.kinds import Kind, KindEntry, Kinds
-from robot_sim.naming import indefinite
-from robot_sim.program import PRONOUNS, State, Thing
+from robot_sim.language.program import PRONOUNS, State, Thing
+from robot_sim.world.kinds import Kind, KindEntry, Kinds
+from robot_sim.world.naming import indefinite
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PRONOUNS = {"it": "it", "them": "them", "other": "the other one"}

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from gloss.grammar import TEMPLATES, say
 from gloss.losses import loss_sentence, side_effect_sentence
 from gloss.phrases import kind_of, noun_phrase, number_word, preposition
-from robot_sim.kinds import Kinds
-from robot_sim.naming import capitalised, described, listed
-from robot_sim.plan import Plan
-from robot_sim.program import ROLES, Program, Role, State, Thing, Verb
-from robot_sim.world import World
+from robot_sim.language.program import ROLES, Program, Role, State, Thing, Verb
+from robot_sim.planning.plan import Plan
+from robot_sim.world.kinds import Kinds
+from robot_sim.world.naming import capitalised, described, listed
+from robot_sim.world.state import World
 
 
 @dataclass(frozen=True)

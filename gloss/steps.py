@@ -3,10 +3,22 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from robot_sim.effects import apply
-from robot_sim.naming import the
-from robot_sim.steps import Cut, Door, Drive, Drop, Grasp, Look, Pour, Release, Rest, Step, Switch
-from robot_sim.world import FLOOR, OPERATOR, World
+from robot_sim.world.effects import apply
+from robot_sim.world.naming import the
+from robot_sim.world.state import FLOOR, OPERATOR, World
+from robot_sim.world.steps import (
+    Cut,
+    Door,
+    Drive,
+    Drop,
+    Grasp,
+    Look,
+    Pour,
+    Release,
+    Rest,
+    Step,
+    Switch,
+)
 
 
 def say_steps(steps: Sequence[Step], world: World) -> list[str]:

@@ -13,8 +13,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from gloss.checking import gives_true_names
 from gloss.network import EDGE, PAD, GlossNetwork, Vocabulary, tokens_of
-from robot_sim.kinds import shipped_kinds
-from robot_sim.program import Program
+from robot_sim.language.program import Program
+from robot_sim.world.kinds import shipped_kinds
 
 EPOCHS = 4
 _BATCH, _MOST_WORDS, _RARE = 64, 14, 3

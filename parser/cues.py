@@ -7,8 +7,8 @@ so, or hedged. The network never reads them.
 import re
 
 from parser.meaning import Mention
-from robot_sim.kinds import COLORS
-from robot_sim.program import State
+from robot_sim.language.program import State
+from robot_sim.world.kinds import COLORS
 
 ADJECTIVES = {
     State.HOT: ("hot", "warm", "heated", "cooked", "microwaved", "warmed", "baked", "toasted", "boiled"),

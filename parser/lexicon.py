@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 import assets
 from parser.meaning import Context, Mention
-from robot_sim.kinds import Kind, pluralise, shipped_kinds
+from robot_sim.world.kinds import Kind, pluralise, shipped_kinds
 
 Phrase = tuple[str, ...]
 Table = dict[Phrase, tuple[frozenset[str], frozenset[str]]]

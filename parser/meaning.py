@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
-from robot_sim.kinds import Kinds, shipped_kinds
-from robot_sim.program import Program, Role, Thing
+from robot_sim.language.program import Program, Role, Thing
+from robot_sim.world.kinds import Kinds, shipped_kinds
+from robot_sim.world.state import World
 
 
 class Reason(StrEnum):
@@ -53,6 +54,7 @@ class Context:
     liquids: Mapping[str, frozenset[str]] = field(default_factory=dict)
     plain: bool = False
     sampling: bool = False  # draw the runners-up by nucleus sampling, not by beam search
+    world: World | None = field(default=None, compare=False, repr=False)  # of a live command
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,9 @@ class Parse:
         return self.candidates[0]
 
 
-class Parser(Protocol):
+class DetailedParser(Protocol):
+    """A parser that also gives each token's confidence, corrections, and why there is no program."""
+
     @property
     def trained_kinds(self) -> frozenset[str]: ...
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from robot_sim.canonical import canonical
-from robot_sim.program import Action, Program, Thing
+from robot_sim.language.canonical import canonical
+from robot_sim.language.program import Action, Program, Thing
 
 
 def plain_program(program: Program, holding: str | None = None) -> Program:

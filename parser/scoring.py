@@ -2,8 +2,8 @@
 
 from parser.meaning import Context, Meaning, NoProgram
 from parser.plain import plain_program
-from robot_sim.canonical import canonical
-from robot_sim.program import Program
+from robot_sim.language.canonical import canonical
+from robot_sim.language.program import Program
 
 
 def is_right(found: Meaning, meant: Meaning | None, context: Context) -> bool:

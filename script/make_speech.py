@@ -18,13 +18,13 @@ from scipy.signal import lfilter
 
 from console.speech.audio import RATE, read_clip
 from console.studies.trials import case_of
+from parser.calibration.digest import SHIPPED_MODEL
 from parser.corpus.rows import GOAL, Row, read_corpus, write_corpus
-from parser.digest import SHIPPED_MODEL
+from parser.neural.weights import load_model
 from parser.training.examples import is_borne_out
-from parser.weights import load_model
-from robot_sim.plan import AmbiguousError, ImpossibleError
-from robot_sim.planner import make_plan
-from robot_sim.staging import load_scene
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.planner import make_plan
+from robot_sim.world.scene_loader import load_scene
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 NOISE_DB = 10

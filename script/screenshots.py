@@ -14,12 +14,12 @@ from PySide6.QtWidgets import QApplication
 
 from console.configuration import Setup
 from console.demo.script import TOUR, read_demo
-from console.window import theme
-from console.window.controller import Controller
-from console.window.main_window import MainWindow
+from console.window.operator.controller import Controller
+from console.window.operator.main_window import MainWindow
+from console.window.operator.tour import Tour
 from console.window.preferences import Preferences
-from console.window.review_window import ReviewWindow
-from console.window.tour import Tour
+from console.window.review.review_window import ReviewWindow
+from console.window.widgets import theme
 
 README_PICTURE = "light-1280-02.png"
 

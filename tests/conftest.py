@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.sound_server import sound_server
 from console.configuration import Setup
-from robot_sim.physical.graphics import GraphicsError, find_backend
-from robot_sim.staging import load_scene
+from console.testing.sound_server import sound_server
+from robot_sim.bodies.physical.graphics import GraphicsError, find_backend
+from robot_sim.world.scene_loader import load_scene
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

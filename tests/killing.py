@@ -13,7 +13,7 @@ from console.log.verifying import verify
 from console.log.writer import LogWriter
 from console.review.replaying import differences
 from console.review.timeline import read_timeline
-from tests.doubles import Bench
+from console.testing.doubles import Bench
 
 
 def _console(path: Path, acknowledge: Connection) -> None:

@@ -1,7 +1,6 @@
 from hypothesis import strategies as st
 
-from robot_sim.kinds import COLORS, shipped_kinds
-from robot_sim.program import (
+from robot_sim.language.program import (
     MAX_COUNT,
     PRONOUNS,
     QUESTIONS,
@@ -13,6 +12,7 @@ from robot_sim.program import (
     Thing,
     Verb,
 )
+from robot_sim.world.kinds import COLORS, shipped_kinds
 
 _heads = st.sampled_from([*shipped_kinds(), *PRONOUNS])
 _colors = st.none() | st.sampled_from(COLORS)

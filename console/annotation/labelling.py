@@ -5,15 +5,15 @@ from pathlib import Path
 from console.studies.trials import case_of
 from gloss.grammar import say
 from parser.corpus.rows import Row, line_of, read_corpus
-from parser.decoding import Hypothesis
-from parser.grammar import MAX_TOKENS, from_tokens
 from parser.meaning import Amendment, Meaning
-from parser.neural import NeuralParser
-from robot_sim.canonical import canonical
+from parser.neural.decoding import Hypothesis
+from parser.neural.grammar import MAX_TOKENS, from_tokens
+from parser.neural.neural_parser import NeuralParser
 from robot_sim.files import append_line
-from robot_sim.naming import capitalised
-from robot_sim.program import Program
-from robot_sim.world import World
+from robot_sim.language.canonical import canonical
+from robot_sim.language.program import Program
+from robot_sim.world.naming import capitalised
+from robot_sim.world.state import World
 
 
 class Annotation:

@@ -9,14 +9,14 @@ import typer
 
 from console import __version__
 from console.cli import (
-    adapting,
-    commanding,
     doctor,
-    evaluating,
-    evaluating_speech,
+    evaluation,
     options,
-    reviewing,
-    showing,
+    review_commands,
+    session_commands,
+    speech_evaluation,
+    training,
+    window_commands,
 )
 from console.cli.terminal import say, warn
 from console.log.writer import default_log
@@ -29,17 +29,22 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _PANELS = {
-    "Operators": (commanding.run, commanding.parse, doctor.doctor),
-    "Reviewers": (reviewing.verify, reviewing.replay, reviewing.export, reviewing.report),
-    "Presenters": (showing.demo,),
-    "Adapting the parser": (adapting.train, adapting.calibrate, showing.annotate),
+    "Operators": (session_commands.run, session_commands.parse, doctor.doctor),
+    "Reviewers": (
+        review_commands.verify,
+        review_commands.replay,
+        review_commands.export,
+        review_commands.report,
+    ),
+    "Presenters": (window_commands.demo,),
+    "Adapting the parser": (training.train, training.calibrate, window_commands.annotate),
 }
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel)(_command)
-evaluating.app.command()(evaluating_speech.speech)
-app.add_typer(adapting.corpus, name="corpus", rich_help_panel="Adapting the parser")
-app.add_typer(evaluating.app, name="eval", rich_help_panel="Adapting the parser")
+evaluation.app.command()(speech_evaluation.speech)
+app.add_typer(training.corpus, name="corpus", rich_help_panel="Adapting the parser")
+app.add_typer(evaluation.app, name="eval", rich_help_panel="Adapting the parser")
 
 
 @app.callback(invoke_without_command=True)

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from console.cli import options
-from console.cli.commanding import RecogniserOption
+from console.cli.session_commands import RecogniserOption
 from console.cli.terminal import print_json, progress, say
 from console.log.writer import default_log
-from console.session.judge import context_of
+from parser.context import context_of
 from robot_sim.files import InputError
 
 
@@ -77,7 +77,7 @@ def _window() -> str:
 
 
 def _graphics() -> str:
-    from robot_sim.physical.graphics import find_backend
+    from robot_sim.bodies.physical.graphics import find_backend
 
     return f"OpenGL works through {find_backend()}"
 

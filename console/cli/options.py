@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from console.configuration import Setup, login_name
-from parser.digest import SHIPPED_MODEL
-from robot_sim.scene import DEFAULT_SCENE
+from parser.calibration.digest import SHIPPED_MODEL
+from robot_sim.world.scene import DEFAULT_SCENE
 
 SceneOption = Annotated[
     str | None,

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from console.demo.script import DemoStep
+from console.dialogue.utterance import Source, Utterance
 from console.session.events import Decided
-from console.session.opening import State
 from console.session.session import Session
-from console.session.utterance import Source, Utterance
-from robot_sim.body import TimedBody
-from robot_sim.world import World
+from console.session.state import State
+from robot_sim.bodies.body import TimedBody
+from robot_sim.world.state import World
 
 _TICK = 0.1
 

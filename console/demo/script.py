@@ -6,11 +6,11 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 import assets
-from console.session.gate import Decision, Rule
-from console.session.policy import Mode, Share
+from console.gate.policy import Mode, Share
+from console.gate.rules import Decision, Rule
 from robot_sim.files import read_toml
-from robot_sim.kinds import AnyCase
-from robot_sim.scene import DEFAULT_SCENE
+from robot_sim.world.kinds import AnyCase
+from robot_sim.world.scene import DEFAULT_SCENE
 
 TOUR = assets.ROOT / "demos" / "tour.toml"
 

@@ -1,10 +1,10 @@
 """One decision in full, as labelled lines of plain text for the window and the terminal."""
 
+from console.gate.rules import WHY
 from console.session.events import Decided, Finished, Reading
-from console.session.gate import WHY
 from gloss.losses import loss_phrases
 from gloss.steps import say_steps
-from robot_sim.world import World
+from robot_sim.world.state import World
 
 
 def details(

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from console.gate.rules import Decision
 from console.log.reader import LogReader
 from console.review.timeline import Entry
 from console.session.events import Checkpoint, Decided, Finished, Stepped
-from console.session.gate import Decision
-from robot_sim.effects import apply
-from robot_sim.steps import Drive, Step, Switch
-from robot_sim.world import World
+from robot_sim.world.effects import apply
+from robot_sim.world.state import World
+from robot_sim.world.steps import Drive, Step, Switch
 
 _LONGEST_PLAN = 20_000  # records, with room for another console's in between
 

@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 
 import assets
 from console import __version__
+from console.gate.policy import Policy
 from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.review.timeline import FLAGS, Entry, read_timeline
 from console.review.verdicts import HAND_PICKED, Verdicts
 from console.review.what_if import WhatIf
-from console.session.policy import Policy
 from console.studies import plots
 
 MOST_LISTED = 500

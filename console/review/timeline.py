@@ -10,11 +10,11 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from console.gate.policy import Policy
+from console.gate.rules import Decision, Facts
 from console.log.format import FACT_BITS
 from console.log.reader import LogReader
-from console.session.gate import Decision, Facts
-from console.session.policy import Policy
-from robot_sim.losses import LossKind
+from robot_sim.world.losses import LossKind
 
 _CORRECTED = FACT_BITS["corrected"]
 JUST_ABOVE = 0.02

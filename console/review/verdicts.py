@@ -13,8 +13,8 @@ from console.review.replaying import moment_of
 from console.review.timeline import Entry
 from parser.corpus.rows import MAX_CORPUS_BYTES, ProgramText, Row
 from robot_sim.files import InputError, append_line, read_json_lines
-from robot_sim.program import Thing
-from robot_sim.reader import read_program
+from robot_sim.language.program import Thing
+from robot_sim.language.reader import read_program
 
 HAND_PICKED = (
     "Some of these verdicts were hand-picked, so a threshold certified on them has no guarantee. "

@@ -10,15 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from console.dialogue.utterance import Utterance
+from console.gate.policy import Policy
+from console.gate.rules import Decision, decide
 from console.log.reader import LogReader
 from console.review.replaying import decisions
 from console.review.timeline import Entry
-from console.session.gate import Decision, decide
-from console.session.judge import Judge, context_of
-from console.session.policy import Policy
-from console.session.utterance import Utterance
+from console.session.judge import Judge
 from console.session.weighing import Scales
-from parser.meaning import Parser
+from parser.context import context_of
+from parser.meaning import DetailedParser
 
 Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
 
@@ -133,7 +134,7 @@ class WhatIf:
 
 
 def with_model(
-    log: LogReader, entries: Sequence[Entry], parser: Parser, rewrite: Rewrite
+    log: LogReader, entries: Sequence[Entry], parser: DetailedParser, rewrite: Rewrite
 ) -> Iterator[Change]:
     """Judges each fresh command anew, in its recorded world. Replies depend on the old model's questions."""
     by_seq = {entry.seq: entry for entry in entries}

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from console.session.gate import Decision, Facts, Rule
-from console.session.policy import Policy
-from console.session.utterance import Hearing, Source
-from robot_sim.geometry import Point
-from robot_sim.losses import Loss
-from robot_sim.referents import Focus
-from robot_sim.steps import Step
-from robot_sim.world import Item, World
+from console.dialogue.utterance import Hearing, Source
+from console.gate.objections import Objection, WordUse
+from console.gate.policy import Policy
+from console.gate.rules import Decision, Facts, Rule
+from robot_sim.planning.referents import Focus
+from robot_sim.world.geometry import Point
+from robot_sim.world.losses import Loss
+from robot_sim.world.state import Item, World
+from robot_sim.world.steps import Step
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,10 @@ class Decided:
     reply: str | None = None
     waited: float | None = None  # seconds since the question that this answers was put
     took: float = 0.0  # seconds from the input to the decision
+    objections: tuple[Objection, ...] = ()
+    words: tuple[WordUse, ...] = ()  # how the check accounted for each word of `text`
+    question: int | None = None  # the number, in its session, of the question that this puts
+    answers: int | None = None  # the number of the question that this answers
     type: Literal["decided"] = "decided"
 
     @property

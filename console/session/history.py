@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from console.session.gate import Facts
+from console.gate.rules import Facts
 from console.session.proposal import Judgement, refusal
 from console.session.weighing import Scales
 from gloss.losses import loss_sentence
 from gloss.readback import Readback
-from robot_sim.losses import Loss
-from robot_sim.plan import ImpossibleError
-from robot_sim.undo import plan_undo
-from robot_sim.world import World
+from robot_sim.planning.plan import ImpossibleError
+from robot_sim.planning.undo import plan_undo
+from robot_sim.world.losses import Loss
+from robot_sim.world.state import World
 
 MAX_HISTORY = 50
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from console.session.events import Checkpoint, Event
-from robot_sim.world import World
+from robot_sim.world.state import World
 
 _EVENTS_PER_CHECKPOINT = 300
 

@@ -1,45 +1,31 @@
 """Works out what an input should lead to. It changes nothing, so any thread may run it."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from console.session.amending import amended
-from console.session.choosing import chosen_by_words, chosen_number
-from console.session.gate import Decision, Rule
-from console.session.listening import parse_heard
-from console.session.policy import Mode
+from console.dialogue.choices import chosen_by_words, chosen_number
+from console.dialogue.corrections import amended
+from console.dialogue.hearing import parse_heard
+from console.dialogue.refusals import explain
+from console.dialogue.replies import Reply, has_negation, opens_as_reply
+from console.dialogue.utterance import Utterance
+from console.gate.policy import Mode
+from console.gate.rules import Decision, Rule
 from console.session.proposal import Judgement, Proposal, refusal
-from console.session.refusals import explain
-from console.session.replies import Reply, has_negation, opens_as_reply
-from console.session.utterance import Utterance
 from console.session.weighing import Scales
 from parser import cues
-from parser.meaning import Amendment, Context, NoProgram, Parse, Parser, Reason
-from robot_sim import selection
-from robot_sim.program import Program
-from robot_sim.world import World
+from parser.meaning import Amendment, Context, DetailedParser, NoProgram, Parse, Reason
+from robot_sim.language.program import Program
+from robot_sim.planning import selection
+from robot_sim.world.state import World
 
 _CLEAR_HEARING, _SURE_ANSWER, _LEAST_OFFERED = 0.7, 0.9, 0.02
 _PLAUSIBLE = 0.2  # the runner-up's share of the doubt that is left after a no
 
 
-def context_of(world: World) -> Context:
-    liquids = defaultdict(set)
-    for item in world:
-        if item.liquid and not world.is_discarded(item):
-            liquids[item.liquid].add(item.kind)
-    return Context(
-        room=frozenset(item.kind for item in world),
-        holding=world.held.kind if world.held else None,
-        kinds=world.room.kinds,
-        liquids={liquid: frozenset(kinds) for liquid, kinds in liquids.items()},
-    )
-
-
 @dataclass(frozen=True)
 class Judge:
-    parser: Parser
+    parser: DetailedParser
     scales: Scales
     context: Context
     waiting: Judgement | None = None  # the question that this input may answer

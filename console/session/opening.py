@@ -1,31 +1,11 @@
 """The gate's first rules, which need no parser: stop, busy, and input that is unfit on its face."""
 
-from enum import StrEnum
-
-from console.session.gate import Decision, Rule
-from console.session.listening import heard_reply
+from console.dialogue.refusals import HELP
+from console.dialogue.replies import HALTING, Reply
+from console.dialogue.utterance import MAX_COMMAND, Utterance
+from console.gate.rules import Decision, Rule
 from console.session.proposal import Judgement, refusal
-from console.session.refusals import HELP
-from console.session.replies import Reply, read_reply
-from console.session.utterance import MAX_COMMAND, Utterance
-
-HALTING = (Reply.STOP, Reply.NO, Reply.CANCEL)  # each halts a moving robot
-
-
-class State(StrEnum):
-    READY = "ready"
-    THINKING = "thinking"
-    WAITING = "waiting"
-    MOVING = "moving"
-    STOPPED = "stopped"
-
-
-def read_input(utterance: Utterance) -> Reply | None:
-    if utterance.fault:
-        return None
-    if len(utterance.text) > MAX_COMMAND:
-        return Reply.STOP if read_reply(utterance.text[:MAX_COMMAND]) is Reply.STOP else None
-    return heard_reply(utterance.hearing) if utterance.hearing else read_reply(utterance.text)
+from console.session.state import State
 
 
 def opening(  # noqa: PLR0911 - one return for each rule

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from console.session.gate import Decision, Facts, Rule
+from console.gate.rules import Decision, Facts, Rule
 from parser.meaning import Candidate
-from robot_sim.plan import Pins, Plan
-from robot_sim.program import Program, State
-from robot_sim.referents import Focus
+from robot_sim.language.program import Program, State
+from robot_sim.planning.plan import Pins, Plan
+from robot_sim.planning.referents import Focus
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Puts a judgement into the form in which it is shown and logged."""
 
+from console.dialogue.utterance import MAX_COMMAND, Utterance
+from console.gate.policy import Policy
 from console.session.events import Decided, Reading
-from console.session.policy import Policy
 from console.session.proposal import Judgement
-from console.session.utterance import MAX_COMMAND, Utterance
 
 
 def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decided:

@@ -5,7 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from console import __version__
-from console.session.driver import Driver
+from console.dialogue.inputs import read_input
+from console.dialogue.replies import Reply
+from console.dialogue.utterance import Source, Utterance
+from console.gate.policy import Policy
+from console.gate.rules import Decision, Rule
 from console.session.events import (
     Checkpoint,
     Decided,
@@ -15,27 +19,26 @@ from console.session.events import (
     PolicyChanged,
     Started,
 )
-from console.session.gate import Decision, Rule
+from console.session.executor import Driver
 from console.session.history import MAX_HISTORY, Deed, judge_undo
 from console.session.journal import Journal, Log, LogError
-from console.session.judge import Judge, context_of
-from console.session.opening import State, opening, read_input
-from console.session.policy import Policy
+from console.session.judge import Judge
+from console.session.opening import opening
 from console.session.proposal import Judgement, Proposal, refusal
 from console.session.recording import decided
-from console.session.replies import Reply
-from console.session.utterance import Source, Utterance
+from console.session.state import State
 from console.session.weighing import Paraphraser, Scales
 from gloss.grammar import say
-from parser.meaning import Parser
-from robot_sim.body import Body, BodyError, Clock, InstantBody
-from robot_sim.referents import Focus
-from robot_sim.world import World
+from parser.context import context_of
+from parser.meaning import DetailedParser
+from robot_sim.bodies.body import Body, BodyError, Clock, InstantBody
+from robot_sim.planning.referents import Focus
+from robot_sim.world.state import World
 
 
 @dataclass(frozen=True)
 class Equipment:
-    parser: Parser
+    parser: DetailedParser
     log: Log
     body: Body = InstantBody()  # noqa: RUF009 - it has no state
     clock: Clock = time.monotonic

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from console.session.choosing import MAX_OPTIONS
-from console.session.gate import Decision, Facts, Rule, decide
-from console.session.policy import Mode, Policy
+from console.dialogue.choices import MAX_OPTIONS
+from console.gate.policy import Mode, Policy
+from console.gate.rules import Decision, Facts, Rule, decide
 from console.session.proposal import Judgement, Proposal, refusal
 from gloss.answers import answer
 from gloss.checking import as_the_robot
@@ -13,12 +13,12 @@ from gloss.grammar import say
 from gloss.losses import loss_phrases
 from gloss.readback import Readback, doubtful_word, lead, read_back
 from parser.meaning import Candidate
-from robot_sim.naming import capitalised, described, listed
-from robot_sim.plan import AmbiguousError, ImpossibleError, Plan
-from robot_sim.planner import make_plan
-from robot_sim.program import Program, Verb
-from robot_sim.referents import Focus, resolve
-from robot_sim.world import World
+from robot_sim.language.program import Program, Verb
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
+from robot_sim.planning.planner import make_plan
+from robot_sim.planning.referents import Focus, resolve
+from robot_sim.world.naming import capitalised, described, listed
+from robot_sim.world.state import World
 
 CLOSE_RIVAL = 0.15  # of the best candidate's confidence
 SELECTION_MASS = 0.85

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from console.session.utterance import Source, Utterance
+from console.dialogue.utterance import Source, Utterance
 
 if TYPE_CHECKING:
     from console.speech.listener import Listener

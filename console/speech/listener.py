@@ -10,10 +10,9 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from console.session.listening import heard_reply
-from console.session.opening import HALTING
-from console.session.replies import Reply
-from console.session.utterance import Hearing, Source, Utterance
+from console.dialogue.hearing import heard_reply
+from console.dialogue.replies import HALTING, Reply
+from console.dialogue.utterance import Hearing, Source, Utterance
 from console.speech.activity import FRAME, FRAME_SECONDS, Detector
 from console.speech.audio import MAX_SECONDS, RATE, Samples
 from console.speech.recogniser import Recogniser

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
-from console.session.utterance import Hearing
+from console.dialogue.utterance import Hearing
 from console.speech.audio import Samples, SpeechError
 
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 
-from console.session.replies import has_negation, read_reply
+from console.dialogue.replies import has_negation, read_reply
 from parser.cues import is_hedged
 
 MOST = 5

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import vosk
 
-from console.session.replies import Reply, read_reply
-from console.session.utterance import Hearing
+from console.dialogue.replies import Reply, read_reply
+from console.dialogue.utterance import Hearing
 from console.speech.audio import RATE, Samples, pcm
 from console.speech.transcripts import MOST, Ranking, pooled, shares
 from console.speech.word_pairs import command_phrases

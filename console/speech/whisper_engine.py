@@ -9,8 +9,8 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from transformers.generation.utils import GenerationMixin
 from transformers.utils import logging
 
-from console.session.replies import words_of
-from console.session.utterance import Hearing
+from console.dialogue.replies import words_of
+from console.dialogue.utterance import Hearing
 from console.speech.audio import RATE, Samples
 
 _BEAMS, _MOST_TOKENS = 4, 100

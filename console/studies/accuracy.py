@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from console.session.gate import Decision, Rule, clears
+from console.gate.rules import Decision, Rule, clears
 from console.studies.metrics import Figures, calibration_error, share, share_interval
 from console.studies.trials import Trial
 from parser.corpus.rows import GOAL, STEP

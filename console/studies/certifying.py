@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from console.session.gate import Rule
-from console.session.policy import Policy
+from console.gate.policy import Policy
+from console.gate.rules import Rule
 from console.studies.trials import Trial
-from parser.certificate import Certificate
-from parser.learn_then_test import Sample, lowest_threshold
+from parser.calibration.certificate import Certificate
+from parser.calibration.learn_then_test import Sample, lowest_threshold
 
 # With these settings a plan is held by no rule but those that the threshold doesn't move.
 OPEN_GATE = Policy(threshold=0.0, floor=0.0, always_confirm=())

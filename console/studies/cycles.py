@@ -10,8 +10,8 @@ from console.studies.trials import Case
 from gloss.checking import best_paraphrase
 from gloss.grammar import say
 from gloss.neural import NeuralGloss
-from parser.meaning import Parser
-from robot_sim.program import Program
+from parser.meaning import DetailedParser
+from robot_sim.language.program import Program
 
 
 def distinct_programs(cases: Iterable[Case]) -> list[Case]:
@@ -20,7 +20,9 @@ def distinct_programs(cases: Iterable[Case]) -> list[Case]:
     return [replace(case, context=replace(case.context, plain=False)) for case in firsts.values()]
 
 
-def gloss_study(cases: Iterable[Case], parser: Parser, neural: NeuralGloss) -> dict[str, Figures]:
+def gloss_study(
+    cases: Iterable[Case], parser: DetailedParser, neural: NeuralGloss
+) -> dict[str, Figures]:
     texts: dict[str, list[tuple[str, bool, bool]]] = defaultdict(list)
     for case in cases:
         program, kinds, recover = case.meant, case.context.kinds, recovery(parser, case.context)

@@ -8,7 +8,7 @@ from parser.corpus.generator import generate
 from parser.corpus.rows import Row
 from parser.lexicon import Lexicon
 from parser.training.examples import example_from
-from robot_sim.program import Program
+from robot_sim.language.program import Program
 
 _GENERATED = 30_000
 # A readback is an order turned into a question, so it must open with a verb.

@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from console.session.choosing import MAX_OPTIONS
-from console.session.policy import Mode, Policy
+from console.dialogue.choices import MAX_OPTIONS
+from console.gate.policy import Mode, Policy
 from console.session.weighing import SELECTION_MASS
 from console.studies.metrics import BINS, Counts, Figures, interval, share
 from console.studies.operators import OPERATORS, Outcome, play
 from console.studies.trials import Trial
-from parser.meaning import Candidate, Parser
+from parser.meaning import Candidate, DetailedParser
 from parser.scoring import is_right
 
 LOW = 0.6
@@ -55,7 +55,7 @@ def stratified(trials: Sequence[Trial]) -> list[int]:
 
 def gate_study(
     trials: Sequence[Trial],
-    parser: Parser,
+    parser: DetailedParser,
     policy: Policy,
     tuned: float,
     track: Callable[[Sequence[Trial], str], Iterable[Trial]],

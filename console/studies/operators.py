@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from console.session.gate import Decision
-from console.session.policy import Policy
+from console.dialogue.replies import read_reply
+from console.dialogue.utterance import Utterance
+from console.gate.policy import Policy
+from console.gate.rules import Decision
 from console.session.proposal import Judgement
-from console.session.replies import read_reply
-from console.session.utterance import Utterance
 from console.studies.trials import Trial
-from parser.meaning import Parser
-from robot_sim.plan import AmbiguousError, ImpossibleError
-from robot_sim.planner import make_plan
-from robot_sim.program import Program
+from parser.meaning import DetailedParser
+from robot_sim.language.program import Program
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.planner import make_plan
 
 _MOST_PROMPTS = 4
 
@@ -37,7 +37,7 @@ class Outcome:
     unwanted_losses: int
 
 
-def play(trial: Trial, parser: Parser, policy: Policy, operator: Operator) -> Outcome:
+def play(trial: Trial, parser: DetailedParser, policy: Policy, operator: Operator) -> Outcome:
     """Through the product's own judge. Every mode meets the same luck on the same sentence."""
     case, rng = trial.case, Random(trial.case.text)
     judge = case.judge(parser, policy)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from console.studies.metrics import Figures, share
 from console.studies.trials import Case
-from parser.decoding import Hypothesis
-from parser.grammar import MAX_TOKENS, to_tokens
 from parser.meaning import NoProgram
-from parser.neural import NeuralParser
+from parser.neural.decoding import Hypothesis
+from parser.neural.grammar import MAX_TOKENS, to_tokens
+from parser.neural.neural_parser import NeuralParser
 
 TOP = 5
 

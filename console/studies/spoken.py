@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from console.session.gate import Decision, clears
-from console.session.listening import pool
-from console.session.policy import Policy
-from console.session.replies import words_of
-from console.session.utterance import Utterance
+from console.dialogue.hearing import pool
+from console.dialogue.replies import words_of
+from console.dialogue.utterance import Utterance
+from console.gate.policy import Policy
+from console.gate.rules import Decision, clears
 from console.studies.metrics import Figures, calibration_error, share, share_interval
 from console.studies.trials import Case, Trial, try_case
-from parser.calibrator import Calibrator, fit_calibrator
-from parser.meaning import Parser
+from parser.calibration.calibrator import Calibrator, fit_calibrator
+from parser.meaning import DetailedParser
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class SpokenTrial:
     trial: Trial | None  # None if no words were heard
 
 
-def try_spoken(case: Case, heard: Utterance, parser: Parser, policy: Policy) -> SpokenTrial:
+def try_spoken(case: Case, heard: Utterance, parser: DetailedParser, policy: Policy) -> SpokenTrial:
     return SpokenTrial(
         case, heard, try_case(case, parser, policy, heard) if heard.hearing else None
     )
@@ -66,7 +66,7 @@ def _figures(spoken: Sequence[SpokenTrial], threshold: float) -> Figures:
     }
 
 
-def fit_spoken(spoken: Sequence[SpokenTrial], parser: Parser) -> Calibrator:
+def fit_spoken(spoken: Sequence[SpokenTrial], parser: DetailedParser) -> Calibrator:
     heard = [
         (each.heard.hearing, each.trial) for each in spoken if each.heard.hearing and each.trial
     ]

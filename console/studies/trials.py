@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from console.session.gate import Decision
-from console.session.judge import Judge, context_of
-from console.session.policy import Policy
+from console.dialogue.utterance import Utterance
+from console.gate.policy import Policy
+from console.gate.rules import Decision
+from console.session.judge import Judge
 from console.session.proposal import Judgement, Proposal
-from console.session.utterance import Utterance
 from console.session.weighing import Scales
+from parser.context import context_of
 from parser.corpus.generator import Example
 from parser.corpus.rows import Row
-from parser.meaning import Context, Meaning, NoProgram, Parse, Parser
+from parser.meaning import Context, DetailedParser, Meaning, NoProgram, Parse
 from parser.scoring import is_right
-from robot_sim.plain_world import holding_in, plain_world
-from robot_sim.program import ROLES, Program, Role, Thing
-from robot_sim.referents import Focus
-from robot_sim.world import HAND, World
+from robot_sim.language.program import ROLES, Program, Role, Thing
+from robot_sim.planning.referents import Focus
+from robot_sim.world.plain_world import holding_in, plain_world
+from robot_sim.world.state import HAND, World
 
 _TOOLS = ("knife", "microwave", "fridge", "sink", "garbage_can", "counter")
 
@@ -30,7 +31,7 @@ class Case:
     group: str = ""
     writer: str = ""
 
-    def judge(self, parser: Parser, policy: Policy) -> Judge:
+    def judge(self, parser: DetailedParser, policy: Policy) -> Judge:
         focus = _focus(self.previous, self.world) if self.previous else Focus()
         scales = Scales(self.world, policy, parser.trained_kinds, focus)
         return Judge(
@@ -110,7 +111,9 @@ class Trial:
         return bool(self.judgement.plan and self.judgement.plan.irreversible)
 
 
-def try_case(case: Case, parser: Parser, policy: Policy, heard: Utterance | None = None) -> Trial:
+def try_case(
+    case: Case, parser: DetailedParser, policy: Policy, heard: Utterance | None = None
+) -> Trial:
     judge, utterance = case.judge(parser, policy), heard or Utterance(case.text)
     parse = judge.parse(utterance)
     return Trial(case, parse, judge.understood(utterance, parse))

@@ -11,14 +11,14 @@ from console.configuration import Setup
 from console.window.display import checking_display
 from console.window.preferences import Preferences, load_preferences
 from robot_sim.files import InputError
-from robot_sim.staging import load_scene
+from robot_sim.world.scene_loader import load_scene
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication, QMainWindow
 
     from console.annotation.labelling import Annotation
     from console.demo.script import Demo
-    from console.window.main_window import MainWindow
+    from console.window.operator.main_window import MainWindow
 
 # Qt is imported late, since a library that it needs may be missing.
 
@@ -49,7 +49,7 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
 
 def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
     app, window = _console(setup, log)
-    from console.window.tour import Tour
+    from console.window.operator.tour import Tour
 
     Tour(demo, window)
     window.start()
@@ -58,7 +58,7 @@ def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
 
 def open_review(log: Path, threshold: float | None) -> int:
     with checking_display():
-        from console.window.review_window import ReviewWindow
+        from console.window.review.review_window import ReviewWindow
 
     app, preferences = _application()
     window = ReviewWindow(log, preferences)
@@ -69,7 +69,7 @@ def open_review(log: Path, threshold: float | None) -> int:
 
 def open_annotation(annotation: "Annotation") -> int:
     with checking_display():
-        from console.window.annotation_window import AnnotationWindow
+        from console.window.annotation.annotation_window import AnnotationWindow
 
     app, _ = _application()
     return _run(app, AnnotationWindow(annotation))
@@ -79,7 +79,8 @@ def _application() -> tuple["QApplication", Preferences]:
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
-    from console.window import icons, theme
+    from console.window.widgets import theme
+    from console.window.world import icons
 
     app, preferences = QApplication(["didyoumean"]), load_preferences()
     app.setStyle("Fusion")
@@ -91,8 +92,8 @@ def _application() -> tuple["QApplication", Preferences]:
 def _console(setup: Setup, log: Path) -> tuple["QApplication", "MainWindow"]:
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch would take the core that the window needs
     with checking_display():
-        from console.window.controller import Controller
-        from console.window.main_window import MainWindow
+        from console.window.operator.controller import Controller
+        from console.window.operator.main_window import MainWindow
 
     app, preferences = _application()
     return app, MainWindow(Controller(setup, log), preferences)

@@ -7,7 +7,7 @@ from typing import Literal
 import platformdirs
 from pydantic import BaseModel, Field
 
-from console.session.policy import Mode, Share
+from console.gate.policy import Mode, Share
 from robot_sim.files import InputError, read_json
 
 

@@ -17,8 +17,8 @@ from parser.corpus.rows import GOAL, STEP, WALK, Row
 from parser.lexicon import Lexicon
 from parser.meaning import Context, Mention
 from robot_sim.files import InputError
-from robot_sim.kinds import Trait, shipped_kinds
-from robot_sim.program import MAKES, Program, State, Thing, Verb, single
+from robot_sim.language.program import MAKES, Program, State, Thing, Verb, single
+from robot_sim.world.kinds import Trait, shipped_kinds
 
 Json = dict[str, Any]
 _RENAMED = {

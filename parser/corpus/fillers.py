@@ -7,8 +7,8 @@ from random import Random
 
 from parser.cues import ADJECTIVES
 from parser.meaning import Context
-from robot_sim.kinds import COLORS, Kind, Trait, pluralise, shipped_kinds
-from robot_sim.program import MAX_COUNT, State, Thing
+from robot_sim.language.program import MAX_COUNT, State, Thing
+from robot_sim.world.kinds import COLORS, Kind, Trait, pluralise, shipped_kinds
 
 LIQUIDS = ("coffee", "coffee", "water", "wine", "tea", "milk", "juice", "soup", "oil", "buffer")
 _NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905

@@ -10,10 +10,10 @@ from random import Random
 from parser.corpus.fillers import Filler, Fillers
 from parser.corpus.phrasings import Phrasing, phrasings
 from parser.meaning import Amendment, Context, Meaning, NoProgram, Reason
-from robot_sim.canonical import canonical
-from robot_sim.kinds import COLORS
-from robot_sim.program import MAKES, PRONOUNS, ROLES, Program, Role, State, Thing, Verb
-from robot_sim.reader import ProgramError, read_program, read_thing
+from robot_sim.language.canonical import canonical
+from robot_sim.language.program import MAKES, PRONOUNS, ROLES, Program, Role, State, Thing, Verb
+from robot_sim.language.reader import ProgramError, read_program, read_thing
+from robot_sim.world.kinds import COLORS
 
 FILE_WEIGHTS = {
     "commands": 24, "requests": 9, "manners": 9, "contrasts": 14, "sequences": 8, "chains": 10,

@@ -6,7 +6,7 @@ from random import Random
 from parser.corpus.generator import Example, generate, kinds_of
 from parser.corpus.variation import Varier
 from parser.lexicon import Lexicon
-from robot_sim.kinds import shipped_kinds
+from robot_sim.world.kinds import shipped_kinds
 
 OWN_KINDS = "own kinds"
 

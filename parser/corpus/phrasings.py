@@ -8,7 +8,7 @@ from random import Random
 
 import assets
 from parser.corpus.splits import stable_fraction
-from robot_sim.kinds import shipped_kinds
+from robot_sim.world.kinds import shipped_kinds
 
 _FOLDER = assets.ROOT / "phrasings"
 _INNERMOST_CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")

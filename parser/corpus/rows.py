@@ -15,9 +15,9 @@ from pydantic import (
 
 from parser.meaning import Context
 from robot_sim.files import InputError, read_json_lines
-from robot_sim.kinds import KindEntry, Kinds, key_of, shipped_kinds, with_own
-from robot_sim.program import PRONOUNS, Program, Thing
-from robot_sim.reader import KIND_PATTERN, RESERVED, read_program, read_thing
+from robot_sim.language.program import PRONOUNS, Program, Thing
+from robot_sim.language.reader import KIND_PATTERN, RESERVED, read_program, read_thing
+from robot_sim.world.kinds import KindEntry, Kinds, key_of, shipped_kinds, with_own
 
 MAX_CORPUS_BYTES = 500_000_000
 GOAL, STEP, WALK, UNRELATED = "goal", "step", "walk", "unrelated"

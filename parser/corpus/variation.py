@@ -8,8 +8,8 @@ from parser.corpus.generator import Example, kinds_of
 from parser.corpus.phrasings import nouns
 from parser.lexicon import Lexicon, misheard
 from parser.meaning import Amendment, Meaning, Mention, NoProgram, Reason
-from robot_sim.kinds import KindEntry, pluralise, shipped_kinds, with_own
-from robot_sim.program import Program, Thing
+from robot_sim.language.program import Program, Thing
+from robot_sim.world.kinds import KindEntry, pluralise, shipped_kinds, with_own
 
 _OPENERS = (
     "please",

@@ -8,11 +8,11 @@ from parser import cues
 from parser.corpus.fillers import Fillers
 from parser.corpus.generator import Example
 from parser.corpus.rows import GOAL, STEP, WALK, Row
-from parser.grounding import Grounding
 from parser.lexicon import Lexicon
 from parser.meaning import Context, Mention, NoProgram, Reason
-from robot_sim.kinds import KindEntry, shipped_kinds, with_own
-from robot_sim.program import MAKES, Program, Thing, Verb, single
+from parser.neural.grounding import Grounding
+from robot_sim.language.program import MAKES, Program, Thing, Verb, single
+from robot_sim.world.kinds import KindEntry, shipped_kinds, with_own
 
 _TWO = r"\b(two|2|both|pair|couple|another|second|twice)\b"
 _BESIDE = r"\b(next to|beside|by|near|left|right|front|behind|between|corner|edge)\b"

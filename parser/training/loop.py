@@ -9,7 +9,7 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch.nn import functional
 
-from parser.network import Network
+from parser.neural.network import Network
 from parser.training.stream import BATCH_SIZE, BATCHES_PER_CHUNK, IGNORED, Lesson, Stream
 from robot_sim.files import InputError
 

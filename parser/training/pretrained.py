@@ -4,10 +4,10 @@ import torch
 from tokenizers import Tokenizer
 
 from parser.corpus.phrasings import command_words
-from parser.features import Featuriser
-from parser.network import Network, Shape
+from parser.neural.features import Featuriser
+from parser.neural.network import Network, Shape
 from robot_sim.files import InputError
-from robot_sim.kinds import shipped_kinds
+from robot_sim.world.kinds import shipped_kinds
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYER_PARTS = {

@@ -9,19 +9,19 @@ from random import Random
 
 import torch
 
-from parser.calibrator import Calibrator, evidence, fit_calibrator
+from parser.calibration.calibrator import Calibrator, evidence, fit_calibrator
+from parser.calibration.digest import CALIBRATOR_FILE
 from parser.corpus.generator import Example, generate
 from parser.corpus.held_out import held_out
 from parser.corpus.rows import WALK, Row
-from parser.digest import CALIBRATOR_FILE
 from parser.meaning import NoProgram, Reason
-from parser.neural import NeuralParser
+from parser.neural.neural_parser import NeuralParser
+from parser.neural.weights import load_model, save_model
 from parser.scoring import is_right
 from parser.training.examples import context_for
 from parser.training.loop import Checkpoint, Schedule, fit
 from parser.training.pretrained import fresh_model
 from parser.training.stream import FULL_MIX, GENERATED, Stream
-from parser.weights import load_model, save_model
 
 FULL_CHUNKS, ADAPTING_CHUNKS = 290, 12
 CHECKPOINT_FILE = "checkpoint.safetensors"

@@ -11,9 +11,9 @@ import torch
 from parser.corpus.generator import Example, generate
 from parser.corpus.rows import GOAL, STEP, UNRELATED, WALK, Row
 from parser.corpus.variation import Varier
-from parser.features import Batch, Features, Featuriser, collate
-from parser.grammar import MAX_TOKENS, to_tokens
 from parser.meaning import NoProgram
+from parser.neural.features import Batch, Features, Featuriser, collate
+from parser.neural.grammar import MAX_TOKENS, to_tokens
 from parser.training.examples import example_from
 
 BATCH_SIZE = 32

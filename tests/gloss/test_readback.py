@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from gloss.checking import best_paraphrase
 from gloss.grammar import TEMPLATES, say
 from gloss.readback import lead, read_back
-from robot_sim.kinds import shipped_kinds
-from robot_sim.planner import make_plan
-from robot_sim.program import ROLES, Action, Program, Role, State, Thing, Verb
-from robot_sim.reader import read_program
+from robot_sim.language.program import ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.reader import read_program
+from robot_sim.planning.planner import make_plan
+from robot_sim.world.kinds import shipped_kinds
 from tests.strategies import programs
 
 KINDS = shipped_kinds()

@@ -5,10 +5,9 @@ from parser.corpus.generator import FILE_WEIGHTS
 from parser.corpus.phrasings import phrasings
 from parser.corpus.rows import Row, read_corpus, write_corpus
 from parser.corpus.splits import split_by_writer
-from parser.digest import code_of
-from parser.grammar import START, advance, from_tokens, to_tokens
+from parser.neural.grammar import START, advance, from_tokens, to_tokens
 from robot_sim.files import InputError
-from robot_sim.program import Verb
+from robot_sim.language.program import Verb
 from tests.strategies import programs
 
 
@@ -68,8 +67,3 @@ def test_a_bad_row_is_named_by_its_line(tmp_path, line, message):
     (tmp_path / "c.jsonl").write_text(f"\n{line}\n")
     with pytest.raises(InputError, match=f"line 2: {message}"):
         read_corpus(tmp_path / "c.jsonl")
-
-
-def test_the_digest_follows_code_but_not_comments():
-    assert code_of('def f():\n    """Why."""\n    return 1  # one') == code_of("def f(): return 1")
-    assert code_of("def f(): return 1") != code_of("def f(): return 2")

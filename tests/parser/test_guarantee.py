@@ -4,8 +4,13 @@ import numpy as np
 import pytest
 
 from console.configuration import Setup
-from parser.certificate import Certificate, certified_threshold, guarantee, read_certificate
-from parser.learn_then_test import fewest_cases, lowest_threshold
+from parser.calibration.certificate import (
+    Certificate,
+    certified_threshold,
+    guarantee,
+    read_certificate,
+)
+from parser.calibration.learn_then_test import fewest_cases, lowest_threshold
 
 RISK, CONFIDENCE, RUNS = 0.02, 0.95, 400
 CLASSIFIERS = {

@@ -5,11 +5,11 @@ import pytest
 
 import assets
 from console.configuration import Setup
-from console.session.judge import context_of
 from console.studies.trials import case_of, try_case
+from console.testing.doubles import Bench
+from parser.context import context_of
 from parser.corpus.rows import read_corpus
-from robot_sim.staging import load_scene
-from tests.doubles import Bench
+from robot_sim.world.scene_loader import load_scene
 
 SENTENCES = Path(__file__).parents[1] / "sentences"
 

@@ -6,11 +6,11 @@ from safetensors.torch import load_file
 from transformers import AutoModel
 
 from console.configuration import Setup
-from console.session.judge import context_of
+from parser.calibration.digest import SHIPPED_MODEL, model_digest
+from parser.context import context_of
 from parser.corpus.alfred import import_alfred
 from parser.corpus.rows import Row
-from parser.decoding import Hypothesis
-from parser.digest import SHIPPED_MODEL, model_digest
+from parser.neural.decoding import Hypothesis
 from parser.training import recipe
 from parser.training.pretrained import fresh_model
 from robot_sim.files import InputError

@@ -2,15 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.body import failures
-from benchmarks.physical_trial import carry_out, discrepancies
-from robot_sim.body import BodyError
-from robot_sim.physical.body import PhysicalBody
-from robot_sim.physical.simulation import Simulation
-from robot_sim.plan import Plan
-from robot_sim.scene import shipped_scenes
-from robot_sim.steps import Drive
-from tests.doubles import Bench
+from console.testing.doubles import Bench
+from console.testing.physical_trial import carry_out, discrepancies, failures
+from robot_sim.bodies.body import BodyError
+from robot_sim.bodies.physical.body import PhysicalBody
+from robot_sim.bodies.physical.simulation import Simulation
+from robot_sim.planning.plan import Plan
+from robot_sim.world.scene import shipped_scenes
+from robot_sim.world.steps import Drive
 
 
 @pytest.mark.parametrize("scene", shipped_scenes())

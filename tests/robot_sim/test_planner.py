@@ -1,11 +1,11 @@
 import pytest
 
-from robot_sim.effects import apply
-from robot_sim.plan import AmbiguousError, ImpossibleError
-from robot_sim.planner import make_plan
-from robot_sim.reader import read_program
-from robot_sim.staging import load_scene
-from robot_sim.world import HAND, OPERATOR
+from robot_sim.language.reader import read_program
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.planner import make_plan
+from robot_sim.world.effects import apply
+from robot_sim.world.scene_loader import load_scene
+from robot_sim.world.state import HAND, OPERATOR
 
 
 def after(world, *texts):

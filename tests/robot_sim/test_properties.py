@@ -7,12 +7,12 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.random_programs import feasible_plans
-from robot_sim.effects import apply
-from robot_sim.scene import shipped_scenes
-from robot_sim.staging import load_scene
-from robot_sim.steps import Drive, Grasp, Release
-from robot_sim.undo import plan_undo
+from console.testing.random_programs import feasible_plans
+from robot_sim.planning.undo import plan_undo
+from robot_sim.world.effects import apply
+from robot_sim.world.scene import shipped_scenes
+from robot_sim.world.scene_loader import load_scene
+from robot_sim.world.steps import Drive, Grasp, Release
 
 WORLDS = [load_scene(name).world for name in shipped_scenes()]
 stories = given(st.sampled_from(WORLDS), st.integers())

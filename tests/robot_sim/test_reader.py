@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from robot_sim.canonical import canonical
-from robot_sim.program import Verb
-from robot_sim.reader import WRAPPERS, ProgramError, read_program
+from robot_sim.language.canonical import canonical
+from robot_sim.language.program import Verb
+from robot_sim.language.reader import WRAPPERS, ProgramError, read_program
 from tests.strategies import programs
 
 

@@ -2,8 +2,8 @@ import pytest
 
 import assets
 from robot_sim.files import InputError
-from robot_sim.kinds import shipped_kinds
-from robot_sim.staging import load_scene
+from robot_sim.world.kinds import shipped_kinds
+from robot_sim.world.scene_loader import load_scene
 
 SCENE = """
 name = "Shed"

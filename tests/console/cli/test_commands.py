@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from console.cli.app import main
-from tests.doubles import write_log
+from console.testing.doubles import write_log
 
 COMMANDS = Path(__file__).parents[2] / "sentences" / "dev_commands.jsonl"
 

@@ -7,6 +7,8 @@ from functools import partial
 import pytest
 from mcap.reader import make_reader
 
+from console.dialogue.utterance import Source, Utterance
+from console.gate.policy import Policy
 from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.log.writer import LogWriter
@@ -18,12 +20,10 @@ from console.review.timeline import read_timeline
 from console.review.verdicts import Verdict, Verdicts, random_sample
 from console.review.what_if import Tally, WhatIf, with_model
 from console.session.events import Stepped
-from console.session.policy import Policy
-from console.session.utterance import Source, Utterance
+from console.testing.doubles import Bench, LiteralParser
 from parser.corpus.rows import read_corpus
 from robot_sim.files import InputError
-from robot_sim.steps import Grasp
-from tests.doubles import Bench, LiteralParser
+from robot_sim.world.steps import Grasp
 
 NASTY = '=cmd|"<script>alert(1)</script>'
 
@@ -89,7 +89,7 @@ def test_the_world_can_be_rebuilt_at_any_point_across_checkpoints(bench, log):
 
 
 def test_replay_survives_changed_rules_and_reports_the_difference(bench, log, monkeypatch):
-    monkeypatch.setattr("robot_sim.effects.SLICES", 2)
+    monkeypatch.setattr("robot_sim.world.effects.SLICES", 2)
     assert len(list(replaying.differences(log))) == 2
     assert "tomato/3" in replaying.moment_of(log, read_timeline(log)[-1]).world.items
 

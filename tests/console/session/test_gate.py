@@ -1,9 +1,9 @@
 import pytest
 
-from console.session.policy import load_policy
+from console.gate.policy import load_policy
+from console.testing.doubles import Bench, LiteralParser
 from robot_sim.files import InputError
-from robot_sim.kinds import shipped_kinds
-from tests.doubles import Bench, LiteralParser
+from robot_sim.world.kinds import shipped_kinds
 
 
 def outcome(decided):

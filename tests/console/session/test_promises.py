@@ -2,9 +2,9 @@
 
 import pytest
 
+from console.dialogue.utterance import Hearing, Source, Utterance
 from console.session.session import Job
-from console.session.utterance import Hearing, Source, Utterance
-from tests.doubles import Bench
+from console.testing.doubles import Bench
 
 DOUBTFUL = "(slice tomato) @0.6"
 

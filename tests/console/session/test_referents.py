@@ -1,6 +1,6 @@
 import pytest
 
-from tests.doubles import Bench
+from console.testing.doubles import Bench
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from console.session.replies import read_reply
+from console.dialogue.replies import read_reply
 
 
 @pytest.mark.parametrize(

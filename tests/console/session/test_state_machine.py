@@ -5,14 +5,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from benchmarks.promises import CLEAR_YES, Watcher
-from benchmarks.random_programs import random_program
+from console.dialogue.utterance import Source, Utterance
+from console.gate.policy import Mode
 from console.session.journal import LogError
-from console.session.policy import Mode
 from console.session.session import Job
-from console.session.utterance import Source, Utterance
-from robot_sim.reader import read_program
-from tests.doubles import Bench
+from console.testing.doubles import Bench
+from console.testing.promises import CLEAR_YES, Watcher
+from console.testing.random_programs import random_program
+from robot_sim.language.reader import read_program
 
 _NO_YES = [
     "no",

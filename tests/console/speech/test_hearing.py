@@ -10,16 +10,16 @@ import numpy as np
 import pytest
 import soundfile
 
-from console.session.judge import context_of
-from console.session.listening import heard_reply, parse_heard
-from console.session.utterance import Hearing, Utterance
+from console.dialogue.hearing import heard_reply, parse_heard
+from console.dialogue.utterance import Hearing, Utterance
 from console.speech import models
 from console.speech.audio import RATE, SpeechError, read_clip, resampled
 from console.speech.clips import ClipReader
 from console.speech.listener import Listener, Situation
 from console.speech.recogniser import load_recogniser
 from console.speech.synthesis import sayable
-from tests.doubles import Bench, LiteralParser
+from console.testing.doubles import Bench, LiteralParser
+from parser.context import context_of
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SLICE = CLIPS / "slice_the_tomato.flac"

@@ -1,11 +1,11 @@
 import pytest
 
-from console.session.policy import Policy
+from console.gate.policy import Policy
 from console.studies.metrics import Counts, calibration_error, risk_coverage, share_interval
 from console.studies.operators import OPERATORS, Operator, play
 from console.studies.trials import case_of, try_case
+from console.testing.doubles import LiteralParser
 from parser.corpus.rows import Row
-from tests.doubles import LiteralParser
 
 
 @pytest.mark.parametrize(

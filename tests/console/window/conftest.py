@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from console.configuration import Setup
-from console.window import theme
-from console.window.controller import Controller
-from console.window.main_window import MainWindow
+from console.window.operator.controller import Controller
+from console.window.operator.main_window import MainWindow
 from console.window.preferences import Preferences
+from console.window.widgets import theme
 
 
 class Desk:

@@ -19,9 +19,9 @@ from console.configuration import Setup
 from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.window.preferences import Preferences, load_preferences
-from console.window.review_window import ReviewWindow
-from robot_sim.physical.graphics import GraphicsError
-from robot_sim.staging import load_scene
+from console.window.review.review_window import ReviewWindow
+from robot_sim.bodies.physical.graphics import GraphicsError
+from robot_sim.world.scene_loader import load_scene
 
 DOUBTFUL = "chuck the tomato"
 
@@ -189,7 +189,7 @@ def test_without_opengl_the_map_takes_over(open_desk, qtbot, monkeypatch):
     def broken():
         raise GraphicsError("OpenGL doesn't work here")
 
-    monkeypatch.setattr("console.window.world_view.find_backend", broken)
+    monkeypatch.setattr("console.window.world.world_view.find_backend", broken)
     desk = open_desk(view="3D")
     qtbot.waitUntil(lambda: "OpenGL" in desk.window.notice.text())
     desk.type("pick up the egg")

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from console.annotation.labelling import Annotation
 from console.annotation.sources import read_commands
 from console.demo.script import TOUR, Demo, read_demo
-from console.window.annotation_window import AnnotationWindow
+from console.testing.doubles import write_log
+from console.window.annotation.annotation_window import AnnotationWindow
+from console.window.operator.tour import Tour
 from console.window.preferences import Preferences
-from console.window.review_window import ReviewWindow
-from console.window.tour import Tour
+from console.window.review.review_window import ReviewWindow
 from parser.corpus.rows import Row, read_corpus
 from robot_sim.files import InputError
-from tests.doubles import write_log
 
 
 def test_a_reviewer_replays_asks_what_if_and_gives_a_verdict(qtbot, tmp_path):

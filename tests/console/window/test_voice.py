@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from benchmarks.sound_server import pactl, speak_into_microphone
 from console.configuration import Setup
 from console.speech.devices import microphones
+from console.testing.sound_server import pactl, speak_into_microphone
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SLICE = CLIPS / "slice_the_tomato.flac"

@@ -1,0 +1,67 @@
+"""`eval speech`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from console.cli import options
+from console.cli.corpora import require_extra
+from console.cli.evaluation_output import LimitOption, PlotsOption, plot_table, sampled, show
+from console.cli.session_commands import RecogniserOption
+from console.cli.terminal import track
+from console.speech.clips import ClipReader
+from console.studies.trials import case_of
+from parser.corpus.rows import read_corpus
+from robot_sim.files import InputError
+
+
+def speech(
+    clips: Annotated[
+        Path,
+        typer.Argument(
+            metavar="CLIPS",
+            help="A corpus whose rows have `audio`, as script/make_speech.py writes.",
+        ),
+    ],
+    scene: options.SceneOption = None,
+    policy: options.PolicyOption = None,
+    threshold: options.ThresholdOption = None,
+    model: options.ModelOption = None,
+    speech_model: RecogniserOption = None,
+    fit: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also fit a calibrator for speech, and write it here."),
+    ] = None,
+    limit: LimitOption = None,
+    plots: PlotsOption = None,
+    json: options.JsonOption = False,
+) -> None:
+    """Word errors, exact match and wrong runs on recorded commands."""
+    if fit:
+        require_extra("sklearn")
+    from console.speech.audio import SpeechError, read_clip
+    from console.studies.cached_parser import RememberingParser
+    from console.studies.spoken import fit_spoken, speech_study, try_spoken
+
+    setup, rows = (
+        options.setup_from(scene, policy, threshold, model),
+        sampled(read_corpus(clips), limit),
+    )
+    if not rows or not all(row.audio for row in rows):
+        raise InputError(f"{clips}: every row needs `audio`, the path of its recording")
+    parser, spoken = RememberingParser(setup.parser), []
+    try:
+        listener = ClipReader(speech_model, clips.parent).listener
+        for row in track(rows, "Listening"):
+            heard = listener.hear_whole(read_clip(clips.parent / str(row.audio)))
+            spoken.append(try_spoken(case_of(row, setup.stage.world), heard, parser, setup.policy))
+    except SpeechError as error:
+        raise InputError(str(error)) from error
+    table = speech_study(spoken, setup.policy.spoken_threshold)
+    show({"speech": table}, json=json)
+    plot_table(
+        plots, "speech", "", table, ("word_errors", "exact_match", "cleared", "wrong_of_cleared")
+    )
+    if fit:
+        fit.write_text(fit_spoken(spoken, parser).model_dump_json(indent=1) + "\n", "utf-8")

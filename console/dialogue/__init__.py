@@ -1,0 +1,1 @@
+"""What an input means in its conversation: replies, choices, corrections and memory."""

@@ -1,0 +1,1 @@
+"""Test doubles and harnesses that the tests and the benchmarks share."""

@@ -1,0 +1,103 @@
+"""Stand-ins for the parser, the log and the clock."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from console.gate.policy import Policy
+from console.log.writer import LogWriter
+from console.session.events import Event
+from console.session.journal import LogError
+from console.session.session import Equipment, Session
+from parser.lexicon import Lexicon
+from parser.meaning import Candidate, Context, NoProgram, Parse, Reason
+from robot_sim.bodies.body import InstantBody, TimedBody
+from robot_sim.language.reader import ProgramError, read_program
+from robot_sim.world.kinds import shipped_kinds
+from robot_sim.world.scene_loader import load_scene
+from robot_sim.world.state import World
+
+_LEXICON = Lexicon(())
+
+
+class LiteralParser:
+    """Reads "(slice tomato) @0.8 | (slice potato) @0.1". Anything else is no command."""
+
+    trained_kinds = frozenset(shipped_kinds())
+
+    def __init__(self, known: Mapping[str, str] | None = None) -> None:
+        self.known = known or {}
+
+    def parse(self, text: str, context: Context) -> Parse:
+        if text == "crash":
+            raise RuntimeError("the parser broke")
+        readings = [part.partition("@") for part in self.known.get(text, text).split("|")]
+        try:
+            candidates = [
+                Candidate(read_program(program), float(sure or 0.99))
+                for program, _, sure in readings
+            ]
+        except ProgramError:
+            candidates = [Candidate(NoProgram(Reason.NOT_A_COMMAND), 0.99)]
+        return Parse(tuple(candidates), _LEXICON.mentions(text.replace("_", " "), context))
+
+
+class MemoryLog:
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.full = False
+
+    def append(self, event: Event) -> None:
+        if self.full:
+            raise LogError("the disk is full")
+        self.events.append(event)
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+class Bench:
+    """A started session with its parts in reach."""
+
+    def __init__(
+        self,
+        scene: str = "kitchen",
+        *,
+        timed: bool = False,
+        parser: Any = None,
+        log: Any = None,
+        **policy: Any,
+    ) -> None:
+        self.clock, self.log = Clock(), log or MemoryLog()
+        body = TimedBody(self.clock) if timed else InstantBody()
+        paraphraser = policy.pop("paraphraser", None)
+        equipment = Equipment(parser or LiteralParser(), self.log, body, self.clock, paraphraser)
+        self.start = load_scene(scene).world
+        self.session = Session(self.start, Policy(**{"threshold": 0.95, **policy}), equipment)
+        self.session.start("tester", "literal")
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    def say(self, *lines: str) -> Any:
+        return [self.session.submit(line) for line in lines][-1]
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds * 10)):
+            self.clock.now += 0.1
+            self.session.tick()
+
+
+def write_log(path: Path, *lines: str, **policy: Any) -> str:
+    """A closed log of one session. The result is its head."""
+    log = LogWriter(path)
+    bench = Bench(log=log, **policy)
+    bench.say(*lines)
+    bench.session.close()
+    log.close()
+    return log.head

@@ -1,0 +1,153 @@
+"""Runs a session inside Qt's event loop: the model loads and parses on a worker, all else here."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from console.configuration import Setup
+from console.dialogue.inputs import read_input
+from console.dialogue.replies import Reply
+from console.dialogue.utterance import Source, Utterance
+from console.gate.policy import Policy
+from console.log.writer import LogWriter
+from console.session.journal import LogError
+from console.session.proposal import Judgement
+from console.session.session import Equipment, Job, Session
+from console.session.state import State
+from console.window.widgets.worker import Worker
+from parser.context import context_of
+from robot_sim.bodies.body import Body, Clock, InstantBody
+from robot_sim.world.scene_loader import LoadedScene
+from robot_sim.world.state import World
+
+_TICKS = {State.MOVING: 16, State.WAITING: 100}  # ms; in other states nothing needs a timer
+
+
+class Controller(QObject):
+    event_happened = Signal(object)
+    changed = Signal()
+    problem = Signal(str)
+
+    def __init__(self, setup: Setup, log: Path, clock: Clock = time.monotonic) -> None:
+        """Raises LogError."""
+        super().__init__()
+        self.setup, self.stage, self.clock = setup, setup.stage, clock
+        self.log = LogWriter(log)
+        self.session: Session | None = None
+        self.failed = False
+        self._policy = setup.policy
+        self._body: Body = InstantBody()
+        self._early_stop: Utterance | None = None
+        self._worker, self._timer = Worker(self), QTimer(self)
+        self._timer.timeout.connect(self.tick)
+
+    @property
+    def world(self) -> World:
+        return self.session.world if self.session else self.stage.world
+
+    @property
+    def policy(self) -> Policy:
+        return self.session.policy if self.session else self._policy
+
+    @property
+    def state(self) -> State | None:
+        """None while the model loads."""
+        return self.session.state if self.session else State.STOPPED if self._early_stop else None
+
+    def load(self) -> None:
+        def warmed_up() -> Equipment:
+            self.setup.parser.parse("pick it up", context_of(self.world))
+            return Equipment(
+                self.setup.parser, self.log, clock=self.clock, paraphraser=self.setup.paraphraser
+            )
+
+        self._worker.run(warmed_up, self._start, self._fail)
+
+    def say(self, text: str, source: Source = Source.KEYBOARD) -> bool:
+        return self.hear(Utterance(text, source))
+
+    def hear(self, utterance: Utterance) -> bool:
+        """False if it came too early. A stop is never too early."""
+        if self.session is None:
+            is_stop = read_input(utterance) is Reply.STOP
+            self._early_stop = utterance if is_stop else self._early_stop
+            self.changed.emit()
+            return is_stop
+        job = self.session.hear(utterance)
+        if isinstance(job, Job):
+            self._worker.run(
+                job.run,
+                partial(self._conclude, job),
+                self._fail,
+            )
+        self.tick()
+        return True
+
+    def tick(self) -> None:
+        if self.session:
+            self.session.tick()
+        interval = _TICKS.get(self.state) if self.state else None
+        if interval is None:
+            self._timer.stop()
+        elif not self._timer.isActive() or self._timer.interval() != interval:
+            self._timer.start(interval)
+        self.changed.emit()
+
+    def set_body(self, body: Body) -> None:
+        self._body = body
+        if self.session:
+            self.session.set_body(body)
+
+    def change_policy(self, **changes: object) -> None:
+        policy = self.policy.changed(**changes)
+        try:
+            if self.session and policy != self.policy:
+                self.session.set_policy(policy)
+            self._policy = policy
+        except LogError as error:
+            self.problem.emit(f"The log can't be written, so the policy stays as it was: {error}")
+        self.tick()
+
+    def set_stage(self, stage: LoadedScene) -> None:
+        previous, self.stage = self.stage, stage
+        try:
+            if self.session:
+                self.session.set_scene(stage.world)
+        except LogError as error:
+            self.stage = previous
+            self.problem.emit(f"The log can't be written, so the scene stays as it was: {error}")
+        self.tick()
+
+    def close(self) -> None:
+        if not self._worker.closed:
+            self._timer.stop()
+            self._worker.close()
+            if self.session:
+                self.session.close()
+            self.log.close()
+
+    def _conclude(self, job: Job, judgement: Judgement) -> None:
+        assert self.session
+        self.session.conclude(job, judgement)
+        self.tick()
+
+    def _start(self, equipment: Equipment) -> None:
+        session = Session(self.stage.world, self._policy, equipment)
+        session.set_body(self._body)
+        session.subscribe(self.event_happened.emit)
+        try:
+            self.setup.start(session)
+        except LogError as error:
+            self._fail(error)
+            return
+        self.session = session
+        if self._early_stop:
+            session.hear(self._early_stop)
+        self.tick()
+
+    def _fail(self, error: Exception) -> None:
+        self.failed = True
+        self.problem.emit(f"The console can't start: {error}")
+        self.changed.emit()

@@ -1,0 +1,190 @@
+"""The console's one screen."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow
+
+from console.dialogue.utterance import Source
+from console.gate.policy import Mode, Policy
+from console.gate.rules import Decision
+from console.session.events import Checkpoint, Decided, Event, Finished, PolicyChanged
+from console.session.state import State
+from console.window.operator.banner import Banner
+from console.window.operator.card import Card
+from console.window.operator.command_line import CommandLine
+from console.window.operator.controller import Controller
+from console.window.operator.conversation import Conversation
+from console.window.operator.menus import build_menus
+from console.window.preferences import Preferences
+from console.window.voice.voice_bar import VoiceBar
+from console.window.voice.voice_control import Voice
+from console.window.widgets.builders import boxed, button, column, label, row
+from console.window.widgets.threshold import ThresholdControl
+from console.window.world.marks import Marks, marks_for
+from console.window.world.world_view import WorldView
+
+_GATE_OFF = "⚠ The gate is off: every command runs without asking. This mode is for demonstrations."
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, controller: Controller, preferences: Preferences) -> None:
+        super().__init__()
+        self.controller, self.preferences = controller, preferences
+        self._marks = Marks()
+        self._question: Decided | None = None
+        self.banner, self.notice, self.warning = (
+            Banner(),
+            label(role="notice"),
+            label(_GATE_OFF, "notice"),
+        )
+        self.view = WorldView(controller.world, preferences, controller.clock)
+        self.conversation, self.card, self.line = (
+            Conversation(),
+            Card(),
+            CommandLine(preferences.history),
+        )
+        self.threshold, self.guarantee = ThresholdControl("Threshold"), label(role="quiet")
+        self.voice = Voice(controller, preferences)
+        self.voice_bar = VoiceBar(self.voice, self)
+        self.undo = button("Undo", lambda: self.press("undo"))
+        self.reset = button("Reset", lambda: self.press("reset"))
+        self.stop = button("■ STOP (Esc)", lambda: self.press("stop"), "stop", "Stop the robot")
+        self._arrange()
+        self._connect()
+        build_menus(self)
+
+    def start(self) -> None:
+        """Shows the scene and the policy, and loads the rest once the window is up."""
+        self._begin_scene()
+        self._show_policy(self.controller.policy)
+        self.refresh()
+        for begin in (self.controller.load, self.view.choose, self.voice.talker.warm_up):
+            QTimer.singleShot(50, self, begin)
+
+    def press(self, words: str) -> None:
+        self._say(words, Source.BUTTON)
+        self.line.setFocus()
+
+    def notify(self, text: str) -> None:
+        self.notice.setText(text)
+        self.notice.setVisible(bool(text))
+
+    def refresh(self) -> None:
+        controller, state = self.controller, self.controller.state
+        if state is not State.MOVING:  # a body is swapped only at rest
+            controller.set_body(self.view.body_for(controller.world))
+        self.banner.show_state(
+            state, self.voice.activity, self.view.doing(controller.world), failed=controller.failed
+        )
+        self.card.setVisible(state is State.WAITING)
+        if controller.session:
+            self.card.count_down(controller.session.seconds_left, controller.policy.timeout)
+        self.reset.setVisible(state is State.STOPPED)
+        self.undo.setVisible(state is not State.STOPPED)
+        self.view.display(controller.world, self._marks)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.history = self.line.history
+        for review in self.findChildren(QMainWindow):
+            review.close()
+        self.voice_bar.worker.close()
+        self.voice.close()
+        self.controller.close()
+        self.view.close_down()
+        event.accept()
+
+    def _arrange(self) -> None:
+        self.setWindowTitle("DidYouMean")
+        self.resize(*self.preferences.size)
+        self.notice.hide()
+        left = column((self.view, 1), row((self.threshold, 2), (self.guarantee, 3)))
+        middle = row((left, 2), (boxed(column((self.conversation, 1), self.card)), 1))
+        bottom = row((self.line, 1), self.voice_bar, self.undo, self.reset, self.stop)
+        self.layout_ = column(self.banner, self.warning, self.notice, (middle, 1), bottom)
+        self.setCentralWidget(boxed(self.layout_, margin=10))
+        self.line.setFocus()
+
+    def _connect(self) -> None:
+        controller = self.controller
+        controller.changed.connect(self.refresh)
+        controller.event_happened.connect(self._on_event)
+        for problem in (controller.problem, self.voice.problem, self.view.problem):
+            problem.connect(self.notify)
+        self.voice.changed.connect(self.refresh)
+        self.view.swapped.connect(self.refresh)
+        self.view.picked.connect(self._pick)
+        self.line.entered.connect(lambda text: self._say(text, Source.KEYBOARD))
+        self.card.replied.connect(self.press)
+        self.threshold.settled.connect(self.set_threshold)
+        escape = QShortcut(
+            QKeySequence(Qt.Key.Key_Escape),
+            self,
+            context=Qt.ShortcutContext.ApplicationShortcut,
+            autoRepeat=False,
+        )
+        escape.activated.connect(lambda: self.press("stop"))
+
+    def set_threshold(self, threshold: float) -> None:
+        self.controller.change_policy(threshold=threshold)
+        self.preferences.threshold = (
+            None if threshold == self.controller.setup.certified_threshold else threshold
+        )
+        self.preferences.threshold_model = self.controller.setup.digest
+        self._show_policy(self.controller.policy)
+
+    def _say(self, text: str, source: Source) -> None:
+        if self.controller.failed:  # the notice has the cause
+            return
+        self.notify("")
+        if not self.controller.say(text, source):
+            self.line.setText(text)
+            self.notify("The model isn't loaded yet. Your command is kept: press Enter when it is.")
+
+    def _pick(self, key: str) -> None:
+        question = self._question
+        if (
+            self.controller.state is State.WAITING
+            and question
+            and question.decision is Decision.CLARIFY
+            and key in question.affected
+        ):
+            self.press(str(question.affected.index(key) + 1))
+
+    def _on_event(self, event: Event) -> None:
+        match event:
+            case Decided():
+                self._on_decided(event)
+            case Finished():
+                self._marks = Marks()
+                self.conversation.finish(event)
+                self.notify(event.problem or "")
+            case Checkpoint(new_scene=True):
+                self._begin_scene()
+            case PolicyChanged():
+                self._show_policy(event.policy)
+
+    def _on_decided(self, decided: Decided) -> None:
+        """A question stays on the card, and joins the conversation once it is over."""
+        world = self.controller.world
+        if self._question:
+            self.conversation.add(self._question, world)
+        self._question = (
+            decided if decided.decision in (Decision.CONFIRM, Decision.CLARIFY) else None
+        )
+        if self._question:
+            self.card.ask(decided, world)
+        else:
+            self.conversation.add(decided, world)
+        if self.controller.state is not State.MOVING:
+            self._marks = marks_for(decided) if decided.decision is not Decision.REFUSE else Marks()
+
+    def _begin_scene(self) -> None:
+        self._marks, self._question = Marks(), None
+        self.conversation.begin(
+            self.controller.stage.world, self.controller.stage.examples, self.press
+        )
+
+    def _show_policy(self, policy: Policy) -> None:
+        self.threshold.set_value(policy.threshold)
+        self.guarantee.setText(self.controller.setup.guarantee(policy))
+        self.warning.setVisible(policy.mode is Mode.ACCEPT)

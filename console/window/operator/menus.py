@@ -1,0 +1,201 @@
+"""The console's menus."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from console.gate.policy import Mode
+from console.window.preferences import Preferences
+from console.window.widgets import theme
+from console.window.widgets.builders import action, ask_path, message
+from robot_sim.files import InputError
+from robot_sim.world.scene import shipped_scenes
+from robot_sim.world.scene_loader import load_scene
+
+if TYPE_CHECKING:
+    from console.window.operator.main_window import MainWindow
+    from console.window.world.world_view import WorldView
+
+_MODES = {
+    Mode.CHOSEN: "Read back, and run on a yes",
+    Mode.REPARSED: "Read back, and parse the readback again",
+    Mode.SELECTION: "Offer a list of readings",
+    Mode.TUNED: "Refuse what is doubtful",
+    Mode.ACCEPT: "Never ask (demonstrations only)",
+}
+
+
+def choices(
+    menu: QMenu,
+    options: Mapping[Any, str],
+    current: Callable[[], object],
+    choose: Callable[[Any], object],
+) -> None:
+    group = QActionGroup(menu)
+    for value, text in options.items():
+        entry = action(menu, text, partial(choose, value))
+        entry.setCheckable(True)
+        group.addAction(entry)
+        entry.setChecked(value == current())
+        menu.aboutToShow.connect(
+            lambda entry=entry, value=value: entry.setChecked(value == current())
+        )
+
+
+def switch(
+    menu: QMenu, text: str, preferences: Preferences, name: str, then: Callable[[], object]
+) -> None:
+    entry = action(menu, text, lambda: _prefer(preferences, name, then, entry.isChecked()))
+    entry.setCheckable(True)
+    entry.setChecked(getattr(preferences, name))
+
+
+def _prefer(preferences: Preferences, name: str, then: Callable[[], object], value: object) -> None:
+    setattr(preferences, name, value)
+    then()
+
+
+def build_menus(window: "MainWindow") -> None:
+    bar = window.menuBar()
+    file = bar.addMenu("&File")
+    action(file, "&Review this log", lambda: open_log(window, window.controller.log.path), "Ctrl+R")
+    action(file, "&Open a log…", lambda: _choose_log(window), "Ctrl+O")
+    action(file, "&End the session and show its digest", lambda: _end(window))
+    action(file, "&Quit", window.close, "Ctrl+Q")
+    _scene_menu(bar.addMenu("&Scene"), window)
+    examples = bar.addMenu("&Examples")
+    examples.aboutToShow.connect(lambda: _fill_examples(examples, window))
+    _gate_menu(bar.addMenu("&Gate"), window)
+    window.voice_bar.fill_menu(bar.addMenu("V&oice"))
+    view_menu(bar.addMenu("&View"), window.view, window.preferences)
+
+
+def view_menu(menu: QMenu, view: "WorldView", preferences: Preferences) -> None:
+    def restyle() -> None:
+        theme.apply(preferences.theme, large=preferences.large_type)
+        view.restyle()
+
+    def prefer(
+        name: str, then: Callable[[], object]
+    ) -> tuple[Callable[[], object], Callable[[Any], object]]:
+        return lambda: getattr(preferences, name), partial(_prefer, preferences, name, then)
+
+    choices(menu, {"3D": "&3D", "map": "&Map"}, *prefer("view", view.choose))
+    switch(menu, "Camera &follows the robot", preferences, "follow", view.restyle)
+    choices(
+        menu.addMenu("&Speed"),
+        {s: f"{s:g}\N{MULTIPLICATION SIGN}" for s in (0.5, 1.0, 2.0, 4.0)},
+        *prefer("speed", view.restyle),
+    )
+    menu.addSeparator()
+    choices(
+        menu,
+        {name: f"{name.capitalize()} theme" for name in theme.CHOICES},
+        *prefer("theme", restyle),
+    )
+    switch(menu, "&Large type", preferences, "large_type", restyle)
+    action(
+        menu,
+        "F&ull screen",
+        lambda: view.window().setWindowState(
+            view.window().windowState() ^ Qt.WindowState.WindowFullScreen
+        ),
+        "F11",
+    )
+
+
+def open_log(window: "MainWindow", path: Path) -> None:
+    from console.window.review.review_window import ReviewWindow  # noqa: PLC0415 - keeps the start quick
+
+    try:
+        review = ReviewWindow(path, window.preferences, window)
+    except InputError as error:
+        window.notify(str(error))
+        return
+    review.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    review.show()
+
+
+def _choose_log(window: "MainWindow") -> None:
+    ask_path(
+        window, "Open a log", partial(open_log, window), str(window.controller.log.path.parent)
+    )
+
+
+def _end(window: "MainWindow") -> None:
+    window.controller.close()
+    log = window.controller.log
+    text = (
+        "Keep this digest apart from the log. With it, “didyoumean verify LOG --head DIGEST” "
+        f"shows a cut tail or a rewrite.\n\n{log.path}\n\n{log.head}"
+    )
+    message(window, "The session has ended", text).exec()
+    window.close()
+
+
+def _scene_menu(menu: QMenu, window: "MainWindow") -> None:
+    def choose(name: str) -> None:
+        try:
+            window.controller.set_stage(load_scene(name))
+            window.preferences.scene = name
+        except InputError as error:
+            window.notify(str(error))
+
+    def browse() -> None:
+        ask_path(window, "Open a scene", lambda path: choose(str(path))).setNameFilter("*.toml")
+
+    for name in shipped_scenes():
+        action(menu, name.replace("_", " ").capitalize(), partial(choose, name))
+    menu.addSeparator()
+    action(
+        menu,
+        "&Open a scene file…",
+        browse,
+    )
+    action(
+        menu,
+        "&Start this scene afresh",
+        lambda: window.controller.set_stage(window.controller.stage),
+        "Ctrl+N",
+    )
+
+
+def _fill_examples(menu: QMenu, window: "MainWindow") -> None:
+    menu.clear()
+    for text in (*window.controller.stage.examples, "What are you holding?"):
+        action(menu, text.replace("&", "&&"), partial(window.press, text))
+
+
+def _gate_menu(menu: QMenu, window: "MainWindow") -> None:
+    controller, preferences = window.controller, window.preferences
+
+    def change(name: str, value: object) -> None:
+        controller.change_policy(**{name: value})
+        if value is not Mode.ACCEPT:  # the gate is never off at the next start
+            setattr(preferences, name, value)
+
+    choices(
+        menu,
+        {mode: f"{mode.capitalize()}: {text}" for mode, text in _MODES.items()},
+        lambda: controller.policy.mode,
+        lambda m: change("mode", m),
+    )
+    menu.addSeparator()
+    wordings = {"grammar": "Readback by grammar", "neural": "Neural readback, checked"}
+    choices(
+        menu,
+        wordings,
+        lambda: controller.policy.paraphrase,
+        lambda value: change("paraphrase", value),
+    )
+    menu.addSeparator()
+    action(
+        menu,
+        "Use the &certified threshold",
+        lambda: window.set_threshold(controller.setup.certified_threshold),
+    )

@@ -1,0 +1,102 @@
+"""The search box and the filters above the timeline."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from PySide6.QtCore import QDate, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QDoubleSpinBox, QLineEdit, QWidget
+
+from console.dialogue.utterance import Source
+from console.gate.rules import Decision
+from console.review.filtering import ANY_LOSS, Filter
+from console.review.timeline import Entry
+from console.window.widgets.builders import column, label, named, row
+from robot_sim.world.losses import LossKind
+
+
+class FilterBar(QWidget):
+    changed = Signal()
+
+    def __init__(self, entries: list[Entry]) -> None:
+        super().__init__()
+        self.search = named(
+            QLineEdit(), "Search", placeholderText="Search", clearButtonEnabled=True
+        )
+        self.decision, self._loss = (
+            self._combo("Decision", Decision),
+            self._combo("Loss", (ANY_LOSS, *LossKind)),
+        )
+        self._operator = self._combo("Operator", sorted({entry.operator for entry in entries}))
+        self._source = self._combo("Source", Source)
+        self._least, self._most = (
+            self._number("Least confidence", 0),
+            self._number("Most confidence", 1),
+        )
+        days = [entry.time[:10] for entry in entries] or [
+            QDate.currentDate().toString("yyyy-MM-dd")
+        ]
+        self._days = min(days), max(days)
+        self._since, self._until = (
+            self._day("From", self._days[0]),
+            self._day("Until", self._days[1]),
+        )
+        self.flagged = named(QCheckBox("Flagged"), "Flagged only")
+        self.differing = named(
+            QCheckBox("Decided otherwise"), "Only what would be decided otherwise"
+        )
+        self.sample = named(QCheckBox("Random sample"), "Only a random sample, to label")
+        for signal in (
+            self.search.textChanged,
+            self.flagged.toggled,
+            self.differing.toggled,
+            self.sample.toggled,
+        ):
+            signal.connect(lambda _: self.changed.emit())
+        ranges = (
+            label("Confidence", wrap=False),
+            self._least,
+            self._most,
+            label("Days", wrap=False),
+            self._since,
+            self._until,
+        )
+        first = row((self.search, 1), self.decision, self._loss, self._operator, self._source)
+        self.setLayout(column(first, row(*ranges, None, self.flagged, self.differing, self.sample)))
+
+    def wanted(self) -> Filter:
+        since, until = (edit.date().toString("yyyy-MM-dd") for edit in (self._since, self._until))
+        return Filter(
+            self.search.text(),
+            decision=self.decision.currentData(),
+            loss=self._loss.currentData(),
+            operator=self._operator.currentData(),
+            source=self._source.currentData(),
+            least=self._least.value(),
+            most=self._most.value(),
+            since=date.fromisoformat(since) if since != self._days[0] else None,
+            until=date.fromisoformat(until) if until != self._days[1] else None,
+            flagged=self.flagged.isChecked(),
+        )
+
+    def _combo(self, name: str, values: Iterable[str]) -> QComboBox:
+        combo = named(QComboBox(), name, maximumWidth=190)
+        combo.addItem(f"{name}: all", "")
+        for value in map(str, values):
+            combo.addItem(value, value)
+        combo.currentIndexChanged.connect(lambda _: self.changed.emit())
+        return combo
+
+    def _number(self, name: str, value: float) -> QDoubleSpinBox:
+        box = named(QDoubleSpinBox(), name, maximum=1.0, singleStep=0.05, value=value)
+        box.valueChanged.connect(lambda _: self.changed.emit())
+        return box
+
+    def _day(self, name: str, day: str) -> QDateEdit:
+        edit = named(
+            QDateEdit(QDate.fromString(day, "yyyy-MM-dd")),
+            name,
+            displayFormat="yyyy-MM-dd",
+            calendarPopup=True,
+        )
+        edit.dateChanged.connect(lambda _: self.changed.emit())
+        return edit

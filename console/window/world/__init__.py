@@ -1,0 +1,1 @@
+"""The room, as a map and in 3D."""

@@ -1,0 +1,70 @@
+"""What both views of the world share: the highlights on it, and the names of things."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from console.gate.rules import Decision
+from console.session.events import Decided
+from robot_sim.world.geometry import Route
+from robot_sim.world.naming import name_of
+from robot_sim.world.state import Item, World
+from robot_sim.world.steps import Drive
+
+
+@dataclass(frozen=True)
+class Marks:
+    about: tuple[str, ...] = ()
+    lost: frozenset[str] = frozenset()
+    route: Route = ()
+    numbered: bool = False  # `about` are the options of "which one?"
+
+    def tag(self, items: list[Item]) -> str | None:
+        """None if the items aren't marked; else the sign that goes with the colour, if any."""
+        keys = {item.id for item in items}
+        if self.numbered:
+            return next((str(n) for n, key in enumerate(self.about, 1) if key in keys), None)
+        return "!" if keys & self.lost else "" if keys.intersection(self.about) else None
+
+
+def marks_for(decided: Decided) -> Marks:
+    route = tuple(
+        point for step in decided.steps if isinstance(step, Drive) for point in step.route
+    )
+    # A slice that is yet to be cut is marked on its whole.
+    lost = frozenset(
+        key for loss in decided.losses for key in (loss.item, loss.item.partition("/")[0])
+    )
+    about = tuple(
+        dict.fromkeys((*decided.affected, *(key.partition("/")[0] for key in decided.affected)))
+    )
+    if decided.decision is Decision.CLARIFY:
+        return Marks(decided.affected, numbered=True)
+    return Marks(about, lost, route)
+
+
+def groups_in(world: World, place: str) -> Iterator[list[Item]]:
+    """The things at a place, each followed by what it holds. Slices of one whole form one group."""
+    groups: dict[object, list[Item]] = {}
+    for item in world.contents(place):
+        if not item.rect:
+            groups.setdefault((item.slice_of or item.id, item.states), []).append(item)
+    for group in groups.values():
+        yield group
+        yield from groups_in(world, group[0].id)
+
+
+def caption(world: World, group: list[Item]) -> str:
+    item = group[0]
+    words = (
+        ["broken"] * item.broken
+        + ["soaked"] * item.soaked
+        + ["cooked"] * item.cooked
+        + [name_of(world, item)]
+    )
+    text = " ".join(words) + (f" \N{MULTIPLICATION SIGN}{len(group)}" if len(group) > 1 else "")
+    if item.rect:
+        return text + " (open)" * item.open + " (on)" * item.on
+    holder = world.items.get(item.place)
+    if holder and not holder.rect:
+        return f"{text} {world.kind(holder).preposition} {world.kind(holder).name}"
+    return f"{text} ({item.liquid})" if item.liquid and item.liquid not in text else text

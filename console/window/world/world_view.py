@@ -1,0 +1,121 @@
+"""Shows the world in 3D where OpenGL works and on the map elsewhere, with the body that suits each."""
+
+import importlib
+import time
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from console.window.preferences import Preferences
+from console.window.widgets.worker import Worker
+from console.window.world.map_view import MapView
+from console.window.world.marks import Marks
+from gloss.steps import say_step
+from robot_sim.bodies.body import Body, Clock, TimedBody
+from robot_sim.bodies.physical.graphics import GraphicsError, find_backend
+from robot_sim.world.state import World
+
+if TYPE_CHECKING:
+    from console.window.world.view_3d import View3D
+    from robot_sim.bodies.physical.body import PhysicalBody
+
+
+class WorldView(QStackedWidget):
+    picked = Signal(str)
+    problem = Signal(str)
+    swapped = Signal()
+
+    def __init__(
+        self, world: World, preferences: Preferences, clock: Clock = time.monotonic
+    ) -> None:
+        super().__init__()
+        self._preferences, self._clock, self._worker = preferences, clock, Worker(self)
+        self.map, self._timed = MapView(world), TimedBody(clock)
+        self.solid: View3D | None = None
+        self._physical: PhysicalBody | None = None
+        self._can_render = False
+        self.map.body = self._timed
+        self.map.picked.connect(self.picked)
+        self.addWidget(self.map)
+
+    def choose(self) -> None:
+        """Follows the preference. The map stands in until 3D is known to work."""
+
+        def prepare() -> None:
+            find_backend()
+            importlib.import_module("mujoco")
+
+        if self._preferences.view == "3D" and not self._can_render:
+            self._worker.run(prepare, lambda _: self._enable_3d(), self._fail)
+        self.swapped.emit()
+
+    def body_for(self, world: World) -> Body:
+        """Call it only while the robot is at rest: it may swap the view."""
+        wanted = self._can_render and self._preferences.view == "3D"
+        if self.solid and not (wanted and self.solid.simulation.fits(world)):
+            self._drop_solid()
+        if wanted and not self.solid:
+            self._make_solid(world)
+        return self._physical or self._timed
+
+    def display(self, world: World, marks: Marks) -> None:
+        self._timed.speed = self._preferences.speed
+        if self.solid and self._physical:
+            self._physical.speed, self.solid.camera.follow = (
+                self._preferences.speed,
+                self._preferences.follow,
+            )
+            if self.solid.simulation.fits(world):
+                self.solid.display(world, marks, moving=self._physical.step is not None)
+        else:
+            self.map.display(world, marks)
+
+    def doing(self, world: World) -> str:
+        step = (self._physical or self._timed).step
+        return say_step(step, world) if step else ""
+
+    def where(self, key: str) -> QPointF | None:
+        return (self.solid or self.map).where(key)
+
+    def restyle(self) -> None:
+        self.swapped.emit()
+        (self.solid or self.map).update()
+
+    def close_down(self) -> None:
+        self._worker.close()
+        self._can_render = False
+        self._drop_solid()
+
+    def _make_solid(self, world: World) -> None:
+        from console.window.world.view_3d import View3D  # noqa: PLC0415 - only once a backend is chosen
+        from robot_sim.bodies.physical.body import PhysicalBody  # noqa: PLC0415
+
+        try:
+            self.solid = View3D(world)
+        except Exception as error:  # noqa: BLE001 - whatever the driver raises, the map takes over
+            self._can_render = False
+            self.problem.emit(f"3D doesn't work here ({error}), so the map is shown.")
+            return
+        self._physical = PhysicalBody(self.solid.simulation, self._clock)
+        self.solid.picked.connect(self.picked)
+        self.setCurrentIndex(self.addWidget(self.solid))
+
+    def _drop_solid(self) -> None:
+        solid, self.solid, self._physical = self.solid, None, None
+        if solid:
+            self.removeWidget(solid)
+            solid.hide()
+            solid.camera.close()
+            solid.deleteLater()
+
+    def _enable_3d(self) -> None:
+        self._can_render = True
+        self.swapped.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self.problem.emit(
+            str(error)
+            if isinstance(error, GraphicsError)
+            else f"3D can't start ({error}), so the map is shown."
+        )

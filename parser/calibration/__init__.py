@@ -1,0 +1,1 @@
+"""Confidences, and thresholds with a bound on their risk."""

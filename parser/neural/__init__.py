@@ -1,0 +1,1 @@
+"""The shipped parser: a pretrained encoder under a decoder that follows the grammar."""

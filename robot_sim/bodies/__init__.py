@@ -1,0 +1,1 @@
+"""What turns steps into motion."""

@@ -1,0 +1,54 @@
+"""The physical body, behind the body Protocol."""
+
+from robot_sim.bodies.body import BodyError, Clock
+from robot_sim.bodies.physical.motions import Motion, Performance
+from robot_sim.bodies.physical.simulation import TICK, Simulation
+from robot_sim.world.state import World
+from robot_sim.world.steps import Drive, Step
+
+_MOST_TICKS = (
+    12  # in one poll, so that a stop is never kept waiting; a slow machine slows the robot
+)
+_BRAKING = 25
+
+
+class PhysicalBody:
+    def __init__(self, simulation: Simulation, clock: Clock) -> None:
+        self.simulation, self._clock = simulation, clock
+        self.speed = 1.0
+        self.step: Step | None = None
+        self._doing: tuple[Performance, Motion, World] | None = None
+        self._polled = self._owed = 0.0
+
+    def begin(self, step: Step, world: World) -> None:
+        self.simulation.arrange(world)
+        performance = Performance(self.simulation, step, world)
+        self.step, self._doing = step, (performance, performance.run(), world)
+        self._polled, self._owed = self._clock(), 0.0
+
+    def is_finished(self) -> bool:
+        assert self._doing
+        now = self._clock()
+        self._owed = min(self._owed + (now - self._polled) * self.speed / TICK, _MOST_TICKS)
+        self._polled = now
+        while self._owed >= 1:
+            self._owed -= 1
+            if next(self._doing[1], StopIteration) is StopIteration:
+                self.step = self._doing = None
+                return True
+            self.simulation.tick()
+            if self.simulation.bumped:
+                raise BodyError("I bumped into the furniture")
+        return False
+
+    def halt(self) -> tuple[Step, ...]:
+        """The servos hold their last targets, which lie on the route, so the base brakes there."""
+        doing, step, self._doing, self.step = self._doing, self.step, None, None
+        if doing is None or step is None:
+            return ()
+        performance, _, world = doing
+        self.simulation.tilt = 0.0
+        for _ in range(_BRAKING):
+            self.simulation.tick()
+        moved = (Drive((world.robot, performance.base)),) if performance.base != world.robot else ()
+        return (step, *moved) if performance.happened else moved

@@ -1,0 +1,1 @@
+"""The program language: its types, its reader and its canonical form."""

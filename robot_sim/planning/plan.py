@@ -1,0 +1,37 @@
+"""What planning gives: a plan, or the reason why there is none."""
+
+from dataclasses import dataclass
+
+from robot_sim.language.program import State
+from robot_sim.world.losses import Loss
+from robot_sim.world.steps import Step
+
+# Sets of item ids. Each in turn narrows a choice between items, if it leaves any.
+Pins = tuple[frozenset[str], ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: tuple[Step, ...]
+    losses: tuple[Loss, ...] = ()
+    side_effects: tuple[Loss, ...] = ()  # the losses that the program doesn't itself ask for
+    things: tuple[str, ...] = ()  # ids of what the program is about
+    places: tuple[str, ...] = ()
+    made: tuple[tuple[str, State], ...] = ()  # kinds that were described as they were not yet
+    totals: tuple[int, ...] = ()  # how many each "all" came to
+
+    @property
+    def irreversible(self) -> bool:
+        return bool(self.losses)
+
+
+class ImpossibleError(Exception):
+    """The program can't be carried out here. The message, for the operator, says why."""
+
+
+class AmbiguousError(Exception):
+    """A description fits items that differ. `options` has the id of one of each sort."""
+
+    def __init__(self, options: tuple[str, ...]) -> None:
+        super().__init__(options)
+        self.options = options

@@ -1,0 +1,58 @@
+"""What items are called, with just enough detail to tell them apart."""
+
+from collections.abc import Sequence
+
+from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
+
+_PLACES = {HAND: "in my hand", OPERATOR: "with you", FLOOR: "on the floor"}
+
+
+def listed(words: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def indefinite(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def name_of(world: World, item: Item, *, counted: bool = False) -> str:
+    """ "apple", or "red apple" if there is a green one too. `counted` gives "loaf of bread"."""
+    kind = world.kind(item)
+    name = kind.one if counted and not item.slice_of else kind.name
+    if any(other.kind == item.kind and other.color != item.color for other in world):
+        name = f"{item.color} {name}"
+    return f"{name} slice" if item.slice_of else name
+
+
+def the(world: World, item: Item) -> str:
+    return f"the {name_of(world, item)}"
+
+
+def conditions(item: Item) -> list[str]:
+    flags = {
+        "broken": item.broken,
+        "soaked": item.soaked,
+        "cooked": item.cooked,
+        "clean": item.clean,
+    }
+    words = [word for word, true in flags.items() if true]
+    return [item.warmth, *words] if item.warmth else words
+
+
+def described(world: World, item: Item) -> str:
+    """All that could set an item apart: "the hot mug with coffee in it"."""
+    inside = [item.liquid] if item.liquid else []
+    inside += [the(world, content) for content in world.contents(item.id)]
+    text = " ".join(["the", *conditions(item), name_of(world, item)])
+    return f"{text} with {listed(inside)} {world.kind(item).preposition} it" if inside else text
+
+
+def whereabouts(world: World, item: Item) -> str:
+    """ "in the bowl on the counter"."""
+    chain = [item, *world.holders(item)]
+    words = [f"{world.kind(holder).preposition} {the(world, holder)}" for holder in chain[1:]]
+    return " ".join(words if chain[-1].rect else [*words, _PLACES[chain[-1].place]])

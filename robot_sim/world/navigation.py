@@ -1,0 +1,70 @@
+"""Where the robot stands to reach things, and the shortest way round the furniture."""
+
+import heapq
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from robot_sim.world.geometry import Point, Rect, Route
+
+RADIUS = 0.28  # of the robot's base, in metres
+_CLEARANCE = RADIUS + 0.06
+
+
+@dataclass(frozen=True)
+class Floor:
+    bounds: Rect
+    furniture: tuple[Rect, ...]
+
+    def is_free(self, point: Point) -> bool:
+        inside = self.bounds.grown(-RADIUS).contains(point)
+        return inside and not any(rect.grown(RADIUS).contains(point) for rect in self.furniture)
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        return not any(rect.grown(RADIUS).crossed_by(start, end) for rect in self.furniture)
+
+
+@lru_cache(maxsize=4096)
+def stand(floor: Floor, rect: Rect) -> Point | None:
+    """The free spot in front of `rect`: on the side that is nearest to the middle of the room."""
+    (x, y), around = rect.centre, rect.grown(_CLEARANCE)
+    sides = (
+        (x, around.y + around.depth),
+        (x, around.y),
+        (around.x, y),
+        (around.x + around.width, y),
+    )
+    # The long sides come first: nobody works at the end of a counter.
+    for spots in (sides[:2], sides[2:]) if rect.width >= rect.depth else (sides[2:], sides[:2]):
+        if free := [_rounded(spot) for spot in spots if floor.is_free(spot)]:
+            return min(free, key=lambda spot: math.dist(spot, floor.bounds.centre))
+    return None
+
+
+@lru_cache(maxsize=4096)
+def route(floor: Floor, start: Point, goal: Point) -> Route | None:
+    """A* over the corners of the furniture."""
+    queue: list[tuple[float, float, Route]] = [(0.0, 0.0, (start,))]
+    reached: set[Point] = set()
+    while queue:
+        _, cost, way = heapq.heappop(queue)
+        here = way[-1]
+        if here in reached or (len(way) > 1 and not floor.is_clear(way[-2], here)):
+            continue
+        if here == goal:
+            return way
+        reached.add(here)
+        for point in (goal, *_corners(floor)):
+            onward = cost + math.dist(here, point)
+            heapq.heappush(queue, (onward + math.dist(point, goal), onward, (*way, point)))
+    return None
+
+
+@lru_cache(maxsize=64)
+def _corners(floor: Floor) -> tuple[Point, ...]:
+    corners = (corner for rect in floor.furniture for corner in rect.grown(_CLEARANCE).corners)
+    return tuple(_rounded(corner) for corner in corners if floor.is_free(corner))
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 3), round(point[1], 3)

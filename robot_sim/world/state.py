@@ -1,0 +1,133 @@
+"""The state of the room. A world is a value: a change makes a new one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from robot_sim.language.program import State
+from robot_sim.world.geometry import Point, Rect
+from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait, with_own
+from robot_sim.world.navigation import Floor
+
+# Places that are not items. No item's id starts with "@".
+HAND, OPERATOR, FLOOR = "@hand", "@operator", "@floor"
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    kind: str
+    color: str
+    place: str = FLOOR
+    rect: Rect | None = None  # of a fixture
+    at: Point | None = None  # of a thing on the floor
+    open: bool = False
+    on: bool = False
+    liquid: str | None = None
+    warmth: Literal["hot", "cold"] | None = None
+    clean: bool = False
+    cooked: bool = False
+    soaked: bool = False
+    broken: bool = False
+    slice_of: str | None = None  # the id that the whole had
+
+    @property
+    def states(self) -> frozenset[State]:
+        """Those that a description may ask for. What was cooked still answers to "the cooked one"."""
+        holds = {
+            State.HOT: self.warmth == "hot" or self.cooked,
+            State.COLD: self.warmth == "cold",
+            State.CLEAN: self.clean,
+            State.SLICED: self.slice_of is not None,
+        }
+        return frozenset(state for state, true in holds.items() if true)
+
+
+@dataclass(frozen=True)
+class Room:
+    """What no step changes."""
+
+    name: str
+    width: float
+    depth: float
+    operator: Point
+    own_kinds: dict[str, KindEntry] = field(default_factory=dict)
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        return with_own(self.own_kinds)
+
+    @property
+    def operator_rect(self) -> Rect:
+        return Rect(*self.operator, 0, 0).grown(0.25)
+
+
+@dataclass(frozen=True)
+class World:
+    room: Room
+    robot: Point
+    items: dict[str, Item]
+
+    def __getitem__(self, key: str) -> Item:
+        return self.items[key]
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items.values())
+
+    def kind(self, item: Item) -> Kind:
+        return self.room.kinds[item.kind]
+
+    def having(self, trait: Trait) -> list[Item]:
+        return [item for item in self if trait in self.kind(item) and not self.is_discarded(item)]
+
+    @property
+    def held(self) -> Item | None:
+        return next(iter(self.contents(HAND)), None)
+
+    def contents(self, place: str) -> list[Item]:
+        return self._contents.get(place, [])
+
+    def all_contents(self, place: str) -> list[Item]:
+        return [
+            found for item in self.contents(place) for found in (item, *self.all_contents(item.id))
+        ]
+
+    def holders(self, item: Item) -> list[Item]:
+        """What it is in or on, from the inside out."""
+        holder = self.items.get(item.place)
+        return [holder, *self.holders(holder)] if holder else []
+
+    def base(self, item: Item) -> Item:
+        """Its outermost holder, or itself."""
+        return (item, *self.holders(item))[-1]
+
+    def is_discarded(self, item: Item) -> bool:
+        return any(Trait.BIN in self.kind(holder) for holder in self.holders(item))
+
+    def position(self, item: Item) -> Point:
+        base = self.base(item)
+        if base.rect:
+            return base.rect.centre
+        return base.at or (self.room.operator if base.place == OPERATOR else self.robot)
+
+    def floor(self) -> Floor:
+        furniture = (
+            *(item.rect for item in self.contents(FLOOR) if item.rect),
+            self.room.operator_rect,
+        )
+        return Floor(Rect(0, 0, self.room.width, self.room.depth), furniture)
+
+    def changed(self, items: Iterable[Item], gone: Iterable[str] = ()) -> "World":
+        updated = self.items | {item.id: item for item in items}
+        for key in gone:
+            del updated[key]
+        return replace(self, items=updated)
+
+    @cached_property
+    def _contents(self) -> dict[str, list[Item]]:
+        contents = defaultdict(list)
+        for item in self:
+            contents[item.place].append(item)
+        return contents
