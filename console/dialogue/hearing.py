@@ -1,8 +1,10 @@
 """Doubt in the ear: parses every transcript that the recogniser offered, and pools them."""
 
 import math
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
 import assets
 from console.dialogue.replies import Reply, read_reply
@@ -14,63 +16,102 @@ from robot_sim.language.program import Program
 
 _WORTH_PARSING = 0.01
 _YES_SHARE, _STOP_SHARE = 0.9, 0.25
+_MOST_CANDIDATES = 10
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One thing that may have been said. The mentions of `parse` are spans of this `text`."""
+
+    text: str
+    share: float  # of the recogniser's belief
+    parse: Parse
+
+    @property
+    def meaning(self) -> Meaning:
+        return self.parse.best.meaning
+
+
+@dataclass(frozen=True)
+class Heard:
+    parse: Parse  # the belief of all transcripts together; its mentions are spans of `text`
+    text: str  # the transcript that leads, which need not be the recogniser's first
+    rivals: tuple[Transcript, ...]  # the others, the likeliest first
+    evidence: dict[str, float]  # what the calibrator weighs
+
+
+def understand_hearing(
+    parser: DetailedParser, hearing: Hearing, context: Context, *, whole: bool = True
+) -> Heard:
+    """The first transcript's best reading leads, with the belief that all transcripts give it.
+
+    Where a `whole` command is expected, it leads over a fragment: "slice the" sounds like "sliced".
+    """
+    transcripts = [
+        Transcript(text, share, parser.parse(text, context))
+        for number, (text, share) in enumerate(hearing.alternatives)
+        if number == 0 or (share >= _WORTH_PARSING and text)
+    ]
+    leader = transcripts[0]
+    if whole and isinstance(leader.meaning, Amendment):
+        leader = next((t for t in transcripts if isinstance(t.meaning, Program)), leader)
+    pooled = _pooled([leader, *(t for t in transcripts if t is not leader)])
+    best = pooled.pop(leader.meaning)
+    evidence = {"spoken": 1.0, "odds": _logit(best.confidence), "clarity": hearing.clarity - 1}
+    # The ear can only add doubt.
+    confidence = min(_calibrator().confidence(evidence), best.confidence)
+    ranked = [best, *sorted(pooled.values(), key=lambda c: -c.confidence)][:_MOST_CANDIDATES]
+    candidates = tuple(replace(c, confidence=min(c.confidence, confidence)) for c in ranked)
+    return Heard(
+        replace(leader.parse, candidates=candidates),
+        leader.text,
+        tuple(t for t in transcripts if t is not leader),
+        evidence,
+    )
 
 
 def parse_heard(
     parser: DetailedParser, hearing: Hearing, context: Context, *, whole: bool = True
 ) -> Parse:
-    pooled, found = pool(parser, hearing, context, whole=whole)
-    best, *others = pooled.candidates
-    # The ear can only add doubt.
-    confidence = min(_calibrator().confidence(found), best.confidence)
-    others = [replace(other, confidence=min(other.confidence, confidence)) for other in others]
-    return Parse((replace(best, confidence=confidence), *others), pooled.mentions)
+    return understand_hearing(parser, hearing, context, whole=whole).parse
 
 
-def pool(
-    parser: DetailedParser, hearing: Hearing, context: Context, *, whole: bool = True
-) -> tuple[Parse, dict[str, float]]:
-    """The first transcript's best reading leads, with the belief that all transcripts give it.
+def clearly_heard(hearing: Hearing, read: Callable[[str], _T | None]) -> _T | None:
+    """What `read` makes of the first transcript, if nearly all the belief is on the same reading.
 
-    Where a `whole` command is expected, it leads over a fragment: "slice the" sounds like "sliced".
+    This is the certainty that a spoken yes needs, and so does a spoken choice.
     """
-    parses = [
-        (parser.parse(text, context), share)
-        for number, (text, share) in enumerate(hearing.alternatives)
-        if number == 0 or (share >= _WORTH_PARSING and text)
-    ]
-    pooled: dict[Meaning, Candidate] = {}
-    for parse, share in parses:
-        for candidate in parse.candidates:
-            known = pooled.get(candidate.meaning, replace(candidate, confidence=0.0))
-            pooled[candidate.meaning] = replace(
-                known, confidence=known.confidence + share * candidate.confidence
-            )
-    first = parses[0][0]
-    if whole and isinstance(first.best.meaning, Amendment):
-        first = next((p for p, _ in parses if isinstance(p.best.meaning, Program)), first)
-    best = pooled.pop(first.best.meaning)
-    found = {
-        "spoken": 1.0,
-        "odds": math.log(max(best.confidence, 1e-5) / max(1 - best.confidence, 1e-5)),
-        "clarity": hearing.clarity - 1,
-    }
-    return Parse(
-        (best, *sorted(pooled.values(), key=lambda c: -c.confidence)[:9]), first.mentions
-    ), found
+    readings = [(read(text), share) for text, share in hearing.alternatives]
+    first = readings[0][0]
+    agreed = sum(share for reading, share in readings if reading == first)
+    return first if agreed >= _YES_SHARE else None
 
 
 def heard_reply(hearing: Hearing) -> Reply | None:
     """A spoken yes counts only if nearly all the recogniser's belief is on a yes."""
-    replies = [(read_reply(text), share) for text, share in hearing.alternatives]
-    if sum(share for reply, share in replies if reply is Reply.STOP) > _STOP_SHARE:
+    stopping = (share for text, share in hearing.alternatives if read_reply(text) is Reply.STOP)
+    if sum(stopping) > _STOP_SHARE:
         return Reply.STOP
-    if (
-        replies[0][0] is Reply.YES
-        and sum(share for reply, share in replies if reply is Reply.YES) < _YES_SHARE
-    ):
-        return Reply.UNSURE
-    return replies[0][0]
+    reply = read_reply(hearing.alternatives[0][0])
+    if reply is Reply.YES:
+        return clearly_heard(hearing, read_reply) or Reply.UNSURE
+    return reply
+
+
+def _pooled(transcripts: list[Transcript]) -> dict[Meaning, Candidate]:
+    pooled: dict[Meaning, Candidate] = {}
+    for transcript in transcripts:
+        for candidate in transcript.parse.candidates:
+            known = pooled.get(candidate.meaning, replace(candidate, confidence=0.0))
+            pooled[candidate.meaning] = replace(
+                known, confidence=known.confidence + transcript.share * candidate.confidence
+            )
+    return pooled
+
+
+def _logit(probability: float) -> float:
+    return math.log(max(probability, 1e-5) / max(1 - probability, 1e-5))
 
 
 @cache

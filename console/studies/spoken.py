@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from console.dialogue.hearing import pool
+from console.dialogue.hearing import understand_hearing
 from console.dialogue.replies import words_of
 from console.dialogue.utterance import Utterance
 from console.gate.policy import Policy
@@ -70,5 +70,7 @@ def fit_spoken(spoken: Sequence[SpokenTrial], parser: DetailedParser) -> Calibra
     heard = [
         (each.heard.hearing, each.trial) for each in spoken if each.heard.hearing and each.trial
     ]
-    found = [pool(parser, hearing, trial.case.context)[1] for hearing, trial in heard]
+    found = [
+        understand_hearing(parser, hearing, trial.case.context).evidence for hearing, trial in heard
+    ]
     return fit_calibrator(found, [trial.right for _, trial in heard])
