@@ -27,6 +27,16 @@ TEMPLATES = {
     Verb.WHERE: "tell {you} where to find {0}",
     Verb.CONTENTS: "tell {you} what is {in} {0}",
     Verb.HOLDING: "tell {you} what {i_am} holding",
+    Verb.PUT_BACK: "put {0} back",
+    Verb.PUT_AWAY: "put {0} away",
+    Verb.FILL: "fill {0}",
+    Verb.IS: "tell {you} whether {0} is {1}",
+    Verb.EXISTS: "tell {you} whether there is {0}",
+    Verb.HOW_MANY: "count {0}",
+    Verb.WHICH: "describe {0}",
+    Verb.WHERE_ROBOT: "tell {you} where {i_am}",
+    Verb.LAST_ACTION: "tell {you} what was done last",
+    Verb.WHY: "tell {you} why",
 }
 _WITH_IT = {
     Verb.PICK: "pick {0} up",

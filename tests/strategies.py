@@ -48,7 +48,7 @@ def _actions(verbs):
     def arguments(verb):
         return st.tuples(*(things() if role is Role.THING else places for role in ROLES[verb]))
 
-    return st.sampled_from(sorted(verbs)).flatmap(
+    return st.sampled_from(sorted(verbs - {Verb.IS})).flatmap(
         lambda verb: st.builds(Action, st.just(verb), arguments(verb))
     )
 

@@ -10,7 +10,7 @@ from robot_sim.planning.planner import make_plan
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import World
 
-_VERBS = [verb for verb in Verb if verb not in QUESTIONS] + [Verb.PUT] * 5 + [Verb.POUR] * 2
+_VERBS = [verb for verb in Verb if verb not in QUESTIONS][:15] + [Verb.PUT] * 5 + [Verb.POUR] * 2
 _SUITED = {
     Verb.OPEN: Trait.DOOR, Verb.CLOSE: Trait.DOOR, Verb.SWITCH_ON: Trait.DEVICE,
     Verb.SWITCH_OFF: Trait.DEVICE, Verb.EXAMINE: Trait.LAMP,

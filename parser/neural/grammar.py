@@ -33,7 +33,8 @@ START: Stack = ("start",)
 _PLACE, _HEAD = 7, 8
 _ROLE_SLOT = {Role.THING: 0, Role.PLACE: _PLACE}
 _NUMBERS = tuple(map(str, range(2, MAX_COUNT + 1)))
-_AMENDS = {f"amend_{role}": role for role in Role}
+_AMENDS = {f"amend_{role}": role for role in _ROLE_SLOT}
+_VERBS = tuple(Verb)[:18]  # those that the shipped weights know
 _WRAPPERS: dict[str, tuple[int, Stack]] = {
     "except": (0, (1, 1)),
     "count": (1, ("number", 2)),
@@ -47,15 +48,15 @@ _WRAPPERS: dict[str, tuple[int, Stack]] = {
     "color": (7, ("colour", _HEAD)),
 }
 STRUCTURE: tuple[str, ...] = tuple(
-    map(str, (END, *Verb, *Reason, *_AMENDS, *_WRAPPERS, *_NUMBERS, *COLORS, *PRONOUNS))
+    map(str, (END, *_VERBS, *Reason, *_AMENDS, *_WRAPPERS, *_NUMBERS, *COLORS, *PRONOUNS))
 )
 
 
 @cache
 def expansions(slot: Slot) -> dict[str, Stack]:
     """Each token that can fill `slot`, with the slots that it opens."""
-    verbs: dict[str, Stack] = {v: tuple(_ROLE_SLOT[role] for role in ROLES[v]) for v in Verb}
-    actions: dict[str, Stack] = {v: (*verbs[v], "more") for v in Verb if v not in QUESTIONS}
+    verbs: dict[str, Stack] = {v: tuple(_ROLE_SLOT[role] for role in ROLES[v]) for v in _VERBS}
+    actions: dict[str, Stack] = {v: (*verbs[v], "more") for v in _VERBS if v not in QUESTIONS}
     match slot:
         case int():
             wrappers = {name: opens for name, (rank, opens) in _WRAPPERS.items() if rank >= slot}

@@ -18,6 +18,8 @@ def canonical(program: Program) -> Program:
 
 
 def _fold(first: Action, second: Action) -> Action | None:
+    if first.means or first.pieces or second.verb is Verb.PUT_BACK:
+        return None
     if first.verb is Verb.GO and first.args[0] in second.args:
         return second
     if first.verb is Verb.PICK and second.verb is Verb.SWITCH_ON and _is_lamp(second.args[0]):
@@ -29,10 +31,13 @@ def _fold(first: Action, second: Action) -> Action | None:
         return None
     if first.verb in MAKES:
         state = MAKES[first.verb]
+        # "All the clean ones" may be fewer than all, and a means would seem to serve the state.
+        if thing.every or thing.conditions or (second.means and second.verb not in MAKES):
+            return None
         if second.verb is first.verb or {State.HOT, State.COLD} <= thing.states | {state}:
             return None
         thing = replace(thing, states=thing.states | {state})
-    return Action(second.verb, (thing, *second.args[1:]))
+    return replace(second, args=(thing, *second.args[1:]))
 
 
 def _is_lamp(place: Thing) -> bool:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 MAX_COUNT = 12
-MAX_ACTIONS = 8
+MAX_ACTIONS = 24
 PRONOUNS = ("it", "them", "other")
+ANYTHING, ANYWHERE, ME = "anything", "anywhere", "me"
+WILDCARDS = (ANYTHING, ANYWHERE)
+NO_KIND = (*PRONOUNS, *WILDCARDS, ME)  # the heads that are neither a kind nor a group word
 
 
 class Verb(StrEnum):
@@ -30,11 +33,22 @@ class Verb(StrEnum):
     WHERE = "where"
     CONTENTS = "contents"
     HOLDING = "holding"
+    PUT_BACK = "put_back"
+    PUT_AWAY = "put_away"
+    FILL = "fill"
+    IS = "is"
+    EXISTS = "exists"
+    HOW_MANY = "how_many"
+    WHICH = "which"
+    WHERE_ROBOT = "where_robot"
+    LAST_ACTION = "last_action"
+    WHY = "why"
 
 
 class Role(StrEnum):
     THING = "thing"
-    PLACE = "place"  # devices too: a kind or a pronoun, with at most a colour
+    PLACE = "place"  # devices too
+    MEANS = "means"
 
 
 class State(StrEnum):
@@ -44,6 +58,37 @@ class State(StrEnum):
     COLD = "cold"
     CLEAN = "clean"
     SLICED = "sliced"
+
+
+class Condition(StrEnum):
+    """How a thing is now. A state is brought about if it doesn't hold; a condition never is."""
+
+    DIRTY = "dirty"
+    EMPTY = "empty"
+    FULL = "full"
+    RAW = "raw"
+    BROKEN = "broken"
+    OPENED = "opened"
+    CLOSED = "closed"
+    TURNED_ON = "turned_on"
+    TURNED_OFF = "turned_off"
+
+
+class Relation(StrEnum):
+    """Left and right are as on screen, and the front is towards the viewer."""
+
+    NEXT_TO = "next_to"
+    NEAREST = "nearest"
+    LEFT_OF = "left_of"
+    RIGHT_OF = "right_of"
+    IN_FRONT_OF = "in_front_of"
+    BEHIND = "behind"
+    LEFTMOST = "leftmost"
+    RIGHTMOST = "rightmost"
+
+    @property
+    def has_landmark(self) -> bool:
+        return self not in (Relation.LEFTMOST, Relation.RIGHTMOST)
 
 
 _THING, _PLACE, _BOTH = (Role.THING,), (Role.PLACE,), (Role.THING, Role.PLACE)
@@ -66,8 +111,21 @@ ROLES: dict[Verb, tuple[Role, ...]] = {
     Verb.WHERE: _THING,
     Verb.CONTENTS: _PLACE,
     Verb.HOLDING: (),
+    Verb.PUT_BACK: _THING,
+    Verb.PUT_AWAY: _THING,
+    Verb.FILL: _THING,
+    Verb.IS: (Role.THING, Role.THING),
+    Verb.EXISTS: _THING,
+    Verb.HOW_MANY: _THING,
+    Verb.WHICH: _THING,
+    Verb.WHERE_ROBOT: (),
+    Verb.LAST_ACTION: (),
+    Verb.WHY: (),
 }
-QUESTIONS = frozenset({Verb.WHERE, Verb.CONTENTS, Verb.HOLDING})
+QUESTIONS = frozenset({
+    Verb.WHERE, Verb.CONTENTS, Verb.HOLDING, Verb.IS, Verb.EXISTS, Verb.HOW_MANY, Verb.WHICH,
+    Verb.WHERE_ROBOT, Verb.LAST_ACTION, Verb.WHY,
+})  # fmt: skip
 MAKES = {
     Verb.HEAT: State.HOT,
     Verb.CHILL: State.COLD,
@@ -88,16 +146,29 @@ class Thing:
     every: bool = False
     count: int = 1
     excepting: Thing | None = None
+    conditions: frozenset[Condition] = frozenset()
+    relation: Relation | None = None
+    landmark: Thing | None = None
+    whichever: bool = False  # printed as `any`
+    # The items that this one description is bound to. They are never printed or read.
+    ids: frozenset[str] | None = field(default=None, compare=False)
 
-    def __str__(self) -> str:
+    def __str__(self) -> str:  # noqa: C901 - one case for each wrapper
         text = self.head if self.color is None else f"(color {self.color} {self.head})"
         for state in reversed(State):
             if state in self.states:
                 text = f"({state} {text})"
+        for condition in reversed(Condition) if self.conditions else ():
+            if condition in self.conditions:
+                text = f"({condition} {text})"
         if self.containing:
             text = f"(with {text} {self.containing})"
         if self.source:
             text = f"(from {text} {self.source})"
+        if self.relation:
+            text = f"({self.relation} {text}{f' {self.landmark}' if self.landmark else ''})"
+        if self.whichever:
+            text = f"(any {text})"
         if self.every:
             text = f"(all {text})"
         if self.count > 1:
@@ -107,12 +178,13 @@ class Thing:
     def parts(self) -> Iterator[Thing]:
         """This description and every one inside it."""
         yield self
-        for inner in (self.containing, self.source, self.excepting):
+        for inner in (self.containing, self.source, self.landmark, self.excepting):
             if inner:
                 yield from inner.parts()
 
     def kinds(self) -> set[str]:
-        return {part.head for part in self.parts()}.difference(PRONOUNS)
+        """The kinds and the group words in it."""
+        return {part.head for part in self.parts()}.difference(NO_KIND)
 
     def rewrite(self, change: Callable[[Thing], Thing]) -> Thing:
         """Apply `change` to every part, innermost first."""
@@ -121,6 +193,7 @@ class Thing:
                 self,
                 containing=self.containing and self.containing.rewrite(change),
                 source=self.source and self.source.rewrite(change),
+                landmark=self.landmark and self.landmark.rewrite(change),
                 excepting=self.excepting and self.excepting.rewrite(change),
             )
         )
@@ -138,6 +211,11 @@ class Thing:
             other.every if counted else self.every,
             other.count if counted else self.count,
             other.excepting or self.excepting,
+            self.conditions | other.conditions,
+            other.relation or self.relation,
+            other.landmark if other.relation else self.landmark,
+            other.whichever or self.whichever,
+            other.ids,  # what this one was bound to may not fit the new description
         )
 
 
@@ -145,9 +223,22 @@ class Thing:
 class Action:
     verb: Verb
     args: tuple[Thing, ...] = ()
+    means: Thing | None = None
+    pieces: int | None = None
 
     def __str__(self) -> str:
-        return f"({' '.join([self.verb, *map(str, self.args)])})"
+        text = f"({' '.join([self.verb, *map(str, self.args)])})"
+        if self.pieces:
+            text = f"(pieces {self.pieces} {text})"
+        return f"(using {text} {self.means})" if self.means else text
+
+    def parts(self) -> Iterator[Thing]:
+        for arg in (*self.args, self.means) if self.means else self.args:
+            yield from arg.parts()
+
+    def rewrite(self, change: Callable[[Thing], Thing]) -> Action:
+        args = tuple(arg.rewrite(change) for arg in self.args)
+        return replace(self, args=args, means=self.means and self.means.rewrite(change))
 
 
 @dataclass(frozen=True)
@@ -166,19 +257,13 @@ class Program:
 
     def parts(self) -> Iterator[Thing]:
         for action in self.actions:
-            for arg in action.args:
-                yield from arg.parts()
+            yield from action.parts()
 
     def kinds(self) -> set[str]:
-        return {part.head for part in self.parts()}.difference(PRONOUNS)
+        return {part.head for part in self.parts()}.difference(NO_KIND)
 
     def rewrite(self, change: Callable[[Thing], Thing]) -> Program:
-        return Program(
-            tuple(
-                Action(action.verb, tuple(arg.rewrite(change) for arg in action.args))
-                for action in self.actions
-            )
-        )
+        return Program(tuple(action.rewrite(change) for action in self.actions))
 
 
 def single(verb: Verb, *args: Thing) -> Program:

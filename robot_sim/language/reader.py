@@ -11,18 +11,25 @@ from robot_sim.language.program import (
     QUESTIONS,
     ROLES,
     Action,
+    Condition,
     Program,
-    Role,
+    Relation,
     State,
     Thing,
     Verb,
 )
 from robot_sim.world.kinds import COLORS
 
-MAX_LENGTH = 2000
+MAX_LENGTH = 4000
 MAX_DEPTH = 24
-WRAPPERS = ("except", "count", "all", "from", "with", *State, "color")
-RESERVED = frozenset({*WRAPPERS, *Verb, "do"})
+WRAPPERS = ("except", "count", "all", "any", *Relation, "from", "with", *Condition, *State, "color")
+# No kind may have one of these names. The list never grows, so that stored scenes stay valid:
+# a word is a verb or a wrapper only straight after a bracket.
+RESERVED = frozenset({
+    "except", "count", "all", "from", "with", "hot", "cold", "clean", "sliced", "color", "do",
+    "go", "pick", "put", "give", "drop", "slice", "heat", "chill", "wash", "pour", "open", "close",
+    "switch_on", "switch_off", "examine", "where", "contents", "holding",
+})  # fmt: skip
 KIND_PATTERN = r"[a-z][a-z0-9_]{0,39}"
 _T = TypeVar("_T")
 
@@ -82,7 +89,7 @@ class _Reader:
         self._depth -= 1
         return thing
 
-    def _wrapped(self, wrapper: str) -> Thing:
+    def _wrapped(self, wrapper: str) -> Thing:  # noqa: C901 - one case for each wrapper
         count = color = None
         if wrapper == "count":
             count = int(self._choice("a count", tuple(map(str, range(1, MAX_COUNT + 1)))))
@@ -97,11 +104,20 @@ class _Reader:
                 taken = inner.every or inner.count > 1
                 thing = replace(inner, count=count or 1, every=count is None)
             case "from":
-                taken, thing = inner.source, replace(inner, source=self._place())
+                taken, thing = inner.source, replace(inner, source=self.thing())
             case "with":
                 taken, thing = inner.containing, replace(inner, containing=self.thing())
             case "color":
                 taken, thing = inner.color, replace(inner, color=color)
+            case "any":
+                taken, thing = inner.whichever, replace(inner, whichever=True)
+            case _ if wrapper in tuple(Relation):
+                relation = Relation(wrapper)
+                landmark = self.thing() if relation.has_landmark else None
+                taken, thing = inner.relation, replace(inner, relation=relation, landmark=landmark)
+            case _ if wrapper in tuple(Condition):
+                taken = Condition(wrapper) in inner.conditions
+                thing = replace(inner, conditions=inner.conditions | {Condition(wrapper)})
             case _:
                 taken = State(wrapper) in inner.states
                 thing = replace(inner, states=inner.states | {State(wrapper)})
@@ -109,18 +125,26 @@ class _Reader:
             raise ProgramError(f"{wrapper!r} repeats or contradicts a wrapper of {inner}")
         return thing
 
-    def _place(self) -> Thing:
-        place = self.thing()
-        if place != Thing(place.head, place.color):
-            raise ProgramError(f"a place is a kind with at most a colour, not {place}")
-        return place
-
-    def _action(self) -> Action:
+    def _action(self, outer: tuple[str, ...] = ("using", "pieces")) -> Action:
+        """`outer` has the wrappers of an action that have not been used on this one yet."""
         self._expect("(")
-        verb = Verb(self._choice("a verb", tuple(Verb)))
-        args = [self.thing() if role is Role.THING else self._place() for role in ROLES[verb]]
+        word = self._choice("a verb", (*Verb, *outer))
+        rest = tuple(wrapper for wrapper in outer if wrapper != word)
+        if word == "using":
+            action = replace(self._action(rest), means=self.thing())
+            if action.verb in QUESTIONS:
+                raise ProgramError("a question can't be part of 'using'")
+        elif word == "pieces":
+            number = self._choice("a number of pieces", tuple(map(str, range(2, MAX_COUNT + 1))))
+            action = replace(self._action(rest), pieces=int(number))
+            if action.verb is not Verb.SLICE:
+                raise ProgramError(f"'pieces' goes with 'slice', not with '{action.verb}'")
+        else:
+            action = Action(Verb(word), tuple(self.thing() for _ in ROLES[Verb(word)]))
+        if action.verb is Verb.IS and action.args[1].head != "it":
+            raise ProgramError("the second part of 'is' describes 'it', as in (is egg (hot it))")
         self._expect(")")
-        return Action(verb, tuple(args))
+        return action
 
     def _next(self, wanted: str) -> str:
         if not self._tokens:

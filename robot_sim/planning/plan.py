@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from robot_sim.language.program import State
+from robot_sim.language.program import State, Thing
 from robot_sim.world.losses import Loss
 from robot_sim.world.steps import Step
 
@@ -30,8 +30,12 @@ class ImpossibleError(Exception):
 
 
 class AmbiguousError(Exception):
-    """A description fits items that differ. `options` has the id of one of each sort."""
+    """A description fits items that differ. `options` has the id of one of each sort.
 
-    def __init__(self, options: tuple[str, ...]) -> None:
+    `thing` is that description: the very object in the program that was planned.
+    """
+
+    def __init__(self, options: tuple[str, ...], thing: Thing | None = None) -> None:
         super().__init__(options)
         self.options = options
+        self.thing = thing

@@ -1,7 +1,6 @@
 """Turns a program into a plan by running it on a copy of the world."""
 
 from collections.abc import Callable, Iterator
-from typing import assert_never
 
 from robot_sim.language.program import MAKES, Action, Program, State, Thing, Verb
 from robot_sim.planning import selection
@@ -58,6 +57,8 @@ class _Planner:
         )
 
     def follow(self, action: Action) -> None:
+        if action.means or action.pieces or any(p.conditions or p.relation for p in action.parts()):
+            raise ImpossibleError("I can't do that yet.")
         focus = Focus(
             tuple(key for key in self._things if key not in self._contents), tuple(self._places)
         )
@@ -107,10 +108,8 @@ class _Planner:
                 lamp = self._place(args[1], Trait.LAMP)
                 for key in self._each(args[0], one_slice=True):
                     run.examine(key, lamp)
-            case Verb.WHERE | Verb.CONTENTS | Verb.HOLDING:
-                raise ImpossibleError("A question has no plan.")
             case _:
-                assert_never(verb)
+                raise ImpossibleError("I can't do that yet.")
 
     def _pick(self, thing: Thing) -> None:
         keys = list(self._each(thing, one_slice=True))

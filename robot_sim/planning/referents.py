@@ -75,7 +75,7 @@ class _Resolver:
                 options = self._things(arg)
             versions = [(*version, option) for version in versions for option in options]
         keep = 1 if action.verb is Verb.WHERE else None
-        return [Action(action.verb, args) for args in versions[:keep]]
+        return [replace(action, args=args) for args in versions[:keep]]
 
     def _with_parts_resolved(self, thing: Thing) -> Thing:
         if thing.containing:

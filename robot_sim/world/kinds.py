@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, model_validator
@@ -19,6 +19,9 @@ AnyCase = BeforeValidator(lambda value: key_of(value) if isinstance(value, str) 
 AnyCaseColor = Annotated[Color, AnyCase]
 Size = Literal["small", "medium", "large"]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\w[\w '\-.]{0,39}$")]
+
+GroupWord = Annotated[str, AnyCase, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
 class Trait(StrEnum):
@@ -49,6 +52,8 @@ _FIXTURE_ONLY = {
 }  # fmt: skip
 _PLACES = {Trait.DOOR, Trait.HEATER, Trait.COOLER, Trait.TAP, Trait.BIN}
 
+_GROUP_TRAITS = {Trait.BLADE, Trait.VESSEL, Trait.FOOD, Trait.DEVICE, Trait.DOOR, Trait.LAMP}
+
 
 def pluralise(noun: str) -> str:
     head, of, rest = noun.partition(" of ")
@@ -73,6 +78,7 @@ class KindEntry(BaseModel):
     plural: Name | None = None
     also: tuple[Name, ...] = ()
     near: tuple[Name, ...] = ()
+    is_a: Annotated[tuple[GroupWord, ...], OneOrMore] = ()
     traits: tuple[Annotated[Trait, AnyCase], ...] = ()
     size: Annotated[Size, AnyCase] = "small"
     color: AnyCaseColor = "grey"
@@ -93,8 +99,9 @@ class KindEntry(BaseModel):
 class Kind:
     """A kind with its defaults filled in. `Trait.DOOR in kind` asks about a trait."""
 
-    def __init__(self, key: str, entry: KindEntry) -> None:
+    def __init__(self, key: str, entry: KindEntry, *, own: bool = False) -> None:
         self.key = key
+        self.own = own  # a scene declared it
         self.entry = entry
         self.name = entry.name or key.replace("_", " ")
         self.one = entry.one or self.name
@@ -105,6 +112,13 @@ class Kind:
 
     def __contains__(self, trait: Trait) -> bool:
         return trait in self.traits
+
+    @cached_property
+    def groups(self) -> frozenset[str]:
+        """The group words that cover it, by `is_a` and by its traits."""
+        found = {*map(_group_key, self.entry.is_a), *map(str, self.traits & _GROUP_TRAITS)}
+        shipped = shipped_groups()
+        return frozenset(found.union(*(shipped[key].entry.is_a for key in found & shipped.keys())))
 
     @property
     def is_plural(self) -> bool:
@@ -129,13 +143,29 @@ Kinds = Mapping[str, Kind]
 
 @cache
 def shipped_kinds() -> Kinds:
-    entries = tomllib.loads((assets.ROOT / "kinds.toml").read_text(encoding="utf-8"))
+    return _read("kinds.toml")
+
+
+@cache
+def shipped_groups() -> Kinds:
+    """The words for each group, in the form of a kind."""
+    return _read("groups.toml")
+
+
+def _read(name: str) -> Kinds:
+    entries = tomllib.loads((assets.ROOT / name).read_text(encoding="utf-8"))
     return {key: Kind(key, KindEntry.model_validate(entry)) for key, entry in entries.items()}
 
 
+def _group_key(word: str) -> str:
+    """ "Dishes" is the group `dish`."""
+    plurals = (key for key, group in shipped_groups().items() if key_of(group.plural) == word)
+    return next(plurals, word)
+
+
 def with_own(own: Mapping[str, KindEntry]) -> Kinds:
-    """The shipped kinds and a scene's own."""
-    return {**shipped_kinds(), **{key: Kind(key, entry) for key, entry in own.items()}}
+    """The shipped kinds and a scene's own, which win over shipped ones of the same name."""
+    return {**shipped_kinds(), **{key: Kind(key, entry, own=True) for key, entry in own.items()}}
 
 
 def key_of(name: str) -> str:

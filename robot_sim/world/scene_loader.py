@@ -10,7 +10,7 @@ from robot_sim.language.reader import RESERVED
 from robot_sim.world import navigation
 from robot_sim.world.effects import settled
 from robot_sim.world.geometry import Rect
-from robot_sim.world.kinds import Kind, Trait, shipped_kinds
+from robot_sim.world.kinds import Kind, Trait
 from robot_sim.world.scene import (
     MAX_THINGS,
     FixtureEntry,
@@ -70,15 +70,9 @@ def _build(scene: Scene) -> World:
 
 def _check_own_kinds(room: Room) -> None:
     owners: dict[str, str] = {}
-    taken = {kind.name.lower() for kind in shipped_kinds().values()}
     for key in room.own_kinds:
-        if (
-            key in shipped_kinds()
-            or key in RESERVED
-            or key in PRONOUNS
-            or room.kinds[key].name.lower() in taken
-        ):
-            raise _FieldError(f"kinds.{key}", "this name is taken; choose another")
+        if key in RESERVED or key in PRONOUNS:
+            raise _FieldError(f"kinds.{key}", "this word is part of the language; choose another")
         for name in room.kinds[key].names:
             if owners.setdefault(name.lower(), key) != key:
                 raise _FieldError(f"kinds.{key}", f"{name!r} also names {owners[name.lower()]}")

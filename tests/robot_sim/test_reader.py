@@ -33,10 +33,10 @@ def test_any_text_is_a_program_or_a_clear_error(text):
     [
         ("(juggle egg)", "use go, pick"),
         ("(put egg)", "expected a thing"),
-        ("(put egg (hot bowl))", "a place is a kind"),
+        ("(pieces 4 (heat egg))", "goes with"),
         ("(do (where egg) (pick egg))", "question"),
         ("(pick " + "(with box " * 100, "nest at most"),
-        ("(" * 5000, "at most 2000"),
+        ("(" * 5000, "at most 4000"),
     ],
 )
 def test_an_error_says_what_was_expected(text, hint):

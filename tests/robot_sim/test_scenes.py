@@ -47,7 +47,7 @@ def test_a_scene_saved_on_windows_in_another_letter_case_reads_the_same(tmp_path
         ("name", "format = 2\nname", "newer"),
         ("name =", "name", "not valid TOML"),
         ('"Shed"', "[" * 2000, "nested too deeply"),
-        ('"Shed"', '"Shed"\nkinds.mug = {}', "kinds.mug: this name is taken"),
+        ('"Shed"', '"Shed"\nkinds.all = {}', "kinds.all: this word is part of"),
         ('"Shed"', '"Shed"\nkinds.jar = { traits = ["shiny"] }', "kinds.jar.traits.*'fixture'"),
     ],
 )
