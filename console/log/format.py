@@ -10,9 +10,13 @@ from pydantic import Field, TypeAdapter
 from console.session.events import Decided, Event, Finished, PolicyChanged, Started
 
 APPLICATION_ID = 0x44594D4C  # "DYML"
-VERSION = 1
+# Each format only adds to the one before, so one file may hold records of several.
+VERSION = 2
 GENESIS = "0" * 64
-FACT_BITS = {"surprise": 1, "untrained": 2, "corrected": 4, "spoken": 8}  # in a summary
+FACT_BITS = {  # in a summary
+    "surprise": 1, "untrained": 2, "corrected": 4, "spoken": 8, "mismatch": 16, "contradicted": 32,
+}  # fmt: skip
+TRIGGERS = ("no_update", "no_delete")
 SCHEMA = (
     """CREATE TABLE records (
         seq INTEGER PRIMARY KEY, session TEXT NOT NULL, time TEXT NOT NULL, type TEXT NOT NULL,
@@ -71,5 +75,7 @@ def summary_of(event: Event) -> str:
                 event.threshold, " ".join(dict.fromkeys(loss.kind for loss in event.losses)),
                 " ".join(facts.victims) if facts else "", bits, event.reply,
                 event.waited and round(event.waited, 3), len(event.readback.split()),
+                ",".join(dict.fromkeys(objection.kind for objection in event.objections)),
+                event.question, event.answers,
             ]  # fmt: skip
     return json.dumps(fields, separators=(",", ":"))

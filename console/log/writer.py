@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from console.log.format import APPLICATION_ID, GENESIS, SCHEMA, VERSION, Record, body_of, summary_of
-from console.session.events import Event
+from console.session.events import Ended, Event, Started
 from console.session.journal import LogError
 
 _PATIENCE = 5.0  # seconds to wait for another console's write
@@ -50,6 +50,10 @@ class LogWriter:
         except sqlite3.Error as error:
             raise LogError(str(error)) from error
         self.head = record.hash
+        if isinstance(event, Started | Ended):
+            # So the main file shows by itself whether a session's records may be in the side file.
+            with suppress(sqlite3.Error):
+                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         # At rest the log is one plain file. That fails harmlessly while another program has it open.
@@ -64,6 +68,8 @@ class LogWriter:
 
     def _prepare(self) -> None:
         db = self._db
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # without it, macOS stops at the drive's cache
         with db:
             db.execute("BEGIN IMMEDIATE")
             if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -71,9 +77,11 @@ class LogWriter:
                     db.execute(statement)
             elif db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise LogError("it is another program's database")
-            elif db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+            elif (version := db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
                 raise LogError("a newer release wrote it")
+            elif version < VERSION:
+                # No record changes. An older release then says "newer", not "damaged".
+                db.execute(f"PRAGMA user_version = {VERSION}")
         # If another console is switching at this moment, its switch serves both.
         with suppress(sqlite3.OperationalError):
             db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")

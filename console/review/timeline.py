@@ -36,7 +36,7 @@ class Entry:
     time: str
     operator: str
     policy: Policy
-    # From here to `words`, in the order of the log's summary.
+    # From here to `answers`, in the order of the log's summary.
     text: str
     source: str
     decision: str
@@ -50,6 +50,9 @@ class Entry:
     reply: str | None
     waited: float | None
     words: int
+    objections: str = ""  # their kinds, with commas between
+    question: int | None = None
+    answers: int | None = None
     outcome: str = ""  # of a plan: done, halted, failed or interrupted
     answer: str = ""  # to a readback: yes, no or none
     flags: tuple[str, ...] = ()

@@ -124,7 +124,7 @@ def test_a_file_that_is_no_log_is_neither_read_nor_written(tmp_path, content):
 
 
 def test_a_log_from_a_newer_release_says_so(log):
-    forge(log, "PRAGMA user_version = 2")
+    forge(log, "PRAGMA user_version = 99")
     for opener in (LogReader, LogWriter):
         with pytest.raises((InputError, LogError), match="newer release"):
             opener(log)
