@@ -96,7 +96,7 @@ class DryRun:
         self.move(key, surface.id if surface else FLOOR)
 
     def move(self, key: str, place: str, at: Point | None = None) -> None:
-        if (self.world[key].place, self.world[key].at) == (place, at):
+        if self.world[key].place == place and at in (None, self.world[key].at):
             return
         if place in self.world.items:
             self._check_fit(self.world[key], self.world[place])
@@ -106,7 +106,7 @@ class DryRun:
             self.take(Release(key, FLOOR, self.world.robot))
         elif place != HAND:
             with self._reaching(place):
-                self.take(Release(key, place))
+                self.take(Release(key, place, at))
 
     def drop(self, key: str) -> None:
         self.fetch(key)

@@ -34,6 +34,18 @@ class Rect:
     def contains(self, point: Point) -> bool:
         return self.x < point[0] < self.x + self.width and self.y < point[1] < self.y + self.depth
 
+    def nearest_point(self, point: Point) -> Point:
+        return (
+            min(max(point[0], self.x), self.x + self.width),
+            min(max(point[1], self.y), self.y + self.depth),
+        )
+
+    def gap(self, other: "Rect") -> float:
+        """The distance between the nearest edges."""
+        across = max(self.x, other.x) - min(self.x + self.width, other.x + other.width)
+        down = max(self.y, other.y) - min(self.y + self.depth, other.y + other.depth)
+        return math.hypot(max(across, 0), max(down, 0))
+
     def overlaps(self, other: "Rect") -> bool:
         across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
         down = min(self.y + self.depth, other.y + other.depth) - max(self.y, other.y)

@@ -1,12 +1,13 @@
 """Kinds of thing: their names and what can be done with them."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 import assets
 
@@ -18,9 +19,29 @@ COLORS: tuple[str, ...] = get_args(Color)
 AnyCase = BeforeValidator(lambda value: key_of(value) if isinstance(value, str) else value)
 AnyCaseColor = Annotated[Color, AnyCase]
 Size = Literal["small", "medium", "large"]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\w[\w '\-.]{0,39}$")]
 
-GroupWord = Annotated[str, AnyCase, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+
+def _checked_name(text: str) -> str:
+    name = text.strip().replace("\u2019", "'")
+    if not re.fullmatch(r"\w[\w '\-.&]{0,39}", name):
+        raise ValueError(
+            f"{text[:50]!r} won't do as a name: use 1 to 40 letters, digits, spaces and ' - . &, "
+            "and start with a letter or a digit"
+        )
+    return name
+
+
+def _checked_key(text: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", key := key_of(text)):
+        raise ValueError(
+            f"{text[:50]!r} won't do here: use 1 to 40 of the letters a to z, digits, spaces "
+            "and _, and start with a letter"
+        )
+    return key
+
+
+Name = Annotated[str, AfterValidator(_checked_name)]
+Key = Annotated[str, AfterValidator(_checked_key)]
 OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
@@ -45,6 +66,12 @@ class Trait(StrEnum):
     ELECTRONIC = "electronic"
     MICROWAVABLE = "microwavable"
     OVENPROOF = "ovenproof"
+    SLOTS = "slots"  # only slices fit in it
+    RACK = "rack"  # things are put on it only when asked
+    LID = "lid"
+    FLAME = "flame"
+    BOILER = "boiler"  # it is heated with water in it
+    CLEANER = "cleaner"
 
 
 _FIXTURE_ONLY = {
@@ -52,6 +79,7 @@ _FIXTURE_ONLY = {
 }  # fmt: skip
 _PLACES = {Trait.DOOR, Trait.HEATER, Trait.COOLER, Trait.TAP, Trait.BIN}
 
+_DEVICES = {Trait.LAMP, Trait.HEATER, Trait.TAP, Trait.FLAME}
 _GROUP_TRAITS = {Trait.BLADE, Trait.VESSEL, Trait.FOOD, Trait.DEVICE, Trait.DOOR, Trait.LAMP}
 
 
@@ -78,11 +106,16 @@ class KindEntry(BaseModel):
     plural: Name | None = None
     also: tuple[Name, ...] = ()
     near: tuple[Name, ...] = ()
-    is_a: Annotated[tuple[GroupWord, ...], OneOrMore] = ()
+    is_a: Annotated[tuple[Key, ...], OneOrMore] = ()
     traits: tuple[Annotated[Trait, AnyCase], ...] = ()
     size: Annotated[Size, AnyCase] = "small"
     color: AnyCaseColor = "grey"
     icon: Name | None = None
+    shape: Name | None = None
+    length: Annotated[float, Field(ge=0.02, le=1.5)] | None = None  # of a thing, in metres
+    height: Annotated[float, Field(ge=0.1, le=2.2)] | None = None  # of a fixture's top
+    servings: Annotated[int, Field(ge=1, le=100)] = 1  # how many cups a vessel fills
+    dispenses: Name | None = None  # the hot drink that a machine makes
 
     @model_validator(mode="after")
     def _traits_agree(self) -> Self:
@@ -91,7 +124,9 @@ class KindEntry(BaseModel):
             raise ValueError(f"the trait '{min(stray)}' needs the trait 'fixture'")
         if not traits & {Trait.SURFACE, Trait.HOLLOW} and (stray := traits & _PLACES):
             raise ValueError(f"the trait '{min(stray)}' needs the trait 'hollow' or 'surface'")
-        if Trait.DEVICE not in traits and (stray := traits & {Trait.LAMP, Trait.HEATER, Trait.TAP}):
+        if self.dispenses and not {Trait.FIXTURE, Trait.SURFACE, Trait.DEVICE} <= traits:
+            raise ValueError("'dispenses' needs the traits 'fixture', 'surface' and 'device'")
+        if Trait.DEVICE not in traits and (stray := traits & _DEVICES):
             raise ValueError(f"the trait '{min(stray)}' needs the trait 'device'")
         return self
 

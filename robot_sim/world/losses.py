@@ -21,3 +21,4 @@ class Loss:
     name: str  # as people would say it, without an article: "red apple", "coffee"
     liquid: bool = False  # it is the liquid in the item that is lost
     mixed: bool = False
+    burnt: bool = False  # it is broken by a flame

@@ -38,6 +38,7 @@ def conditions(item: Item) -> list[str]:
         "soaked": item.soaked,
         "cooked": item.cooked,
         "clean": item.clean,
+        "dirty": item.dirty,
     }
     words = [word for word, true in flags.items() if true]
     return [item.warmth, *words] if item.warmth else words

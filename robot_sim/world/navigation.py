@@ -8,6 +8,7 @@ from functools import lru_cache
 from robot_sim.world.geometry import Point, Rect, Route
 
 RADIUS = 0.28  # of the robot's base, in metres
+FLOOR_REACH = 0.5  # from its middle to a thing on the floor that it handles
 _CLEARANCE = RADIUS + 0.06
 
 
@@ -39,6 +40,25 @@ def stand(floor: Floor, rect: Rect) -> Point | None:
         if free := [_rounded(spot) for spot in spots if floor.is_free(spot)]:
             return min(free, key=lambda spot: math.dist(spot, floor.bounds.centre))
     return None
+
+
+def around(point: Point, distance: float) -> list[Point]:
+    """Sixteen points on a circle."""
+    turns = (math.tau * n / 16 for n in range(16))
+    return [
+        _rounded((point[0] + distance * math.cos(a), point[1] + distance * math.sin(a)))
+        for a in turns
+    ]
+
+
+def stand_near(floor: Floor, start: Point, spot: Point) -> Point | None:
+    """Where the robot, coming from `start`, stands to reach a spot on the floor."""
+    if math.dist(start, spot) <= FLOOR_REACH + 0.01:
+        return start
+    free = sorted(
+        filter(floor.is_free, around(spot, FLOOR_REACH)), key=lambda p: math.dist(p, start)
+    )
+    return next((point for point in (*free, spot) if route(floor, start, point)), None)
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from robot_sim.language.program import State, Thing
 from robot_sim.world.geometry import Rect
 from robot_sim.world.kinds import KindEntry, shipped_kinds
-from robot_sim.world.state import HAND, Item, Room, World
+from robot_sim.world.state import HAND, RULES, Item, Room, World
 
 SEVERAL = 4
 _MIDDLE = (1.0, 2.0)
@@ -23,7 +23,9 @@ def plain_world(kinds: Iterable[str], holding: Thing | None = None) -> World:
 def _empty_handed(kinds: frozenset[str]) -> World:
     keys = sorted(kinds)
     own = {key: KindEntry() for key in keys if key not in shipped_kinds()}
-    room = Room("plain", width=len(keys) + 3, depth=4, operator=(1.0, 3.6), own_kinds=own)
+    room = Room(
+        "plain", width=len(keys) + 3, depth=4, operator=(1.0, 3.6), own_kinds=own, rules=RULES
+    )
     items = []
     for number, key in enumerate(keys):
         kind = room.kinds[key]

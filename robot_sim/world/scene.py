@@ -4,20 +4,38 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 import assets
 from robot_sim.files import InputError, read_toml
-from robot_sim.world.kinds import AnyCase, AnyCaseColor, KindEntry, Name, key_of
+from robot_sim.world.kinds import AnyCaseColor, Key, KindEntry, Name, OneOrMore, key_of
 
 MAX_THINGS = 1000
 DEFAULT_SCENE = "kitchen"
+_LONGEST_LINE = 80
 _FOLDER = assets.ROOT / "scenes"
 
 
-Key = Annotated[str, AnyCase, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+def _checked_text(text: str) -> str:
+    line = " ".join(text.split())
+    if not line.isprintable() or not any(map(str.isalnum, line)) or len(line) > _LONGEST_LINE:
+        raise ValueError(
+            f"{text[:50]!r} won't do: write 1 to {_LONGEST_LINE} printable characters, "
+            "with a letter or a digit among them"
+        )
+    return line
+
+
+Line = Annotated[str, AfterValidator(_checked_text)]
 Metres = Annotated[float, Field(ge=0, le=100)]
 Extent = Annotated[float, Field(ge=0.2, le=100)]
+
+
+class FieldError(Exception):
+    """A scene file is well formed, but one of its fields can't be right."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(f"{field}: {problem}")
 
 
 class _Table(BaseModel):
@@ -32,6 +50,7 @@ class FixtureEntry(_Table):
     color: AnyCaseColor | None = None
     open: bool = False
     on: bool = False
+    dirty: bool = False
 
 
 class ThingEntry(_Table):
@@ -42,11 +61,21 @@ class ThingEntry(_Table):
     color: AnyCaseColor | None = None
     liquid: Name | None = None
     clean: bool = False
+    dirty: bool = False
+    open: bool = False
+    on: bool = False
+    at: tuple[Metres, Metres] | None = None
+    home: Key | None = None
+
+
+class RoutineEntry(_Table):
+    say: Annotated[tuple[Line, ...], OneOrMore, Field(min_length=1, max_length=100)]
+    program: str
 
 
 class Scene(_Table):
     format: Literal[1] = 1
-    name: Name
+    name: Line
     size: tuple[Extent, Extent]
     robot: tuple[Metres, Metres]
     operator: tuple[Metres, Metres]
@@ -54,6 +83,7 @@ class Scene(_Table):
     kinds: dict[Key, KindEntry] = {}
     fixtures: tuple[FixtureEntry, ...] = Field((), max_length=60)
     things: tuple[ThingEntry, ...] = Field((), max_length=MAX_THINGS)
+    routines: tuple[RoutineEntry, ...] = Field((), max_length=100)
 
     def ids(self) -> list[list[str]]:
         """For each fixture, then each thing: the ids of its items. The first mug is `mug`."""

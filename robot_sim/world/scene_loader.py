@@ -1,25 +1,30 @@
 """Builds the world that a scene describes, and checks that a robot could work in it."""
 
+import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
+import assets
 from robot_sim.files import InputError
 from robot_sim.language.program import PRONOUNS
 from robot_sim.language.reader import RESERVED
 from robot_sim.world import navigation
 from robot_sim.world.effects import settled
 from robot_sim.world.geometry import Rect
-from robot_sim.world.kinds import Kind, Trait
+from robot_sim.world.kinds import Kind, Trait, key_of
+from robot_sim.world.routines import check_routines
 from robot_sim.world.scene import (
     MAX_THINGS,
+    FieldError,
     FixtureEntry,
     Scene,
     ThingEntry,
     read_scene,
     scene_path,
 )
-from robot_sim.world.state import Item, Room, World
+from robot_sim.world.spots import laid_out
+from robot_sim.world.state import FLOOR, RULES, Item, Room, Routine, World
 
 _DEEPEST = 6
 
@@ -30,25 +35,21 @@ class LoadedScene:
     examples: tuple[str, ...] = ()
 
 
-class _FieldError(Exception):
-    def __init__(self, field: str, problem: str) -> None:
-        super().__init__(f"{field}: {problem}")
-
-
 def load_scene(name: str) -> LoadedScene:
     """`name` is that of a shipped scene, or the path of a scene file. Raises InputError."""
     path = scene_path(name)
     scene = read_scene(path)
     try:
         return LoadedScene(_build(scene), scene.examples)
-    except _FieldError as error:
+    except FieldError as error:
         raise InputError(f"{path}: {error}") from error
 
 
 def _build(scene: Scene) -> World:
     if sum(entry.count for entry in scene.things) > MAX_THINGS:
-        raise _FieldError("things", f"a scene holds at most {MAX_THINGS} things")
-    room = Room(scene.name, *scene.size, scene.operator, scene.kinds)
+        raise FieldError("things", f"a scene holds at most {MAX_THINGS} things")
+    routines = tuple(Routine(entry.say, entry.program) for entry in scene.routines)
+    room = Room(scene.name, *scene.size, scene.operator, scene.kinds, routines, RULES)
     _check_own_kinds(room)
     ids, items, fields = iter(scene.ids()), {}, {}
     tables: dict[str, Sequence[FixtureEntry | ThingEntry]] = {
@@ -64,18 +65,69 @@ def _build(scene: Scene) -> World:
     for item in world:
         if not item.rect:
             _check_place(world, item, f"{fields[item.id]}.place")
+            _check_home_and_spot(world, item, fields[item.id])
     _check_layout(world, fields)
-    return settled(world)
+    check_routines(world)
+    return settled(laid_out(_with_homes(world)))
+
+
+def _with_homes(world: World) -> World:
+    """With no `home`, a thing is kept with others of its kind or group, or else where it starts."""
+    stores: dict[str, str] = {}
+    for item in world:
+        store = item.home or item.place
+        if item.home or (store in world.items and Trait.DOOR in world.kind(world[store])):
+            for word in (item.kind, *world.kind(item).entry.is_a):
+                stores.setdefault(word, store)
+
+    def home(item: Item) -> str:
+        if Trait.DOOR in world.kind(world[item.place]):
+            return item.place
+        words = (item.kind, *world.kind(item).entry.is_a)
+        return next((stores[word] for word in words if word in stores), item.place)
+
+    return world.changed(replace(i, home=home(i)) for i in world if not i.rect and not i.home)
+
+
+def _check_home_and_spot(world: World, item: Item, field: str) -> None:
+    homes = [i.id for i in world.contents(FLOOR) if world.kind(i).holds_things]
+    if item.home and item.home not in homes:
+        raise FieldError(
+            f"{field}.home",
+            f"{item.home!r} is no fixture that holds things; use {', '.join(homes)}",
+        )
+    rect = world[item.place].rect
+    if item.at and not rect:
+        raise FieldError(f"{field}.at", f"a thing in or on {item.place} has no spot of its own")
+    if item.at and rect and not rect.contains(item.at):
+        across, down = (
+            f"{rect.x:g} to {rect.x + rect.width:g}",
+            f"{rect.y:g} to {rect.y + rect.depth:g}",
+        )
+        raise FieldError(
+            f"{field}.at", f"outside {item.place}, which spans {across} across and {down} down"
+        )
 
 
 def _check_own_kinds(room: Room) -> None:
     owners: dict[str, str] = {}
     for key in room.own_kinds:
         if key in RESERVED or key in PRONOUNS:
-            raise _FieldError(f"kinds.{key}", "this word is part of the language; choose another")
+            raise FieldError(f"kinds.{key}", "this word is part of the language; choose another")
+        if (shape := room.own_kinds[key].shape) and key_of(shape) not in (known := _shapes()):
+            raise FieldError(
+                f"kinds.{key}.shape", f"unknown shape {shape!r}; use {', '.join(known)}"
+            )
         for name in room.kinds[key].names:
             if owners.setdefault(name.lower(), key) != key:
-                raise _FieldError(f"kinds.{key}", f"{name!r} also names {owners[name.lower()]}")
+                raise FieldError(f"kinds.{key}", f"{name!r} also names {owners[name.lower()]}")
+
+
+def _shapes() -> list[str]:
+    tables = tomllib.loads((assets.ROOT / "shapes.toml").read_text(encoding="utf-8"))
+    return sorted(
+        {name for part in ("things", "fixtures") for key in tables[part] for name in key.split()}
+    )
 
 
 def _kind(room: Room, entry: FixtureEntry | ThingEntry, field: str) -> Kind:
@@ -84,7 +136,7 @@ def _kind(room: Room, entry: FixtureEntry | ThingEntry, field: str) -> Kind:
     if entry.kind in choices:
         return room.kinds[entry.kind]
     if entry.kind in room.kinds:
-        raise _FieldError(
+        raise FieldError(
             f"{field}.kind",
             f"{entry.kind} belongs under [[{'fixtures' if portable else 'things'}]]",
         )
@@ -92,34 +144,46 @@ def _kind(room: Room, entry: FixtureEntry | ThingEntry, field: str) -> Kind:
     problem = (
         f"unknown kind {entry.kind!r}.{guess} Declare it under [kinds], or use {', '.join(choices)}"
     )
-    raise _FieldError(f"{field}.kind", problem)
+    raise FieldError(f"{field}.kind", problem)
 
 
 def _item(key: str, entry: FixtureEntry | ThingEntry, kind: Kind, field: str) -> Item:
     color = entry.color or kind.entry.color
-    for name, trait in (("open", Trait.DOOR), ("on", Trait.DEVICE), ("liquid", Trait.VESSEL)):
+    opens = Trait.LID if kind.portable else Trait.DOOR
+    for name, trait in (("open", opens), ("on", Trait.DEVICE), ("liquid", Trait.VESSEL)):
         if getattr(entry, name, None) and trait not in kind:
-            raise _FieldError(f"{field}.{name}", f"{kind.key} lacks the trait '{trait}'")
+            raise FieldError(f"{field}.{name}", f"{kind.key} lacks the trait '{trait}'")
+    item = Item(key, kind.key, color, open=entry.open, on=entry.on, dirty=entry.dirty)
     if isinstance(entry, FixtureEntry):
-        return Item(
-            key, kind.key, color, rect=Rect(*entry.at, *entry.size), open=entry.open, on=entry.on
-        )
-    return Item(key, kind.key, color, entry.place, liquid=entry.liquid, clean=entry.clean)
+        return replace(item, rect=Rect(*entry.at, *entry.size))
+    if entry.clean and entry.dirty:
+        raise FieldError(f"{field}.dirty", "a thing can't be both clean and dirty")
+    if entry.at and entry.count > 1:
+        raise FieldError(f"{field}.at", "several things can't share one spot; list them one by one")
+    return replace(
+        item,
+        place=entry.place,
+        at=entry.at,
+        liquid=entry.liquid,
+        servings=kind.entry.servings if entry.liquid else 1,
+        clean=entry.clean,
+        home=entry.home,
+    )
 
 
 def _check_place(world: World, item: Item, field: str) -> None:
     holder = world.items.get(item.place)
     if holder is None or not world.kind(holder).holds_things:
         choices = [i.id for i in world if world.kind(i).holds_things and "#" not in i.id]
-        raise _FieldError(
+        raise FieldError(
             field, f"{item.place!r} is no place in this scene; use {', '.join(choices)}"
         )
     if not holder.rect and world.kind(item).size > world.kind(holder).size:
-        raise _FieldError(field, f"{item.kind} is too large for {holder.kind}")
+        raise FieldError(field, f"{item.kind} is too large for {holder.kind}")
     for _ in range(_DEEPEST):
         if (holder := world.items.get(holder.place)) is None:
             return
-    raise _FieldError(field, f"things lie inside each other in a circle, or over {_DEEPEST} deep")
+    raise FieldError(field, f"things lie inside each other in a circle, or over {_DEEPEST} deep")
 
 
 def _check_layout(world: World, fields: dict[str, str]) -> None:
@@ -128,16 +192,16 @@ def _check_layout(world: World, fields: dict[str, str]) -> None:
     rects["operator"] = world.room.operator_rect
     for field, rect in rects.items():
         if not all(map(floor.bounds.grown(1e-6).contains, rect.corners)):
-            raise _FieldError(
+            raise FieldError(
                 field, f"outside the room of {world.room.width:g} by {world.room.depth:g} m"
             )
         if clash := next(
             (f for f, other in rects.items() if f != field and rect.overlaps(other)), None
         ):
-            raise _FieldError(field, f"overlaps {clash.removesuffix('.at')}")
+            raise FieldError(field, f"overlaps {clash.removesuffix('.at')}")
     if not floor.is_free(world.robot):
-        raise _FieldError("robot", f"needs {navigation.RADIUS} m of free floor all round")
+        raise FieldError("robot", f"needs {navigation.RADIUS} m of free floor all round")
     for field, rect in rects.items():
         stand = navigation.stand(floor, rect)
         if stand is None or navigation.route(floor, world.robot, stand) is None:
-            raise _FieldError(field, "the robot can't reach it; leave a way 0.7 m wide")
+            raise FieldError(field, "the robot can't reach it; leave a way 0.7 m wide")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -14,6 +14,22 @@ from robot_sim.world.navigation import Floor
 # Places that are not items. No item's id starts with "@".
 HAND, OPERATOR, FLOOR = "@hand", "@operator", "@floor"
 
+RULES = 2  # the present edition of the rules in `effects`
+
+
+@dataclass(frozen=True)
+class Location:
+    place: str
+    at: Point | None = None
+
+
+@dataclass(frozen=True)
+class Routine:
+    """A goal that a scene names, such as "make me a coffee"."""
+
+    wordings: tuple[str, ...]
+    program: str
+
 
 @dataclass(frozen=True)
 class Item:
@@ -22,7 +38,7 @@ class Item:
     color: str
     place: str = FLOOR
     rect: Rect | None = None  # of a fixture
-    at: Point | None = None  # of a thing on the floor
+    at: Point | None = None  # of a thing that lies directly on the floor, or on or in a fixture
     open: bool = False
     on: bool = False
     liquid: str | None = None
@@ -32,6 +48,13 @@ class Item:
     soaked: bool = False
     broken: bool = False
     slice_of: str | None = None  # the id that the whole had
+    dirty: bool = False  # a thing that is neither dirty nor `clean` has just not been washed
+    servings: int = 1  # how much liquid it has, if it has any
+    home: str | None = None  # where it is kept
+    # Where it was before the robot last moved it. Two worlds that differ only in this are the same.
+    came_from: Location | None = field(default=None, compare=False)
+    spilled: str | None = None  # a liquid that ran out of it and has not been wiped up
+    spilled_at: Point | None = None
 
     @property
     def states(self) -> frozenset[State]:
@@ -54,6 +77,8 @@ class Room:
     depth: float
     operator: Point
     own_kinds: dict[str, KindEntry] = field(default_factory=dict)
+    routines: tuple[Routine, ...] = ()
+    rules: int = 1  # a room in an older log keeps the rules under which it was recorded
 
     @cached_property
     def kinds(self) -> Kinds:
@@ -80,7 +105,8 @@ class World:
         return self.room.kinds[item.kind]
 
     def having(self, trait: Trait) -> list[Item]:
-        return [item for item in self if trait in self.kind(item) and not self.is_discarded(item)]
+        kinds = self.room.kinds
+        return [i for i in self if trait in kinds[i.kind].traits and not self.is_discarded(i)]
 
     @property
     def held(self) -> Item | None:
@@ -107,10 +133,11 @@ class World:
         return any(Trait.BIN in self.kind(holder) for holder in self.holders(item))
 
     def position(self, item: Item) -> Point:
-        base = self.base(item)
-        if base.rect:
-            return base.rect.centre
-        return base.at or (self.room.operator if base.place == OPERATOR else self.robot)
+        while not item.at and item.place in self.items:
+            item = self.items[item.place]
+        if item.rect:
+            return item.rect.centre
+        return item.at or (self.room.operator if item.place == OPERATOR else self.robot)
 
     def floor(self) -> Floor:
         furniture = (
@@ -123,7 +150,12 @@ class World:
         updated = self.items | {item.id: item for item in items}
         for key in gone:
             del updated[key]
-        return replace(self, items=updated)
+        return World(self.room, self.robot, updated)
+
+    def with_robot_at(self, point: Point) -> "World":
+        world = World(self.room, point, self.items)
+        vars(world)["_contents"] = self._contents  # no thing moved, so the index still holds
+        return world
 
     @cached_property
     def _contents(self) -> dict[str, list[Item]]:

@@ -5,6 +5,8 @@ from typing import Literal
 
 from robot_sim.world.geometry import Point, Route
 
+SLICES = 3
+
 
 @dataclass(frozen=True)
 class Drive:
@@ -25,12 +27,14 @@ class Switch:
     item: str
     on: bool
     step: Literal["switch"] = "switch"
+    remote: bool = False  # by a relay: at once, from anywhere, with no motion
 
 
 @dataclass(frozen=True)
 class Grasp:
     item: str
     step: Literal["grasp"] = "grasp"
+    in_passing: bool = False  # it is borrowed or on its way, so where it came from stays as it is
 
 
 @dataclass(frozen=True)
@@ -45,12 +49,14 @@ class Release:
 class Drop:
     item: str
     step: Literal["drop"] = "drop"
+    at: Point | None = None  # None is where the robot stands
 
 
 @dataclass(frozen=True)
 class Cut:
     item: str
     step: Literal["cut"] = "cut"
+    pieces: int = SLICES
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,25 @@ class Pour:
     item: str
     place: str
     step: Literal["pour"] = "pour"
+    servings: int | None = None  # None is all of it
+    undoing: bool = False  # it takes back a pour or a fill, so nothing is lost
+
+
+@dataclass(frozen=True)
+class Fill:
+    """Hold a vessel under the tap `place`, and run water into it."""
+
+    item: str
+    place: str
+    step: Literal["fill"] = "fill"
+
+
+@dataclass(frozen=True)
+class Wipe:
+    """Clean a fixture or a thing where it is, with what the robot holds."""
+
+    item: str
+    step: Literal["wipe"] = "wipe"
 
 
 @dataclass(frozen=True)
@@ -74,4 +99,4 @@ class Rest:
     step: Literal["rest"] = "rest"
 
 
-Step = Drive | Door | Switch | Grasp | Release | Drop | Cut | Pour | Look | Rest
+Step = Drive | Door | Switch | Grasp | Release | Drop | Cut | Pour | Fill | Wipe | Look | Rest

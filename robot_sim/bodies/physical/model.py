@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import assets
 from robot_sim.bodies.physical.furniture import HOOD, Furniture
 from robot_sim.bodies.physical.shapes import Geom, Look, look_of, thing_geoms
-from robot_sim.world.effects import SLICES
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import OPERATOR, World
+from robot_sim.world.steps import SLICES
 
 TIMESTEP = 0.01
 JOINTS = ("x", "y", "turn", "lift", "arm0", "arm1", "arm2", "arm3", "finger0", "finger1")
