@@ -9,6 +9,7 @@ import typer
 
 from console import __version__
 from console.cli import (
+    calibration,
     doctor,
     evaluation,
     options,
@@ -37,7 +38,7 @@ _PANELS = {
         review_commands.report,
     ),
     "Presenters": (window_commands.demo,),
-    "Adapting the parser": (training.train, training.calibrate, window_commands.annotate),
+    "Adapting the parser": (training.train, calibration.calibrate, window_commands.annotate),
 }
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
