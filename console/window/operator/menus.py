@@ -1,25 +1,21 @@
 """The console's menus."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from console.gate.policy import Mode
-from console.window.preferences import Preferences
-from console.window.widgets import theme
 from console.window.widgets.builders import action, ask_path, message
+from console.window.widgets.menus import choices, view_menu
 from robot_sim.files import InputError
 from robot_sim.world.scene import shipped_scenes
 from robot_sim.world.scene_loader import load_scene
 
 if TYPE_CHECKING:
     from console.window.operator.main_window import MainWindow
-    from console.window.world.world_view import WorldView
 
 _MODES = {
     Mode.CHOSEN: "Read back, and run on a yes",
@@ -28,36 +24,6 @@ _MODES = {
     Mode.TUNED: "Refuse what is doubtful",
     Mode.ACCEPT: "Never ask (demonstrations only)",
 }
-
-
-def choices(
-    menu: QMenu,
-    options: Mapping[Any, str],
-    current: Callable[[], object],
-    choose: Callable[[Any], object],
-) -> None:
-    group = QActionGroup(menu)
-    for value, text in options.items():
-        entry = action(menu, text, partial(choose, value))
-        entry.setCheckable(True)
-        group.addAction(entry)
-        entry.setChecked(value == current())
-        menu.aboutToShow.connect(
-            lambda entry=entry, value=value: entry.setChecked(value == current())
-        )
-
-
-def switch(
-    menu: QMenu, text: str, preferences: Preferences, name: str, then: Callable[[], object]
-) -> None:
-    entry = action(menu, text, lambda: _prefer(preferences, name, then, entry.isChecked()))
-    entry.setCheckable(True)
-    entry.setChecked(getattr(preferences, name))
-
-
-def _prefer(preferences: Preferences, name: str, then: Callable[[], object], value: object) -> None:
-    setattr(preferences, name, value)
-    then()
 
 
 def build_menus(window: "MainWindow") -> None:
@@ -73,40 +39,6 @@ def build_menus(window: "MainWindow") -> None:
     _gate_menu(bar.addMenu("&Gate"), window)
     window.voice_bar.fill_menu(bar.addMenu("V&oice"))
     view_menu(bar.addMenu("&View"), window.view, window.preferences)
-
-
-def view_menu(menu: QMenu, view: "WorldView", preferences: Preferences) -> None:
-    def restyle() -> None:
-        theme.apply(preferences.theme, large=preferences.large_type)
-        view.restyle()
-
-    def prefer(
-        name: str, then: Callable[[], object]
-    ) -> tuple[Callable[[], object], Callable[[Any], object]]:
-        return lambda: getattr(preferences, name), partial(_prefer, preferences, name, then)
-
-    choices(menu, {"3D": "&3D", "map": "&Map"}, *prefer("view", view.choose))
-    switch(menu, "Camera &follows the robot", preferences, "follow", view.restyle)
-    choices(
-        menu.addMenu("&Speed"),
-        {s: f"{s:g}\N{MULTIPLICATION SIGN}" for s in (0.5, 1.0, 2.0, 4.0)},
-        *prefer("speed", view.restyle),
-    )
-    menu.addSeparator()
-    choices(
-        menu,
-        {name: f"{name.capitalize()} theme" for name in theme.CHOICES},
-        *prefer("theme", restyle),
-    )
-    switch(menu, "&Large type", preferences, "large_type", restyle)
-    action(
-        menu,
-        "F&ull screen",
-        lambda: view.window().setWindowState(
-            view.window().windowState() ^ Qt.WindowState.WindowFullScreen
-        ),
-        "F11",
-    )
 
 
 def open_log(window: "MainWindow", path: Path) -> None:

@@ -12,13 +12,13 @@ from console.review.timeline import read_timeline
 from console.review.verdicts import Verdicts, random_sample
 from console.review.what_if import Changes
 from console.window.operator.banner import Banner
-from console.window.operator.menus import view_menu
 from console.window.preferences import Preferences
 from console.window.review.filters import FilterBar
 from console.window.review.integrity import IntegrityLine
 from console.window.review.panels import DetailsPanel, PlotsPanel, VerdictPanel, WhatIfPanel
 from console.window.review.table import TimelineModel, TimelineTable
 from console.window.widgets.builders import action, boxed, button, column, named, row
+from console.window.widgets.menus import view_menu
 from console.window.world.marks import Marks, marks_for
 from console.window.world.world_view import WorldView
 from robot_sim.world.plain_world import plain_world

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QProgressBar, QWi
 from console.speech.devices import microphones
 from console.speech.models import fetch_model
 from console.speech.recogniser import is_vosk, is_whisper
-from console.window.operator.menus import choices, switch
 from console.window.voice.voice_control import Voice
 from console.window.widgets.builders import action, ask_path, button, column, named, row
+from console.window.widgets.menus import choices, switch
 from console.window.widgets.worker import Worker
 
 _RATES = {130: "Slow", 175: "Normal", 220: "Fast", 280: "Very fast"}
