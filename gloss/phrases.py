@@ -1,54 +1,108 @@
 """Noun phrases for the descriptions in a program. No two descriptions get the same one."""
 
-from robot_sim.language.program import PRONOUNS, State, Thing
+from robot_sim.language.program import (
+    ANYTHING,
+    ANYWHERE,
+    ME,
+    PRONOUNS,
+    Condition,
+    State,
+    Thing,
+)
+from robot_sim.planning.positions import WORDS
+from robot_sim.world import groups
 from robot_sim.world.kinds import Kind, KindEntry, Kinds
-from robot_sim.world.naming import indefinite
+from robot_sim.world.naming import CONDITION_WORDS, indefinite
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PRONOUNS = {"it": "it", "them": "them", "other": "the other one"}
+_WILDCARDS = {ANYTHING: Kind("thing", KindEntry()), ANYWHERE: Kind("place", KindEntry())}
+_ALONE = {ANYTHING: "thing", ANYWHERE: "where"}
 
 
 def number_word(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
-def kind_of(key: str, kinds: Kinds) -> Kind:
-    return kinds.get(key) or Kind(key, KindEntry())
+def kind_of(head: str, kinds: Kinds) -> Kind:
+    return _WILDCARDS[head] if is_wildcard(head, kinds) else groups.kind_of(head, kinds)
+
+
+def is_wildcard(head: str, kinds: Kinds) -> bool:
+    return head in _WILDCARDS and head not in kinds
+
+
+def is_operator(head: str, kinds: Kinds) -> bool:
+    return head == ME and head not in kinds
 
 
 def preposition(place: Thing, kinds: Kinds) -> str:
-    return "in" if place.head in PRONOUNS else kind_of(place.head, kinds).preposition
+    if place.head in kinds:
+        return kinds[place.head].preposition
+    members = [kinds[key] for key in groups.members(kinds, place.head)]
+    on = members and all(kind.preposition == "on" for kind in members)
+    return "on" if on else "in"
 
 
-def noun_phrase(thing: Thing, kinds: Kinds) -> str:
-    text = _pronoun(thing) if thing.head in PRONOUNS else _noun(thing, kind_of(thing.head, kinds))
+def noun_phrase(thing: Thing, kinds: Kinds, you: str = "you") -> str:
+    """`you` is the word for the operator."""
+    several = thing.every or thing.count > 1
+    if thing.head in PRONOUNS:
+        text = _pronoun(thing, _PRONOUNS[thing.head])
+    elif is_operator(thing.head, kinds):
+        text = _pronoun(thing, you)
+    else:
+        text = _noun(thing, kinds)
+    several = several and not text.startswith("every")
     if thing.containing:
-        holder = "them" if thing.every or thing.count > 1 else "it"
-        text += f" with {noun_phrase(thing.containing, kinds)} {preposition(thing, kinds)} {holder}"
+        inside = noun_phrase(thing.containing, kinds, you)
+        text += f" with {inside} {preposition(thing, kinds)} {'them' if several else 'it'}"
     if thing.source:
-        text += f" from {noun_phrase(thing.source, kinds)}"
+        text += f" from {noun_phrase(thing.source, kinds, you)}"
+    if thing.relation and thing.landmark:
+        plural = several or thing.head == "them" or kind_of(thing.head, kinds).is_plural
+        joint = "," if thing.source else ""  # or it would seem to be about the source
+        text += f"{joint} that {'are' if plural else 'is'} {WORDS[thing.relation]} "
+        text += noun_phrase(thing.landmark, kinds, you)
     if thing.excepting:
-        text += f" except {noun_phrase(thing.excepting, kinds)}"
+        text += f" except {noun_phrase(thing.excepting, kinds, you)}"
     return text
 
 
-def _noun(thing: Thing, kind: Kind) -> str:
-    several = thing.every or thing.count > 1
-    states = [state.value for state in State if state in thing.states - {State.SLICED}]
-    color = [thing.color] if thing.color else []
+def _adjectives(thing: Thing) -> list[str]:
+    words = [str(thing.relation)] if thing.relation and not thing.landmark else []
+    words += [CONDITION_WORDS[c].replace(" ", "-") for c in Condition if c in thing.conditions]
+    return words + [str(state) for state in State if state in thing.states - {State.SLICED}]
+
+
+def _noun(thing: Thing, kinds: Kinds) -> str:
+    kind, several = kind_of(thing.head, kinds), thing.every or thing.count > 1
+    adjectives, color = _adjectives(thing), [thing.color] if thing.color else []
+    bare = not (adjectives or color or thing.states or thing.count > 1)
+    if bare and is_wildcard(thing.head, kinds) and (thing.every or not thing.landmark):
+        return ("every" if thing.every else "any" if thing.whichever else "some") + _ALONE[
+            thing.head
+        ]
     if State.SLICED in thing.states:
-        words = [*states, "slices of" if several else "slice of", *color, kind.name]
+        words = [*adjectives, "slices of" if several else "slice of", *color, kind.name]
     else:
-        words = [*states, *color, kind.plural if several else kind.one if states else kind.name]
+        one = kind.one if thing.states or thing.whichever else kind.name
+        words = [*adjectives, *color, kind.plural if several else one]
     noun = " ".join(words)
+    if thing.every:
+        return f"all the {noun}"
     if several:
-        return f"{'all the' if thing.every else number_word(thing.count)} {noun}"
-    return indefinite(noun) if thing.states else f"the {noun}"
+        noun = f"{number_word(thing.count)} {noun}"
+    if thing.whichever:
+        return f"any {noun}"
+    if thing.relation and not thing.landmark:
+        return f"the {noun}"
+    return noun if several else indefinite(noun) if thing.states else f"the {noun}"
 
 
-def _pronoun(thing: Thing) -> str:
-    text = _PRONOUNS[thing.head]
+def _pronoun(thing: Thing, text: str) -> str:
     if thing.every or thing.count > 1:
         text = f"{'all' if thing.every else number_word(thing.count)} of {text}"
-    details = [*(state for state in State if state in thing.states), *filter(None, [thing.color])]
+    details = ["any"] * thing.whichever + _adjectives(thing)
+    details += ["sliced"] * (State.SLICED in thing.states) + [*filter(None, [thing.color])]
     return f"{text} ({', '.join(details)})" if details else text

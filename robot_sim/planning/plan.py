@@ -11,6 +11,16 @@ Pins = tuple[frozenset[str], ...]
 
 
 @dataclass(frozen=True)
+class Act:
+    """What one action of a program came to, in ids. A slice may be one that the plan has yet to cut."""
+
+    things: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()  # where the things go, or what is opened, switched or driven to
+    means: tuple[str, ...] = ()  # the blades, pans, cloths and appliances used, named or not
+    skipped: bool = False  # its "all" fitted nothing
+
+
+@dataclass(frozen=True)
 class Plan:
     steps: tuple[Step, ...]
     losses: tuple[Loss, ...] = ()
@@ -19,6 +29,9 @@ class Plan:
     places: tuple[str, ...] = ()
     made: tuple[tuple[str, State], ...] = ()  # kinds that were described as they were not yet
     totals: tuple[int, ...] = ()  # how many each "all" came to
+    acts: tuple[Act, ...] = ()  # one for each action
+    bound: tuple[tuple[tuple[str, ...], ...], ...] = ()  # the ids for each argument of each action
+    notes: tuple[str, ...] = ()  # sentences for the readback: what is skipped, or done another way
 
     @property
     def irreversible(self) -> bool:
@@ -27,6 +40,14 @@ class Plan:
 
 class ImpossibleError(Exception):
     """The program can't be carried out here. The message, for the operator, says why."""
+
+
+class NothingFoundError(ImpossibleError):
+    """No item fits the description `thing`."""
+
+    def __init__(self, message: str, thing: Thing) -> None:
+        super().__init__(message)
+        self.thing = thing
 
 
 class AmbiguousError(Exception):

@@ -3,21 +3,73 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from typing import assert_never
 
-from robot_sim.language.program import PRONOUNS, Thing
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Pins
-from robot_sim.world.naming import listed
-from robot_sim.world.state import HAND, Item, World
+from robot_sim.language.program import ME, PRONOUNS, WILDCARDS, Condition, Relation, Thing
+from robot_sim.planning import positions
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError, Pins
+from robot_sim.world.groups import kind_of
+from robot_sim.world.kinds import Trait
+from robot_sim.world.naming import CONDITION_WORDS, capitalised, listed, the, whereabouts
+from robot_sim.world.state import HAND, OPERATOR, Item, World
+
+
+def is_operator(world: World, thing: Thing) -> bool:
+    return thing.head == ME and ME not in world.room.kinds
+
+
+def is_wildcard(world: World, thing: Thing) -> bool:
+    return thing.head in WILDCARDS and thing.head not in world.room.kinds
+
+
+def holds(world: World, item: Item, condition: Condition) -> bool:
+    kind = world.kind(item)
+    match condition:
+        case Condition.DIRTY:
+            return item.dirty
+        case Condition.FULL:
+            return bool(item.liquid or world.contents(item.id))
+        case Condition.EMPTY:
+            hollow = kind.holds_things or Trait.VESSEL in kind
+            return hollow and not item.liquid and not world.contents(item.id)
+        case Condition.RAW:
+            return Trait.FOOD in kind and not item.cooked
+        case Condition.BROKEN:
+            return item.broken
+        case Condition.OPENED | Condition.CLOSED:
+            return kind.opens and item.open == (condition is Condition.OPENED)
+        case Condition.TURNED_ON | Condition.TURNED_OFF:
+            return Trait.DEVICE in kind and item.on == (condition is Condition.TURNED_ON)
+        case _:
+            assert_never(condition)
 
 
 def fits(world: World, item: Item, thing: Thing) -> bool:
-    """By kind, colour, source and exception. A pronoun stands for "one": any kind."""
+    """By all but goals and relations, which `among` adds. A pronoun stands for "one": any kind."""
     return (
-        thing.head in (item.kind, *PRONOUNS)
+        (thing.head in PRONOUNS or _is_a(world, item, thing.head))
         and thing.color in (None, item.color)
-        and (not thing.source or any(fits(world, h, thing.source) for h in world.holders(item)))
+        and (thing.ids is None or item.id in thing.ids or item.slice_of in thing.ids)
+        and all(holds(world, item, condition) for condition in thing.conditions)
+        and (not thing.source or _is_at(world, item, thing.source))
         and not (thing.excepting and is_so(world, item, thing.excepting))
     )
+
+
+def _is_a(world: World, item: Item, head: str) -> bool:
+    """A cup is a drink while there is something in it."""
+    return item.kind in world.room.members(head) or (
+        head == "drink"
+        and item.liquid is not None
+        and head not in world.room.kinds
+        and item.kind in world.room.members("drinkware")
+    )
+
+
+def _is_at(world: World, item: Item, source: Thing) -> bool:
+    if is_operator(world, source):
+        return world.base(item).place == OPERATOR
+    return any(is_so(world, holder, source) for holder in world.holders(item))
 
 
 def is_so(world: World, item: Item, thing: Thing) -> bool:
@@ -30,34 +82,140 @@ def unmet(world: World, item: Item, thing: Thing) -> int:
     filled = (
         not inside or sum(is_so(world, c, inside) for c in world.contents(item.id)) >= inside.count
     )
-    return len(thing.states - item.states) + (not filled)
+    return (len(thing.states - item.states) if thing.states else 0) + (not filled)
 
 
-def candidates(world: World, thing: Thing) -> list[Item]:
-    """Every item that fits and isn't in the garbage. Never empty."""
+def among(world: World, items: Sequence[Item], thing: Thing) -> list[Item]:
+    """Those of `items` that fit, by position too: "the left one" is the leftmost of these."""
+    source, spared = thing.source, thing.excepting
+    if source and source.relation:
+        holders = among(world, list(world), source)
+        source = replace(source, relation=None, ids=frozenset(item.id for item in holders))
+    plain = replace(thing, source=source, excepting=None) if source or spared else thing
+    found = [item for item in items if fits(world, item, plain)]
+    if spared:
+        left_out = {i.id for i in among(world, found, spared) if not unmet(world, i, spared)}
+        found = [item for item in found if item.id not in left_out]
+    return _placed(world, found, thing) if thing.relation and found else found
+
+
+def _placed(world: World, items: list[Item], thing: Thing) -> list[Item]:
+    assert thing.relation
+    marks: Sequence[Item | None] = ()
+    if mark := thing.landmark:
+        marks = [None] if is_operator(world, mark) else candidates(world, mark)
+        marks = [m for m in marks if m is None or not unmet(world, m, mark)] or marks
+    items = preferring(items, lambda item: not world.is_discarded(item))
+    if is_wildcard(world, thing) and (
+        bases := {world.base(m).id for m in marks if m and not m.rect}
+    ):
+        # "Everything left of the plate" stops at the edge of the table.
+        items = [item for item in items if world.base(item).id in bases and not item.rect]
+    elif is_wildcard(world, thing) and marks:
+        items = [
+            item for item in items if Trait.DOOR not in world.kind(world.base(item)) or item.rect
+        ]
+        if (
+            thing.relation is not Relation.NEAREST
+        ):  # it stops short of the far side of the room, too
+            items = positions.within_sight(world, items, marks)
+    wanted = None if thing.every else thing.count
+    found = positions.related(world, items, thing.relation, marks, wanted)
+    beside = thing.landmark and thing.relation not in (Relation.NEXT_TO, Relation.NEAREST)
+    if wanted and beside and (is_wildcard(world, thing) or len(unlike(world, found)) == 1):
+        return found[:wanted]
+    return found
+
+
+def candidates(
+    world: World, thing: Thing, suits: Callable[[Item], bool] | None = None
+) -> list[Item]:
+    """Every item that fits and isn't in the garbage. Never empty.
+
+    Of the members of a group, only those that the action `suits` count, if any does.
+    """
     for part in (thing.source, thing.excepting):
-        if part and part.head not in PRONOUNS:
-            _of_kind(world, part.head)
-    found = [item for item in _of_kind(world, thing.head) if fits(world, item, thing)]
+        if part and part.head not in PRONOUNS and not is_operator(world, part):
+            _of_kind(world, part)
+    items = _of_kind(world, thing)
+    if suits and thing.head not in world.room.kinds and thing.head not in PRONOUNS:
+        found = among(world, [item for item in items if suits(item)], thing)
+        found = found or ([] if thing.relation else among(world, items, thing))
+    else:
+        found = among(world, items, thing)
     if usable := [item for item in found if not world.is_discarded(item)]:
         return usable
-    name = world.room.kinds[thing.head].name
-    if found:
-        raise ImpossibleError(f"I can't get the {name} back: what is thrown away stays there.")
-    colors = sorted({item.color for item in _of_kind(world, thing.head)})
-    if thing.color and thing.color not in colors:
-        raise ImpossibleError(f"There is no {thing.color} {name} here, only {listed(colors)}.")
-    if thing.source:
-        place = world.room.kinds[thing.source.head]
-        raise ImpossibleError(f"There is no such {name} {place.preposition} the {place.name}.")
-    raise ImpossibleError(f"That leaves no {name}.")
+    raise NothingFoundError(_why_none(world, thing, items, found), thing)
 
 
-def _of_kind(world: World, key: str) -> list[Item]:
-    if found := [item for item in world if item.kind == key]:
+def _of_kind(world: World, thing: Thing) -> list[Item]:
+    if thing.head in PRONOUNS:
+        return list(world)
+    if is_operator(world, thing):
+        raise ImpossibleError("I can't do that to you. I can come to you, or bring you things.")
+    if found := [item for item in world if _is_a(world, item, thing.head)]:
         return found
-    kind = world.room.kinds.get(key)
-    raise ImpossibleError(f"There is no {kind.name if kind else key.replace('_', ' ')} here.")
+    kind = kind_of(thing.head, world.room.kinds)
+    akin = (
+        the(world, item)
+        for item in world
+        if kind.entry.is_a[:1] == world.kind(item).entry.is_a[:1] != ()
+    )
+    instead = list(dict.fromkeys(akin))[:3] if thing.head in world.room.kinds else []
+    message = f"There is no {kind.name} here." + (
+        f" I do see {listed(instead)}." if instead else ""
+    )
+    raise NothingFoundError(message, thing)
+
+
+def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Item]) -> str:
+    """Names the first part of the description that rules everything out, and what is so instead."""
+    vague = thing.head in PRONOUNS or is_wildcard(world, thing)
+    name = "thing" if vague else kind_of(thing.head, world.room.kinds).name
+    if discarded:
+        lost = the(world, discarded[0]) if vague else f"the {name}"
+        return f"I can't get {lost} back: what is thrown away stays there."
+    if not (items := among(world, items, Thing(thing.head, ids=thing.ids))):
+        return f"The {name} that you meant is no longer here."
+    colors = sorted({item.color for item in items})
+    if thing.color and thing.color not in colors:
+        others = "" if vague else f", only {listed(colors)}"
+        return f"There is no {thing.color} {name} here{others}."
+    items = [item for item in items if thing.color in (None, item.color)]
+    for condition in sorted(thing.conditions):
+        if not (meeting := [item for item in items if holds(world, item, condition)]):
+            word = CONDITION_WORDS[condition]
+            if len(items) == 1:
+                return capitalised(f"{the(world, items[0])} {_is(world, items[0])} not {word}.")
+            return f"Nothing here is {word}." if vague else f"No {name} here is {word}."
+        items = meeting
+    such = "such " if thing.color or thing.conditions else ""
+    nothing = "nothing" if vague and not such else f"no {such}{name}"
+    where = capitalised(
+        f"{the(world, items[0])} {_is(world, items[0])} {whereabouts(world, items[0])}."
+    )
+    hint = "" if vague or items[0].rect else f" {where}"
+    if thing.source and not among(world, items, Thing(thing.head, source=thing.source)):
+        return f"There is {nothing} {_at(world, thing.source)}.{hint}"
+    if thing.relation and thing.landmark:
+        mark = (
+            "you"
+            if is_operator(world, thing.landmark)
+            else the(world, candidates(world, thing.landmark)[0])
+        )
+        return f"There is {nothing} {positions.WORDS[thing.relation]} {mark}.{hint}"
+    return "That leaves nothing." if vague else f"That leaves no {name}."
+
+
+def _is(world: World, item: Item) -> str:
+    return "are" if world.kind(item).is_plural else "is"
+
+
+def _at(world: World, source: Thing) -> str:
+    if is_operator(world, source):
+        return "with you"
+    holder = candidates(world, source)[0]
+    return f"{world.kind(holder).preposition} {the(world, holder)}"
 
 
 def preferring(items: Sequence[Item], wanted: Callable[[Item], bool]) -> list[Item]:
@@ -70,13 +228,18 @@ def pinned(items: Sequence[Item], pins: Pins) -> list[Item]:
     return list(items)
 
 
-def choose(world: World, items: Sequence[Item], wanted: int = 1) -> Item:
-    """The nearest, if they are alike or all wanted anyway."""
+def choose(
+    world: World, items: Sequence[Item], wanted: int = 1, thing: Thing | None = None
+) -> Item:
+    """The nearest, if they are alike, or all wanted anyway, or `thing` says that any will do."""
     items = preferring(items, lambda item: item.place == HAND)
-    items.sort(key=lambda item: math.dist(world.position(item), world.robot))
-    if len(options := unlike(world, items)) > 1 and len(items) > wanted:
-        raise AmbiguousError(options)
-    return items[0]
+    if thing and thing.whichever:
+        items = preferring(items, lambda item: item.place != OPERATOR)
+        items = preferring(items, lambda item: not item.dirty and not item.broken)
+    elif len(items) > wanted and len({_sort(world, item) for item in items}) > 1:
+        items.sort(key=lambda item: math.dist(world.position(item), world.robot))
+        raise AmbiguousError(unlike(world, items), thing)
+    return min(items, key=lambda item: math.dist(world.position(item), world.robot))
 
 
 def unlike(world: World, items: Sequence[Item]) -> tuple[str, ...]:
@@ -84,12 +247,14 @@ def unlike(world: World, items: Sequence[Item]) -> tuple[str, ...]:
     sorts: dict[Hashable, str] = {}
     for item in items:
         sorts.setdefault(_sort(world, item), item.id)
-    return tuple(item.id for item in world if item.id in sorts.values())
+    firsts = set(sorts.values())
+    return tuple(key for key in world.items if key in firsts)
 
 
 def _sort(world: World, item: Item) -> Hashable:
-    """Equal for items that differ only in where they are. Furniture differs by colour alone."""
+    """Equal for items that differ only in where they are. Furniture differs by kind and colour alone."""
     if item.rect:
-        return item.color
+        return item.kind, item.color
     inside = frozenset(_sort(world, content) for content in world.contents(item.id))
-    return replace(item, id="", place="", at=None, slice_of=item.slice_of and "whole"), inside
+    condition = item.clean, item.dirty, item.cooked, item.soaked, item.broken, item.open, item.on
+    return item.kind, item.color, item.liquid, item.warmth, bool(item.slice_of), condition, inside

@@ -1,21 +1,21 @@
-"""The robot's routines. Each works on a copy of the world and notes the steps that it took."""
+"""The robot's basic skills. Each works on a copy of the world and notes the steps that it took."""
 
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from robot_sim.planning.destinations import worktops
 from robot_sim.planning.plan import ImpossibleError
-from robot_sim.world import navigation
+from robot_sim.world import navigation, spots
 from robot_sim.world.effects import apply
 from robot_sim.world.geometry import Point
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import Loss
-from robot_sim.world.naming import the
-from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
-from robot_sim.world.steps import Cut, Door, Drive, Drop, Grasp, Look, Pour, Release, Step, Switch
+from robot_sim.world.naming import capitalised, the
+from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, Location, World
+from robot_sim.world.steps import Door, Drive, Drop, Grasp, Look, Pour, Release, Step, Switch
 
 MAX_STEPS = 600
-_NO_WORKTOP = {Trait.DEVICE, Trait.DRAIN, Trait.DOOR, Trait.BIN, Trait.COOLER}
 
 
 class DryRun:
@@ -25,7 +25,10 @@ class DryRun:
         self.world = world
         self.steps: list[Step] = []
         self.losses: list[Loss] = []
+        self.means: list[str] = []
+        self.notes: list[str] = []
         self._floor = world.floor()
+        self._under_way = {item.id for item in world.contents(HAND)}
 
     def take(self, step: Step) -> None:
         if len(self.steps) == MAX_STEPS:
@@ -55,29 +58,33 @@ class DryRun:
         if base.rect:
             self.drive(navigation.stand(self._floor, base.rect), base.id)
         elif base.at:
-            self.drive(base.at, base.id)
+            self.drive(navigation.stand_near(self._floor, self.world.robot, base.at), base.id)
         elif base.place == OPERATOR:
             self.go(OPERATOR)
 
     def door(self, key: str, *, open_: bool) -> None:
-        if Trait.DOOR in self.world.kind(self.world[key]) and self.world[key].open != open_:
-            self.go(key)
-            self.take(Door(key, open_))
+        item = self.world[key]
+        if self.world.kind(item).opens and item.open != open_:
+            with self._at(item):
+                self.take(Door(key, open_))
 
     def switch(self, key: str, *, on: bool) -> None:
-        if self.world[key].on == on:
+        item = self.world[key]
+        if item.on == on:
             return
-        if on and Trait.HEATER in self.world.kind(self.world[key]):
+        if on and Trait.HEATER in self.world.kind(item):
             self.door(key, open_=False)
-        self.go(key)
-        self.take(Switch(key, on))
+        with self._at(item):
+            self.take(Switch(key, on))
 
-    def fetch(self, key: str) -> None:
+    def fetch(self, key: str, *, borrowing: bool = False) -> None:
         if self.world[key].place == HAND:
             return
         self.free_hand()
-        with self._reaching(key):
-            self.take(Grasp(key))
+        with self.reaching(key):
+            self.take(Grasp(key, in_passing=borrowing or key in self._under_way))
+        if not borrowing:
+            self._under_way.add(key)
 
     def free_hand(self) -> None:
         if held := self.world.held:
@@ -86,71 +93,52 @@ class DryRun:
     def set_aside(self, key: str) -> None:
         """Onto the nearest surface where nothing happens to it."""
         self.fetch(key)
-        world = self.world
-        surfaces = (
-            i
-            for i in world.having(Trait.SURFACE)
-            if i.rect and not world.kind(i).traits & _NO_WORKTOP
-        )
-        surface = self.nearest(surfaces)
+        surface = self.nearest(worktops(self.world))
         self.move(key, surface.id if surface else FLOOR)
 
     def move(self, key: str, place: str, at: Point | None = None) -> None:
-        if self.world[key].place == place and at in (None, self.world[key].at):
+        """To the spot `at`, or else to one that is free."""
+        item, holder = self.world[key], self.world.items.get(place)
+        if item.place == place and at in (None, item.at):
             return
-        if place in self.world.items:
-            self._check_fit(self.world[key], self.world[place])
+        if holder:
+            self.check_fit(item, holder)
         self.fetch(key)
-        if place == FLOOR:
-            self.drive(at or self.world.robot)
-            self.take(Release(key, FLOOR, self.world.robot))
-        elif place != HAND:
-            with self._reaching(place):
-                self.take(Release(key, place, at))
+        if at is None and place == FLOOR:
+            at = spots.floor_spot(self.world, item)
+        elif at is None and holder and holder.rect:
+            front = navigation.stand(self._floor, holder.rect)
+            near = (
+                front
+                if front and Trait.DEVICE not in self.world.kind(holder)
+                else holder.rect.centre
+            )
+            at = spots.free_spot(self.world, item, holder, near)
+        self.restore(key, Location(place, at))
+
+    def restore(self, key: str, where: Location) -> None:
+        """To exactly where it once was."""
+        if where.place == HAND:
+            self.fetch(key)
+        elif Location(self.world[key].place, self.world[key].at) != where:
+            self.fetch(key)
+            if where.place == FLOOR and where.at:
+                self.drive(navigation.stand_near(self._floor, self.world.robot, where.at))
+            with self.reaching(where.place):
+                self.take(Release(key, where.place, where.at))
 
     def drop(self, key: str) -> None:
         self.fetch(key)
-        self.take(Drop(key))
+        self.take(Drop(key, at=spots.floor_spot(self.world, self.world[key])))
 
-    def cut(self, key: str) -> None:
-        world, item = self.world, self.world[key]
-        if Trait.SLICEABLE not in world.kind(item) or item.broken:
-            raise ImpossibleError(
-                f"I can't slice {the(world, item)}.{self._instead('slice', Trait.SLICEABLE)}"
-            )
-        blade = self.nearest(i for i in world.having(Trait.BLADE) if not i.broken)
-        if blade is None:
-            raise ImpossibleError("There is nothing here to cut with.")
-        base = world.base(item)
-        if not base.rect or Trait.SURFACE not in world.kind(base):
-            self.set_aside(key)
-        with self._borrowing(blade.id):
-            self.go(key)
-            self.take(Cut(key))
-
-    def heat(self, key: str) -> None:
-        heaters = self._appliances(Trait.HEATER, "heat")
-        on_a_hob = Trait.OVENPROOF in self.world.kind(self.world[key])
-        suited = [h for h in heaters if (Trait.DOOR not in self.world.kind(h)) == on_a_hob]
-        self._run(key, suited or heaters)
-
-    def wash(self, key: str) -> None:
-        self._run(key, self._appliances(Trait.TAP, "wash"))
-
-    def chill(self, key: str) -> None:
-        cooler = self.nearest(self._appliances(Trait.COOLER, "chill"))
-        assert cooler
-        self.move(key, cooler.id)
-        self.door(cooler.id, open_=False)
-
-    def pour(self, key: str, place: str) -> None:
-        target = self.world[place]
-        if target.broken or key == place or self.world[key] in self.world.holders(target):
+    def pour(self, key: str, place: str, *, undoing: int | None = None) -> None:
+        """As much as the target holds, or else the servings that `undoing` takes back."""
+        source, target = self.world[key], self.world[place]
+        if target.broken or key == place or source in self.world.holders(target):
             raise ImpossibleError(f"I can't pour that into {the(self.world, target)}.")
-        if self.world.held and self.world.held.id != key:
-            self.free_hand()
-        with self._borrowing(key), self._reaching(place):
-            self.take(Pour(key, place))
+        servings = undoing or self._servings(source, target)
+        with self.borrowing(key), self.reaching(place):
+            self.take(Pour(key, place, servings=servings, undoing=bool(undoing)))
 
     def examine(self, key: str, lamp: str) -> None:
         self.fetch(key)
@@ -158,56 +146,72 @@ class DryRun:
         self.switch(lamp, on=True)
         self.take(Look(key))
 
-    def _run(self, key: str, appliances: list[Item]) -> None:
-        """Run an appliance for one thing alone, and take it out again."""
-        appliance = self.nearest(appliances)
-        assert appliance
-        for other in self.world.contents(appliance.id):
-            if other.id != key:
-                self.set_aside(other.id)
-        self.move(key, appliance.id)
-        self.door(appliance.id, open_=False)
-        self.switch(appliance.id, on=True)
-        self.switch(appliance.id, on=False)
-        self.fetch(key)
-
-    def _appliances(self, trait: Trait, verb: str) -> list[Item]:
-        if found := self.world.having(trait):
-            return found
-        raise ImpossibleError(f"There is nothing here to {verb} it with.")
-
-    def _instead(self, verb: str, trait: Trait) -> str:
+    def instead(self, verb: str, trait: Trait) -> str:
         other = self.nearest(i for i in self.world.having(trait) if not i.slice_of and not i.broken)
         return f" I can {verb} things like {the(self.world, other)}." if other else ""
 
-    def _check_fit(self, item: Item, holder: Item) -> None:
+    def check_fit(self, item: Item, holder: Item) -> None:
         world, kind = self.world, self.world.kind(holder)
-        name, where = the(world, item), f"{kind.preposition} {the(world, holder)}"
         if not kind.holds_things or holder.broken:
+            where = f"{kind.preposition} {the(world, holder)}"
+            instead = " I can pour into it." if Trait.VESSEL in kind and not holder.broken else ""
             raise ImpossibleError(
-                f"I can't put anything {where}.{self._instead('put it on', Trait.SURFACE)}"
+                f"I can't put anything {where}.{instead or ' I can put things next to it.'}"
             )
-        if item == holder or item in world.holders(holder):
-            raise ImpossibleError(f"I can't put {name} inside itself.")
+        if item.id == holder.id or item in world.holders(holder):
+            raise ImpossibleError(f"I can't put {the(world, item)} inside itself.")
+        if Trait.SLOTS in kind and not item.slice_of:
+            first = f" I can slice {the(world, item)} first." * (
+                Trait.SLICEABLE in world.kind(item)
+            )
+            raise ImpossibleError(f"Only slices fit in {the(world, holder)}.{first}")
         if kind.portable and world.kind(item).size > kind.size and not item.slice_of:
-            raise ImpossibleError(f"There is no room for {name} {where}.")
+            raise ImpossibleError(
+                f"There is no room for {the(world, item)} {kind.preposition} {the(world, holder)}. "
+                "I can put it next to it."
+            )
 
     @contextmanager
-    def _reaching(self, place: str) -> Iterator[None]:
+    def reaching(self, place: str) -> Iterator[None]:
         """At the place with its door open; afterwards the door is as it was."""
-        self.go(place)
+        if place != FLOOR:
+            self.go(place)
         item = self.world.items.get(place)
         base = item and self.world.base(item)
-        if base:
+        if base and base.rect:
             self.door(base.id, open_=True)
         yield
-        if base:
+        if base and base.rect:
             self.door(base.id, open_=base.open)
 
     @contextmanager
-    def _borrowing(self, key: str) -> Iterator[None]:
+    def borrowing(self, key: str) -> Iterator[None]:
         """With the item in hand; afterwards it is back where it was."""
+        if self.world[key].place != HAND:
+            self.free_hand()
         before = self.world[key]
-        self.fetch(key)
+        self.fetch(key, borrowing=True)
         yield
-        self.move(key, before.place, before.at)
+        self.restore(key, Location(before.place, before.at))
+
+    @contextmanager
+    def _at(self, item: Item) -> Iterator[None]:
+        """In front of a fixture, or within reach of a thing."""
+        if item.rect:
+            self.go(item.id)
+            yield
+        else:
+            with self.reaching(item.id):
+                yield
+
+    def _servings(self, source: Item, target: Item) -> int | None:
+        kind = self.world.kind(target)
+        if Trait.VESSEL not in kind:  # a plant gets one helping, and a sink all of it
+            return 1 if Trait.DRAIN in kind and not kind.holds_things else None
+        if target.liquid not in (None, source.liquid):
+            return 1
+        if (room := kind.entry.servings - (target.servings if target.liquid else 0)) < 1:
+            raise ImpossibleError(
+                capitalised(f"{the(self.world, target)} is already full of {target.liquid}.")
+            )
+        return min(room, source.servings)

@@ -1,18 +1,21 @@
 """Plans the way back from a reversible command. No snapshot is restored: the robot does the work."""
 
+import math
 from dataclasses import replace
 
+from robot_sim.planning import treatments
 from robot_sim.planning.plan import ImpossibleError, Plan
 from robot_sim.planning.skills import DryRun
+from robot_sim.world import spots
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import name_of, the
-from robot_sim.world.state import HAND, Item, World
+from robot_sim.world.state import HAND, Item, Location, World
 from robot_sim.world.steps import Rest
 
 
 def plan_undo(before: World, after: World, now: World) -> Plan:
     """Brings what changed between `before` and `after` back to how it was. Clean things stay clean."""
-    changed = [item for item in before if replace(after[item.id], clean=item.clean) != item]
+    changed = [item for item in before if _but_for_dirt(after[item.id]) != _but_for_dirt(item)]
     for item in changed:
         _check_unharmed(after[item.id], after, now)
         for holder in before.holders(item):
@@ -20,9 +23,9 @@ def plan_undo(before: World, after: World, now: World) -> Plan:
     run = DryRun(now)
     if now.held and any(item.place == HAND and item.id != now.held.id for item in changed):
         run.free_hand()
-    goal = run.world.changed(changed)
+    goal = _with_free_spots(run.world.changed(changed), changed, before)
     for item in goal:  # so that nothing is washed, heated or chilled on the way back
-        if not item.on:
+        if not item.on or (changed and goal.kind(item).entry.dispenses):
             run.switch(item.id, on=False)
         if item.open:
             run.door(item.id, open_=True)
@@ -42,6 +45,32 @@ def plan_undo(before: World, after: World, now: World) -> Plan:
     )
 
 
+def _but_for_dirt(item: Item) -> Item:
+    return replace(item, clean=False, dirty=False, spilled=None, spilled_at=None)
+
+
+def _with_free_spots(goal: World, changed: list[Item], before: World) -> World:
+    """A thing whose spot another has taken since goes as near to it as there is room."""
+    for item in changed:
+        holder = goal.items.get(item.place)
+        if item.at and holder and holder.rect:
+            others = (
+                other
+                for other in goal.contents(holder.id)
+                if other.id != item.id and _came_since(other, before)
+            )
+            if any(other.at and math.dist(other.at, item.at) < spots.TOUCHING for other in others):
+                goal = goal.changed(
+                    [replace(item, at=spots.free_spot(goal, item, holder, item.at))]
+                )
+    return goal
+
+
+def _came_since(item: Item, before: World) -> bool:
+    then = before.items.get(item.id)
+    return then is None or (then.place, then.at) != (item.place, item.at)
+
+
 def _check_unharmed(item: Item, then: World, now: World) -> None:
     current = now.items.get(item.id)
     if current is None:
@@ -50,7 +79,7 @@ def _check_unharmed(item: Item, then: World, now: World) -> None:
         harm = "thrown away"
     elif current.broken != item.broken:
         harm = "broken"
-    elif current.liquid != item.liquid:
+    elif (current.liquid, current.servings) != (item.liquid, item.servings):
         harm = "emptied or mixed"
     else:
         return
@@ -70,30 +99,46 @@ def _restore_warmth(run: DryRun, goal: World) -> None:
         if item.warmth and run.world[item.id].warmth != item.warmth:
             for content in run.world.contents(item.id):
                 run.set_aside(content.id)
-            (run.heat if item.warmth == "hot" else run.chill)(item.id)
+            (treatments.warm if item.warmth == "hot" else treatments.chill)(run, item.id)
     for item in goal:
         if item.open:
             run.door(item.id, open_=True)
 
 
 def _restore_liquids(run: DryRun, goal: World) -> None:
-    while stray := [i for i in run.world if i.liquid and i.liquid != goal[i.id].liquid]:
-        empty = [i for i in run.world.having(Trait.VESSEL) if not i.liquid and not i.broken]
-        moves = [(s, e) for s in stray for e in empty if goal[e.id].liquid == s.liquid]
-        # Liquids that have swapped vessels need a third.
-        moves += [(stray[0], e) for e in empty if not run.world.contents(e.id)]
-        if not moves:
-            raise ImpossibleError(
-                f"I need an empty vessel to pour {the(run.world, stray[0])} back."
+    def extra(item: Item, liquid: str | None) -> int:
+        """How many servings of it the item has too many, or, below 0, too few."""
+        now, then = (i.servings if i.liquid == liquid else 0 for i in (item, goal[item.id]))
+        return now - then
+
+    while stray := [i for i in run.world if i.liquid and extra(i, i.liquid) > 0]:
+        vessels = [i for i in run.world.having(Trait.VESSEL) if not i.broken]
+        short = [(s, v) for s in stray for v in vessels if extra(v, s.liquid) < 0]
+        if ready := [(s, v) for s, v in short if v.liquid in (None, s.liquid)]:
+            source, target = ready[0]
+            servings = min(extra(source, source.liquid), -extra(target, source.liquid))
+        elif drawn := [s for s in stray if all(s is not other for other, _ in short)]:
+            # It came from a tap or a machine.
+            source, target = drawn[0], treatments.drain_for(run, drawn[0])
+            servings = extra(source, source.liquid)
+        else:  # liquids that have swapped vessels need a third
+            source, spare = (
+                short[0][1],
+                [v for v in vessels if not v.liquid and not run.world.contents(v.id)],
             )
-        run.pour(moves[0][0].id, moves[0][1].id)
+            if not spare:
+                raise ImpossibleError(
+                    f"I need an empty vessel to pour {the(run.world, source)} back."
+                )
+            target, servings = spare[0], source.servings
+        run.pour(source.id, target.id, undoing=servings)
 
 
 def _restore_places(run: DryRun, goal: World) -> None:
     """Holders before their contents, and last of all what the robot held."""
     while misplaced := _misplaced(run.world, goal):
         item = min(misplaced, key=lambda i: (i.place == HAND, len(goal.holders(i))))
-        run.move(item.id, item.place, item.at)
+        run.restore(item.id, Location(item.place, item.at))
 
 
 def _restore_fixtures(run: DryRun, goal: World) -> None:

@@ -26,7 +26,7 @@ from robot_sim.world.steps import (
 )
 
 WATER = "water"
-_HEATPROOF = {Trait.FOOD, Trait.MICROWAVABLE, Trait.OVENPROOF}
+HEATPROOF = {Trait.FOOD, Trait.MICROWAVABLE, Trait.OVENPROOF}
 _SOAKABLE = {Trait.ABSORBENT, Trait.ELECTRONIC}
 
 
@@ -187,7 +187,7 @@ class _Change:
             self._set(item.id, cooked=True)
             if Trait.OVENPROOF in self.world.kind(holder := self.world[item.place]):
                 self._soil(holder)
-        elif not traits & _HEATPROOF:
+        elif not traits & HEATPROOF:
             self._break(item)
             self._spill(item)
         self._set(item.id, warmth="hot")

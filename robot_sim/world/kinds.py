@@ -169,6 +169,10 @@ class Kind:
         return Trait.SURFACE in self or Trait.HOLLOW in self
 
     @property
+    def opens(self) -> bool:
+        return Trait.DOOR in self or Trait.LID in self
+
+    @property
     def preposition(self) -> str:
         return "in" if Trait.HOLLOW in self else "on"
 

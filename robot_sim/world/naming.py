@@ -2,8 +2,14 @@
 
 from collections.abc import Sequence
 
+from robot_sim.language.program import Condition
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
+CONDITION_WORDS = {condition: str(condition) for condition in Condition} | {
+    Condition.OPENED: "open",
+    Condition.TURNED_ON: "switched on",
+    Condition.TURNED_OFF: "switched off",
+}
 _PLACES = {HAND: "in my hand", OPERATOR: "with you", FLOOR: "on the floor"}
 
 

@@ -13,7 +13,7 @@ from robot_sim.world.state import FLOOR, Item, World
 EDGE = 0.14  # from a spot to the edge of its fixture, in metres
 _RADII = (0.14, 0.14, 0.2)  # the room that a small, a medium and a large thing take up
 _SLICE_RADIUS, _SLICE_GAP = 0.07, 0.06
-_TIGHT = 0.1  # things that are closer than this touch
+TOUCHING = 0.1  # things that are closer than this touch
 _GRID = 0.07
 _CROWD = 40  # with more things than this in one place, no search for the best gap is made
 Taken = Sequence[tuple[Point, float]]  # spots, each with the radius of what lies there
@@ -89,7 +89,7 @@ def spot_where(
     best = _first_free(spots, taken, _radius(world, item))
     widest = max(spots, key=lambda spot: _room(spot, taken), default=None) if not best else None
     return best or (
-        widest if widest and all(math.dist(widest, at) >= _TIGHT for at, _ in taken) else None
+        widest if widest and all(math.dist(widest, at) >= TOUCHING for at, _ in taken) else None
     )
 
 
@@ -103,7 +103,7 @@ def floor_spot(world: World, item: Item) -> Point:
 
 
 def is_free(world: World, item: Item, place: str, spot: Point) -> bool:
-    return all(math.dist(spot, at) >= _TIGHT for at, _ in _taken(world, item, place))
+    return all(math.dist(spot, at) >= TOUCHING for at, _ in _taken(world, item, place))
 
 
 def in_a_row(world: World, whole: Item, pieces: int) -> list[Point | None]:

@@ -1,13 +1,14 @@
 """The state of the room. A world is a value: a change makes a new one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from robot_sim.language.program import State
 from robot_sim.world.geometry import Point, Rect
+from robot_sim.world.groups import members
 from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait, with_own
 from robot_sim.world.navigation import Floor
 
@@ -68,6 +69,14 @@ class Item:
         return frozenset(state for state, true in holds.items() if true)
 
 
+class _Members(dict[str, frozenset[str]]):
+    def __init__(self, kinds: Kinds) -> None:
+        self._kinds = kinds
+
+    def __missing__(self, head: str) -> frozenset[str]:
+        return self.setdefault(head, members(self._kinds, head))
+
+
 @dataclass(frozen=True)
 class Room:
     """What no step changes."""
@@ -83,6 +92,11 @@ class Room:
     @cached_property
     def kinds(self) -> Kinds:
         return with_own(self.own_kinds)
+
+    @cached_property
+    def members(self) -> Callable[[str], frozenset[str]]:
+        """The kinds that a head stands for."""
+        return _Members(self.kinds).__getitem__
 
     @property
     def operator_rect(self) -> Rect:

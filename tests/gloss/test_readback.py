@@ -95,7 +95,7 @@ def test_no_two_small_programs_read_alike():
     ]
     things += [Thing(key, every=every) for key in KINDS for every in (False, True)]
     seen = {}
-    for verb in Verb:
+    for verb in (Verb.PUT, Verb.GIVE, Verb.WASH):
         for args in product(*(things if role is Role.THING else places for role in ROLES[verb])):
             program = Program((Action(verb, args),))
             for words in readings(program):

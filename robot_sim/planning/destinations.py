@@ -1,0 +1,68 @@
+"""The spot for a thing that is to go next to another, or to one side of it."""
+
+from collections.abc import Sequence
+
+from robot_sim.language.program import Relation
+from robot_sim.planning import positions
+from robot_sim.planning.plan import ImpossibleError
+from robot_sim.world import spots
+from robot_sim.world.geometry import Point, Rect
+from robot_sim.world.kinds import Trait
+from robot_sim.world.naming import the
+from robot_sim.world.state import FLOOR, OPERATOR, Item, Location, World
+
+_NO_WORKTOP = {Trait.DEVICE, Trait.DRAIN, Trait.DOOR, Trait.BIN, Trait.COOLER, Trait.RACK}
+_LARGE = 2
+
+
+def worktops(world: World) -> list[Item]:
+    """The surfaces on which nothing happens to a thing."""
+    fixtures = ((item, world.kind(item).traits) for item in world.contents(FLOOR) if item.rect)
+    return [
+        item for item, traits in fixtures if Trait.SURFACE in traits and not traits & _NO_WORKTOP
+    ]
+
+
+def beside(
+    world: World, item: Item, relation: Relation, landmark: Item | None, on: Item | None = None
+) -> Location:
+    """Never in or on the landmark. None is the operator, and `on` is a fixture that was named."""
+    name = the(world, landmark) if landmark else "you"
+    if landmark:
+        base = world.base(landmark)
+        if base.place == OPERATOR:
+            landmark = None
+        elif Trait.SLOTS in world.kind(base):
+            landmark = base
+    rect, fixed = positions.outline(world, landmark), landmark is None or bool(landmark.rect)
+    for place in [on.id] if on else _places(world, item, landmark):
+        reach = positions.NEXT_TO[fixed and place != FLOOR]
+        reach += on.rect.gap(rect) if on and on.rect else 0
+        if spot := _spot(world, item, place, relation, rect, reach):
+            return Location(place, spot)
+    raise ImpossibleError(
+        f"There is no room for {the(world, item)} {positions.WORDS[relation]} {name}. "
+        "Try another side, or name a place."
+    )
+
+
+def _spot(
+    world: World, item: Item, place: str, relation: Relation, rect: Rect, reach: float
+) -> Point | None:
+    def wanted(spot: Point) -> bool:
+        gap = rect.gap(Rect(*spot, 0, 0))
+        return 0.1 <= gap <= reach and positions.offset(spot, relation, rect) >= max(0.8 * gap, 0.1)
+
+    return spots.spot_where(world, item, place, rect, wanted)
+
+
+def _places(world: World, item: Item, landmark: Item | None) -> Sequence[str]:
+    if landmark and not landmark.rect:
+        base = world.base(landmark)
+        return [base.id if base.rect else FLOOR]
+    if world.kind(item).size == _LARGE or (landmark and Trait.BIN in world.kind(landmark)):
+        return [FLOOR]
+    rect = positions.outline(world, landmark)
+    gaps = {top.id: top.rect.gap(rect) for top in worktops(world) if top.rect and top != landmark}
+    near = (key for key, gap in gaps.items() if gap < positions.NEXT_TO[1])
+    return [*sorted(near, key=gaps.__getitem__), FLOOR]

@@ -1,0 +1,124 @@
+"""Binds the pronouns of an action to what the earlier actions of its program were about."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from robot_sim.language.program import PRONOUNS, ROLES, Action, Role, State, Thing, Verb
+from robot_sim.planning.plan import Act, ImpossibleError
+from robot_sim.world.kinds import Trait
+from robot_sim.world.state import Item, World
+
+Earlier = Sequence[tuple[Action, Act]]
+
+
+class SkippedReferentError(Exception):
+    """A pronoun points at an action that found nothing to act on."""
+
+
+class Binder:
+    def __init__(self, world: World, earlier: Earlier) -> None:
+        self._world, self._earlier = world, earlier
+        self.originals: dict[
+            int, Thing
+        ] = {}  # by the id() of the description that stands in for it
+
+    def action(self, action: Action, suits: Callable[[Item], bool]) -> Action:
+        """`suits` tells which items could be the action's place."""
+        if not any(part.head in PRONOUNS and part.ids is None for part in action.parts()):
+            return action
+        args: list[Thing] = []
+        for role, arg in zip(ROLES[action.verb], action.args, strict=True):
+            if role is Role.THING:
+                args.append(self._bound(arg, lambda pronoun: self._things(pronoun, action.verb)))
+            else:
+                taken = (args[0].ids if args else None) or frozenset()
+                args.append(self._bound(arg, lambda p, taken=taken: self._places(p, suits, taken)))  # type: ignore[misc]
+        means = action.means and self._bound(action.means, self._landmarks)
+        return replace(action, args=tuple(args), means=means)
+
+    def _bound(self, thing: Thing, referents: Callable[[Thing], list[Item]]) -> Thing:
+        spared = thing.excepting
+        bound = replace(
+            thing,
+            containing=thing.containing and self._bound(thing.containing, self._landmarks),
+            source=thing.source and self._bound(thing.source, self._holders),
+            landmark=thing.landmark and self._bound(thing.landmark, self._landmarks),
+            # In "all but the red one" the pronoun only stands for the noun.
+            excepting=self._bound(spared, self._landmarks)
+            if spared and spared == Thing(spared.head)
+            else spared,
+        )
+        if thing.head in PRONOUNS and thing.ids is None:
+            bound = self._narrowed(bound, referents(thing))
+        self.originals[id(bound)] = thing
+        return bound
+
+    def _narrowed(self, thing: Thing, items: list[Item]) -> Thing:
+        if not items:
+            word = "the other one" if thing.head == "other" else thing.head
+            raise ImpossibleError(f"I can't tell what “{word}” means here. Please name it.")
+        keys = frozenset(item.id for item in items)
+        if thing.head == "other" or (thing.color and all(i.color != thing.color for i in items)):
+            others = {i.id for i in self._world if i.kind == items[-1].kind} - keys
+            if not others:
+                raise ImpossibleError(f"There is no other {self._world.kind(items[-1]).one} here.")
+            return replace(thing, head=items[-1].kind, ids=frozenset(others))
+        one = thing.head == "it" and (State.SLICED in thing.states or thing.relation)
+        return replace(
+            thing, ids=keys, every=thing.every or (thing.count == 1 and not one and len(keys) > 1)
+        )
+
+    def _things(self, pronoun: Thing, verb: Verb) -> list[Item]:
+        acts = [pair for pair in self._earlier if self._about(pair[1]) or pair[1].skipped]
+        if not acts:
+            return [held] if (held := self._world.held) else []
+        action, act = acts[-1]
+        if action.verb is Verb.POUR and verb is Verb.GIVE and pronoun.head == "it":
+            filled = [i for i in self._present(act.places) if Trait.VESSEL in self._world.kind(i)]
+            return filled or self._present(act.things)
+        if pronoun.head == "them":
+            run = list(takewhile(lambda pair: pair[0].verb is action.verb, reversed(acts)))[::-1]
+            several = action.args[0].every or action.args[0].count > 1 or action.pieces
+            acts = run if len(run) > 1 or several else acts
+        else:
+            acts = acts[-1:]
+        if all(act.skipped for _, act in acts):
+            raise SkippedReferentError
+        return self._present([key for _, act in acts for key in self._about(act)])
+
+    def _about(self, act: Act) -> Sequence[str]:
+        """Its things, or else what it opened or switched, if that can be carried."""
+        return act.things or [item.id for item in self._present(act.places) if not item.rect]
+
+    def _places(
+        self, pronoun: Thing, suits: Callable[[Item], bool], taken: frozenset[str]
+    ) -> list[Item]:
+        found: list[Item] = []
+        for _, act in reversed(self._earlier):
+            if act.skipped and not found:
+                raise SkippedReferentError
+            things = self._present(act.things)
+            origins = [item.came_from.place for item in things if item.came_from]
+            # After "put the bowl on the table", to put something in it is to put it in the bowl.
+            for items in (things, self._present([*act.places, *act.means]), self._present(origins)):
+                if fitting := [item for item in items if suits(item) and item.id not in taken]:
+                    found = fitting + found
+                    break
+            if found and pronoun.head != "them":
+                return found[-1:]
+        return found
+
+    def _holders(self, pronoun: Thing) -> list[Item]:
+        return self._places(pronoun, lambda item: self._world.kind(item).holds_things, frozenset())
+
+    def _landmarks(self, pronoun: Thing) -> list[Item]:
+        places = [key for _, act in self._earlier[-1:] for key in act.places]
+        return self._things(pronoun, Verb.GO) or self._present(places)
+
+    def _present(self, keys: Sequence[str]) -> list[Item]:
+        """What was sliced since is its slices."""
+        world, found = self._world, []
+        for key in dict.fromkeys(keys):
+            found += [world[key]] if key in world.items else [i for i in world if i.slice_of == key]
+        return found

@@ -1,0 +1,59 @@
+"""Why an action can't be planned, and the nearest thing that could."""
+
+from collections.abc import Callable
+
+from robot_sim.language.program import Action, Verb
+from robot_sim.planning.plan import Act
+from robot_sim.world.kinds import Trait
+from robot_sim.world.naming import listed, the, whereabouts
+from robot_sim.world.state import OPERATOR, Item, World
+
+_ALREADY = {
+    Verb.OPEN: "open",
+    Verb.CLOSE: "closed",
+    Verb.SWITCH_ON: "on",
+    Verb.SWITCH_OFF: "off",
+    Verb.SLICE: "sliced",
+    Verb.HEAT: "hot",
+    Verb.CHILL: "cold",
+    Verb.PUT_BACK: "back",
+    Verb.PUT_AWAY: "put away",
+}
+
+
+def nothing_to_do(world: World, action: Action, act: Act) -> str:
+    return f"There is nothing to do: {_already(world, action.verb, act)}."
+
+
+def _already(world: World, verb: Verb, act: Act) -> str:
+    items = [world[key] for key in act.things or act.places if key in world.items]
+    if verb is Verb.GO:
+        return (
+            f"I am already {'with you' if OPERATOR in act.places else f'at {the(world, items[0])}'}"
+        )
+    names = list(dict.fromkeys(the(world, item) for item in items))
+    if not names or len(names) > 3:
+        return f"all of that is already {_ALREADY.get(verb, 'so')}"
+    item = items[0]
+    subject = f"{listed(names)} {'are' if len(names) > 1 or world.kind(item).is_plural else 'is'}"
+    if verb is Verb.FILL:
+        return f"{subject} already {f'full of {item.liquid}' if item.liquid else 'filling'}"
+    if verb in (Verb.PUT_BACK, Verb.PUT_AWAY) and len(names) == 1:
+        return f"{subject} already {_ALREADY[verb]}, {whereabouts(world, item)}"
+    return f"{subject} already {_ALREADY.get(verb) or whereabouts(world, item)}"
+
+
+def lacking(world: World, verb: Verb, item: Item, suits: Callable[[Item], bool]) -> str:
+    doing = {Verb.OPEN: "open or close", Verb.CLOSE: "open or close", Verb.EXAMINE: "see by"}
+    able = (other for other in world if suits(other) and not world.is_discarded(other))
+    others = list(dict.fromkeys(the(world, other) for other in able))[:4]
+    instead = f" Try {listed(others, 'or')}." if others else ""
+    return f"I can't {doing.get(verb, 'switch')} {the(world, item)}.{instead}"
+
+
+def nothing_to_pour(world: World, item: Item) -> str:
+    kind, name = world.kind(item), the(world, item)
+    if Trait.VESSEL not in kind and not kind.holds_things:
+        return f"I can't pour or sprinkle from {name}, but I can bring it to you."
+    refill = " I can fill it first." if Trait.VESSEL in kind and world.having(Trait.TAP) else ""
+    return f"There is nothing in {name} to pour.{refill}"
