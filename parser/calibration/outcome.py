@@ -17,7 +17,7 @@ from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import Focus, resolve
 from robot_sim.world.groups import members
 from robot_sim.world.kinds import Trait
-from robot_sim.world.state import FLOOR, HAND, Item, World
+from robot_sim.world.state import FLOOR, Item, World
 
 _MOST_WAYS = 24
 _SAME_SPOT, _SAME_STAND = 0.15, 0.5  # in metres
@@ -72,7 +72,7 @@ def _ways(
         for chosen in _choices(program, error, world) if depth else ():
             yield from _ways(chosen, said, world, focus, depth - 1)
     else:
-        yield Trace(said, plan, world)
+        yield Trace(said, program, plan, world)
 
 
 def _choices(program: Program, error: AmbiguousError, world: World) -> Iterator[Program]:
@@ -111,7 +111,7 @@ def _stands_right(found: Trace, label: Trace) -> bool:
 class _Comparison:
     def __init__(self, found: Trace, label: Trace, place_unsaid: bool) -> None:
         self._found, self._label, self._place_unsaid = found, label, place_unsaid
-        actions = label.program.actions
+        actions = label.said.actions
         self._verbs = {action.verb for action in actions}
         chosen = [part for action in actions if action.args for part in action.args[0].parts()]
         self._by_id = any(part.relation or part.head == "other" for part in chosen)
@@ -171,10 +171,8 @@ class _Comparison:
         address = self._address(found.end, item)
         if any(address == self._address(world, was) for was, world in label.history(meant)):
             return True
-        if item.id in found.placed:  # "take the knife and slice the bread" may keep the knife
-            return item.id in found.tools and item.place == HAND
         # One of the plans moved it out of the way. That makes no other thing its twin.
-        return found.origin(item).id == label.origin(meant).id
+        return item.id not in found.placed and found.origin(item).id == label.origin(meant).id
 
     @staticmethod
     def _address(world: World, item: Item) -> Hashable:

@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from robot_sim.language.program import NO_KIND, Program, Verb
+from robot_sim.language.program import Program, Verb
 from robot_sim.planning.plan import Plan
 from robot_sim.world.effects import apply
-from robot_sim.world.groups import members
+from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item, World
-from robot_sim.world.steps import Cut, Drive, Look, Step, Wipe
+from robot_sim.world.steps import Look
 
 # The verbs that say where their thing is to end up.
 _PLACING = {
     Verb.PICK, Verb.PUT, Verb.GIVE, Verb.DROP, Verb.PUT_BACK, Verb.PUT_AWAY, Verb.EXAMINE,
 }  # fmt: skip
+_TOOLS = {Verb.SLICE: Trait.BLADE, Verb.WASH: Trait.CLEANER}
 
 
 @dataclass(frozen=True)
 class Trace:
-    program: Program
+    said: Program
+    program: Program  # with its pronouns and choices settled
     plan: Plan
     start: World
 
@@ -41,50 +43,37 @@ class Trace:
 
     @cached_property
     def looked_at(self) -> set[str]:
-        return {w[step.item].kind for step, w in self._steps() if isinstance(step, Look)}
+        steps = zip(self.plan.steps, self.worlds, strict=False)
+        return {world[step.item].kind for step, world in steps if isinstance(step, Look)}
 
     @cached_property
     def placed(self) -> set[str]:
         """The ids of the things to which the program itself gives a place."""
-        actions = [action for action in self.program.actions if action.verb in _PLACING]
-        heads = {action.args[0].head for action in actions}
-        heads |= {inner.head for action in actions if (inner := action.args[0].containing)}
-        kinds = {kind for head in heads for kind in members(self.start.room.kinds, head)}
-        about, unnamed = set(self.plan.things), bool(heads.intersection(NO_KIND))
-        emptied = about if any(a.verb is Verb.POUR for a in self.program.actions) else set()
-        tipped_out = {item.id for item in self.end if self.origin(item).place in emptied}
-        return tipped_out | {
-            item.id
-            for item in self.end
-            if (item.id in about or (item.slice_of in about and self._was_moved(item)))
-            and (item.kind in kinds or (unnamed and self._was_moved(item)))
-        }
-
-    @cached_property
-    def tools(self) -> set[str]:
-        """The ids of what the robot cut or wiped with."""
-        return {w.held.id for step, w in self._steps() if isinstance(step, Cut | Wipe) and w.held}
+        keys, picked = set[str](), set[str]()
+        for action, act in zip(self.program.actions, self.plan.acts, strict=True):
+            if tool := _TOOLS.get(action.verb):  # "take the knife and slice the bread"
+                keys -= {key for key in picked if tool in self.start.kind(self.start[key])}
+            if action.verb in _PLACING:
+                picked = {*act.things} & {*self.start.items} if action.verb is Verb.PICK else set()
+                keys.update(act.things)
+            if action.verb is Verb.POUR:  # it tips out what lies in the thing
+                keys.update(item.id for key in act.things for item in self.start.contents(key))
+            if action.args and action.args[0].containing:
+                keys.update(item.id for key in act.things for item in self.end.contents(key))
+        return {item.id for item in self.end if keys & {item.id, item.slice_of}}
 
     @cached_property
     def kinds_used(self) -> set[str]:
-        """Of the tools, of all that a step touches, and of what lay in an appliance that was on."""
-        kinds = {self.start[key].kind for key in self.tools if key in self.start.items}
-        for step, world in self._steps():
-            keys = () if isinstance(step, Drive) else (step.item, getattr(step, "place", ""))
-            for item in (world[key] for key in keys if key in world.items):
-                inside = world.all_contents(item.id) if item.on else ()
-                kinds |= {each.kind for each in (item, *inside)}
-        return kinds
+        """Of the means, and of the places: an egg may be put in the pan and the stove turned on."""
+        keys = {key for act in self.plan.acts for key in (*act.means, *act.places)}
+        return {item.kind for item in self.start if item.id in keys}
 
     @cached_property
     def order(self) -> list[str]:
-        """The kinds that the program is about, by when the robot is done with each."""
-        about, last = {*self.plan.things, *self.plan.places}, dict[str, int]()
-        for number, (step, world) in enumerate(self._steps()):
-            if not isinstance(step, Drive) and step.item in about:
-                last[world[step.item].kind] = number
-        named = self._operated_or_portable
-        return [kind for kind in sorted(last, key=last.__getitem__) if kind in named]
+        """The kinds that it acts on, by when the robot is done with each."""
+        keys = [key for act in self.plan.acts for key in act.things or act.places]
+        kinds = {item.id: item.kind for world in (self.start, self.end) for item in world}
+        return list(dict.fromkeys(kinds[key] for key in reversed(keys) if key in kinds))[::-1]
 
     def origin(self, item: Item) -> Item:
         """The item at the start; for a new slice, the whole that it was cut from."""
@@ -93,14 +82,3 @@ class Trace:
     def history(self, item: Item) -> Iterator[tuple[Item, World]]:
         for world in self.worlds:
             yield world.items.get(item.id) or world[str(item.slice_of)], world
-
-    @property
-    def _operated_or_portable(self) -> set[str]:
-        first = {action.args[0].head for action in self.program.actions if action.args}
-        return first | {key for key, kind in self.start.room.kinds.items() if kind.portable}
-
-    def _was_moved(self, item: Item) -> bool:
-        return len({was.place for was, _ in self.history(item)}) > 1
-
-    def _steps(self) -> Iterator[tuple[Step, World]]:
-        return zip(self.plan.steps, self.worlds, strict=False)
