@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from gloss.phrases import kind_of
-from robot_sim.language.program import Program
+from robot_sim.language.program import PRONOUNS, Program
 from robot_sim.world.kinds import Kinds
 
 
@@ -18,11 +18,21 @@ def best_paraphrase(
     program: Program, texts: Sequence[str], recover: Recovery, kinds: Kinds
 ) -> str | None:
     """None if no text comes back to the program. Then the grammar's readback is used."""
+    if not can_be_paraphrased(program, kinds):
+        return None
     scored = [
         (recover(text, program), text) for text in texts if gives_true_names(text, program, kinds)
     ]
     confidence, text = max(scored, default=(0.0, None))
     return text if confidence else None
+
+
+def can_be_paraphrased(program: Program, kinds: Kinds) -> bool:
+    """Only the grammar says what a group word, "any", a position or a means came to in the plan."""
+    return not any(action.means or action.pieces for action in program.actions) and all(
+        (part.head in kinds or part.head in PRONOUNS) and not (part.whichever or part.relation)
+        for part in program.parts()
+    )
 
 
 def gives_true_names(text: str, program: Program, kinds: Kinds) -> bool:

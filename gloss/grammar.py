@@ -1,17 +1,29 @@
 """A program as an English order, made by rule so that it can't invent anything."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from gloss.phrases import noun_phrase, preposition
-from robot_sim.language.program import MAKES, PRONOUNS, Action, Program, State, Thing, Verb
-from robot_sim.world.kinds import Kinds
-from robot_sim.world.naming import listed
+from gloss.phrases import is_operator, is_wildcard, kind_of, noun_phrase, number_word, preposition
+from robot_sim.language.program import (
+    MAKES,
+    PRONOUNS,
+    Action,
+    Condition,
+    Program,
+    Relation,
+    State,
+    Thing,
+    Verb,
+)
+from robot_sim.planning.positions import WORDS
+from robot_sim.planning.treatments import is_kettle
+from robot_sim.world.kinds import Kinds, Trait
+from robot_sim.world.naming import CONDITION_WORDS, listed
 
 TEMPLATES = {
     Verb.GO: "go to {0}",
     Verb.PICK: "pick up {0}",
-    Verb.PUT: "put {0} {in} {1}",
+    Verb.PUT: "put {0} {destination}",
     Verb.GIVE: "bring {you} {0}",
     Verb.DROP: "drop {0} on the floor",
     Verb.SLICE: "slice {0}",
@@ -27,49 +39,148 @@ TEMPLATES = {
     Verb.WHERE: "tell {you} where to find {0}",
     Verb.CONTENTS: "tell {you} what is {in} {0}",
     Verb.HOLDING: "tell {you} what {i_am} holding",
-    Verb.PUT_BACK: "put {0} back",
-    Verb.PUT_AWAY: "put {0} away",
+    Verb.PUT_BACK: "put back {0}",
+    Verb.PUT_AWAY: "put away {0}",
     Verb.FILL: "fill {0}",
-    Verb.IS: "tell {you} whether {0} is {1}",
-    Verb.EXISTS: "tell {you} whether there is {0}",
+    Verb.IS: "tell {you} whether {0} {claim}",
+    Verb.EXISTS: "tell {you} whether to expect {0} here",
     Verb.HOW_MANY: "count {0}",
     Verb.WHICH: "describe {0}",
     Verb.WHERE_ROBOT: "tell {you} where {i_am}",
-    Verb.LAST_ACTION: "tell {you} what was done last",
-    Verb.WHY: "tell {you} why",
+    Verb.LAST_ACTION: "tell {you} what {i} did last",
+    Verb.WHY: "tell {you} why {i} said that",
 }
 _WITH_IT = {
-    Verb.PICK: "pick {0} up",
-    Verb.GIVE: "bring {0} to {you}",
+    "pick up {0}": "pick {0} up",
+    "bring {you} {0}": "bring {0} to {you}",
+    "switch on {0}": "switch {0} on",
+    "switch off {0}": "switch {0} off",
+    "put back {0}": "put {0} back",
+    "put away {0}": "put {0} away",
+    "throw away {0}": "throw {0} away",
 }
-_ROBOT, _OPERATOR = {"you": "you", "i_am": "I am"}, {"you": "me", "i_am": "you are"}
+_ROBOT = {"you": "you", "i_am": "I am", "i": "I"}
+_OPERATOR = {"you": "me", "i_am": "you are", "i": "you"}
 _MAKERS = {state: verb for verb, state in MAKES.items()}
 Made = Collection[tuple[str, State]]
 
 
-def say(program: Program, kinds: Kinds, made: Made = (), *, as_operator: bool = False) -> str:
-    """In lower case, with no full stop. States in `made` become verbs: "slice the tomato and..."."""
+def say(
+    program: Program,
+    kinds: Kinds,
+    made: Made = (),
+    *,
+    as_operator: bool = False,
+    subjects: Mapping[int, str] | None = None,
+) -> str:
+    """In lower case, with no full stop. States in `made` become verbs: "slice the tomato and...".
+
+    `subjects` has other words for the first argument, by the number of the action.
+    """
     voice = _OPERATOR if as_operator else _ROBOT
-    if len(program.actions) == 1 and _is_made(program.actions[0], made):
+    if len(program.actions) == 1 and not subjects and _is_made(program.actions[0], made):
         return _step_by_step(program.actions[0], kinds, voice)
-    return ", then ".join(_clause(action, kinds, voice) for action in program.actions)
+    return ", then ".join(
+        _clause(action, kinds, voice, (subjects or {}).get(number))
+        for number, action in enumerate(program.actions)
+    )
+
+
+def template(action: Action, kinds: Kinds) -> str:  # noqa: PLR0911 - one case for each wording
+    """The verb's own, or the one that people use for such a thing."""
+    if not action.args:
+        return TEMPLATES[action.verb]
+    thing, last = kind_of(action.args[0].head, kinds), kind_of(action.args[-1].head, kinds)
+    means = action.means and kind_of(action.means.head, kinds)
+    match action.verb:
+        case Verb.GO if is_operator(action.args[0].head, kinds):
+            return "come to {0}"
+        case Verb.PUT if action.args[1] == Thing("garbage_can"):
+            return "throw away {0}"
+        case Verb.SWITCH_ON | Verb.SWITCH_OFF if Trait.FLAME in thing:
+            return "light {0}" if action.verb is Verb.SWITCH_ON else "blow out {0}"
+        case Verb.HEAT if means and Trait.SLOTS in means:
+            return "toast {0}"
+        case Verb.HEAT if is_kettle(thing) or (means and Trait.BOILER in means):
+            return "boil {0}"
+        case Verb.HEAT if means and Trait.OVENPROOF in means and Trait.FOOD in thing:
+            return "fry {0}"
+        case Verb.WASH if not thing.portable:
+            return "wipe {0}"
+        case Verb.POUR if thing.entry.servings > 1 and (last.portable or not last.holds_things):
+            return "pour from {0} {in}to {1}"
+        case _:
+            return TEMPLATES[action.verb]
+
+
+def destination(place: Thing, kinds: Kinds, you: str = "you") -> str:
+    """ "in the fridge", "next to the bin", "on the counter, next to the sink"."""
+    anywhere = is_wildcard(place.head, kinds)
+    if is_operator(place.head, kinds):
+        return f"with {noun_phrase(place, kinds, you)}"
+    if place.relation and place.landmark and (anywhere or place.relation is not Relation.NEAREST):
+        beside = f"{WORDS[place.relation]} {noun_phrase(place.landmark, kinds, you)}"
+        rest = replace(place, relation=None, landmark=None)
+        bare = anywhere and rest == Thing(rest.head)
+        return beside if bare else f"{destination(rest, kinds, you)}, {beside}"
+    if anywhere and place == Thing(place.head):
+        return "down"
+    return f"{preposition(place, kinds)} {noun_phrase(place, kinds, you)}"
 
 
 def _clause(action: Action, kinds: Kinds, voice: dict[str, str], subject: str | None = None) -> str:
-    phrases = [noun_phrase(arg, kinds) for arg in action.args]
-    template = TEMPLATES[action.verb]
-    if action.verb is Verb.PUT and action.args[1] == Thing("garbage_can"):
-        template = (
-            "throw {0} away" if (subject or phrases[0]) in ("it", "them") else "throw away {0}"
-        )
+    you = voice["you"]
+    phrases = [noun_phrase(arg, kinds, you) for arg in action.args]
+    words, slots = template(action, kinds), dict(voice)
     if subject:
-        template, phrases[0] = _WITH_IT.get(action.verb, template), subject
-    where = preposition(action.args[-1], kinds) if action.args else ""
-    return template.format(*phrases, **voice, **{"in": where})
+        phrases[0] = subject
+    if phrases and phrases[0] in ("it", "them", "a slice", "everything"):
+        words = _WITH_IT.get(words, words)
+    if action.args:
+        last = action.args[-1]
+        vessel = action.verb is Verb.POUR and Trait.VESSEL in kind_of(last.head, kinds)
+        slots["in"] = "in" if vessel else preposition(last, kinds)
+    if action.verb is Verb.PUT:
+        slots["destination"] = destination(action.args[1], kinds, you)
+    if action.verb is Verb.IS:
+        slots["claim"] = _claim(*action.args, kinds, you)
+    text = words.format(*phrases, **slots)
+    if action.pieces:
+        text += f" into {number_word(action.pieces)} pieces"
+    return text + _means(action, kinds, you)
+
+
+def _means(action: Action, kinds: Kinds, you: str) -> str:
+    if not (means := action.means):
+        return ""
+    name = noun_phrase(means, kinds, you)
+    if action.verb is Verb.FILL:
+        drink = kind_of(means.head, kinds).entry.dispenses
+        return f" with {drink} from {name}" if drink else f" out of {name}"
+    if action.verb not in MAKES:
+        return f", using {name}"
+    if action.verb in (Verb.HEAT, Verb.CHILL) or not kind_of(means.head, kinds).portable:
+        return f" {preposition(means, kinds)} {name}"
+    return f", using {name}" if action.args[0].containing else f" with {name}"
+
+
+def _claim(thing: Thing, claim: Thing, kinds: Kinds, you: str) -> str:
+    words = [*filter(None, [claim.color]), *(str(s) for s in State if s in claim.states)]
+    words += [CONDITION_WORDS[c] for c in Condition if c in claim.conditions]
+    if claim.containing:
+        words.append(f"holding {noun_phrase(claim.containing, kinds, you)}")
+    if claim.source:
+        words.append(destination(claim.source, kinds, you))
+    if claim.relation:
+        mark = f" {noun_phrase(claim.landmark, kinds, you)}" if claim.landmark else ""
+        words.append(WORDS[claim.relation] + mark)
+    several = (thing.every and not is_wildcard(thing.head, kinds)) or thing.count > 1
+    plural = several or thing.head == "them" or kind_of(thing.head, kinds).is_plural
+    return f"{'are' if plural else 'is'} {listed(words) or 'here'}"
 
 
 def _is_made(action: Action, made: Made) -> bool:
-    if not action.args or action.verb is Verb.WHERE:
+    if not action.args or Program((action,)).is_question:
         return False
     thing = action.args[0]
     single = not (thing.every or thing.count > 1 or thing.containing or thing.head in PRONOUNS)
@@ -80,7 +191,7 @@ def _is_made(action: Action, made: Made) -> bool:
 
 def _step_by_step(action: Action, kinds: Kinds, voice: dict[str, str]) -> str:
     thing = action.args[0]
-    subject, clauses = noun_phrase(replace(thing, states=frozenset()), kinds), []
+    subject, clauses = noun_phrase(replace(thing, states=frozenset()), kinds, voice["you"]), []
     for state in reversed(State):
         if state in thing.states:
             clauses.append(TEMPLATES[_MAKERS[state]].format(subject))

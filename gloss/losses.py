@@ -22,7 +22,7 @@ def loss_phrases(losses: Sequence[Loss], kinds: Kinds) -> list[str]:
     """One for each sort of loss: "throwing away the bowl and two eggs"."""
     groups: dict[str, list[Loss]] = {}
     for loss in losses:
-        groups.setdefault("mixing" if loss.mixed else _DOING[loss.kind], []).append(loss)
+        groups.setdefault(_doing(loss), []).append(loss)
     return [f"{doing} {_things(group, kinds)}" for doing, group in groups.items()]
 
 
@@ -40,9 +40,13 @@ def loss_sentence(losses: Sequence[Loss], kinds: Kinds, *, just_named: bool = Fa
         text = (
             "throwing it away"
             if losses[0].kind is LossKind.DISCARDED
-            else f"{_DOING[losses[0].kind]} it"
+            else f"{_doing(losses[0])} it"
         )
     return f"{capitalised(text)} can't be undone."
+
+
+def _doing(loss: Loss) -> str:
+    return "mixing" if loss.mixed else "burning" if loss.burnt else _DOING[loss.kind]
 
 
 def _things(losses: Sequence[Loss], kinds: Kinds) -> str:

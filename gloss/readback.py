@@ -2,14 +2,25 @@
 
 from dataclasses import dataclass, replace
 
-from gloss.grammar import TEMPLATES, say
+from gloss.grammar import destination, say, template
 from gloss.losses import loss_sentence, side_effect_sentence
-from gloss.phrases import kind_of, noun_phrase, number_word, preposition
-from robot_sim.language.program import ROLES, Program, Role, State, Thing, Verb
+from gloss.phrases import kind_of, noun_phrase, number_word
+from gloss.specifics import as_planned, specifics
+from robot_sim.language.program import ROLES, Action, Program, Role, State, Thing, Verb
 from robot_sim.planning.plan import Plan
+from robot_sim.planning.positions import WORDS
 from robot_sim.world.kinds import Kinds
-from robot_sim.world.naming import capitalised, described, listed
+from robot_sim.world.naming import CONDITION_WORDS, capitalised
 from robot_sim.world.state import World
+
+_TOKEN_WORDS: dict[str, str | None] = {
+    **dict.fromkeys(("count", "color", "<end>", "do", "using", "anything", "anywhere")),
+    **{str(key): words for key, words in (*CONDITION_WORDS.items(), *WORDS.items())},
+    "leftmost": "leftmost",
+    "rightmost": "rightmost",
+    "me": "you",
+    State.SLICED: "slice",
+}
 
 
 @dataclass(frozen=True)
@@ -28,50 +39,27 @@ class Readback:
 def read_back(program: Program, plan: Plan, world: World, *, terse: bool = True) -> Readback:
     """If `terse`, the sentence about losses may say "it"."""
     kinds, losses = world.room.kinds, plan.losses
+    program, subjects = as_planned(program, plan, world)
     one_thing = len(plan.things) == 1 and len(program.actions) == 1 and len(program.kinds()) <= 2
     just_named = one_thing and len(losses) == 1 and not plan.side_effects and not losses[0].liquid
     just_named = just_named and terse and losses[0].thing == program.actions[0].args[0].head
     just_named = just_named and not kinds[losses[0].thing].is_plural
     lost = loss_sentence(losses, kinds, just_named=just_named)
     lost = side_effect_sentence(losses, kinds) if plan.side_effects else lost
-    return Readback(say(program, kinds, plan.made), _joined(_which(program, plan, world), lost))
-
-
-def _which(program: Program, plan: Plan, world: World) -> str:
-    """What the program leaves open: how many "all" is, and which of several was settled on."""
-    items = [world[key] for key in plan.things if key in world.items]
-    if plan.totals:
-        return f"That is {listed([number_word(total) for total in plan.totals])} in all."
-    as_wholes = {part.head for part in program.parts() if State.SLICED not in part.states}
-    if slices := [item for item in items if item.slice_of and item.kind in as_wholes]:
-        return f"That is {number_word(len(slices))} slice{'s' * (len(slices) > 1)}."
-    colors = {part.color for part in program.parts()}
-    notable = [
-        described(world, item)
-        for item in items
-        if not item.slice_of
-        and any(
-            other.kind == item.kind
-            and not world.is_discarded(other)
-            and other not in items
-            and (other.color == item.color or item.color not in colors)
-            and described(world, other) != described(world, item)
-            for other in world
-        )
-    ]
-    return f"I mean {listed(list(dict.fromkeys(notable)))}." if notable else ""
+    details = _joined(*specifics(program, plan, world), *plan.notes, lost)
+    return Readback(say(program, kinds, plan.made, subjects=subjects), details)
 
 
 def doubtful_word(token: str, program: Program, kinds: Kinds) -> str | None:
     """The readback's word for one of the program's tokens."""
     if token in program.kinds():
         return "away" if token == "garbage_can" else kind_of(token, kinds).name
-    if token in TEMPLATES:
-        binned = token == Verb.PUT and "garbage_can" in program.kinds()
-        return "throw" if binned else TEMPLATES[Verb(token)].partition(" {")[0]
+    if action := next((a for a in program.actions if a.verb == token), None):
+        words = template(action, kinds).partition(" {")[0]
+        return "throw" if words == "throw away" else words
     if token.isdigit():
         return number_word(int(token))
-    return {"count": None, "color": None, "<end>": None, State.SLICED: "slice"}.get(token, token)
+    return _TOKEN_WORDS.get(token, token)
 
 
 def lead(program: Program, rival: Program | None, token: str | None, kinds: Kinds) -> str:
@@ -79,6 +67,8 @@ def lead(program: Program, rival: Program | None, token: str | None, kinds: Kind
     if rival and (contrast := _contrast(program, rival, kinds)):
         return f"{capitalised(contrast)}?"
     for action in program.actions:
+        if action.means and token in ("using", *action.means.kinds()):
+            return f"{capitalised(_using(action, kinds))}?"
         for role, arg in zip(ROLES[action.verb], action.args, strict=True):
             if (
                 token in str(arg).replace("(", " ").replace(")", " ").split()
@@ -98,29 +88,35 @@ def _contrast(program: Program, rival: Program, kinds: Kinds) -> str | None:
     if not ours or not theirs:
         return None
     if ours.verb != theirs.verb:
+        if not ours.args or ours.args[:1] != theirs.args[:1]:
+            return None
         names = [
             say(Program((replace(a, args=(Thing("it"), *a.args[1:])),)), kinds)
             for a in (ours, theirs)
         ]
-        return f"{names[0]}, not {names[1]}" if ours.args[:1] == theirs.args[:1] else None
+        return f"{names[0]}, not {names[1]}"
     differing = [
         (r, a, b)
         for r, a, b in zip(ROLES[ours.verb], ours.args, theirs.args, strict=True)
         if a != b
     ]
-    if len(differing) > 1:
+    if not differing and ours.means and theirs.means and ours.means != theirs.means:
+        return f"{_using(ours, kinds)}, not {noun_phrase(theirs.means, kinds)}"
+    if len(differing) != 1:
         return None
     role, first, second = differing[0]
     return f"{_argument(ours.verb, role, first, kinds)}, not {_argument(ours.verb, role, second, kinds)}"
 
 
 def _argument(verb: Verb, role: Role, thing: Thing, kinds: Kinds) -> str:
-    where = (
-        f"{preposition(thing, kinds)} "
-        if role is Role.PLACE and verb in (Verb.PUT, Verb.POUR)
-        else ""
-    )
-    return where + noun_phrase(thing, kinds)
+    if role is Role.PLACE and verb in (Verb.PUT, Verb.POUR):
+        return destination(thing, kinds)
+    return noun_phrase(thing, kinds)
+
+
+def _using(action: Action, kinds: Kinds) -> str:
+    assert action.means
+    return f"using {noun_phrase(action.means, kinds)}"
 
 
 def _joined(*sentences: str) -> str:

@@ -11,7 +11,7 @@ from safetensors.torch import save_file
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from gloss.checking import gives_true_names
+from gloss.checking import can_be_paraphrased, gives_true_names
 from gloss.network import EDGE, PAD, GlossNetwork, Vocabulary, tokens_of
 from robot_sim.language.program import Program
 from robot_sim.world.kinds import shipped_kinds
@@ -60,6 +60,7 @@ def _prepared(sentences: Iterable[tuple[Program, str]]) -> tuple[list[Pair], Voc
         (tokens_of(program), words)
         for program, text in sentences
         if len(words := re.findall(r"[a-z0-9']+", text.lower())) <= _MOST_WORDS
+        and can_be_paraphrased(program, shipped_kinds())
         and gives_true_names(text, program, shipped_kinds())
     ]
     counts = Counter(word for _, words in pairs for word in words)

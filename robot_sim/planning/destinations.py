@@ -1,6 +1,6 @@
 """The spot for a thing that is to go next to another, or to one side of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from robot_sim.language.program import Relation
 from robot_sim.planning import positions
@@ -38,7 +38,7 @@ def beside(
     for place in [on.id] if on else _places(world, item, landmark):
         reach = positions.NEXT_TO[fixed and place != FLOOR]
         reach += on.rect.gap(rect) if on and on.rect else 0
-        if spot := _spot(world, item, place, relation, rect, reach):
+        if spot := spots.spot_where(world, item, place, rect, _within(reach, relation, rect)):
             return Location(place, spot)
     raise ImpossibleError(
         f"There is no room for {the(world, item)} {positions.WORDS[relation]} {name}. "
@@ -46,14 +46,12 @@ def beside(
     )
 
 
-def _spot(
-    world: World, item: Item, place: str, relation: Relation, rect: Rect, reach: float
-) -> Point | None:
+def _within(reach: float, relation: Relation, rect: Rect) -> Callable[[Point], bool]:
     def wanted(spot: Point) -> bool:
         gap = rect.gap(Rect(*spot, 0, 0))
         return 0.1 <= gap <= reach and positions.offset(spot, relation, rect) >= max(0.8 * gap, 0.1)
 
-    return spots.spot_where(world, item, place, rect, wanted)
+    return wanted
 
 
 def _places(world: World, item: Item, landmark: Item | None) -> Sequence[str]:

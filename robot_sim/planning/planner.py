@@ -274,19 +274,21 @@ class _Planner:
             thing,
             done=is_empty,
             suits=has_something,
-            narrow=lambda items: selection.preferring(items, lambda item: not is_empty(item)),
+            narrow=lambda items: [item for item in items if not is_empty(item)] or items,
         ):
             targets = targets or [treatments.drain_for(run, self._world[key]).id]
             for target in targets:
-                item = self._world[key]
-                if item.rect:
-                    treatments.fill(run, target, key)
-                elif item.liquid:
-                    goals.asked_for.add((LossKind.SPILLED, key, True))
-                    run.pour(key, target)
-                elif contents := self._world.contents(key):
-                    for content in contents:
-                        run.move(content.id, target)
-                else:
-                    raise ImpossibleError(nothing_to_pour(self._world, item))
+                self._pour_one(self._world[key], target)
         return targets
+
+    def _pour_one(self, item: Item, target: str) -> None:
+        if item.rect:
+            treatments.fill(self._run, target, item.id)
+        elif item.liquid:
+            self._goals.asked_for.add((LossKind.SPILLED, item.id, True))
+            self._run.pour(item.id, target)
+        elif contents := self._world.contents(item.id):
+            for content in contents:
+                self._run.move(content.id, target)
+        else:
+            raise ImpossibleError(nothing_to_pour(self._world, item))

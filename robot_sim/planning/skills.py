@@ -80,6 +80,9 @@ class DryRun:
     def fetch(self, key: str, *, borrowing: bool = False) -> None:
         if self.world[key].place == HAND:
             return
+        if self.world[key].rect:
+            name = the(self.world, self.world[key])
+            raise ImpossibleError(f"I can't pick up {name}: it is fixed in place.")
         self.free_hand()
         with self.reaching(key):
             self.take(Grasp(key, in_passing=borrowing or key in self._under_way))

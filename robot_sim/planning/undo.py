@@ -7,6 +7,7 @@ from robot_sim.planning import treatments
 from robot_sim.planning.plan import ImpossibleError, Plan
 from robot_sim.planning.skills import DryRun
 from robot_sim.world import spots
+from robot_sim.world.effects import HEATPROOF
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import name_of, the
 from robot_sim.world.state import HAND, Item, Location, World
@@ -40,9 +41,8 @@ def plan_undo(before: World, after: World, now: World) -> Plan:
     if not run.steps:
         raise ImpossibleError("There is nothing to put back. What was washed stays clean.")
     losses = tuple(run.losses)
-    return Plan(
-        tuple(run.steps), losses, losses, tuple(item.id for item in changed if not item.rect)
-    )
+    things = tuple(item.id for item in changed if not item.rect)
+    return Plan(tuple(run.steps), losses, losses, things, notes=tuple(run.notes))
 
 
 def _but_for_dirt(item: Item) -> Item:
@@ -96,7 +96,12 @@ def _misplaced(world: World, goal: World) -> list[Item]:
 
 def _restore_warmth(run: DryRun, goal: World) -> None:
     for item in goal:
-        if item.warmth and run.world[item.id].warmth != item.warmth:
+        now = run.world[item.id]
+        if item.warmth == "hot" != now.warmth and not (
+            goal.kind(item).traits & HEATPROOF or item.broken
+        ):
+            run.notes.append(f"I won't reheat {the(goal, item)}, which would break.")
+        elif item.warmth and now.warmth != item.warmth:
             for content in run.world.contents(item.id):
                 run.set_aside(content.id)
             (treatments.warm if item.warmth == "hot" else treatments.chill)(run, item.id)

@@ -1,0 +1,161 @@
+"""What a program leaves open and its plan settles: which things, how many, and where they go."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gloss.inventory import MOST, grouped, names
+from gloss.phrases import number_word
+from robot_sim.language.program import NO_KIND, PRONOUNS, Action, Program, State, Thing, Verb
+from robot_sim.planning import selection
+from robot_sim.planning.plan import Act, Plan
+from robot_sim.world.naming import capitalised, described, listed, the
+from robot_sim.world.state import FLOOR, OPERATOR, Item, World
+from robot_sim.world.steps import Release
+
+
+def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dict[int, str]]:
+    """The actions that will be done, with "any" and group words settled where that takes one name.
+
+    With several actions, there are also words for what each "everything" comes to.
+    """
+    if len(plan.acts) != len(program.actions):
+        return program, {}
+    actions: list[Action] = []
+    subjects = {}
+    for action, act, bound in zip(program.actions, plan.acts, plan.bound, strict=True):
+        if act.skipped or not (act.things or act.places):
+            continue
+        args = [_settled(arg, keys, world) for arg, keys in zip(action.args, bound, strict=True)]
+        if args[0] == Thing("them") and len(bound[0]) == 1:
+            args[0] = Thing("it")
+        elif len(program.actions) > 1 and (
+            _is_vague(args[0], world)
+            or (args[0].every and len(bound[0]) == 1 and not args[0].states)
+        ):
+            subjects[len(actions)] = names(world, _items(bound[0], world))
+        means = action.means and _settled(action.means, _named_means(action, act, world), world)
+        actions.append(replace(action, args=tuple(args), means=means))
+    return Program(tuple(actions) or program.actions), subjects
+
+
+def specifics(program: Program, plan: Plan, world: World) -> list[str]:
+    """Sentences to follow the order that `as_planned` gives."""
+    return [*filter(None, [_which(program, plan, world), _where_to(program, plan, world)])]
+
+
+def _is_vague(thing: Thing, world: World) -> bool:
+    """It may cover things of several kinds."""
+    if thing.head in PRONOUNS or selection.is_operator(world, thing):
+        return False
+    return world.room.members(thing.head) != {thing.head} and (thing.every or thing.count > 1)
+
+
+def _items(keys: Sequence[str], world: World) -> list[Item]:
+    """A slice that is yet to be cut is told by its whole."""
+    present = (key if key in world.items else key.rpartition("/")[0] for key in keys)
+    wholes = [key if key in world.items else key.partition("/")[0] for key in present]
+    return [world[key] for key in dict.fromkeys(wholes) if key in world.items]
+
+
+def _named_means(action: Action, act: Act, world: World) -> list[str]:
+    assert action.means
+    kinds = world.room.members(action.means.head)
+    return [item.id for item in _items(act.means, world) if item.kind in kinds][:1]
+
+
+def _settled(thing: Thing, keys: Sequence[str], world: World) -> Thing:
+    wildcard = selection.is_wildcard(world, thing)
+    if thing.every or (thing.head in NO_KIND and not wildcard):
+        return thing
+    if thing.head == "anywhere" and wildcard:
+        return thing
+    if world.room.members(thing.head) == {thing.head} and not thing.whichever:
+        return thing
+    items = _items(keys, world)
+    if len({item.kind for item in items}) != 1 or (wildcard and items[0].rect and thing.landmark):
+        return thing
+    colors = {item.color for item in items}
+    telling = len(colors) == 1 and any(
+        i.kind == items[0].kind and i.color not in colors for i in world
+    )
+    return replace(
+        thing,
+        head=items[0].kind,
+        color=items[0].color if telling else thing.color,
+        conditions=frozenset() if thing.whichever else thing.conditions,
+        whichever=False,
+    )
+
+
+def _which(program: Program, plan: Plan, world: World) -> str:
+    """How many "all" is, and which of several was settled on."""
+    first = program.actions[0].args[0]
+    if len(plan.acts) == 1 and _is_vague(first, world):
+        items = _items(plan.bound[0][0], world)
+        total = f"{number_word(len(items))} things: " * (len(items) > 3)
+        return f"That is {total}{names(world, items)}."
+    items = [world[key] for key in plan.things if key in world.items]
+    if any(_is_vague(action.args[0], world) for action in program.actions):
+        return ""
+    if plan.totals and (len(plan.acts) == 1 or max(plan.totals) > 1):
+        return f"That is {listed([number_word(total) for total in plan.totals])} in all."
+    as_wholes = {part.head for part in program.parts() if State.SLICED not in part.states}
+    if slices := [item for item in items if item.slice_of and item.kind in as_wholes]:
+        return f"That is {number_word(len(slices))} slice{'s' * (len(slices) > 1)}."
+    colors = {part.color for part in program.parts()}
+    notable = [
+        described(world, item)
+        for item in items
+        if not item.slice_of
+        and any(
+            other.kind == item.kind
+            and not world.is_discarded(other)
+            and other not in items
+            and (other.color == item.color or item.color not in colors)
+            and described(world, other) != described(world, item)
+            for other in world
+        )
+    ]
+    return f"I mean {listed(list(dict.fromkeys(notable)))}." if notable else ""
+
+
+def _where_to(program: Program, plan: Plan, world: World) -> str:
+    """For the orders that don't name a place. A long list is left to the plan's steps."""
+    if not any(_names_no_place(action, world) for action in program.actions):
+        return ""
+    keys = [
+        key
+        for action, act in zip(program.actions, _done(plan), strict=False)
+        if _names_no_place(action, world)
+        for key in act.things
+    ]
+    ends = {step.item: step.place for step in plan.steps if isinstance(step, Release)}
+    items = [world[key] for key in dict.fromkeys(keys) if key in world.items and key in ends]
+    places = grouped(items, lambda item: _place(ends[item.id], world))
+    if not places or (len(places) > 1 and len(items) > MOST // 2):
+        return ""
+    if len(places) == 1 and len(program.actions) == 1:
+        goes = _goes(items, world)
+        return f"{'They' if goes == 'go' else 'It'} {goes} {next(iter(places))}."
+    parts = [f"{names(world, group)} {_goes(group, world)} {to}" for to, group in places.items()]
+    return capitalised(f"{'; '.join(parts)}.")
+
+
+def _goes(items: Sequence[Item], world: World) -> str:
+    return "go" if len(items) > 1 or world.kind(items[0]).is_plural else "goes"
+
+
+def _done(plan: Plan) -> list[Act]:
+    return [act for act in plan.acts if not act.skipped and (act.things or act.places)]
+
+
+def _names_no_place(action: Action, world: World) -> bool:
+    if action.verb is Verb.PUT:
+        return selection.is_wildcard(world, action.args[1])
+    return action.verb in (Verb.PUT_BACK, Verb.PUT_AWAY)
+
+
+def _place(key: str, world: World) -> str:
+    if key in (FLOOR, OPERATOR):
+        return "on the floor" if key == FLOOR else "to you"
+    return f"{world.kind(world[key]).preposition} {the(world, world[key])}"
