@@ -1,0 +1,78 @@
+"""Groups the words of a sentence into clauses: a verb, its things, and what is said of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from console.gate.check.phrases import Link, Phrase
+from console.gate.check.tokens import Token
+
+
+class Mood(Enum):
+    ORDER = auto()
+    NEGATED = auto()
+    PURPOSE = auto()  # "to cut the tomato"
+    OTHERS = auto()  # "I'll slice it": somebody else does it
+    REMARK = auto()  # "the mug is dirty"
+
+
+@dataclass(eq=False)
+class Clause:
+    verb: Token | None = None
+    mood: Mood = Mood.ORDER
+    cause: Token | None = None  # the word that made it no order
+    marker: Token | None = None  # "before", "after" or "first"
+    opens_sentence: bool = False
+    particles: list[Token] = field(default_factory=list)
+    things: list[Phrase] = field(default_factory=list)
+    spared: list[Phrase] = field(default_factory=list)  # "but not the red one"
+    loose: list[Link] = field(default_factory=list)  # links that came before any thing
+    recipient: Token | None = None  # "bring me"
+    result: Token | None = None  # "I want the tomato sliced", "the mug needs a rinse"
+    pieces: list[Token] = field(default_factory=list)  # "into four pieces"
+    waits: list[Token] = field(default_factory=list)
+    extras: list[Token] = field(default_factory=list)  # directions, "where it was", "alone"
+    stated: bool = False  # "the knife goes in the drawer" is an order with no verb of its own
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.verb or self.things or self.spared)
+
+    @property
+    def tokens(self) -> list[Token]:
+        links = [*self.loose, *(link for thing in self.things for link in thing.links)]
+        return [
+            *(token for token in (self.verb, self.result, self.recipient) if token),
+            *self.particles,
+            *self.pieces,
+            *self.extras,
+            *(token for thing in self.things for token in thing.tokens),
+            *(token for link in links for token in link.tokens),
+        ]
+
+
+def in_order(clauses: Sequence[Clause]) -> list[Clause]:
+    """As they are to be done: "wash it before you slice it" and "slice it after washing it" agree."""
+    runs: list[list[Clause]] = []
+    for clause in clauses:
+        last = runs[-1][0] if runs else None
+        trailing = last and last.marker and not last.opens_sentence and last.marker.text != "first"
+        gerunds = last and last.marker and clause.verb and clause.verb.gerund
+        if (trailing or gerunds) and not clause.marker and not clause.opens_sentence:
+            runs[-1].append(clause)
+        else:
+            runs.append([clause])
+    ordered: list[list[Clause]] = []
+    postponed: list[Clause] = []
+    for run in runs:
+        word = run[0].marker.text if run[0].marker else ""
+        if word in ("before", "prior to") and run[0].opens_sentence:
+            postponed = run
+        elif word in ("after", "once") and not run[0].opens_sentence and ordered:
+            ordered.insert(-1, run)
+        elif word not in ("", "before", "prior to", "after", "once") and ordered:
+            ordered.insert(-1, run)
+        else:
+            ordered += [run, postponed] if postponed else [run]
+            postponed = []
+    return [clause for run in (*ordered, postponed) for clause in run]

@@ -1,0 +1,119 @@
+"""The words that name kinds, groups and liquids in a room."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+
+from console.gate.check.vocabulary import Tag, Words, openings_of, vocabulary
+from robot_sim.world.groups import group_names, kind_of, members
+from robot_sim.world.kinds import Kind, pluralise, shipped_kinds
+from robot_sim.world.state import World
+
+_NONE: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Name:
+    named: frozenset[str] = _NONE  # the kinds that it truly names
+    near: frozenset[str] = _NONE  # those that it may stand for
+    plural: bool = False
+    liquid: str | None = None
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        return self.named | self.near
+
+    def meant(self, present: frozenset[str]) -> frozenset[str]:
+        """Of the kinds that are present. A true name wins over a stand-in."""
+        return self.named & present or self.near & present
+
+
+@dataclass(frozen=True)
+class Table:
+    names: Mapping[Words, Name]
+
+    @cached_property
+    def openings(self) -> frozenset[Words]:
+        return openings_of(self.names)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for words in self.names for word in words)
+
+
+def words_of(name: str) -> Words:
+    return tuple(re.findall(r"\d+(?:\.\d+)*\b|\w+", name.lower().replace("'", "").replace("_", " ")))
+
+
+@cache
+def shipped_names() -> Table:
+    kinds = shipped_kinds()
+    names = _names(kinds.values(), kinds)
+    for words, entry in vocabulary().entries.items():
+        if Tag.LIQUID in entry.tags:
+            names[words] = replace(names.get(words, Name()), liquid=" ".join(words))
+    return Table(names)
+
+
+def room_names(world: World) -> Table:
+    """What this room adds to the shipped names, or changes in them."""
+    own = tuple(world.room.kinds[key] for key in world.room.own_kinds)
+    return _room_names(own, frozenset((i.liquid, i.kind) for i in world if i.liquid))
+
+
+@lru_cache(maxsize=64)
+def _room_names(own: tuple[Kind, ...], liquids: frozenset[tuple[str, str]]) -> Table:
+    shipped, own_kinds = shipped_names().names, {kind.key: kind for kind in own}
+    names = _names(own, own_kinds)
+    true_names = {words for kind in own for words, _ in _forms(kind.names)}
+    for kind in own:
+        for words, plural in _forms([kind.name.split()[-1]]):  # "vial", for a sample vial
+            if words not in true_names:
+                known = names.get(words, Name(plural=plural))
+                names[words] = replace(known, named=known.named | {kind.key})
+        for head in shipped_kinds().keys() & kind.groups:  # it claims to be a cup
+            for words, plural in _forms(shipped_kinds()[head].names):
+                known = names.get(words, Name(plural=plural))
+                names[words] = replace(known, named=known.named | {kind.key})
+    for words in names.keys() & shipped.keys():
+        ours, theirs = names[words], shipped[words]
+        named = ours.named if words in true_names else ours.named | theirs.named
+        names[words] = Name(named, (ours.near | theirs.kinds) - named, ours.plural, theirs.liquid)
+    for liquid, vessel in liquids:
+        words = words_of(liquid)
+        known = names.get(words) or shipped.get(words, Name())
+        names[words] = replace(known, near=known.near | {vessel}, liquid=liquid)
+    return Table(names)
+
+
+def _names(kinds: Iterable[Kind], every: Mapping[str, Kind]) -> dict[Words, Name]:
+    named: defaultdict[Words, set[str]] = defaultdict(set)
+    near: defaultdict[Words, set[str]] = defaultdict(set)
+    singular: set[Words] = set()
+
+    def add(table: dict[Words, set[str]], forms: Iterable[tuple[Words, bool]], keys: set[str]) -> None:
+        for words, plural in forms:
+            table[words] |= keys
+            singular.update(() if plural else [words])
+
+    for kind in kinds:
+        add(named, [*_forms(kind.names), (words_of(kind.plural), True)], {kind.key})
+        add(near, _forms(kind.entry.near), {kind.key})
+    of_kinds = set(named)
+    for head, group_words in group_names(every).items():
+        forms = [*_forms(group_words), (words_of(kind_of(head, every).plural), True)]
+        add(named, (form for form in forms if form[0] not in of_kinds), {*members(every, head)})
+    return {
+        words: Name(frozenset(named[words]), frozenset(near[words] - named[words]), words not in singular)
+        for words in {*named, *near}
+    }
+
+
+def _forms(names: Iterable[str]) -> Iterator[tuple[Words, bool]]:
+    """Each with whether it is a plural."""
+    for name in names:
+        yield words_of(name), False
+        yield words_of(pluralise(name)), True
+        yield words_of(name + "s"), True

@@ -1,0 +1,207 @@
+"""Cuts a sentence into the longest phrases that the vocabulary and the room's names know."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from console.gate.check.names import Name, Table, room_names, shipped_names
+from console.gate.check.vocabulary import Act, Entry, Tag, Words, vocabulary
+from console.gate.objections import Use
+from robot_sim.world.state import World
+
+_WORD = re.compile(
+    r"(?:(?<!\S)-)?\d*[.,/]?\d+(?:[.,]\d+)*(?![^\W_])(?<![a-z][.,]\d)"
+    r"|[^\W_]+(?:['\u2019`][^\W_]+)*|(?<!\w)-+|-+(?!\w)|[^\w\s'\"`*\u2018\u2019\u201c\u201d-]",
+    re.IGNORECASE,
+)
+_NUMERAL = re.compile(r"-?(\d{1,12}(,\d{3})*|\d{0,12}[.,]\d{1,12}|\d{1,6}/[1-9]\d{0,5})")
+_COMMAS, _PERIODS = ",:()[]-\u2013\u2014", ".;!?\u2026"
+_RESPELLED = (Tag.STATE, Tag.COLOR, Tag.PIECE, Tag.NEGATION, Tag.TIME, Tag.HEDGE)
+
+
+@dataclass(eq=False)
+class Token:
+    start: int
+    end: int
+    text: str  # in lower case, and spelled rightly
+    tags: dict[Tag, str] = field(default_factory=dict)
+    acts: dict[str, set[Act]] = field(default_factory=dict)
+    gerund: bool = False
+    name: Name | None = None
+    number: Fraction | None = None
+    use: Use = Use.UNUSED  # set by whichever reader finds its part
+
+    def __contains__(self, tag: Tag) -> bool:
+        return tag in self.tags
+
+    def has(self, *tags: Tag) -> bool:
+        return not self.tags.keys().isdisjoint(tags)
+
+    @property
+    def link(self) -> str:
+        return self.tags.get(Tag.LINK, "")
+
+    @property
+    def is_unknown(self) -> bool:
+        known = self.tags.keys() - {Tag.LACKING}
+        return not (known or self.acts or self.name or self.number is not None)
+
+
+END = Token(0, 0, "", {Tag.PERIOD: ""})
+
+
+def quoted(text: str, tokens: Sequence[Token]) -> str:
+    """The words from the first of them to the last, as they were said."""
+    spoken = [token for token in tokens if token.end]
+    return text[min(t.start for t in spoken) : max(t.end for t in spoken)] if spoken else ""
+
+
+def tokens_of(text: str, world: World) -> list[Token]:
+    own = room_names(world)
+    found = list(_WORD.finditer(text))
+    typed = [_plain(match.group()) for match in found]
+    words = [_respelled(word, own) for word in typed]
+    tokens, at = [], 0
+    while at < len(words):
+        end = _longest(words, at, own)
+        token = _token(tuple(words[at:end]), own, found[at].start(), found[end - 1].end())
+        if token.name and words[at:end] != typed[at:end]:  # a guess names nothing for sure
+            token.name = replace(token.name, named=frozenset(), near=token.name.kinds)
+        tokens.append(token)
+        at = end
+    return list(_with_times(list(_with_numbers(tokens))))
+
+
+def _plain(word: str) -> str:
+    return re.sub("['\u2019`]", "", unicodedata.normalize("NFC", word).lower())
+
+
+def _longest(words: list[str], at: int, own: Table) -> int:
+    known, shipped, longest = vocabulary(), shipped_names(), at + 1
+    for end in range(at + 1, len(words) + 1):
+        span = tuple(words[at:end])
+        if span in own.names or span in shipped.names or span in known.entries:
+            longest = end
+        if not (span in known.openings or span in shipped.openings or span in own.openings):
+            break
+    return longest
+
+
+def _token(words: Words, own: Table, start: int, end: int) -> Token:
+    text, entry = " ".join(words), vocabulary().entries.get(words) or Entry()
+    name = own.names.get(words) or shipped_names().names.get(words)
+    token = Token(start, end, text, entry.tags, entry.acts, entry.gerund, name)
+    if Tag.NUMBERS in token:
+        token.number = Fraction(token.tags[Tag.NUMBERS])
+    elif _NUMERAL.fullmatch(text):
+        token.number = Fraction(re.sub(r",(?=\d{3}\b)", "", text).replace(",", "."))
+    elif text[0] in _COMMAS + _PERIODS and not text[-1].isalnum():
+        token.tags = {Tag.COMMA if text[0] in _COMMAS else Tag.PERIOD: ""}
+    return token
+
+
+def _with_numbers(tokens: list[Token]) -> Iterator[Token]:
+    """ "Twenty two" and "one and a half" are each one number."""
+    last = None
+    for token in tokens:
+        if last and last.number is not None and token.number is not None:
+            if token.text in ("dozen", "hundred", "thousand", "million"):
+                last.number *= token.number
+            elif last.number >= 20 > token.number or token.number < 1 or last.number >= 100:
+                last.number += token.number
+            else:
+                yield last
+                last = token
+                continue
+            last.end, last.text, last.tags = token.end, f"{last.text} {token.text}", {}
+            continue
+        if last:
+            yield last
+        last = token
+    if last:
+        yield last
+
+
+def _with_times(tokens: list[Token]) -> Iterator[Token]:
+    """ "For ten seconds" is a duration, "in ten seconds" a time, and "for a moment" a wait."""
+    out: list[Token] = []
+    for token in tokens:
+        amount = _amount_before(out) if Tag.TIME_UNIT in token or token.text in ("a bit",) else []
+        if not amount or (token.text == "second" and amount[-1].has(Tag.DEFINITE)):
+            out.append(token)
+            continue
+        del out[-len(amount) :]
+        exact = any(t.number is not None and "couple" not in t.text for t in amount)
+        tag = Tag.DURATION if exact or token.text.startswith(("hour", "day")) else Tag.WAIT
+        if amount[0].text in ("in", "within", "every"):
+            tag = Tag.TIME
+        out.append(Token(amount[0].start, token.end, f"{amount[0].text} {token.text}", {tag: ""}))
+    return iter(out)
+
+
+def _amount_before(tokens: list[Token]) -> list[Token]:
+    at = len(tokens)
+    while at and (
+        tokens[at - 1].number is not None
+        or tokens[at - 1].has(Tag.VAGUE, Tag.INDEFINITE, Tag.OF)
+        or tokens[at - 1].text in ("about", "short", "brief", "little", "just")
+    ):
+        at -= 1
+    if at and tokens[at - 1].text in ("for", "in", "after", "within", "every"):
+        at -= 1
+    return tokens[at:]
+
+
+def _respelled(word: str, own: Table) -> str:
+    if word in own.words or word in _known_words():
+        return word
+    return vocabulary().spellings.get(word) or _nearest(word, own.words)
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    return shipped_names().words.union(*vocabulary().entries)
+
+
+@cache
+def _worth_respelling() -> frozenset[str]:
+    """Never a word that would be passed over: a slip must not turn a real word into nothing."""
+    words = (
+        words[0]
+        for words, entry in vocabulary().entries.items()
+        if len(words) == 1 and (entry.acts or entry.tags.keys() & {*_RESPELLED, Tag.LINK})
+    )
+    return shipped_names().words.union(words)
+
+
+@lru_cache(maxsize=4096)
+def _nearest(word: str, own: frozenset[str]) -> str:
+    if not 3 <= len(word) <= 20 or not word.isalpha():
+        return word
+    close = process.extract(
+        word,
+        _worth_respelling() | own,
+        scorer=OSA.distance,
+        score_cutoff=len(word) // 9 + 1,
+        limit=None,
+    )
+    return min(((d, meant) for meant, d, _ in close if _is_slip(word, meant)), default=(0, word))[1]
+
+
+def _is_slip(word: str, meant: str) -> bool:
+    """In a short word, another letter makes another word: "pork" is no slip for "fork"."""
+    if word in (f"{meant}d", f"{meant}ed", f"{meant}s", f"{meant}r", f"{meant}y"):
+        return False  # "placed" and "slices" give no order
+    if sorted(word) == sorted(meant):
+        return len(word) > 3
+    if word[0] != meant[0]:
+        return False
+    if re.sub(r"(.)\1", r"\1", word) == re.sub(r"(.)\1", r"\1", meant):
+        return True
+    return len(meant) >= (6 if len(word) == len(meant) else 5) or len(word) > len(meant) == 4
