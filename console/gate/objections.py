@@ -38,6 +38,8 @@ class ObjectionKind(StrEnum):
     UNCHECKABLE = "can't be checked"
     MEANS = "means"
     NUMBER = "number"
+    ORDER = "order"
+    MISHEARD = "misheard"  # another transcript of the same speech doesn't fit the plan
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,9 @@ def read_clauses(tokens: list[Token], *, correcting: bool = False) -> list[Claus
     reader = _Reader(tokens, correcting)
     while reader.at < len(tokens):
         reader.step()
-    return [clause for clause in reader.clauses if not clause.is_empty or clause.loose or clause.waits]
+    return [
+        clause for clause in reader.clauses if not clause.is_empty or clause.loose or clause.waits
+    ]
 
 
 class _Reader:
@@ -59,13 +61,25 @@ class _Reader:
 
     def _joining(self, token: Token) -> None:
         clause, following = self._clause, self._peek(1)
-        if Tag.PERIOD in token or (Tag.THEN in token and not (token.text == "next" and following.name)):
+        if Tag.PERIOD in token or (
+            Tag.THEN in token and not (token.text == "next" and following.name)
+        ):
             self._take()
-            if Tag.THEN in token and self._phrase_at(0) and not self._is_verb(following) and clause.things:
+            if (
+                Tag.THEN in token
+                and self._phrase_at(0)
+                and not self._is_verb(following)
+                and clause.things
+            ):
                 self._joint = token  # "slice the tomato, then the potato"
             elif not clause.is_empty or Tag.PERIOD in token:
                 self._begin(opens_sentence=True, mood=Mood.ORDER, cause=None)
-        elif Tag.BUT in token and clause.things and self._phrase_at(1) and not self._is_verb(following, 1):
+        elif (
+            Tag.BUT in token
+            and clause.things
+            and self._phrase_at(1)
+            and not self._is_verb(following, 1)
+        ):
             self._take()
             self._sparing = True
         elif token.has(*_JOINTS):
@@ -86,18 +100,30 @@ class _Reader:
         clause, following = self._clause, self._peek(1)
         opening = len(self.clauses) == 1 and clause.is_empty and not clause.loose
         set_off = self._correcting or following.has(Tag.COMMA, Tag.PERIOD, *_PASSED, Tag.CORRECTION)
-        if Tag.CORRECTION in token and opening and (set_off or not token.has(Tag.NEGATION, Tag.WAIT)):
+        if (
+            Tag.CORRECTION in token
+            and opening
+            and (set_off or not token.has(Tag.NEGATION, Tag.WAIT))
+        ):
             self._take()
         elif Tag.NEGATION in token or token.link == "except":
             self._negation(token)
         elif Tag.SPEAKER in token:
             self._begin(mood=Mood.OTHERS, cause=self._take())
-        elif token.has(Tag.ABOUT, Tag.UNWANTED) and self._phrase_at(1) and not self._is_verb(following, 1):
+        elif (
+            token.has(Tag.ABOUT, Tag.UNWANTED)
+            and self._phrase_at(1)
+            and not self._is_verb(following, 1)
+        ):
             self._begin(mood=Mood.REMARK, cause=self._take())
         elif Tag.IT_IS in token and self._complaint_at(1) and not self._describes_last(token):
             self._take()
             self._complain()
-        elif token.text in ("to", "for", "by") and not clause.is_empty and self._is_purpose(following):
+        elif (
+            token.text in ("to", "for", "by")
+            and not clause.is_empty
+            and self._is_purpose(following)
+        ):
             means = token.text == "by"
             self._begin(mood=clause.mood if means else Mood.PURPOSE, cause=self._take())
 
@@ -129,8 +155,15 @@ class _Reader:
         while Tag.DEGREE in self._peek(ahead) or self._peek(ahead).text == "still":
             ahead += 1
         token = self._peek(ahead)
-        spoils = token.has(Tag.COMPLAINT, Tag.CONDITION) or token.text in ("cold", "warm", "hot", "on")
-        return spoils and not (self._phrase_at(ahead + 1) and not self._is_verb(self._peek(ahead + 1), ahead + 1))
+        spoils = token.has(Tag.COMPLAINT, Tag.CONDITION) or token.text in (
+            "cold",
+            "warm",
+            "hot",
+            "on",
+        )
+        return spoils and not (
+            self._phrase_at(ahead + 1) and not self._is_verb(self._peek(ahead + 1), ahead + 1)
+        )
 
     def _complain(self) -> None:
         while Tag.DEGREE in self._peek() or self._peek().text == "still":
@@ -153,7 +186,12 @@ class _Reader:
             self._relative = True
         elif Tag.SIDE in token and not token.link and " " in token.text:
             last.adjectives.append(self._take(Use.DESCRIPTION))
-        elif self._relative and not self._phrase_at(0) and not self._phrase_at(1) and token.text in ("on", "off"):
+        elif (
+            self._relative
+            and not self._phrase_at(0)
+            and not self._phrase_at(1)
+            and token.text in ("on", "off")
+        ):
             token.tags = {Tag.CONDITION: f"turned_{token.text}"}
             last.adjectives.append(self._take(Use.DESCRIPTION))
         elif self._relative and token.has(*_QUALITIES) and not token.link:
@@ -194,7 +232,9 @@ class _Reader:
             return False
         clause, following = self._clause, self._peek(ahead + 1)
         opens_object = following.has(Tag.DEFINITE, Tag.INDEFINITE, Tag.PRONOUN, Tag.EVERY, Tag.BOTH)
-        awaits_object = bool(clause.verb and not (clause.things or clause.loose or self._joint or ahead))
+        awaits_object = bool(
+            clause.verb and not (clause.things or clause.loose or self._joint or ahead)
+        )
         if not self._phrase_at(ahead):
             return not (token.link and not self._joint and self._last)
         if token.name or Tag.PIECE in token:
@@ -213,9 +253,15 @@ class _Reader:
         before, joint = self._clause, self._joint
         fresh = before.is_empty
         clause = self._begin(verb=self._take(Use.ACTION))
-        carried = not joint or Tag.AND in joint or (before.mood is Mood.OTHERS and self._peek().text in ("it", "them"))
+        carried = (
+            not joint
+            or Tag.AND in joint
+            or (before.mood is Mood.OTHERS and self._peek().text in ("it", "them"))
+        )
         if not fresh and carried and before.mood in (Mood.NEGATED, Mood.OTHERS, Mood.PURPOSE):
-            after_purpose = before.mood is Mood.PURPOSE and before.verb and before.verb.gerund != token.gerund
+            after_purpose = (
+                before.mood is Mood.PURPOSE and before.verb and before.verb.gerund != token.gerund
+            )
             if not after_purpose and not self._peek(-2).has(Tag.COURTESY):
                 clause.mood, clause.cause = before.mood, before.cause
         if self._peek().tags.get(Tag.PRONOUN) == "me":
@@ -248,7 +294,10 @@ class _Reader:
         if before_thing and token.link and not self._precedes_object(token, phrasal):
             return
         if not before_thing and token.link in ("in", "on") and not phrasal and clause.verb:
-            if not clause.verb.acts.get("", set()) & {Act.WANT, Act.MAKE, Act.KEEP} or token.link == "in":
+            if (
+                not clause.verb.acts.get("", set()) & {Act.WANT, Act.MAKE, Act.KEEP}
+                or token.link == "in"
+            ):
                 self._attach(Link(token.link, self._take(), Phrase(pronoun="there")))
                 return
         if token.text in ("on", "off") and any(p.text in ("on", "off") for p in clause.particles):
@@ -315,13 +364,21 @@ class _Reader:
         links = clause.things[-1].links if clause.things else clause.loose
         if phrase.pronoun in ("here", "there", "anywhere", "me"):
             self._attach(Link("to", phrase.head, phrase))
-        elif self._sparing and not (self._correcting and clause.spared and joint and Tag.COMMA in joint):
+        elif self._sparing and not (
+            self._correcting and clause.spared and joint and Tag.COMMA in joint
+        ):
             clause.spared.append(phrase)
         elif links and links[-1].relation == "between" and joint:
             self._attach(Link("next_to", joint, phrase))
         elif self._peek().has(Tag.COPULA, Tag.MODAL) and not self._peek().acts and clause.verb:
             self._begin().things.append(phrase)
-        elif clause.things and phrase.pronoun in ("one", "ones") and joint and Tag.COMMA in joint and phrase.definite:
+        elif (
+            clause.things
+            and phrase.pronoun in ("one", "ones")
+            and joint
+            and Tag.COMMA in joint
+            and phrase.definite
+        ):
             clause.things[-1].adjectives += phrase.adjectives  # "the apple, the red one"
             phrase, self._relative = clause.things[-1], True
             self._joint, self._last = None, phrase

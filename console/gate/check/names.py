@@ -44,7 +44,9 @@ class Table:
 
 
 def words_of(name: str) -> Words:
-    return tuple(re.findall(r"\d+(?:\.\d+)*\b|\w+", name.lower().replace("'", "").replace("_", " ")))
+    return tuple(
+        re.findall(r"\d+(?:\.\d+)*\b|\w+", name.lower().replace("'", "").replace("_", " "))
+    )
 
 
 @cache
@@ -93,7 +95,9 @@ def _names(kinds: Iterable[Kind], every: Mapping[str, Kind]) -> dict[Words, Name
     near: defaultdict[Words, set[str]] = defaultdict(set)
     singular: set[Words] = set()
 
-    def add(table: dict[Words, set[str]], forms: Iterable[tuple[Words, bool]], keys: set[str]) -> None:
+    def add(
+        table: dict[Words, set[str]], forms: Iterable[tuple[Words, bool]], keys: set[str]
+    ) -> None:
         for words, plural in forms:
             table[words] |= keys
             singular.update(() if plural else [words])
@@ -106,7 +110,9 @@ def _names(kinds: Iterable[Kind], every: Mapping[str, Kind]) -> dict[Words, Name
         forms = [*_forms(group_words), (words_of(kind_of(head, every).plural), True)]
         add(named, (form for form in forms if form[0] not in of_kinds), {*members(every, head)})
     return {
-        words: Name(frozenset(named[words]), frozenset(near[words] - named[words]), words not in singular)
+        words: Name(
+            frozenset(named[words]), frozenset(near[words] - named[words]), words not in singular
+        )
         for words in {*named, *near}
     }
 

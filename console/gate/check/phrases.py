@@ -50,6 +50,14 @@ class Phrase:
     piece: Token | None = None
     held: Token | None = None
     links: list[Link] = field(default_factory=list)
+    antecedents: list[Phrase] = field(default_factory=list)  # what a pronoun may stand for
+
+    @property
+    def roots(self) -> list[Phrase]:
+        """Itself, or the phrases that it stands for in the end."""
+        if not self.antecedents:
+            return [self]
+        return list(dict.fromkeys(root for phrase in self.antecedents for root in phrase.roots))
 
     @property
     def number(self) -> Fraction | None:
@@ -195,8 +203,12 @@ class _Reader:
                 return True
             if token.tags.get(Tag.PRONOUN) in _AFTER_ADJECTIVES:
                 return True
-            between = token.has(Tag.COMMA, Tag.AND) and self._peek(distance + 1).has(Tag.STATE, Tag.COLOR, Tag.LOOK, Tag.SHADE)
-            if not (between or token.has(*_ADJECTIVES) or token.is_unknown or token.number is not None):
+            between = token.has(Tag.COMMA, Tag.AND) and self._peek(distance + 1).has(
+                Tag.STATE, Tag.COLOR, Tag.LOOK, Tag.SHADE
+            )
+            if not (
+                between or token.has(*_ADJECTIVES) or token.is_unknown or token.number is not None
+            ):
                 return False
         return False
 
@@ -248,7 +260,9 @@ class _Reader:
         if phrase.determiners and token.has(Tag.OTHER, Tag.COLOR, Tag.SIDE):
             phrase.adjectives.append(token)
             self.at += 1
-        elif not (phrase.numeral or phrase.says(Tag.BOTH) or phrase.says(Tag.EVERY) or _is_another(phrase)):
+        elif not (
+            phrase.numeral or phrase.says(Tag.BOTH) or phrase.says(Tag.EVERY) or _is_another(phrase)
+        ):
             return False
         phrase.pronoun, phrase.head = "one", self._peek(-1)
         return True

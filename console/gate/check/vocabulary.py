@@ -19,6 +19,7 @@ class Tag(StrEnum):
     """The lists of words.toml. The last three are marks that no list has."""
 
     COURTESY = auto()
+    REQUEST = auto()
     FILLER = auto()
     REASON = auto()
     ABOUT = auto()
@@ -152,6 +153,9 @@ def vocabulary() -> Vocabulary:
         for value, text in listed.items() if isinstance(listed, dict) else [("", listed)]:
             for phrase in _listed(text):
                 entries[tuple(phrase.split())].tags[Tag(tag)] = value
+    for entry in entries.values():
+        if Tag.REQUEST in entry.tags:
+            entry.tags[Tag.COURTESY] = ""
     for act, text in verbs.items():
         for phrase in _listed(text):
             _add_verb(entries, phrase, Act(act))

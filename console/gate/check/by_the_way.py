@@ -1,0 +1,245 @@
+"""Requests that need no deed of their own, and deeds that are asked for step by step.
+
+"Open the fridge, take the egg, put it in the microwave and turn it on" is one heating.
+"""
+
+from collections.abc import Callable, Iterator
+
+from console.gate.check.context import Context
+from console.gate.check.deeds import TREATMENTS, Deed
+from console.gate.check.fulfilment import MOVING, Fit
+from console.gate.check.matching import Matches
+from console.gate.check.phrases import Link, Phrase
+from console.gate.check.requests import INTO, Request
+from console.gate.check.vocabulary import Act, Tag
+from robot_sim.language.program import State, Verb
+from robot_sim.world.kinds import Trait
+from robot_sim.world.state import Item
+from robot_sim.world.steps import Door, Switch
+
+_APPLIED = (Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL)
+
+
+def settle(matches: Matches, context: Context) -> None:
+    for deed in context.deeds:
+        if deed not in matches.asked:
+            _spelled_out(deed, matches, context)
+    for request in matches.orders:
+        if not matches.is_met(request) and _Steps(request, matches, context).include_it():
+            matches.on_the_way.add(request)
+    for deed in context.deeds:
+        if deed not in matches.asked and _is_described(deed, matches, context):
+            matches.asked.add(deed)
+
+
+def _spelled_out(deed: Deed, matches: Matches, context: Context) -> None:
+    for request in matches.orders:
+        if request in matches.fits and not (deed.implied and deed.verb is Verb.CHILL):
+            continue
+        if not context.names_all(request.phrase, deed.items, deed.thing):
+            continue
+        later = matches.after(request)
+        if deed.verb is Verb.EXAMINE and Act.PICK in request.acts:
+            if any(_runs(other, deed.places, context) for other in matches.orders):
+                matches.add(request, Fit(deed, request.phrase), context)
+                return
+        link = _into_means(request, deed, context)
+        if deed.verb in _APPLIED and link and _is_applied(request, later, deed, context):
+            matches.add(request, Fit(deed, request.phrase, source=link), context)
+            return
+
+
+def _into_means(request: Request, deed: Deed, context: Context) -> Link | None:
+    if not request.acts & MOVING:
+        return None
+    links = (link for link in request.every_link if link.relation in (*INTO, "under"))
+    return next((k for k in links if any(context.names(k.phrase, m) for m in deed.means)), None)
+
+
+def _is_applied(request: Request, later: list[Request], deed: Deed, context: Context) -> bool:
+    """Putting it in is enough to chill it. To cook it, the heater has to be run or waited for."""
+    if deed.verb is Verb.CHILL or any(_runs(other, deed.means, context) for other in later):
+        return True
+    taken_out = any(
+        other.acts & {Act.PICK, Act.PUT} and context.names_all(other.phrase, deed.items, deed.thing)
+        for other in later
+    )
+    waited = any(other.clause.waits for other in (request, *later))
+    return taken_out and (waited or deed.verb is Verb.WASH)
+
+
+def _runs(request: Request, devices: tuple[Item, ...], context: Context) -> bool:
+    return Act.SWITCH_ON in request.acts and any(
+        _is_device(request.phrase, device, context) for device in devices
+    )
+
+
+def _is_device(phrase: Phrase, item: Item, context: Context) -> bool:
+    water = phrase.name and phrase.name.liquid == "water" and Trait.TAP in context.world.kind(item)
+    return bool(water) or context.names(phrase, item) or not phrase.tokens
+
+
+def _is_described(deed: Deed, matches: Matches, context: Context) -> bool:
+    """ "A warm potato" asks for a heating, and "a bowl with an egg in it" for a putting."""
+    phrases = [phrase for phrase, items in context.bound.items() if _overlap(items, deed)]
+    if deed.verb is Verb.GIVE:  # "pour me some wine"
+        return bool(phrases) and any(request.clause.recipient for request in matches.orders)
+    if deed.verb is Verb.PUT and deed.implied:
+        return any(_is_content(link, deed, context) for r in matches.orders for link in r.links)
+    state = next((state for state, verb in TREATMENTS.items() if verb is deed.verb), None)
+    links = (k for r in matches.orders for k in r.links if k.relation == "with")
+    phrases += [k.phrase for k in links if context.names_all(k.phrase, deed.items, deed.thing)]
+    if state is State.SLICED and deed.implied and not deed.needed:
+        return True
+    return any(state in phrase.states for phrase in phrases)
+
+
+def _is_content(link: Link, deed: Deed, context: Context) -> bool:
+    if link.relation == "with":
+        return context.names_all(link.phrase, deed.items, deed.thing)
+    return False
+
+
+def _overlap(items: list[Item], deed: Deed) -> bool:
+    return any((item.slice_of or item.id) in deed.wholes for item in items)
+
+
+class _Steps:
+    """Whether the plan does what a request asks in the course of something else."""
+
+    def __init__(self, request: Request, matches: Matches, context: Context) -> None:
+        self._request, self._matches, self._context = request, matches, context
+        self._phrase, self._later = request.phrase, matches.after(request)
+
+    def include_it(self) -> bool:
+        tests: dict[Act, Callable[[], bool]] = {
+            Act.GO: self._goes,
+            Act.PICK: self._takes,
+            Act.USE: self._uses,
+            Act.PUT: self._puts,
+            Act.CARRY: self._carries,
+            Act.OPEN: lambda: self._sets(Door, True),
+            Act.CLOSE: lambda: self._sets(Door, False),
+            Act.SWITCH_ON: lambda: self._sets(Switch, True),
+            Act.SWITCH_OFF: lambda: self._sets(Switch, False),
+            Act.FILL: self._rinses,
+            Act.EMPTY: self._rinses,
+            Act.POUR: self._rinses,
+            Act.KEEP: self._keeps,
+        }
+        acts = self._request.acts
+        if not acts:  # "the egg: throw it away"
+            return self._phrase in self._context.bound
+        return self._repeats() or any(test() for act, test in tests.items() if act in acts)
+
+    def _deeds(self) -> Iterator[Deed]:
+        context = self._context
+        return (d for d in context.deeds if context.names_all(self._phrase, d.items, d.thing))
+
+    def _bind(self, items: list[Item] | tuple[Item, ...]) -> bool:
+        if items and self._phrase not in self._context.bound:
+            self._context.bind(self._phrase, self._context.looking_so(self._phrase, items) or items)
+        return bool(items)
+
+    def _repeats(self) -> bool:
+        """ "Microwave it to warm it up" says one thing twice."""
+        treats = self._request.acts & {Act.HEAT, Act.CHILL, Act.WASH, Act.SLICE}
+        same = (fits for other, fits in self._matches.fits.items() if other.acts & treats)
+        deeds = {found.deed for fits in same for found in fits}
+        fresh = (
+            self._phrase.says(Tag.OTHER) or self._phrase.indefinite or self._phrase.pronoun == "one"
+        )
+        return not fresh and any(self._bind(deed.items) for deed in self._deeds() if deed in deeds)
+
+    def _goes(self) -> bool:
+        request, context = self._request, self._context
+        phrases = [p for p in (self._phrase, *(k.phrase for k in request.links)) if p.tokens]
+        if context.kinds_only:
+            return len(self._matches.orders) > 1 and (
+                not self._phrase.tokens or not self._is_portable()
+            )
+        if request.clause.extras or not self._later:
+            return False
+        if phrases and phrases[0].pronoun in ("here", "me"):
+            return any(deed.verb is Verb.GIVE for deed in context.deeds)
+        visited = [i for i in context.trace.visited if phrases and context.names(phrases[0], i)]
+        if visited:
+            context.bind(phrases[0], context.looking_so(phrases[0], visited) or visited)
+        return not phrases or bool(visited)
+
+    def _is_portable(self) -> bool:
+        kinds = self._context.world.room.kinds
+        return any(kinds[key].portable for key in self._context.kinds(self._phrase) if key in kinds)
+
+    def _takes(self) -> bool:
+        context, phrase = self._context, self._phrase
+        if self._later and self._uses():
+            return True
+        if self._later and phrase in context.bound and not phrase.is_reference:
+            return True
+        for deed in self._deeds():
+            goes_on = any(
+                f.deed is deed for r in self._later for f in self._matches.fits.get(r, ())
+            )
+            ends_so = all(context.trace.ends_holding(item) for item in deed.items)
+            if goes_on or ends_so or (deed.verb is Verb.CHILL and context.kinds_only):
+                return self._bind(deed.items)
+        return False
+
+    def _uses(self) -> bool:
+        context = self._context
+        tools = [t for d in context.deeds for t in (*d.means, *d.places * (d.verb is Verb.EXAMINE))]
+        return self._bind([tool for tool in tools if context.names(self._phrase, tool)])
+
+    def _puts(self) -> bool:
+        """Into the appliance that treats it, or onto the table on which it is cut."""
+        for deed in self._deeds():
+            is_asked = deed in self._matches.asked and deed.verb in _APPLIED
+            if is_asked and _into_means(self._request, deed, self._context):
+                return self._bind(deed.items)
+        return False
+
+    def _carries(self) -> bool:
+        context, links = self._context, self._request.links
+        if not self._later or not any(link.relation == "to" for link in links):
+            return False
+        there = context.kinds_only or any(
+            context.names(link.phrase, item) for link in links for item in context.trace.visited
+        )
+        return there and self._takes()
+
+    def _sets(self, kind: type[Door] | type[Switch], wanted: bool) -> bool:  # noqa: FBT001
+        context = self._context
+        for item in context.world:
+            if not _is_device(self._phrase, item, context):
+                continue
+            settings = context.trace.settings(item, kind)
+            if wanted in settings and (
+                settings[-1] == wanted or self._later or self._is_means(item)
+            ):
+                return (
+                    self._bind([item])
+                    if self._phrase.name and not self._phrase.name.liquid
+                    else True
+                )
+        # There, everything lies on the floor, and so no door is in the way.
+        handled = any(other.acts - {Act.OPEN, Act.CLOSE, Act.GO} for other in self._matches.fits)
+        return context.kinds_only and kind is Door and handled
+
+    def _is_means(self, item: Item) -> bool:
+        applied = (deed for deed in self._context.deeds if deed.verb in _APPLIED)
+        return Act.SWITCH_ON in self._request.acts and any(item in deed.means for deed in applied)
+
+    def _rinses(self) -> bool:
+        washed = (deed for deed in self._deeds() if deed.verb is Verb.WASH)
+        return any(self._bind(deed.items) for deed in washed if deed in self._matches.asked)
+
+    def _keeps(self) -> bool:
+        """ "Leave the mug" is met by leaving it, and "leave it there" by not moving it again."""
+        request, context = self._request, self._context
+        if Act.PUT in request.acts and any(link.phrase.name for link in request.links):
+            return False
+        if request.phrase.is_reference and not request.phrase.adjectives:
+            return bool(request.clause.waits or request.links)
+        touched = {item.id for deed in context.deeds for item in deed.items}
+        return not any(item.id in touched for item in context.named_by(self._phrase))

@@ -1,0 +1,95 @@
+"""The three checks: before planning, of a plan, and of a question."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from console.gate.check import by_the_way, follow_ups, leftovers, verdict
+from console.gate.check.amounts import unfit_numbers
+from console.gate.check.context import Context, Earlier
+from console.gate.check.deeds import TREATMENTS, Trace, deeds_of
+from console.gate.check.matching import Matches, match
+from console.gate.check.questions import question_objections
+from console.gate.check.reading import read
+from console.gate.check.tokens import Token, tokens_of
+from console.gate.objections import Objection, WordUse
+from robot_sim.language.program import Program, State, Verb
+from robot_sim.planning.plan import Plan
+from robot_sim.world.state import World
+
+
+@dataclass(frozen=True)
+class Checked:
+    objections: tuple[Objection, ...]
+    words: tuple[WordUse, ...]
+    named: frozenset[str]  # the kinds and liquids that were called by a true name
+    presupposed: frozenset[tuple[str, State]]  # "the cooked potato" takes it to be so already
+
+
+def precheck(text: str, program: Program, world: World) -> tuple[Objection, ...]:
+    """Numbers that no program can hold. The planner would misquote them."""
+    if program.is_question:
+        return ()
+    return _once(unfit_numbers(text, read(text, world).requests))
+
+
+def check(  # noqa: PLR0913
+    text: str,
+    program: Program,
+    plan: Plan,
+    world: World,
+    *,
+    said: object = None,
+    earlier: Sequence[str] = (),
+    kinds_only: bool = False,
+) -> Checked:
+    """`said` is the parser's meaning, before pronouns and amendments were applied.
+
+    `earlier` has the words of the turns that this one builds on. With `kinds_only` the world is
+    made from a list of kinds, so colours and positions count as accounted for.
+    """
+    before = Earlier([token for words in earlier for token in tokens_of(words, world)])
+    deeds = deeds_of(program, plan, world)
+    context = Context(text, world, Trace(plan, world), deeds, before, kinds_only, said or program)
+    reading = read(text, world, correcting=context.follows_up)
+    treats = any(deed.verb in (Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL) for deed in deeds)
+    found = list(leftovers.unused(text, reading.tokens))
+    found += leftovers.waits(text, reading.clauses, treats=treats)
+    if leftovers.asks(text, reading.tokens, reading.clauses) and not context.follows_up:
+        found.insert(0, leftovers.QUESTION)
+    matches = match(reading.requests, context)
+    by_the_way.settle(matches, context)
+    follow_ups.complete(matches, context)
+    found += verdict.objections(matches, context)
+    named = _named([*reading.tokens, *before.tokens])
+    return Checked(_once(found), reading.words, named, _presupposed(matches, context))
+
+
+def check_question(text: str, program: Program, world: World) -> Checked:
+    """A lighter check, since an answer moves nothing."""
+    reading = read(text, world)
+    found = _once(question_objections(text, reading.tokens, program, world))
+    return Checked(found, reading.words, _named(reading.tokens), frozenset())
+
+
+def _once(objections: Iterable[Objection]) -> tuple[Objection, ...]:
+    return tuple(dict.fromkeys(objections))
+
+
+def _named(tokens: Sequence[Token]) -> frozenset[str]:
+    names = [token.name for token in tokens if token.name]
+    liquids = {name.liquid for name in names if name.liquid}
+    return frozenset(liquids.union(*(name.named for name in names)))
+
+
+def _presupposed(matches: Matches, context: Context) -> frozenset[tuple[str, State]]:
+    ordered = {
+        (f.deed.verb, i.kind) for fits in matches.fits.values() for f in fits for i in f.deed.items
+    }
+    return frozenset(
+        (item.kind, state)
+        for phrase, items in context.bound.items()
+        if phrase.definite and not phrase.indefinite
+        for state in phrase.states
+        for item in items
+        if (TREATMENTS[state], item.kind) not in ordered
+    )

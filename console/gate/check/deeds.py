@@ -1,0 +1,146 @@
+"""What a program does, one deed at a time, and what its plan does on the way."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from robot_sim.language.program import MAKES, ME, ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.planning.plan import Act, Plan
+from robot_sim.world.state import Item, World
+from robot_sim.world.steps import Door, Drive, Grasp, Release, Step, Switch
+
+TREATMENTS = {state: verb for verb, state in MAKES.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Deed:
+    """`(put (hot egg) plate)` is two: an implied heating, and a putting."""
+
+    index: int  # of its action
+    action: Action
+    verb: Verb
+    thing: Thing  # what is acted on: also what is opened, switched or driven to
+    keys: tuple[str, ...]
+    items: tuple[Item, ...]  # as they are before the plan runs, so a slice may be its whole
+    place: Thing | None = None
+    places: tuple[Item, ...] = ()
+    means: tuple[Item, ...] = ()
+    implied: bool = False  # by a description
+    needed: bool = True  # false where the description already holds
+
+    @property
+    def wholes(self) -> frozenset[str]:
+        return wholes_of(self.items)
+
+
+def wholes_of(items: Iterable[Item]) -> frozenset[str]:
+    return frozenset(item.slice_of or item.id for item in items)
+
+
+def item_of(world: World, key: str) -> Item | None:
+    """A slice that has yet to be cut is its whole. The operator and the floor are no item."""
+    while key and key not in world.items:
+        key = key.rpartition("/")[0]
+    return world.items.get(key)
+
+
+def items_of(world: World, keys: Iterable[str]) -> tuple[Item, ...]:
+    found = (item_of(world, key) for key in keys)
+    return tuple({item.id: item for item in found if item}.values())
+
+
+def deeds_of(program: Program, plan: Plan, world: World) -> list[Deed]:
+    deeds: list[Deed] = []
+    for index, (action, act) in enumerate(zip(program.actions, plan.acts, strict=True)):
+        main = _main(index, action, act, world)
+        if ROLES[action.verb][0] is Role.THING:
+            deeds += _implied(main, plan, world, list(deeds))
+        deeds.append(main)
+    return deeds
+
+
+def _main(index: int, action: Action, act: Act, world: World) -> Deed:
+    verb, (thing, *rest) = action.verb, action.args
+    place = rest[0] if rest else None
+    if ROLES[verb][0] is Role.PLACE:
+        items = items_of(world, act.places)
+        return Deed(index, action, verb, thing, act.places, items, means=items_of(world, act.means))
+    if verb is Verb.PUT and place and place.head == ME:
+        verb, place = Verb.GIVE, None
+    items, places, means = (items_of(world, k) for k in (act.things, act.places, act.means))
+    return Deed(index, action, verb, thing, act.things, items, place, places, means)
+
+
+def _implied(outer: Deed, plan: Plan, world: World, before: list[Deed]) -> Iterator[Deed]:
+    thing = outer.thing
+    for state in reversed(State):
+        if state in thing.states:
+            verb = TREATMENTS[state]
+            done = {key for deed in before if deed.verb is verb for key in deed.wholes}
+            needed = any((i.kind, state) in plan.made and i.id not in done for i in outer.items)
+            yield replace(outer, verb=verb, place=None, places=(), implied=True, needed=needed)
+    if inside := thing.containing:
+        kinds, holders = world.room.members(inside.head), {item.id for item in outer.items}
+        moved = [s.item for s in plan.steps if isinstance(s, Release) and s.place in holders]
+        there = [item.id for key in holders for item in world.contents(key)]
+        keys = _of_kinds(world, moved, kinds) or _of_kinds(world, there, kinds)
+        filling = replace(
+            outer,
+            verb=Verb.PUT,
+            thing=inside,
+            keys=keys,
+            items=items_of(world, keys),
+            place=replace(thing, containing=None),
+            places=outer.items,
+            implied=True,
+            needed=not {*keys} <= {*there},
+        )
+        yield from _implied(filling, plan, world, before)
+        yield filling
+
+
+def _of_kinds(world: World, keys: list[str], kinds: frozenset[str]) -> tuple[str, ...]:
+    """A pronoun has no kinds, and may be any of them."""
+    items = ((key, item_of(world, key)) for key in dict.fromkeys(keys))
+    return tuple(key for key, item in items if item and (item.kind in kinds or not kinds))
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The steps of a plan, by the items that they touch."""
+
+    plan: Plan
+    world: World
+
+    def _of(self, kind: type[Step], item: Item) -> list[Step]:
+        steps = (step for step in self.plan.steps if isinstance(step, kind))
+        return [s for s in steps if item_of(self.world, getattr(s, "item", "")) is item]
+
+    def grasps(self, item: Item) -> bool:
+        return bool(self._of(Grasp, item))
+
+    def settings(self, item: Item, kind: type[Door] | type[Switch]) -> list[bool]:
+        """Each way in which it is set, in order: true for open, or for on."""
+        steps = self._of(kind, item)
+        return [
+            s.open if isinstance(s, Door) else s.on for s in steps if isinstance(s, Door | Switch)
+        ]
+
+    def stops(self, item: Item) -> list[Item]:
+        """Where it is before the plan runs, and everywhere that it is put."""
+        places = (s.place for s in self._of(Release, item) if isinstance(s, Release))
+        holders = items_of(self.world, places)
+        return [*holders, *(outer for i in (item, *holders) for outer in self.world.holders(i))]
+
+    def ends_holding(self, item: Item) -> bool:
+        last = next((s for s in reversed(self.plan.steps) if isinstance(s, Grasp | Release)), None)
+        held = isinstance(last, Grasp) and item_of(self.world, last.item)
+        return (held if last else self.world.held) is item
+
+    @cached_property
+    def visited(self) -> tuple[Item, ...]:
+        """All that is driven to or handled, and what that lies in."""
+        steps = self.plan.steps
+        keys = [s.to or "" if isinstance(s, Drive) else s.item for s in steps]
+        items = items_of(self.world, [*keys, *(s.place for s in steps if isinstance(s, Release))])
+        return (*items, *(holder for item in items for holder in self.world.holders(item)))

@@ -1,0 +1,60 @@
+"""A correction, or "the potato as well", takes the rest of its words from earlier turns."""
+
+from console.gate.check.context import Context
+from console.gate.check.deeds import TREATMENTS, Deed
+from console.gate.check.fulfilment import MOVING, PLAIN, Fit, arrives
+from console.gate.check.matching import Matches
+from console.gate.check.requests import Request
+from console.gate.check.vocabulary import Act, Tag
+from robot_sim.language.program import Verb
+
+_ASKING = {
+    **PLAIN,
+    Verb.GO: {Act.GO},
+    Verb.PUT: {*MOVING, Act.DISCARD, Act.DROP, Act.EMPTY},
+    Verb.POUR: {*MOVING, Act.POUR, Act.EMPTY, Act.WATER, Act.FILL, Act.DISCARD},
+}
+_OPEN_ENDED = {Act.USE, Act.MAKE, Act.WANT}
+
+
+def complete(matches: Matches, context: Context) -> None:
+    """A request with no verb of its own names a part of what was asked for earlier."""
+    if not context.follows_up:
+        return
+    for request in matches.orders:
+        if not matches.is_met(request) and (not request.acts or request.acts & _OPEN_ENDED):
+            _place(request, matches, context)
+    for deed in context.deeds:
+        known = all(item.kind in context.earlier.kinds for item in deed.items) or deed.thing.ids
+        if (
+            deed not in matches.asked
+            and (known or not matches.orders)
+            and _was_asked(deed, context)
+        ):
+            matches.asked.add(deed)
+
+
+def _was_asked(deed: Deed, context: Context) -> bool:
+    earlier = context.earlier
+    if not earlier.acts:  # it was a follow-up itself, or a routine
+        return True
+    states = {TREATMENTS.get(t.tags.get(Tag.STATE, "")) for t in earlier.tokens}  # type: ignore[call-overload]
+    return bool(earlier.acts & _ASKING[deed.verb]) or deed.verb in states or deed.implied
+
+
+def _place(request: Request, matches: Matches, context: Context) -> None:
+    phrase = request.phrase
+    for deed in context.deeds:
+        if not _was_asked(deed, context):
+            continue
+        link = next((k for k in request.links if arrives(k, deed, context)), None)
+        if (phrase.tokens or link) and context.names_all(phrase, deed.items, deed.thing):
+            if deed.implied or request not in matches.fits or not phrase.number:
+                matches.add(request, Fit(deed, phrase if phrase.tokens else None, link), context)
+        elif phrase.tokens:
+            for items, thing in ((deed.places, deed.place), (deed.means, deed.action.means)):
+                if named := [item for item in items if context.names(phrase, item, thing)]:
+                    context.bind(phrase, named)
+                    matches.on_the_way.add(request)
+        elif request.links:
+            matches.add(request, Fit(deed, phrase), context)

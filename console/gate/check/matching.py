@@ -1,0 +1,132 @@
+"""Pairs requests with deeds. What is left over on either side is for others to object to."""
+
+from dataclasses import dataclass, field
+
+from console.gate.check.clauses import Mood
+from console.gate.check.context import Context
+from console.gate.check.deeds import TREATMENTS, Deed
+from console.gate.check.fulfilment import Fit, fit
+from console.gate.check.phrases import Phrase
+from console.gate.check.requests import Request
+from console.gate.check.vocabulary import Act, Tag
+from robot_sim.language.program import Verb
+
+
+@dataclass
+class Matches:
+    requests: list[Request]
+    fits: dict[Request, list[Fit]] = field(default_factory=dict)
+    asked: set[Deed] = field(default_factory=set)
+    on_the_way: set[Request] = field(default_factory=set)  # done in the course of another deed
+
+    @property
+    def orders(self) -> list[Request]:
+        return [request for request in self.requests if request.mood is Mood.ORDER]
+
+    def is_met(self, request: Request) -> bool:
+        return request in self.fits or request in self.on_the_way
+
+    def after(self, request: Request) -> list[Request]:
+        later = self.requests[self.requests.index(request) + 1 :]
+        return [other for other in later if other.mood is Mood.ORDER]
+
+    def before(self, request: Request) -> list[Request]:
+        return self.requests[: self.requests.index(request)]
+
+    def add(self, request: Request, found: Fit, context: Context) -> None:
+        self.fits.setdefault(request, []).append(found)
+        self.asked.add(found.deed)
+        if found.phrase:
+            context.bind(found.phrase, found.deed.items)
+        place = found.place or (found.link.phrase if found.link else None)
+        if place and context.names_all(place, found.deed.places, found.deed.place):
+            context.bind(place, found.deed.places)
+
+
+def match(requests: list[Request], context: Context) -> Matches:
+    matches = Matches(requests)
+    for request in requests:
+        if request.mood is Mood.ORDER and not _only_leads_on(request, matches):
+            _pair(request, matches, context)
+    for request in requests:
+        if request.mood is Mood.PURPOSE:
+            _pair_purpose(request, matches, context)
+        elif request.mood is Mood.ORDER and request not in matches.fits:
+            _pair(request, matches, context)
+    return matches
+
+
+def _only_leads_on(request: Request, matches: Matches) -> bool:
+    """In "get the mug and bring it here", the bringing is the second verb's to claim."""
+    later = (root for other in matches.after(request) for root in other.phrase.antecedents)
+    return Act.PICK in request.acts and not request.links and request.phrase in later
+
+
+def _pair(request: Request, matches: Matches, context: Context) -> None:
+    free = (deed for deed in context.deeds if deed not in matches.asked)
+    found = [fitting for deed in free if (fitting := fit(request, deed, context))]
+    if not found:
+        return
+    phrase = request.phrase
+    start = max(
+        (f.deed.index for r in matches.before(request) for f in matches.fits.get(r, ())), default=0
+    )
+    found.sort(
+        key=lambda f: (
+            not _looks_right(phrase, f.deed, context),
+            not f.deed.needed,
+            f.deed.index < start,
+        )
+    )
+    taken: set[str] = set()
+    for fitting in found if is_several(phrase) else found[:1]:
+        alike = fitting.deed.verb is found[0].deed.verb and (
+            not taken or _looks_right(phrase, fitting.deed, context)
+        )
+        enough = phrase.number is not None and len(taken) >= phrase.number
+        if alike and not enough and not taken & {*fitting.deed.keys}:
+            matches.add(request, fitting, context)
+            taken.update(fitting.deed.keys)
+
+
+def is_several(phrase: Phrase) -> bool:
+    if phrase.number is not None:
+        return phrase.number > 1
+    if not phrase.tokens:
+        return (
+            any(is_several(other) for other in phrase.antecedents) or len(phrase.antecedents) != 1
+        )
+    return phrase.plural or phrase.says(Tag.EVERY) or phrase.says(Tag.VAGUE) or is_mass(phrase)
+
+
+def is_mass(phrase: Phrase) -> bool:
+    """ "The fruit" may be one piece or all of it, and so may the "it" that follows."""
+    if phrase.pronoun == "it":
+        return any(is_several(other) for other in phrase.antecedents)
+    return (Tag.MASS in phrase.head and not phrase.indefinite) or phrase.pronoun == "anything"
+
+
+def _looks_right(phrase: Phrase, deed: Deed, context: Context) -> bool:
+    return len(context.looking_so(phrase, deed.items)) == len(deed.items)
+
+
+def _pair_purpose(request: Request, matches: Matches, context: Context) -> None:
+    """ "Use the knife to cut it" and "put it in the fridge to chill" are orders; "fetch a knife to cut it" is not."""
+    before = [other for other in matches.before(request) if other.mood is Mood.ORDER]
+    if not before:
+        return
+    last = before[-1]
+    if last.acts <= {Act.USE, Act.GO} or (Act.GO in last.acts and not last.phrase.tokens):
+        request.clause.mood = Mood.ORDER
+        _pair(request, matches, context)
+        return
+    phrases = (
+        [last.phrase] if last.acts & {Act.SWITCH_ON, Act.OPEN} else [k.phrase for k in last.links]
+    )
+    for deed in context.deeds:
+        used = deed.verb in (*TREATMENTS.values(), Verb.FILL) and any(
+            context.names(phrase, tool) for phrase in phrases for tool in deed.means
+        )
+        if used and deed not in matches.asked and (found := fit(request, deed, context)):
+            matches.add(request, found, context)
+            return
