@@ -84,8 +84,9 @@ def _fact(world: World, item: Item, claim: Thing, true: bool) -> str:
     if claim.relation:
         mark = f" {noun_phrase(claim.landmark, world.room.kinds)}" if claim.landmark else ""
         if true or not (facts or claim.source):
-            facts.append(f"is {'' if true else 'not '}{WORDS[claim.relation]}{mark}")
-    if claim.source or not facts or (claim.relation and not true and not item.rect):
+            but = "not " if item.rect else f"{whereabouts(world, item)}, but not "
+            facts.append(f"is {'' if true else but}{WORDS[claim.relation]}{mark}")
+    if claim.source or not facts:
         facts.append(f"is {'on the floor' if item.rect else whereabouts(world, item)}")
     return listed(list(dict.fromkeys(facts)))
 
@@ -125,7 +126,7 @@ def _condition(world: World, item: Item, condition: Condition) -> str:
             return f"is {'open' if item.open else 'closed'}" if kind.opens else "doesn't open"
         case Condition.TURNED_ON | Condition.TURNED_OFF:
             if Trait.FLAME in kind:
-                return "is lit" if item.on else "is not lit"
+                return "is lit" if item.on else "is unlit"
             return f"is {'on' if item.on else 'off'}" if Trait.DEVICE in kind else "has no switch"
         case _:
             assert_never(condition)

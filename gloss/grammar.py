@@ -16,7 +16,8 @@ from robot_sim.language.program import (
     Verb,
 )
 from robot_sim.planning.positions import WORDS
-from robot_sim.planning.treatments import is_kettle
+from robot_sim.planning.treatments import can_fill, is_kettle
+from robot_sim.world.groups import members
 from robot_sim.world.kinds import Kinds, Trait
 from robot_sim.world.naming import CONDITION_WORDS, listed
 
@@ -80,18 +81,44 @@ def say(
     voice = _OPERATOR if as_operator else _ROBOT
     if len(program.actions) == 1 and not subjects and _is_made(program.actions[0], made):
         return _step_by_step(program.actions[0], kinds, voice)
-    return ", then ".join(
-        _clause(action, kinds, voice, (subjects or {}).get(number))
-        for number, action in enumerate(program.actions)
+    runs: list[tuple[Action, list[str]]] = []
+    for number, action in enumerate(program.actions):
+        subject = (subjects or {}).get(number)
+        names = [subject or noun_phrase(arg, kinds, voice["you"]) for arg in action.args[:1]]
+        if (
+            runs
+            and not subject
+            and _is_one_list(runs[-1][0], action, kinds)
+            and names[0] not in runs[-1][1]
+        ):
+            runs[-1][1].extend(names)
+        else:
+            runs.append((action, names))
+    return ", then ".join(_clause(action, kinds, voice, listed(names)) for action, names in runs)
+
+
+def _is_one_list(first: Action, second: Action, kinds: Kinds) -> bool:
+    """The same is done to two things that a few words name: "put the fork and the spoon away"."""
+    things = (*first.args[:1], *second.args[:1])
+    return (
+        first.verb not in (Verb.GO, Verb.PICK)
+        and replace(first, args=first.args[1:]) == replace(second, args=second.args[1:])
+        and template(first, kinds) == template(second, kinds)
+        and all(thing.head in kinds and len([*thing.parts()]) == 1 for thing in things)
     )
 
 
-def template(action: Action, kinds: Kinds) -> str:  # noqa: PLR0911 - one case for each wording
+def template(action: Action, kinds: Kinds) -> str:  # noqa: C901, PLR0911 - one case for each wording
     """The verb's own, or the one that people use for such a thing."""
     if not action.args:
         return TEMPLATES[action.verb]
     thing, last = kind_of(action.args[0].head, kinds), kind_of(action.args[-1].head, kinds)
     means = action.means and kind_of(action.means.head, kinds)
+    keeps_some = (
+        thing.entry.servings > 1
+        or thing.key not in kinds
+        or (can_fill(thing) and not thing.portable)
+    )
     match action.verb:
         case Verb.GO if is_operator(action.args[0].head, kinds):
             return "come to {0}"
@@ -105,12 +132,19 @@ def template(action: Action, kinds: Kinds) -> str:  # noqa: PLR0911 - one case f
             return "boil {0}"
         case Verb.HEAT if means and Trait.OVENPROOF in means and Trait.FOOD in thing:
             return "fry {0}"
-        case Verb.WASH if not thing.portable:
+        case Verb.WASH if _is_furniture(action.args[0], kinds):
             return "wipe {0}"
-        case Verb.POUR if thing.entry.servings > 1 and (last.portable or not last.holds_things):
+        case Verb.FILL if not action.means:
+            return "fill {0} with water" if thing.holds_things or thing.portable else "water {0}"
+        case Verb.POUR if keeps_some and (last.portable or not last.holds_things):
             return "pour from {0} {in}to {1}"
         case _:
             return TEMPLATES[action.verb]
+
+
+def _is_furniture(thing: Thing, kinds: Kinds) -> bool:
+    covered = members(kinds, thing.head)
+    return bool(covered) and not any(kinds[key].portable for key in covered)
 
 
 def destination(place: Thing, kinds: Kinds, you: str = "you") -> str:

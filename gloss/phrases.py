@@ -101,8 +101,12 @@ def _noun(thing: Thing, kinds: Kinds) -> str:
 
 
 def _pronoun(thing: Thing, text: str) -> str:
-    if thing.every or thing.count > 1:
+    several = thing.every or thing.count > 1
+    if State.SLICED in thing.states:
+        number = "all the" if thing.every else number_word(thing.count) if several else "a"
+        text = f"{number} slice{'s' * several} of {text}"
+    elif several:
         text = f"{'all' if thing.every else number_word(thing.count)} of {text}"
     details = ["any"] * thing.whichever + _adjectives(thing)
-    details += ["sliced"] * (State.SLICED in thing.states) + [*filter(None, [thing.color])]
+    details += filter(None, [thing.color])
     return f"{text} ({', '.join(details)})" if details else text

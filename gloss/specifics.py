@@ -26,12 +26,13 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
         if act.skipped or not (act.things or act.places):
             continue
         args = [_settled(arg, keys, world) for arg, keys in zip(action.args, bound, strict=True)]
-        if args[0] == Thing("them") and len(bound[0]) == 1:
-            args[0] = Thing("it")
-        elif len(program.actions) > 1 and (
-            _is_vague(args[0], world)
-            or (args[0].every and len(bound[0]) == 1 and not args[0].states)
-        ):
+        if len(args) > 1 and args[1] == Thing("it") and len(places := _items(bound[1], world)) == 1:
+            args[1] = Thing(places[0].kind)
+        several = args[0].every or args[0].head == "them"
+        just_one = (
+            several and len(bound[0]) == 1 and bound[0][0] in world.items and not args[0].states
+        )
+        if len(program.actions) > 1 and (just_one or _is_vague(args[0], world)):
             subjects[len(actions)] = names(world, _items(bound[0], world))
         means = action.means and _settled(action.means, _named_means(action, act, world), world)
         actions.append(replace(action, args=tuple(args), means=means))

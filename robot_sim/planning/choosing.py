@@ -6,6 +6,7 @@ from dataclasses import replace
 from robot_sim.language.program import PRONOUNS, Condition, State, Thing
 from robot_sim.planning import selection
 from robot_sim.planning.plan import ImpossibleError, Pins
+from robot_sim.planning.refusals import too_few
 from robot_sim.planning.selection import preferring
 from robot_sim.planning.skills import DryRun
 from robot_sim.world.naming import the
@@ -79,7 +80,7 @@ class Chooser:
                 keys -= {i.id for i in left if i.slice_of == item.slice_of}
             number += 1
         if number < thing.count:
-            raise ImpossibleError(f"I can find only {number} of those here, not {thing.count}.")
+            raise too_few(self._world, thing, number)
 
     def places(
         self, place: Thing, suits: Test, done: Test = never, avoiding: Thing | None = None
@@ -105,7 +106,7 @@ class Chooser:
             items = preferring(items, lambda item: item.id not in (avoiding.ids or ()))
             items = preferring(items, lambda item: not item.liquid and item != world.held)
         if len(items) < place.count:
-            raise ImpossibleError(f"I can find only {len(items)} of those here, not {place.count}.")
+            raise too_few(world, place, len(items))
         chosen: list[Item] = []
         for wanted_still in range(place.count, 0, -1):
             left = preferring([i for i in items if i not in chosen], lambda item: not done(item))

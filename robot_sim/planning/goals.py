@@ -1,5 +1,6 @@
 """Goes through the things of one action, and brings each into the state that was asked for."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from robot_sim.world.kinds import Kind, Trait
 from robot_sim.world.losses import LossKind
 from robot_sim.world.naming import listed, the
 from robot_sim.world.state import Item, World
+from robot_sim.world.steps import SLICES
 
 # What a means can serve for: a state, or None for filling.
 _SERVES: dict[State | None, tuple[str, Callable[[Kind], bool]]] = {
@@ -82,6 +84,8 @@ class Goals:
         pool, wanted = self.chooser.pool(thing, suits)
         if narrow and means_all(thing) and not (pool := narrow(pool)):
             return
+        if State.SLICED in thing.states and thing.count > SLICES * len(pool):
+            self._pieces = self._pieces or math.ceil(thing.count / len(pool))
         number = 0
         for chosen in self.chooser.things(pool, wanted, done, one_slice=one_slice):
             for position, key in enumerate(chosen):
@@ -105,7 +109,7 @@ class Goals:
                 treatments.cut(run, key, means, self._pieces)
                 return next(item.id for item in self._world if item.slice_of == key)
             case State.HOT:
-                for piece in self._fitted(key, means):
+                for piece in self.fitted(key, means):
                     self.ask_for(LossKind.COOKED, piece)
                     treatments.heat(run, piece, means)
                 return key if key in self._world.items else piece
@@ -118,10 +122,10 @@ class Goals:
     def ask_for(self, kind: LossKind, key: str) -> None:
         self.asked_for.add((kind, key, False))
 
-    def _fitted(self, key: str, heater: str | None) -> list[str]:
+    def fitted(self, key: str, heater: str | None) -> list[str]:
         """A loaf is sliced for the toaster. Nobody asked for that cut, so it is a side effect."""
         world, item = self._world, self._world[key]
-        slots = heater and Trait.SLOTS in world.kind(world[heater])
+        slots = heater in world.items and heater and Trait.SLOTS in world.kind(world[heater])
         if not slots or item.slice_of or Trait.SLICEABLE not in world.kind(item):
             return [key]
         treatments.cut(self._run, key)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from robot_sim.language.program import Relation, State, Thing
-from robot_sim.planning import destinations, selection
+from robot_sim.planning import destinations, positions, selection
 from robot_sim.planning.choosing import Test
 from robot_sim.planning.goals import Goals
-from robot_sim.planning.plan import ImpossibleError
+from robot_sim.planning.plan import ImpossibleError, NothingFoundError
 from robot_sim.planning.skills import DryRun
 from robot_sim.world import spots
 from robot_sim.world.losses import LossKind
 from robot_sim.world.naming import the
-from robot_sim.world.state import FLOOR, OPERATOR, Item, Location, World
+from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, Location, World
 
 
 class Placer:
@@ -38,13 +38,15 @@ class Placer:
     def put_in(self, thing: Thing, place: str) -> list[str]:
         for key in self._carried(thing, place):
             self._goals.ask_for(LossKind.DISCARDED, key)
-            self._run.move(key, place)
+            self._goals.things[-1] = self._goals.fitted(key, place)[0]
+            self._run.move(self._goals.things[-1], place)
         return [place]
 
     def holder(self, place: Thing, thing: Thing, suits: Test) -> str:
         """A dirty one is washed first, if a clean one was asked for."""
         item = self._goals.chooser.place(place, suits, avoiding=thing)
         if State.CLEAN in place.states and item.dirty:
+            self._run.notes.append(f"I'll wash {the(self._world, item)} first.")
             self._goals.make(item.id, State.CLEAN)
         return item.id
 
@@ -57,10 +59,9 @@ class Placer:
             thing, done=is_back, narrow=lambda items: [i for i in items if not is_back(i)]
         ):
             world, item = self._world, self._world[key]
-            if not (origin := item.came_from):
-                raise ImpossibleError(
-                    f"I haven't moved {the(world, item)}. Name a place, or ask me to put it away."
-                )
+            origin = item.came_from or Location(item.home or item.place)
+            if not item.came_from and origin.place != item.place:
+                self._run.notes.append(f"I haven't moved {the(world, item)}, so I'll put it away.")
             self._check_usable(item, origin.place, "came from")
             if not is_back(item):
                 self._run.fetch(key)
@@ -141,11 +142,11 @@ class Placer:
         assert place.relation
         run, mark, on = self._run, None, None
         if not selection.is_operator(self._world, place.landmark):
-            mark = self._goals.chooser.place(place.landmark, lambda _: True, avoiding=thing).id
+            mark = self._landmark(place.landmark, place.relation, thing).id
         if not anywhere:
             on = self._world.base(self._world[mark]) if mark else None
             if not on or on.id == mark or not selection.fits(self._world, on, place):
-                on = self._world[self.holder(place, thing, self._holds_things)]
+                on = self._named_place(place, thing)
                 if on not in destinations.worktops(self._world):  # the relation only told which one
                     return self.put_in(thing, on.id)
         places = []
@@ -165,3 +166,23 @@ class Placer:
             run.move(key, spot.place, spot.at)
             places.append(spot.place)
         return places
+
+    def _landmark(self, landmark: Thing, relation: Relation, thing: Thing) -> Item:
+        """Things that stand together are one landmark: "left of the candles" is left of them all."""
+        world, chooser = self._world, self._goals.chooser
+        items = selection.candidates(world, landmark)
+        moved = [item for item in items if thing.head == landmark.head or item.place == HAND]
+        if not (moved or landmark.states) and positions.stand_together(world, items):
+            return positions.outermost(world, items, relation)
+        return chooser.place(landmark, lambda _: True, avoiding=thing)
+
+    def _named_place(self, place: Thing, thing: Thing) -> Item:
+        """In "on the desk, in front of the lamp" the desk itself need not be in front of the lamp."""
+        try:
+            return self._world[self.holder(place, thing, self._holds_things)]
+        except NothingFoundError:
+            plain = replace(place, relation=None, landmark=None)
+            tops = selection.among(self._world, destinations.worktops(self._world), plain)
+            if len(tops) != 1:
+                raise
+            return tops[0]

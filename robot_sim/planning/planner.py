@@ -20,7 +20,10 @@ from robot_sim.planning.refusals import lacking, nothing_to_do, nothing_to_pour
 from robot_sim.planning.skills import DryRun
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import LossKind
+from robot_sim.world.naming import capitalised, the, whereabouts
 from robot_sim.world.state import HAND, OPERATOR, Item, World
+
+_HOLLOW = {Trait.HOLLOW, Trait.VESSEL}
 
 
 def make_plan(program: Program, world: World, pins: Pins = ()) -> Plan:
@@ -49,9 +52,8 @@ class _Planner:
     def plan(self) -> Plan:
         run, goals = self._run, self._goals
         if not run.steps:
-            raise ImpossibleError(
-                self._skipped[0] if self._skipped else nothing_to_do(self._world, *self._done[-1])
-            )
+            done = [(action, act) for action, act in self._done if not act.skipped]
+            raise ImpossibleError(nothing_to_do(self._world, done) if done else self._skipped[0])
         places = (key for _, act in self._done for key in act.places if key in self._world.items)
         return Plan(
             tuple(run.steps),
@@ -77,7 +79,7 @@ class _Planner:
 
     def follow(self, said: Action, *, may_skip: bool) -> None:
         run, goals, binder = self._run, self._goals, Binder(self._world, self._done)
-        action, run.means = said, []
+        action, run.means, counted = said, [], len(goals.totals)
         try:
             action = binder.action(said, self._place_test(said.verb))
             goals.begin(action)
@@ -94,6 +96,8 @@ class _Planner:
                 error.options, binder.originals.get(id(error.thing), error.thing)
             ) from None
         else:
+            if not any(part.every for part in said.parts()):  # a pronoun is not an "all"
+                del goals.totals[counted:]
             self._things += [*goals.contents, *goals.things]
             act = Act(*(tuple(dict.fromkeys(keys)) for keys in (goals.things, places, run.means)))
         self._done.append((action, act))
@@ -183,9 +187,19 @@ class _Planner:
 
     def _pick(self, thing: Thing) -> None:
         keys = list(self._goals.each(thing, one_slice=True))
-        if len(keys) > 1:
+        run, world = self._run, self._world
+        if len(keys) == 1:
+            run.fetch(keys[0])
+        elif all(
+            Trait.HOLLOW in world.kind(world.base(world[key])) and world.holders(world[key])
+            for key in keys
+        ):
+            for key in keys:  # "take the vials out"
+                run.set_aside(key)
+            where = whereabouts(run.world, run.world[keys[0]])
+            run.notes.append(f"I can hold one thing at a time, so I'll leave them {where}.")
+        else:
             raise ImpossibleError("I can hold one thing at a time. Tell me where to put them.")
-        self._run.fetch(keys[0])
 
     def _operate(self, verb: Verb, place: Thing) -> list[str]:
         run, wanted = self._run, verb in (Verb.OPEN, Verb.SWITCH_ON)
@@ -195,9 +209,16 @@ class _Planner:
             return (item.open if door else item.on) == wanted
 
         items = self._chooser.places(place, self._place_test(verb), done)
-        if verb is Verb.SWITCH_ON and treatments.is_kettle(self._world.kind(items[0])):
+        kind = self._world.kind(items[0])
+        if verb is Verb.SWITCH_ON and treatments.is_kettle(kind):
             for item in items:
                 treatments.heat(run, item.id)
+        elif verb is Verb.SWITCH_OFF and treatments.is_kettle(kind):
+            for base in map(self._world.base, items):
+                if Trait.HEATER in self._world.kind(base):
+                    run.switch(base.id, on=False)
+        elif verb is Verb.OPEN and not kind.opens and kind.portable and kind.traits & _HOLLOW:
+            run.notes.append(capitalised(f"{the(self._world, items[0])} is already open."))
         else:
             items = selection.preferring(self._suited(verb, items), lambda item: not done(item))
             for item in items:
@@ -229,18 +250,17 @@ class _Planner:
 
         for key in self._goals.each(thing, done=done, suits=suits, narrow=dirty_ones):
             item = self._world[key]
-            if (
-                state is State.CLEAN
-                or not done(item)
-                or (state is State.HOT and state in self._goals.means)
-            ):
+            again = state in self._goals.means or treatments.is_kettle(world.kind(item))
+            if state is State.CLEAN or not done(item) or (state is State.HOT and again):
                 self._goals.make(key, state)
             if item.place == HAND and state is State.COLD:
                 self._run.fetch(key)
 
     def _fill(self, thing: Thing) -> None:
         def suits(item: Item) -> bool:
-            return bool(self._world.kind(item).traits & {Trait.VESSEL, Trait.TAP})
+            return item.kind == thing.head or bool(
+                self._world.kind(item).traits & {Trait.VESSEL, Trait.TAP}
+            )
 
         for key in self._goals.each(
             thing, done=lambda item: bool(item.liquid or item.rect), suits=suits
@@ -264,11 +284,9 @@ class _Planner:
 
         def has_something(item: Item) -> bool:
             kind = self._world.kind(item)
-            return (
-                (Trait.TAP in kind or bool(kind.entry.dispenses))
-                if item.rect
-                else not is_empty(item)
-            )
+            if item.rect and item.kind == thing.head:
+                return True
+            return treatments.can_fill(kind) if item.rect else not is_empty(item)
 
         for key in goals.each(
             thing,
@@ -282,13 +300,26 @@ class _Planner:
         return targets
 
     def _pour_one(self, item: Item, target: str) -> None:
-        if item.rect:
+        world, kind = self._world, self._world.kind(item)
+        into, contents = world[target], world.contents(item.id)
+        draining = Trait.DRAIN in world.kind(into) and world.kind(into).holds_things
+        if Trait.BIN in kind:
+            raise ImpossibleError(
+                f"I can't empty {the(world, item)}: what is thrown away stays there."
+            )
+        if item.rect and (draining or treatments.can_fill(kind) or not contents):
+            if not treatments.can_fill(kind) or into.rect:
+                raise ImpossibleError(
+                    f"I can't tip out {the(world, item)}. Tell me where to put what is {kind.preposition} it."
+                )
             treatments.fill(self._run, target, item.id)
+        elif item.liquid and treatments.is_full_of(world, into, item.liquid) and into != item:
+            self._run.notes.append(capitalised(f"{the(world, into)} is already full."))
         elif item.liquid:
             self._goals.asked_for.add((LossKind.SPILLED, item.id, True))
             self._run.pour(item.id, target)
-        elif contents := self._world.contents(item.id):
+        elif contents:
             for content in contents:
                 self._run.move(content.id, target)
-        else:
+        elif not (draining and Trait.VESSEL in kind):
             raise ImpossibleError(nothing_to_pour(self._world, item))

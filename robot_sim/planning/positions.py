@@ -11,6 +11,8 @@ from robot_sim.world.state import Item, World
 NEXT_TO = (0.55, 0.95, 0.5)
 _LOOSELY = 1.0  # enough for a description that nothing else fits better
 _TIE = 0.05
+_MOST_LANDMARKS = 12
+_OPPOSITE = {Relation.IN_FRONT_OF: Relation.BEHIND, Relation.BEHIND: Relation.IN_FRONT_OF}
 WORDS = {
     Relation.NEXT_TO: "next to",
     Relation.NEAREST: "nearest to",
@@ -45,6 +47,25 @@ def offset(point: Point, relation: Relation, landmark: Rect) -> float:
             return landmark.gap(Rect(*point, 0, 0))
 
 
+def as_seen(relation: Relation, landmark: Item | None) -> Relation:
+    """The operator looks into the room as the viewer does, so their front is away from the viewer."""
+    return _OPPOSITE.get(relation, relation) if landmark is None else relation
+
+
+def stand_together(world: World, items: Sequence[Item]) -> bool:
+    rects = [outline(world, item) for item in items[:_MOST_LANDMARKS]]
+    return len({item.place for item in items}) == 1 < len(items) and all(
+        not item.rect and any(0 < rect.gap(outline(world, item)) <= NEXT_TO[0] for rect in rects)
+        for item in items
+    )
+
+
+def outermost(world: World, items: Sequence[Item], relation: Relation) -> Item:
+    """The one that lies furthest to the side that the relation names."""
+    first = outline(world, items[0])
+    return max(items, key=lambda item: offset(outline(world, item).centre, relation, first))
+
+
 def related(
     world: World,
     items: Sequence[Item],
@@ -57,7 +78,7 @@ def related(
     `wanted` is how many are spoken of, or None for all. Ties are kept, for the operator to settle.
     """
     if relation.has_landmark:
-        marks = [(mark, outline(world, mark)) for mark in landmarks[:12]]
+        marks = [(mark, outline(world, mark)) for mark in landmarks[:_MOST_LANDMARKS]]
         scored = [(_closest(world, i, relation, marks, loosely=bool(wanted)), i) for i in items]
         ranked = [(score, item) for score, item in scored if score is not None]
     else:
@@ -74,7 +95,7 @@ def related(
 def within_sight(
     world: World, items: Sequence[Item], landmarks: Sequence[Item | None]
 ) -> list[Item]:
-    rects = [outline(world, mark) for mark in landmarks[:12]]
+    rects = [outline(world, mark) for mark in landmarks[:_MOST_LANDMARKS]]
     return [i for i in items if any(outline(world, i).gap(rect) <= _LOOSELY for rect in rects)]
 
 
@@ -99,7 +120,7 @@ def _closest(
             if (
                 gap > reach
                 if relation is Relation.NEXT_TO
-                else offset(own.centre, relation, rect) <= _TIE
+                else offset(own.centre, as_seen(relation, mark), rect) <= _TIE
             ):
                 continue
         gaps.append(gap)

@@ -1,9 +1,10 @@
 """Why an action can't be planned, and the nearest thing that could."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from robot_sim.language.program import Action, Verb
-from robot_sim.planning.plan import Act
+from robot_sim.language.program import NO_KIND, Action, State, Thing, Verb
+from robot_sim.planning.plan import Act, ImpossibleError
+from robot_sim.world.groups import kind_of
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the, whereabouts
 from robot_sim.world.state import OPERATOR, Item, World
@@ -16,13 +17,16 @@ _ALREADY = {
     Verb.SLICE: "sliced",
     Verb.HEAT: "hot",
     Verb.CHILL: "cold",
+    Verb.POUR: "empty",
     Verb.PUT_BACK: "back",
     Verb.PUT_AWAY: "put away",
 }
 
 
-def nothing_to_do(world: World, action: Action, act: Act) -> str:
-    return f"There is nothing to do: {_already(world, action.verb, act)}."
+def nothing_to_do(world: World, done: Sequence[tuple[Action, Act]]) -> str:
+    reasons = list(dict.fromkeys(_already(world, action.verb, act) for action, act in done))
+    why = listed(reasons) if len(reasons) <= 3 else "all of that is already so"
+    return f"There is nothing to do: {why}."
 
 
 def _already(world: World, verb: Verb, act: Act) -> str:
@@ -36,11 +40,24 @@ def _already(world: World, verb: Verb, act: Act) -> str:
         return f"all of that is already {_ALREADY.get(verb, 'so')}"
     item = items[0]
     subject = f"{listed(names)} {'are' if len(names) > 1 or world.kind(item).is_plural else 'is'}"
+    if verb is Verb.POUR and item.liquid:
+        target = world[act.places[0]]
+        return f"{the(world, target)} is already full of {target.liquid}"
     if verb is Verb.FILL:
         return f"{subject} already {f'full of {item.liquid}' if item.liquid else 'filling'}"
     if verb in (Verb.PUT_BACK, Verb.PUT_AWAY) and len(names) == 1:
         return f"{subject} already {_ALREADY[verb]}, {whereabouts(world, item)}"
     return f"{subject} already {_ALREADY.get(verb) or whereabouts(world, item)}"
+
+
+def too_few(world: World, thing: Thing, found: int) -> ImpossibleError:
+    kind = kind_of(thing.head, world.room.kinds)
+    name = kind.one if found == 1 else kind.plural
+    if State.SLICED in thing.states:
+        name = "slice" if found == 1 else "slices"
+    elif thing.head in NO_KIND or thing != Thing(thing.head, count=thing.count):
+        name = "of those"
+    return ImpossibleError(f"I can find only {found} {name} here, not {thing.count}.")
 
 
 def lacking(world: World, verb: Verb, item: Item, suits: Callable[[Item], bool]) -> str:

@@ -204,6 +204,8 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
             else the(world, candidates(world, thing.landmark)[0])
         )
         return f"There is {nothing} {positions.WORDS[thing.relation]} {mark}.{hint}"
+    if vague and thing.source:
+        return f"There is nothing else {_at(world, thing.source)}."
     return "That leaves nothing." if vague else f"That leaves no {name}."
 
 

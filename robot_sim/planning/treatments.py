@@ -109,6 +109,16 @@ def fill(run: DryRun, key: str, means: str | None = None) -> None:
     if Trait.TAP in kind and means in (None, key):
         run.switch(key, on=True)
         return
+    if Trait.DRAIN in kind and not kind.holds_things:  # a plant is watered
+        cans = (
+            [world[means]]
+            if means
+            else [i for i in world.having(Trait.VESSEL) if i.liquid == WATER]
+        )
+        if can := run.nearest(i for i in cans if i.liquid):
+            run.means.append(can.id)
+            run.pour(can.id, key)
+            return
     if Trait.VESSEL not in kind or item.broken or item.rect:
         raise ImpossibleError(
             f"I can't fill {the(world, item)}.{run.instead('fill', Trait.VESSEL)}"
@@ -121,9 +131,10 @@ def fill(run: DryRun, key: str, means: str | None = None) -> None:
         raise ImpossibleError(
             capitalised(f"{the(world, source)} is empty.") + _pourable(world, item)
         )
-    if item.liquid == liquid and (drink or item.servings >= kind.entry.servings):
+    stale = drink and item.liquid and item.warmth != "hot"
+    if item.liquid == liquid and not stale and (drink or is_full_of(world, item, liquid)):
         return
-    if item.liquid not in (None, liquid):
+    if stale or item.liquid not in (None, liquid):
         run.pour(key, drain_for(run, item).id)
     if drink:
         _run_alone(run, key, source)
@@ -133,6 +144,10 @@ def fill(run: DryRun, key: str, means: str | None = None) -> None:
         run.take(Fill(key, source.id))
     else:
         run.pour(source.id, key)
+
+
+def is_full_of(world: World, item: Item, liquid: str) -> bool:
+    return item.liquid == liquid and item.servings >= world.kind(item).entry.servings
 
 
 def drain_for(run: DryRun, item: Item) -> Item:

@@ -73,7 +73,7 @@ class _Change:
             case Pour():
                 self._pour(step)
             case Fill():
-                self._fill(self.world[step.item], WATER)
+                self._fill_at_tap(self.world[step.item])
             case Wipe():
                 self._wipe(self.world[step.item])
             case Rest():
@@ -159,6 +159,11 @@ class _Change:
         servings = self.world.kind(item).entry.servings
         self._set(item.id, liquid=liquid, servings=servings)
         self._wet([item, *self.world.all_contents(item.id)])
+
+    def _fill_at_tap(self, item: Item) -> None:
+        self._fill(item, WATER)
+        if item.warmth == "hot":
+            self._set(item.id, warmth=None)
 
     def _dispense(self, item: Item, drink: str) -> None:
         """A machine serves only a sound vessel that stands on it, and tops up none of its own."""

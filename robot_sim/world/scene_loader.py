@@ -73,15 +73,21 @@ def _build(scene: Scene) -> World:
 
 def _with_homes(world: World) -> World:
     """With no `home`, a thing is kept with others of its kind or group, or else where it starts."""
+
+    def is_stored(item: Item) -> bool:
+        kind = world.kind(world[item.place]) if item.place in world.items else None
+        return kind is not None and Trait.DOOR in kind and Trait.DEVICE not in kind
+
     stores: dict[str, str] = {}
     for item in world:
-        store = item.home or item.place
-        if item.home or (store in world.items and Trait.DOOR in world.kind(world[store])):
+        if item.home:
+            stores.setdefault(item.kind, item.home)
+        elif is_stored(item):
             for word in (item.kind, *world.kind(item).entry.is_a):
-                stores.setdefault(word, store)
+                stores.setdefault(word, item.place)
 
     def home(item: Item) -> str:
-        if Trait.DOOR in world.kind(world[item.place]):
+        if is_stored(item):
             return item.place
         words = (item.kind, *world.kind(item).entry.is_a)
         return next((stores[word] for word in words if word in stores), item.place)

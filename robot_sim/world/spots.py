@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 
@@ -11,12 +11,22 @@ from robot_sim.world.geometry import Point, Rect
 from robot_sim.world.state import FLOOR, Item, World
 
 EDGE = 0.14  # from a spot to the edge of its fixture, in metres
+_BRINK = 0.045  # the same, where there is no other room
 _RADII = (0.14, 0.14, 0.2)  # the room that a small, a medium and a large thing take up
 _SLICE_RADIUS, _SLICE_GAP = 0.07, 0.06
 TOUCHING = 0.1  # things that are closer than this touch
 _GRID = 0.07
 _CROWD = 40  # with more things than this in one place, no search for the best gap is made
 Taken = Sequence[tuple[Point, float]]  # spots, each with the radius of what lies there
+
+
+@dataclass(frozen=True)
+class Area:
+    """Where a thing is to go: to a `wanted` spot, as close to `near` as there is room."""
+
+    near: Rect
+    wanted: Callable[[Point], bool]
+    to_the_edge: bool = False  # it may lie closer to the edge of a fixture than usual
 
 
 def spot_of(world: World, item: Item) -> Point:
@@ -55,10 +65,9 @@ def free_spot(world: World, item: Item, fixture: Item, near: Point) -> Point:
     return _first_free(spots, taken, radius) or max(spots, key=lambda s: _room(s, taken))
 
 
-def spot_where(
-    world: World, item: Item, place: str, near: Rect, wanted: Callable[[Point], bool]
-) -> Point | None:
-    """Of the `wanted` spots on a fixture or the floor, the nearest to `near` that touches nothing."""
+def spot_where(world: World, item: Item, place: str, area: Area) -> Point | None:
+    """The best spot of the area, on a fixture or the floor, that touches nothing."""
+    near, wanted = area.near, area.wanted
     if place == FLOOR:
         floor = world.floor()
         within = floor.bounds.grown(-EDGE)
@@ -71,7 +80,14 @@ def spot_where(
     else:
         rect = world[place].rect
         assert rect
-        spots = list(_grid(rect, _GRID))
+        spots = list(
+            _grid(
+                rect.grown(EDGE - _BRINK)
+                if area.to_the_edge and min(rect.width, rect.depth) > 2 * EDGE
+                else rect,
+                _GRID,
+            )
+        )
     spots = sorted(
         filter(wanted, spots),
         key=lambda spot: (
