@@ -32,9 +32,10 @@ class Amendment:
 
     role: Role
     thing: Thing
+    additive: bool = False  # "the potato as well": the same again, for this thing
 
     def __str__(self) -> str:
-        return f"(amend_{self.role} {self.thing})"
+        return f"({'likewise' if self.additive else f'amend_{self.role}'} {self.thing})"
 
 
 Meaning = Program | Amendment | NoProgram
@@ -42,17 +43,12 @@ Meaning = Program | Amendment | NoProgram
 
 @dataclass(frozen=True)
 class Context:
-    """What the parser knows of the world.
-
-    A `plain` context comes from a corpus row, which lists kinds and nothing else: there neither a
-    colour nor a source tells things apart, and a thing may go by the name of a near kind.
-    """
+    """What the parser knows of the world."""
 
     room: frozenset[str]
     holding: str | None = None
     kinds: Kinds = field(default_factory=shipped_kinds)
     liquids: Mapping[str, frozenset[str]] = field(default_factory=dict)
-    plain: bool = False
     sampling: bool = False  # draw the runners-up by nucleus sampling, not by beam search
     world: World | None = field(default=None, compare=False, repr=False)  # of a live command
 
@@ -72,7 +68,10 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Mention:
-    """Characters `start:end` truly name the kinds in `named` and may stand for those in `near`."""
+    """Characters `start:end` truly name the heads in `named` and may stand for those in `near`.
+
+    In a `Parse`, a group word names its group and each of its members.
+    """
 
     start: int
     end: int

@@ -3,22 +3,38 @@
 from dataclasses import replace
 
 from robot_sim.language.canonical import canonical
-from robot_sim.language.program import Action, Program, Thing
+from robot_sim.language.program import ANYWHERE, NO_KIND, Action, Program, Thing, Verb
+
+HARMLESS_PLACE = "counter"
 
 
-def plain_program(program: Program, holding: str | None = None) -> Program:
-    """Without colours and sources, which tell nothing apart there. `it` is what the robot holds."""
-    actions = (
-        Action(a.verb, tuple(_plain(arg, holding) for arg in a.args)) for a in program.actions
-    )
+def plain_program(
+    program: Program, holding: str | None = None, surface: str = HARMLESS_PLACE
+) -> Program:
+    """Without what a list of kinds can't bear out: colours, sources, positions, conditions, tools.
+
+    `it` is what the robot holds, and a place that only a landmark gives is `surface`.
+    """
+
+    def plain(thing: Thing) -> Thing:
+        head = {"it": holding or "it", ANYWHERE: surface}.get(thing.head, thing.head)
+        thing = replace(thing, head=head)
+        return thing if head in NO_KIND else replace(_bare(thing), conditions=frozenset())
+
+    actions = (Action(a.verb, a.rewrite(plain).args) for a in program.actions)
+    if program.is_question:
+        return Program(tuple(actions))
     return canonical(Program(tuple(actions)))
 
 
-def _plain(thing: Thing, holding: str | None) -> Thing:
-    return replace(
-        thing,
-        head=holding if holding and thing.head == "it" else thing.head,
-        color=None,
-        source=None,
-        containing=thing.containing and _plain(thing.containing, holding),
+def without_descriptions(program: Program) -> Program:
+    """Without the colours, sources and landmarks that only pick one thing from others of its kind."""
+    if program.is_question or any(action.verb is Verb.GO for action in program.actions):
+        return program
+    return program.rewrite(
+        lambda t: t if t.head in NO_KIND or t.every or t.excepting else _bare(t)
     )
+
+
+def _bare(thing: Thing) -> Thing:
+    return replace(thing, color=None, source=None, relation=None, landmark=None)

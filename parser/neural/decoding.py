@@ -4,29 +4,30 @@ The grammar and the grounding only limit which tokens are tried. Probabilities a
 renormalised over what is left, so doubt about a forbidden token can't turn into confidence.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import accumulate
 from random import Random
 
 import torch
 
 from parser.neural.grammar import (
-    END,
     KIND,
     MAX_TOKENS,
-    OWN_SLOTS,
+    NUMBERS,
     START,
-    STRUCTURE,
+    Slot,
     Stack,
     advance,
     expansions,
+    stacks_before,
 )
 from parser.neural.grounding import Grounding
-from parser.neural.network import Memory, Network
-from robot_sim.language.program import MAX_ACTIONS, ROLES, Verb
+from parser.neural.network import Memory, Network, Past, slot_codes
+from robot_sim.language.program import MAX_ACTIONS, Verb
 
-BEAMS = 5
+BEAMS = 6
 _SAMPLES, _NUCLEUS = 40, 0.97
 _NEGLIGIBLE = 0.002  # of the best sequence's probability
 _VERBS = frozenset(Verb)
@@ -52,22 +53,39 @@ class Decoder:
     """Decodes one sentence. `index` gives the network's output column for each token and kind."""
 
     def __init__(
-        self, network: Network, memory: Memory, index: Mapping[str, int], grounding: Grounding
+        self,
+        network: Network,
+        memory: Memory,
+        index: Mapping[str, int],
+        grounding: Grounding,
+        counts: frozenset[int],
     ) -> None:
         self._network, self.memory = network, memory
         self._index, self._grounding = index, grounding
+        self._unsaid = set(NUMBERS).difference(map(str, counts))
+        self._choices: dict[Slot, list[tuple[str, int]]] = {}
 
     def search(self) -> list[Hypothesis]:
         """Whole sequences, the likeliest first. There is always one: "no program" is one token."""
-        live, whole = [Hypothesis()], list[Hypothesis]()
+        live, whole, past = [Hypothesis()], list[Hypothesis](), None
         for _ in range(MAX_TOKENS):
-            grown = list(self._grow(live))
-            whole = _best([*whole, *(h for h in grown if not h.stack)])
-            live = _best(h for h in grown if h.stack)
-            floor = _NEGLIGIBLE * max(h.probability for h in (*whole, *live))
-            live = [h for h in live if h.probability >= floor]
-            if not live:
+            rows, past = self._step(live, past)
+            scored = [
+                (hypothesis.probability * row[column], parent, token, row[column])
+                for parent, (hypothesis, row) in enumerate(zip(live, rows, strict=True))
+                for token, column in self._allowed(hypothesis)
+            ]
+            floor = _NEGLIGIBLE * max([*(h.probability for h in whole[:1]), *(s[0] for s in scored)])
+            grown = [
+                (live[parent].extended(token, confidence), parent)
+                for probability, parent, token, confidence in sorted(scored, reverse=True)
+                if probability >= floor or (not live[parent].tokens and not _opens(token))
+            ]
+            whole = _best([*whole, *(h for h, _ in grown if not h.stack)])
+            kept = [(h, parent) for h, parent in grown if h.stack][:BEAMS]
+            if not kept:
                 break
+            live, past = [h for h, _ in kept], past.rows([parent for _, parent in kept])
         return [h for h in whole if h.probability >= _NEGLIGIBLE * whole[0].probability]
 
     def sample(self, seed: str) -> list[Hypothesis]:
@@ -82,6 +100,7 @@ class Decoder:
             drawn = [
                 rng.choices(nuclei[h], [c.confidences[-1] + 1e-12 for c in nuclei[h]])[0]
                 for h in live
+                if nuclei[h]
             ]
             whole += [h for h in drawn if not h.stack]
             live = [h for h in drawn if h.stack]
@@ -89,46 +108,59 @@ class Decoder:
 
     def options(self, hypothesis: Hypothesis) -> list[tuple[str, float]]:
         """Every token that the grammar allows next, grounded or not, the likeliest first."""
-        row = self._probabilities([hypothesis])[0]
-        tokens = self._choices(hypothesis)
-        if KIND in expansions(hypothesis.stack[0]):
-            tokens |= self._index.keys() - {*STRUCTURE, *OWN_SLOTS}
-        return sorted(
-            ((str(t), row[self._index[t]]) for t in tokens), key=lambda scored: -scored[1]
-        )
+        row, shape = self._probabilities([hypothesis])[0], self._network.shape
+        tokens = self._within_limit(hypothesis, expansions(hypothesis.stack[0]).keys())
+        if KIND in tokens:
+            tokens = tokens - {KIND} | self._index.keys() - {*shape.structure, *shape.own_tokens}
+        scored = ((t, row[self._index[t]] if t in self._index else 0.0) for t in sorted(tokens))
+        return sorted(scored, key=lambda option: -option[1])
 
+    @torch.inference_mode()
+    def _step(self, live: Sequence[Hypothesis], past: Past | None) -> tuple[list[list[float]], Past]:
+        """The next token's probabilities, from each sequence's last token and what was kept."""
+        last = torch.tensor([[self._index[h.tokens[-1]] if h.tokens else 0] for h in live])
+        slots = torch.tensor([[slot_codes(h.stack)] for h in live])
+        logits, past = self._network.decode(self.memory, last, slots, past)
+        return logits[:, 0].softmax(1).tolist(), past
+
+    @torch.inference_mode()
     def _probabilities(self, hypotheses: Sequence[Hypothesis]) -> list[list[float]]:
-        prefixes = torch.tensor([[0, *(self._index[t] for t in h.tokens)] for h in hypotheses])
-        with torch.inference_mode():
-            return self._network.decode(self.memory, prefixes)[:, -1].softmax(1).tolist()
-
-    def _grow(self, live: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
-        for hypothesis, row in zip(live, self._probabilities(live), strict=True):
-            yield from self._children(hypothesis, row)
+        # An annotator may write a token that this model lacks.
+        prefixes = [[0, *(self._index.get(t, 0) for t in h.tokens)] for h in hypotheses]
+        slots = [[slot_codes(s) for s in (*stacks_before(h.tokens), h.stack)] for h in hypotheses]
+        logits, _ = self._network.decode(self.memory, torch.tensor(prefixes), torch.tensor(slots))
+        return logits[:, -1].softmax(1).tolist()
 
     def _children(self, hypothesis: Hypothesis, row: list[float]) -> list[Hypothesis]:
-        scored = sorted(((row[self._index[t]], t) for t in self._choices(hypothesis)), reverse=True)
-        return [
-            hypothesis.extended(t, confidence)
-            for confidence, t in scored[: BEAMS if hypothesis.tokens else None]
-        ]
+        scored = nlargest(BEAMS, ((row[column], t) for t, column in self._allowed(hypothesis)))
+        return [hypothesis.extended(token, confidence) for confidence, token in scored]
 
-    def _choices(self, hypothesis: Hypothesis) -> set[str]:
-        stack, verbs = hypothesis.stack, [t for t in hypothesis.tokens if t in _VERBS]
-        if stack[0] == "more" and len(verbs) == MAX_ACTIONS:
-            return {END}
-        choices = set(expansions(stack[0]))
-        if KIND not in choices:
+    def _allowed(self, hypothesis: Hypothesis) -> list[tuple[str, int]]:
+        """The tokens that the grammar and the words allow next, each with its column."""
+        slot = hypothesis.stack[0]
+        if slot not in self._choices:
+            tokens = expansions(slot).keys() - self._unsaid
+            if KIND in tokens:
+                tokens |= self._grounding.allowed(slot.name)
+            self._choices[slot] = [(t, self._index[t]) for t in sorted(tokens & self._index.keys())]
+        choices = self._choices[slot]
+        if len(hypothesis.tokens) < 2 * MAX_ACTIONS:
             return choices
-        verb = verbs[-1] if verbs else ""
-        second = bool(verb) and len(ROLES[Verb(verb)]) == 2 and len(stack) == 2
-        return (choices - {KIND}) | (
-            self._grounding.allowed(verb, int(second)) & self._index.keys()
-        )
+        tokens = self._within_limit(hypothesis, (token for token, _ in choices))
+        return [choice for choice in choices if choice[0] in tokens]
+
+    @staticmethod
+    def _within_limit(hypothesis: Hypothesis, tokens: Iterable[str]) -> set[str]:
+        full = sum(token in _VERBS for token in hypothesis.tokens) >= MAX_ACTIONS
+        return set(tokens) - _VERBS if full else set(tokens)
+
+
+def _opens(first_token: str) -> bool:
+    return bool(advance(START, first_token))
 
 
 def _best(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
-    return sorted(hypotheses, key=lambda h: -h.probability)[:BEAMS]
+    return nlargest(2 * BEAMS, hypotheses, key=lambda h: h.probability)
 
 
 def _nucleus(children: list[Hypothesis]) -> list[Hypothesis]:

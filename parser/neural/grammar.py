@@ -1,18 +1,24 @@
-"""Meanings as content tokens in prefix order, and which token may come next."""
+"""Meanings as content tokens, and which token may come next.
 
-import re
+A description is written in prefix order. An action's `pieces` and `using` follow its arguments, so
+that the verb always comes first.
+"""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from parser.meaning import Amendment, Meaning, NoProgram, Reason
 from robot_sim.language.program import (
     MAX_COUNT,
-    PRONOUNS,
+    NO_KIND,
     QUESTIONS,
     ROLES,
     Action,
+    Condition,
     Program,
+    Relation,
     Role,
     State,
     Thing,
@@ -20,98 +26,183 @@ from robot_sim.language.program import (
 )
 from robot_sim.world.kinds import COLORS
 
-END = "<end>"
-MAX_TOKENS = 32
-OWN_SLOTS = tuple(f"<own{number}>" for number in range(4))
-KIND = "<kind>"  # in a set of expected tokens: any kind
+END, USING, PIECES, LIKEWISE = "<end>", "using", "pieces", "likewise"
+MAX_TOKENS = 160
+KIND = "<kind>"  # in a set of expected tokens: any kind or group word
+NUMBERS = tuple(map(str, range(2, MAX_COUNT + 1)))
+INNER = "inner"  # the part played by a source, a landmark, contents or an exception
 
-# A slot is a name, or a number: a thing whose outermost wrapper has at least that rank.
-Slot = str | int
+
+class Slot(NamedTuple):
+    """What is wanted next. A description has a rank, the lowest that its outer wrapper may have."""
+
+    name: str
+    rank: int | None = None
+
+
 Stack = tuple[Slot, ...]
-START: Stack = ("start",)
-
-_PLACE, _HEAD = 7, 8
-_ROLE_SLOT = {Role.THING: 0, Role.PLACE: _PLACE}
-_NUMBERS = tuple(map(str, range(2, MAX_COUNT + 1)))
-_AMENDS = {f"amend_{role}": role for role in _ROLE_SLOT}
-_VERBS = tuple(Verb)[:18]  # those that the shipped weights know
-_WRAPPERS: dict[str, tuple[int, Stack]] = {
-    "except": (0, (1, 1)),
-    "count": (1, ("number", 2)),
-    "all": (1, (2,)),
-    "from": (2, (3, _PLACE)),
-    "with": (3, (4, 1)),
-    State.HOT: (4, (5,)),
-    State.COLD: (4, (5,)),
-    State.CLEAN: (5, (6,)),
-    State.SLICED: (6, (7,)),
-    "color": (7, ("colour", _HEAD)),
-}
-STRUCTURE: tuple[str, ...] = tuple(
-    map(str, (END, *_VERBS, *Reason, *_AMENDS, *_WRAPPERS, *_NUMBERS, *COLORS, *PRONOUNS))
+START: Stack = (Slot("start"),)
+MORE, _AFTER_SLICE, _AFTER_MAKING = Slot("more"), Slot("after slice"), Slot("after making")
+_NUMBER, _COLOR = Slot("number"), Slot("colour")
+_WITH_MEANS = (Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL)
+_AMENDS = {f"amend_{role}": role for role in Role}
+# Outermost first. Wrappers of one rank exclude each other.
+_RANKS: tuple[tuple[str, ...], ...] = (
+    ("except",),
+    ("count", "all"),
+    tuple(Relation),
+    ("from",),
+    ("with",),
+    *((condition,) for condition in Condition),
+    (State.HOT, State.COLD),
+    (State.CLEAN,),
+    (State.SLICED,),
+    ("color",),
 )
+_RANK = {str(wrapper): rank for rank, wrappers in enumerate(_RANKS) for wrapper in wrappers}
+_BINARY = {"except", "from", "with", *(r for r in Relation if r.has_landmark)}
+STRUCTURE: tuple[str, ...] = tuple(
+    map(
+        str,
+        (END, *Verb, USING, PIECES, *Reason, *_AMENDS, LIKEWISE, *_RANK, *NUMBERS, *COLORS, *NO_KIND),
+    )
+)
+_STRUCTURE = frozenset(STRUCTURE)
+
+
+def part_of(verb: Verb, position: int) -> str:
+    """The name of the slot for one of a verb's arguments."""
+    return f"{verb} {position}"
+
+
+def _opened_by(verb: Verb) -> Stack:
+    arguments = tuple(Slot(part_of(verb, n), 0) for n in range(len(ROLES[verb])))
+    if verb in QUESTIONS:
+        return arguments
+    making = _AFTER_MAKING if verb in _WITH_MEANS else MORE
+    return (*arguments, _AFTER_SLICE if verb is Verb.SLICE else making)
+
+
+def _wrapping(wrapper: str, name: str) -> Stack:
+    wrapped = Slot(name, _RANK[wrapper] + 1)
+    if wrapper in _BINARY:
+        return (wrapped, Slot(INNER, 0))
+    return {"count": (_NUMBER, wrapped), "color": (_COLOR, wrapped)}.get(wrapper, (wrapped,))
 
 
 @cache
 def expansions(slot: Slot) -> dict[str, Stack]:
     """Each token that can fill `slot`, with the slots that it opens."""
-    verbs: dict[str, Stack] = {v: tuple(_ROLE_SLOT[role] for role in ROLES[v]) for v in _VERBS}
-    actions: dict[str, Stack] = {v: (*verbs[v], "more") for v in _VERBS if v not in QUESTIONS}
-    match slot:
-        case int():
-            wrappers = {name: opens for name, (rank, opens) in _WRAPPERS.items() if rank >= slot}
-            return dict.fromkeys((KIND, *PRONOUNS), ()) | wrappers
-        case "start":
-            amends = {token: (_ROLE_SLOT[role],) for token, role in _AMENDS.items()}
-            return {**verbs, **actions, **amends, **dict.fromkeys(map(str, Reason), ())}
-        case "more":
-            return actions | {END: ()}
-        case _:
-            return dict.fromkeys(_NUMBERS if slot == "number" else COLORS, ())
+    if slot.rank is not None:
+        wrappers = {w: _wrapping(w, slot.name) for w, rank in _RANK.items() if rank >= slot.rank}
+        return dict.fromkeys((KIND, *NO_KIND), ()) | wrappers
+    if slot in START:
+        amends: dict[str, Stack] = {token: (Slot(token, 0),) for token in (*_AMENDS, LIKEWISE)}
+        verbs = {str(verb): _opened_by(verb) for verb in Verb}
+        return verbs | amends | dict.fromkeys(map(str, Reason), ())
+    if slot == MORE:
+        return {str(v): _opened_by(v) for v in Verb if v not in QUESTIONS} | {END: ()}
+    if slot == _AFTER_MAKING:
+        return expansions(MORE) | {USING: (Slot(USING, 0), MORE)}
+    if slot == _AFTER_SLICE:
+        return expansions(_AFTER_MAKING) | {PIECES: (_NUMBER, _AFTER_MAKING)}
+    return dict.fromkeys(NUMBERS if slot == _NUMBER else COLORS, ())
 
 
 def advance(stack: Stack, token: str) -> Stack:
     """The slots still open after `token`. None left means that the meaning is whole."""
-    return expansions(stack[0])[token if token in STRUCTURE else KIND] + stack[1:]
+    return expansions(stack[0])[token if token in _STRUCTURE else KIND] + stack[1:]
+
+
+def stacks_before(tokens: Sequence[str]) -> list[Stack]:
+    """The open slots before each token. A `LookupError` means that the grammar forbids one."""
+    stacks = [START]
+    for token in tokens:
+        stacks.append(advance(stacks[-1], token))
+    return stacks[:-1]
 
 
 def to_tokens(meaning: Meaning) -> list[str]:
-    if isinstance(meaning, NoProgram):
-        return [meaning.reason.value]
-    tokens = [token for token in re.findall(r"[^\s()]+", str(meaning)) if token != "do"]
-    return [*tokens, END] if isinstance(meaning, Program) and not meaning.is_question else tokens
+    match meaning:
+        case NoProgram():
+            return [meaning.reason.value]
+        case Amendment():
+            first = LIKEWISE if meaning.additive else f"amend_{meaning.role}"
+            return [first, *_thing_tokens(meaning.thing)]
+        case Program():
+            tokens = [token for action in meaning.actions for token in _action_tokens(action)]
+            return tokens if meaning.is_question else [*tokens, END]
+
+
+def _action_tokens(action: Action) -> Iterator[str]:
+    yield action.verb.value
+    for argument in action.args:
+        yield from _thing_tokens(argument)
+    if action.pieces:
+        yield from (PIECES, str(action.pieces))
+    if action.means:
+        yield from (USING, *_thing_tokens(action.means))
+
+
+def _thing_tokens(thing: Thing) -> list[str]:
+    wrappers = (
+        (thing.excepting, ["except"]),
+        (thing.count > 1, ["count", str(thing.count)]),
+        (thing.every, ["all"]),
+        (thing.relation, [str(thing.relation)]),
+        (thing.source, ["from"]),
+        (thing.containing, ["with"]),
+        (thing.conditions, [c.value for c in Condition if c in thing.conditions]),
+        (thing.states, [s.value for s in State if s in thing.states]),
+        (thing.color, ["color", str(thing.color)]),
+    )
+    inner = (thing.containing, thing.source, thing.landmark, thing.excepting)
+    return [
+        *(token for present, tokens in wrappers if present for token in tokens),
+        thing.head,
+        *(token for part in inner if part for token in _thing_tokens(part)),
+    ]
 
 
 def from_tokens(tokens: Sequence[str]) -> Meaning:
     """The inverse of `to_tokens`, for a whole sequence that follows the grammar."""
     if tokens[0] in tuple(Reason):
         return NoProgram(Reason(tokens[0]))
-    if tokens[0] in _AMENDS:
-        return Amendment(_AMENDS[tokens[0]], _thing(iter(tokens[1:])))
-    rest = (token for token in tokens if token != END)
-    return Program(
-        tuple(Action(Verb(verb), tuple(_thing(rest) for _ in ROLES[Verb(verb)])) for verb in rest)
-    )
+    if tokens[0] in (*_AMENDS, LIKEWISE):
+        role = _AMENDS.get(tokens[0], Role.THING)
+        return Amendment(role, _thing(iter(tokens[1:])), additive=tokens[0] == LIKEWISE)
+    rest, actions = iter(tokens), list[Action]()
+    for token in rest:
+        if token == PIECES:
+            actions[-1] = replace(actions[-1], pieces=int(next(rest)))
+        elif token == USING:
+            actions[-1] = replace(actions[-1], means=_thing(rest))
+        elif token != END:
+            actions.append(Action(Verb(token), tuple(_thing(rest) for _ in ROLES[Verb(token)])))
+    return Program(tuple(actions))
 
 
-def _thing(tokens: Iterator[str]) -> Thing:
-    match token := next(tokens):
+def _thing(tokens: Iterator[str]) -> Thing:  # noqa: PLR0911 - one case for each wrapper
+    token = next(tokens)
+    if token not in _RANK:
+        return Thing(token)
+    value = next(tokens) if token in ("count", "color") else ""
+    inner = _thing(tokens)
+    second = _thing(tokens) if token in _BINARY else None
+    match token:
         case "except":
-            return replace(_thing(tokens), excepting=_thing(tokens))
-        case "count":
-            count = int(next(tokens))
-            return replace(_thing(tokens), count=count)
-        case "all":
-            return replace(_thing(tokens), every=True)
+            return replace(inner, excepting=second)
+        case "count" | "all":
+            return replace(inner, count=int(value or 1), every=not value)
         case "from":
-            return replace(_thing(tokens), source=_thing(tokens))
+            return replace(inner, source=second)
         case "with":
-            return replace(_thing(tokens), containing=_thing(tokens))
+            return replace(inner, containing=second)
         case "color":
-            color = next(tokens)
-            return replace(_thing(tokens), color=color)
-        case "hot" | "cold" | "clean" | "sliced":
-            inner = _thing(tokens)
+            return replace(inner, color=value)
+        case _ if token in tuple(State):
             return replace(inner, states=inner.states | {State(token)})
+        case _ if token in tuple(Condition):
+            return replace(inner, conditions=inner.conditions | {Condition(token)})
         case _:
-            return Thing(token)
+            return replace(inner, relation=Relation(token), landmark=second)

@@ -1,45 +1,53 @@
 """Which kinds a sentence may be about. Decoding offers no other, so none can be swapped in."""
 
+import re
 from collections.abc import Sequence
 
+from parser.lexicon import is_present
 from parser.meaning import Context, Mention
-from robot_sim.language.program import Program, Verb
+from parser.neural.grammar import USING, part_of
+from robot_sim.language.program import Verb
 from robot_sim.world.kinds import Trait
+
+_PUT_PLACE = part_of(Verb.PUT, 1)
+_MEANS = {"toaster", "pan", "pot", "stove", "coffee_machine", "kettle", "microwave", "sink", "fridge"}
+# What a verb says by itself: "throw away" the bin, "empty" the sink, "fry" the pan.
+_IMPLIED = {
+    _PUT_PLACE: {"garbage_can"},
+    part_of(Verb.POUR, 0): {"watering_can"},
+    part_of(Verb.POUR, 1): {"sink", "cup"},
+    part_of(Verb.EXAMINE, 1): {"lamp"},
+    USING: _MEANS,
+    "amend_means": _MEANS,
+}
+# Words that say what a thing is for, or what it holds, without naming it.
+_HINTS = (
+    (
+        re.compile(r"(some|any)(thing|where)|\b(what|stuff|things?)\b"),
+        {"blade", "vessel", "food", "drink", "seat", "device", "door", "lamp", "cookware"},
+    ),
+    (re.compile(r"\b(toast|slice|piece)"), {"bread"}),
+    (re.compile(r"\b(water|wine|drink|pour)"), {"cup"}),
+    (re.compile(r"\b(coffee|tea)"), {"mug", "coffee_machine"}),
+    (re.compile(r"\b(dark|bright)"), {"lamp"}),
+    (re.compile(r"\b(hungry|breakfast|lunch|dinner|eat)"), {"food"}),
+)
 
 
 class Grounding:
-    def __init__(self, mentions: Sequence[Mention], context: Context) -> None:
+    def __init__(self, text: str, mentions: Sequence[Mention], context: Context) -> None:
         room, kinds = context.room, context.kinds
         # A true name may be of something absent; a stand-in only stands for what is there.
-        self._said = {k for m in mentions for k in m.named | (m.near & room if m.named else m.near)}
+        self._said = {
+            head
+            for m in mentions
+            for head in m.kinds
+            if head in m.named or not m.named or is_present(head, context)
+        }
+        self._said.update(*(heads for words, heads in _HINTS if words.search(text.lower())))
         self._lamps = {key for key in room if Trait.LAMP in kinds[key]}
-        opening = mentions[0].named if mentions else frozenset()
-        if context.holding and not any(kinds[key].portable for key in opening):
-            self._said.add(context.holding)  # "put the slice down"
-        # "Next to the toaster" leaves the surface to be guessed, but an absent one is not replaced.
-        absent = any(
-            m.named and not m.kinds & room and not kinds[min(m.named)].portable for m in mentions
-        )
-        surfaces = {key for key in room if Trait.SURFACE in kinds[key] and not kinds[key].portable}
-        self._surfaces = set() if absent else surfaces
 
-    def allowed(self, verb: str, position: int) -> set[str]:
-        """The kinds said, and what the verb says itself: "throw away" the bin, "empty" the sink."""
-        match verb, position:
-            case Verb.PUT, 1:
-                return self._said | self._surfaces | {"garbage_can"}
-            case Verb.POUR, 0:
-                return self._said | {"watering_can"}
-            case Verb.POUR, 1:
-                return self._said | {"sink"}
-            case Verb.EXAMINE, 1:
-                return self._said | self._lamps
-            case _:
-                return self._said
-
-    def covers(self, program: Program) -> bool:
-        return all(
-            arg.kinds() <= self.allowed(action.verb, position)
-            for action in program.actions
-            for position, arg in enumerate(action.args)
-        )
+    def allowed(self, part: str) -> set[str]:
+        """The heads that may fill the slot of that name."""
+        lamps = self._lamps if part == part_of(Verb.EXAMINE, 1) else set()
+        return self._said | lamps | _IMPLIED.get(part, set())

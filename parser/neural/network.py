@@ -1,32 +1,22 @@
-"""The network: a pretrained BERT encoder under a small decoder that can point at named kinds.
+"""The network: a pretrained encoder under a small decoder that points at kinds and numbers."""
 
-The encoder's layers are written out here, and filled from transformers when training starts, so
-that the room can enter between two of them and the console starts without that large import.
-"""
-
+import zlib
 from dataclasses import dataclass
+from functools import cache
 
 import torch
-from pydantic import BaseModel
 from torch import Tensor, nn
 from torch.nn import functional
 
+from parser.neural.encoder import Encoder, attend
 from parser.neural.features import Batch
-from parser.neural.grammar import MAX_TOKENS, OWN_SLOTS, STRUCTURE
+from parser.neural.grammar import Slot, Stack
+from parser.neural.shape import Shape
 
 _FITS = 9  # three degrees of naming, times absent, present or held
-
-
-class Shape(BaseModel, frozen=True):
-    kinds: tuple[str, ...]
-    pieces: int = 30522
-    width: int = 384
-    heads: int = 12
-    layers: int = 6
-    frozen_layers: int = 2
-    decoder_width: int = 256
-    decoder_heads: int = 8
-    decoder_layers: int = 2
+_STEPS, _CYCLE = 32, 12  # later steps go round the last few, so a list may be of any length
+_SLOT_CODES = 512
+_GAIN = 10  # lets a few single numbers learn as fast as the matrices do
 
 
 @dataclass(frozen=True)
@@ -36,56 +26,34 @@ class Memory:
     keys_values: list[Tensor]
     padding: Tensor
     pointer_keys: Tensor
-    piece_fit: Tensor
+    piece_fit: Tensor  # pieces x tokens: how well each piece supports each token
     kind_fit: Tensor
+    names: Tensor  # tokens x pieces: 1 where the piece names that kind
+    previews: Tensor  # for each piece, what it tells the decoder while it is the next one unused
     unknown: Tensor  # for each piece, the logit that it names an unknown thing
 
 
-def _attend(query: Tensor, keys_values: Tensor, mask: Tensor, heads: int) -> Tensor:
-    # Plain products: the fused CPU kernel trains at half the speed on sentences this short.
-    q, k, v = (
-        torch.unflatten(x, 2, (heads, -1)).transpose(1, 2)
-        for x in (query, *keys_values.chunk(2, 2))
-    )
-    weights: Tensor = (q @ k.transpose(2, 3) * q.shape[3] ** -0.5 + mask).softmax(3)
-    return (weights @ v).transpose(1, 2).flatten(2)
+@dataclass(frozen=True)
+class Past:
+    """What the decoder keeps of the tokens so far, a row for each prefix."""
+
+    keys_values: tuple[Tensor, ...]
+    used: Tensor  # 1 for each piece whose kind has been written
+
+    def rows(self, chosen: list[int]) -> "Past":
+        rows = torch.tensor(chosen)
+        return Past(tuple(each[rows] for each in self.keys_values), self.used[rows])
 
 
-class EncoderLayer(nn.Module):
-    def __init__(self, width: int, heads: int) -> None:
-        super().__init__()
-        self.heads = heads
-        self.qkv, self.mix = nn.Linear(width, 3 * width), nn.Linear(width, width)
-        self.up, self.down = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
-        self.mix_norm, self.down_norm = nn.LayerNorm(width, 1e-12), nn.LayerNorm(width, 1e-12)
-
-    def forward(self, x: Tensor, padding: Tensor) -> Tensor:
-        query, keys_values = self.qkv(x).tensor_split([x.shape[2]], 2)
-        x = self.mix_norm(x + self.mix(_attend(query, keys_values, padding, self.heads)))
-        out: Tensor = self.down_norm(x + self.down(functional.gelu(self.up(x))))
-        return out
+def slot_codes(stack: Stack) -> tuple[int, int, int]:
+    """Where the grammar stands, as embedding rows. Hashes stay put when the language grows."""
+    after = stack[1] if len(stack) > 1 else Slot("")
+    return _code(f"in {stack[0].name}"), _code(f"rank {stack[0].rank}"), _code(f"then {after.name}")
 
 
-class Encoder(nn.Module):
-    def __init__(self, shape: Shape) -> None:
-        super().__init__()
-        self.frozen = shape.frozen_layers
-        self.words = nn.Parameter(torch.zeros(shape.pieces, shape.width))
-        self.positions = nn.Parameter(torch.zeros(512, shape.width))
-        self.norm = nn.LayerNorm(shape.width, 1e-12)
-        self.layers = nn.ModuleList(
-            EncoderLayer(shape.width, shape.heads) for _ in range(shape.layers)
-        )
-
-    def forward(self, pieces: Tensor, padding: Tensor, hints: Tensor) -> Tensor:
-        with torch.no_grad():
-            x: Tensor = self.norm(self.words[pieces] + self.positions[: pieces.shape[1]])
-            for layer in list(self.layers)[: self.frozen]:
-                x = layer(x, padding)
-        x = x + hints
-        for layer in list(self.layers)[self.frozen :]:
-            x = layer(x, padding)
-        return x
+@cache
+def _code(name: str) -> int:
+    return zlib.crc32(name.encode()) % _SLOT_CODES
 
 
 class DecoderLayer(nn.Module):
@@ -97,28 +65,47 @@ class DecoderLayer(nn.Module):
         self.up, self.down = nn.Linear(width, 2 * width), nn.Linear(2 * width, width)
         self.mix_norm, self.ask_norm, self.up_norm = (nn.LayerNorm(width) for _ in range(3))
 
-    def forward(self, x: Tensor, future: Tensor, keys_values: Tensor, padding: Tensor) -> Tensor:
+    def forward(
+        self, x: Tensor, past: Tensor | None, future: Tensor, sentence: Tensor, bias: Tensor
+    ) -> tuple[Tensor, Tensor]:
         query, own = self.qkv(self.mix_norm(x)).tensor_split([x.shape[2]], 2)
-        x = self._add(x, self.mix(_attend(query, own, future, self.heads)))
+        own = own if past is None else torch.cat([past, own], 1)
+        x = self._add(x, self.mix(attend(query, own, future, self.heads)))
         query = self.ask(self.ask_norm(x))
-        x = self._add(x, self.take(_attend(query, keys_values, padding, self.heads)))
-        return self._add(x, self.down(functional.gelu(self.up(self.up_norm(x)))))
+        x = self._add(x, self.take(attend(query, sentence, bias, self.heads)))
+        return self._add(x, self.down(functional.gelu(self.up(self.up_norm(x))))), own
 
     def _add(self, x: Tensor, update: Tensor) -> Tensor:
         return x + (functional.dropout(update, 0.1) if self.training else update)
+
+
+class Tracking(nn.Module):
+    """Tells the decoder where the grammar stands and which named things it has yet to use.
+
+    All of it starts at zero, where it has no effect, so a model without it can be given it.
+    """
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        width = shape.decoder_width
+        self.slots = nn.Parameter(torch.zeros(_SLOT_CODES, width))
+        self.preview = nn.Parameter(torch.zeros(width, width))
+        self.attention = nn.Parameter(torch.zeros(2, shape.decoder_layers, shape.decoder_heads))
+        self.pointing = nn.Parameter(torch.zeros(width, 2))
+        self.copying = nn.Parameter(torch.zeros(1))
 
 
 class Network(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
-        width, columns = shape.decoder_width, len(shape.kinds) + len(OWN_SLOTS)
+        width = shape.decoder_width
         self.encoder = Encoder(shape)
         self.hint = nn.Parameter(torch.zeros(_FITS - 3, shape.width))
         self.bridge, self.bridge_norm = nn.Linear(shape.width, width), nn.LayerNorm(width)
         self.unknown = nn.Linear(shape.width, 1)
-        self.tokens = nn.Parameter(torch.randn(len(STRUCTURE) + columns, width) * 0.5)
-        self.steps = nn.Parameter(torch.randn(MAX_TOKENS, width) * 0.3)
+        self.tokens = nn.Parameter(torch.randn(len(shape.tokens), width) * 0.5)
+        self.steps = nn.Parameter(torch.randn(_STEPS, width) * 0.3)
         self.piece_steps = nn.Parameter(torch.randn(64, width) * 0.1)
         self.strength = nn.Parameter(torch.tensor([0.1, 0.3, 0.5, 0.5, 1.0, 1.0]))
         self.keys_values = nn.Linear(width, 2 * width * shape.decoder_layers)
@@ -126,37 +113,68 @@ class Network(nn.Module):
             DecoderLayer(width, shape.decoder_heads) for _ in range(shape.decoder_layers)
         )
         self.norm = nn.LayerNorm(width)
-        self.choose = nn.Linear(width, len(STRUCTURE) + columns)
+        self.choose = nn.Linear(width, len(shape.tokens))
         self.weigh, self.point = nn.Linear(width, _FITS), nn.Linear(width, width)
+        self.tracking = Tracking(shape)
 
     def encode(self, batch: Batch) -> Memory:
-        padding = (batch.pieces == 0)[:, None, None] * -1e9
+        structure = len(self.shape.structure)
+        padding = (batch.pieces < 0)[:, None, None] * -1e9
         fit = batch.naming * 3 + batch.status[:, None]
-        named = functional.one_hot(fit, _FITS)[..., 3:].float()
-        states = self.encoder(batch.pieces, padding, named.amax(2) @ self.hint)
-        piece_fit = named @ self.strength
+        fits_of_piece = fit.new_zeros((*fit.shape[:2], _FITS)).scatter_(2, fit, 1)[..., 3:].float()
+        states = self.encoder(batch.pieces.clamp(min=0), padding, fits_of_piece @ self.hint)
+        kind_support = functional.embedding(fit, functional.pad(self.strength, (3, 0))[:, None])[..., 0]
+        stated = functional.one_hot(batch.numbers, structure) * (batch.numbers > 0)[..., None]
+        piece_fit = torch.cat([stated * (_GAIN * self.tracking.copying), kind_support], 2)
         order = functional.embedding(torch.arange(states.shape[1]).clamp(max=63), self.piece_steps)
-        memory = self.bridge(states) + order + piece_fit @ self.tokens[len(STRUCTURE) :]
-        memory = self.bridge_norm(memory)
+        memory = self.bridge_norm(self.bridge(states) + order + piece_fit @ self.tokens)
+        kind_fit = functional.one_hot(fit.amax(1), _FITS).float().transpose(1, 2)
         return Memory(
             keys_values=list(self.keys_values(memory).chunk(len(self.layers), 2)),
             padding=padding,
             pointer_keys=memory.transpose(1, 2) * memory.shape[2] ** -0.5,
             piece_fit=piece_fit,
-            kind_fit=functional.one_hot(fit.amax(1), _FITS).float().transpose(1, 2),
+            kind_fit=functional.pad(kind_fit, (structure, 0)),
+            names=functional.pad((batch.naming > 0).float(), (structure, 0)).transpose(1, 2),
+            previews=memory @ self.tracking.preview,
             unknown=self.unknown(states)[..., 0],
         )
 
-    def decode(self, memory: Memory, prefixes: Tensor) -> Tensor:
-        """Logits of the token after each position. Every prefix starts with token 0."""
-        length = prefixes.shape[1]
-        future = torch.full((length, length), -1e9).triu(1)
-        # Not `tokens[prefixes]`: threads sum its gradient in any order, so no two runs would match.
-        x = functional.embedding(prefixes, self.tokens) + self.steps[:length]
-        for layer, keys_values in zip(self.layers, memory.keys_values, strict=True):
-            x = layer(x, future, keys_values, memory.padding)
+    def decode(
+        self, memory: Memory, tokens: Tensor, slots: Tensor, past: Past | None = None
+    ) -> tuple[Tensor, Past]:
+        """Logits of the token after each of `tokens`, which follow `past`. The first is token 0."""
+        start, length = past.keys_values[0].shape[1] if past else 0, tokens.shape[1]
+        future = torch.full((length, start + length), -1e9).triu(start + 1)
+        steps = [
+            n if n < _STEPS else _STEPS - _CYCLE + (n - _STEPS) % _CYCLE
+            for n in range(start, start + length)
+        ]
+        used, upcoming = _progress(memory, tokens, past)
+        # Not `self.tokens[tokens]`: threads sum its gradient in any order, so no two runs match.
+        x = (
+            functional.embedding(tokens, self.tokens)
+            + functional.embedding(torch.tensor(steps), self.steps)
+            + functional.embedding(slots, self.tracking.slots).sum(2) * 3
+            + upcoming @ memory.previews
+        )
+        marks = torch.stack([used, upcoming], 3)
+        biases = (marks @ (_GAIN * self.tracking.attention.flatten(1))).permute(0, 3, 1, 2)
+        biases, kept = biases + memory.padding, []
+        for number, bias in enumerate(biases.chunk(len(self.layers), 1)):
+            before = past.keys_values[number] if past else None
+            x, own = self.layers[number](x, before, future, memory.keys_values[number], bias)
+            kept.append(own)
         x = self.norm(x)
-        pointer = (self.point(x) @ memory.pointer_keys + memory.padding[:, 0]).softmax(2)
-        kinds = 6 * pointer @ memory.piece_fit + self.weigh(x) @ memory.kind_fit
-        logits: Tensor = self.choose(x) + functional.pad(kinds, (len(STRUCTURE), 0))
-        return logits
+        drawn = (marks @ (x @ self.tracking.pointing)[..., None])[..., 0]
+        pointer = (self.point(x) @ memory.pointer_keys + drawn + memory.padding[:, 0]).softmax(2)
+        logits = self.choose(x) + 6 * pointer @ memory.piece_fit + self.weigh(x) @ memory.kind_fit
+        return logits, Past(tuple(kept), used[:, -1:])
+
+
+def _progress(memory: Memory, tokens: Tensor, past: Past | None) -> tuple[Tensor, Tensor]:
+    """After each token: the pieces whose kind has been written, and the first that is left."""
+    written = functional.one_hot(tokens, memory.names.shape[1]).float() @ memory.names
+    used = (written.cumsum(1) + (past.used if past else 0)).clamp(max=1)
+    left = memory.names.amax(1, keepdim=True) - used
+    return used, left * (left.cumsum(2) == 1)

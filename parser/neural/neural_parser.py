@@ -1,37 +1,38 @@
 """The trained parser: text and context in, calibrated candidates out."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import torch
 
-from parser.calibration.calibrator import Calibrator, evidence
-from parser.calibration.digest import CALIBRATOR_FILE
-from parser.meaning import Candidate, Context, Meaning, NoProgram, Parse, Reason
+from parser.calibration.calibrator import Calibrator, evidence, read_calibrator
+from parser.meaning import Candidate, Context, Meaning, Mention, NoProgram, Parse, Reason
 from parser.neural.decoding import Decoder, Hypothesis
 from parser.neural.features import Features, collate
 from parser.neural.grammar import from_tokens
 from parser.neural.grounding import Grounding
 from parser.neural.network import Memory
 from parser.neural.weights import load_model
-from parser.plain import plain_program
-from robot_sim.files import read_json
+from parser.plain import without_descriptions
 from robot_sim.language.canonical import canonical
 from robot_sim.language.program import Program
+from robot_sim.world.groups import members
 
 _MOST_PIECES = 200
 
 
 class NeuralParser:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, calibrator: Calibrator | None = None) -> None:
+        """`calibrator` takes the place of the folder's own."""
         self._network, self._featuriser = load_model(folder)
         self.lexicon = self._featuriser.lexicon
-        self._calibrator = read_json(folder / CALIBRATOR_FILE, Calibrator)
+        self._calibrator = calibrator or read_calibrator(folder)
 
     @cached_property
     def trained_kinds(self) -> frozenset[str]:
-        return frozenset(self._featuriser.kinds)
+        return frozenset(self._featuriser.shape.kinds)
 
     def parse(self, text: str, context: Context) -> Parse:
         raw, others = self._read(text, context)
@@ -44,14 +45,15 @@ class NeuralParser:
 
     def decoder(self, text: str, context: Context) -> Decoder:
         """For decoding a token at a time, as in annotation."""
-        return self._decoder(self._featuriser(text, context), context)
+        return self._decoder(text, self._featuriser(text, context), context)
 
     @torch.inference_mode()
-    def _decoder(self, features: Features, context: Context) -> Decoder:
+    def _decoder(self, text: str, features: Features, context: Context) -> Decoder:
         memory = self._network.encode(collate([features]))
         index = self._featuriser.index
         index = index | {kind: index[slot] for kind, slot in features.slots.items()}
-        return Decoder(self._network, memory, index, Grounding(features.mentions, context))
+        grounding = Grounding(text, features.mentions, context)
+        return Decoder(self._network, memory, index, grounding, features.counts)
 
     def parse_uncalibrated(self, text: str, context: Context) -> Parse:
         return self._read(text, context)[0]
@@ -59,13 +61,15 @@ class NeuralParser:
     def _read(self, text: str, context: Context) -> tuple[Parse, list[Candidate]]:
         """The beam search, which alone gives the best reading and its confidence; and runners-up."""
         features = self._featuriser(text, context)
-        if len(features.pieces) > _MOST_PIECES:  # cutting it short could drop a "not"
+        # Cutting it short could drop a "not".
+        if len(features.pieces) > min(_MOST_PIECES, self._featuriser.shape.positions):
             return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),)), []
-        decoder = self._decoder(features, context)
+        decoder = self._decoder(text, features, context)
         unknown = _unknown_word(text, features, decoder.memory)
-        raw = Parse(_candidates(decoder.search(), context, unknown), features.mentions)
+        mentions = tuple(_with_members(mention, context) for mention in features.mentions)
+        raw = Parse(_candidates(decoder.search(), unknown), mentions)
         found = (
-            _candidates(decoder.sample(text), context, unknown)
+            _candidates(decoder.sample(text), unknown)
             if context.sampling
             else raw.candidates
         )
@@ -73,12 +77,12 @@ class NeuralParser:
 
 
 def _candidates(
-    hypotheses: list[Hypothesis], context: Context, unknown: str | None
+    hypotheses: list[Hypothesis], unknown: str | None
 ) -> tuple[Candidate, ...]:
     """Sequences that mean the same pool their probability."""
     merged: dict[Meaning, Candidate] = {}
     for hypothesis in hypotheses:
-        meaning = _meaning(hypothesis, context)
+        meaning = _meaning(hypothesis)
         if meaning == NoProgram(Reason.UNKNOWN_THING):
             meaning = NoProgram(Reason.UNKNOWN_THING, unknown)
         scored = tuple(zip(map(str, hypothesis.tokens), hypothesis.confidences, strict=True))
@@ -87,19 +91,37 @@ def _candidates(
     return _ranked(list(merged.values()))
 
 
-def _meaning(hypothesis: Hypothesis, context: Context) -> Meaning:
+def _meaning(hypothesis: Hypothesis) -> Meaning:
     meaning = from_tokens(hypothesis.tokens)
-    if not isinstance(meaning, Program):
-        return meaning
-    return plain_program(meaning) if context.plain else canonical(meaning)
+    return canonical(meaning) if isinstance(meaning, Program) else meaning
+
+
+def _with_members(mention: Mention, context: Context) -> Mention:
+    """A group word truly names each of its members."""
+    named = mention.named.union(*(members(context.kinds, head) for head in mention.named))
+    return replace(mention, named=named, near=mention.near - named)
 
 
 def _ranked(candidates: list[Candidate]) -> tuple[Candidate, ...]:
-    """Reasons for "no program" don't compete with each other: the likeliest speaks for all."""
-    refusals = [c for c in candidates if isinstance(c.meaning, NoProgram)]
-    pooled = [replace(c, confidence=sum(r.confidence for r in refusals)) for c in refusals[:1]]
-    rest = [c for c in candidates if c not in refusals]
-    return tuple(sorted([*pooled, *rest], key=lambda c: -c.confidence))
+    """Readings of one gist don't compete with each other: the likeliest speaks for them all.
+
+    The reasons for "no program" have one gist. So have programs that differ only in a colour, a
+    source or a landmark, which the gate checks against the words and the room by itself.
+    """
+    pools: defaultdict[Meaning | None, list[Candidate]] = defaultdict(list)
+    for candidate in sorted(candidates, key=lambda c: -c.confidence):
+        pools[_gist(candidate.meaning)].append(candidate)
+    ranked = []
+    for gist, (first, *rest) in pools.items():
+        ranked.append(replace(first, confidence=first.confidence + sum(c.confidence for c in rest)))
+        ranked += rest if gist else []
+    return tuple(sorted(ranked, key=lambda c: -c.confidence))
+
+
+def _gist(meaning: Meaning) -> Meaning | None:
+    if isinstance(meaning, NoProgram):
+        return None
+    return without_descriptions(meaning) if isinstance(meaning, Program) else meaning
 
 
 def _unknown_word(text: str, features: Features, memory: Memory) -> str | None:
