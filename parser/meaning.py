@@ -100,6 +100,7 @@ class DetailedParser(Protocol):
     """A parser that also gives each token's confidence, corrections, and why there is no program."""
 
     @property
-    def trained_kinds(self) -> frozenset[str]: ...
+    def trained_kinds(self) -> frozenset[str] | None:
+        """None if it was not trained on a list of kinds."""
 
     def parse(self, text: str, context: Context) -> Parse: ...

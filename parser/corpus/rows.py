@@ -60,7 +60,7 @@ class Row(BaseModel, frozen=True, coerce_numbers_to_str=True):
         held = self.holding.kinds() if self.holding else set()
         room = frozenset({*(self.room or ()), *held})
         kinds = _kinds(room.difference(shipped_kinds()))
-        return Context(room, self.holding.head if self.holding else None, kinds, plain=True)
+        return Context(room, self.holding.head if self.holding else None, kinds)
 
 
 @lru_cache(maxsize=64)
