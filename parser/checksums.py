@@ -9,7 +9,9 @@ from pydantic import BaseModel
 from robot_sim.files import InputError, read_json
 
 CHECKSUMS_FILE = "checksums.json"
-_Name = Literal["model.json", "tokenizer.json", "weights.safetensors", "calibrator.json", "seen.bin"]
+_Name = Literal[
+    "model.json", "tokenizer.json", "weights.safetensors", "calibrator.json", "seen.bin"
+]
 _FILES: tuple[_Name, ...] = (
     "model.json", "tokenizer.json", "weights.safetensors", "calibrator.json", "seen.bin",
 )  # fmt: skip

@@ -22,6 +22,12 @@ _SIGNS = {
     State.CLEAN: r"clean|wash|rins|wet|water|fill|damp",
     State.SLICED: r"slic|cut|chop|dic|piece|knife|half|wedge|section|chunk",
 }
+_VERBS = {
+    State.HOT: "heat|warm|cook|microwave|bake",
+    State.COLD: "chill|cool|refrigerate",
+    State.CLEAN: "wash|rinse|clean",
+    State.SLICED: "slice|cut|chop",
+}
 _COLOR_WORDS = {**{color: color for color in COLORS}, "gray": "grey", "golden": "gold"}
 _HEDGE = re.compile(
     r"\b(if(?! (you|u) (can|could|would|will|please|don'?t mind))|unless|provid(ed|ing)|suppos(e|ing)"
@@ -44,6 +50,11 @@ def is_hedged(text: str) -> bool:
 
 def signals(text: str, state: State) -> bool:
     return re.search(rf"\b(?:{_SIGNS[state]})", text, re.IGNORECASE) is not None
+
+
+def is_ordered(text: str, state: State) -> bool:
+    """A clause opens with a verb that brings the state about."""
+    return re.search(rf"(^|[,.] |and |then )({_VERBS[state]}) ", text.lower()) is not None
 
 
 def _noun_phrase(text: str, mention: Mention) -> str:

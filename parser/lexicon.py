@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 from rapidfuzz import process
@@ -64,7 +64,10 @@ class Lexicon:
         }
 
     def mentions(self, text: str, context: Context) -> tuple[Mention, ...]:
-        own, shipped = _own_table(tuple(k for k in context.kinds.values() if k.own)), _shipped_table()
+        own, shipped = (
+            _own_table(tuple(k for k in context.kinds.values() if k.own)),
+            _shipped_table(),
+        )
         liquids = {_phrase(liquid): vessels for liquid, vessels in context.liquids.items()}
         local = frozenset[str]().union(*own, *liquids)
         matches = list(WORD.finditer(text))
@@ -84,7 +87,9 @@ class Lexicon:
                     named, near = frozenset(), named | near
                 if named or near:
                     span = matches[at].start(), matches[stop - 1].end()
-                    found.append(Mention(*span, named, near - named, bool(senses and senses.plural)))
+                    found.append(
+                        Mention(*span, named, near - named, bool(senses and senses.plural))
+                    )
                     break
             at = stop
         return tuple(found)
@@ -127,6 +132,12 @@ class Lexicon:
 
 def is_present(head: str, context: Context) -> bool:
     return head in context.room or not members(context.kinds, head).isdisjoint(context.room)
+
+
+def with_members(mention: Mention, context: Context) -> Mention:
+    """A group word truly names each of its members."""
+    named = mention.named.union(*(members(context.kinds, head) for head in mention.named))
+    return replace(mention, named=named, near=mention.near - named)
 
 
 def _is_noun(words: Sequence[str], at: int, stop: int) -> bool:

@@ -31,9 +31,7 @@ def without_descriptions(program: Program) -> Program:
     """Without the colours, sources and landmarks that only pick one thing from others of its kind."""
     if program.is_question or any(action.verb is Verb.GO for action in program.actions):
         return program
-    return program.rewrite(
-        lambda t: t if t.head in NO_KIND or t.every or t.excepting else _bare(t)
-    )
+    return program.rewrite(lambda t: t if t.head in NO_KIND or t.every or t.excepting else _bare(t))
 
 
 def _bare(thing: Thing) -> Thing:

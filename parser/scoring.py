@@ -6,7 +6,9 @@ from robot_sim.language.canonical import canonical
 from robot_sim.language.program import Program
 
 
-def is_right(found: Meaning, meant: Meaning | None, context: Context, *, plain: bool = False) -> bool:
+def is_right(
+    found: Meaning, meant: Meaning | None, context: Context, *, plain: bool = False
+) -> bool:
     """Exact match. Where no program was meant, any reason for giving none is right.
 
     `plain` is for a label that was written for a list of kinds, and so leaves descriptions out.

@@ -15,7 +15,9 @@ HASH_BYTES = 5
 
 def normalised(text: str) -> str:
     """Letter case, spacing and punctuation don't make a sentence new."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", text.casefold())))
+    return " ".join(
+        re.findall(r"[^\W_]+", re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", text.casefold()))
+    )
 
 
 def sentence_hash(text: str) -> bytes:
@@ -33,7 +35,9 @@ def has_record(folder: Path) -> bool:
 
 def read_seen(folder: Path) -> frozenset[bytes]:
     path = folder / SEEN_FILE
-    return _read(path, path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else frozenset()
+    return (
+        _read(path, path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else frozenset()
+    )
 
 
 @lru_cache(maxsize=1)

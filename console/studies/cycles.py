@@ -15,9 +15,9 @@ from robot_sim.language.program import Program
 
 
 def distinct_programs(cases: Iterable[Case]) -> list[Case]:
-    """One case for each program. Its room counts as a real one, where colours and sources matter."""
+    """One case for each program."""
     firsts = {case.meant: case for case in cases if isinstance(case.meant, Program)}
-    return [replace(case, context=replace(case.context, plain=False)) for case in firsts.values()]
+    return list(firsts.values())
 
 
 def gloss_study(

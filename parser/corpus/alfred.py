@@ -14,7 +14,7 @@ from typing import Any
 
 from parser import cues
 from parser.corpus.rows import GOAL, STEP, WALK, Row
-from parser.lexicon import Lexicon
+from parser.lexicon import Lexicon, with_members
 from parser.meaning import Context, Mention
 from robot_sim.files import InputError
 from robot_sim.language.program import MAKES, Program, State, Thing, Verb, single
@@ -78,7 +78,7 @@ def _trial_rows(root: Path, trial: Json, lexicon: Lexicon) -> Iterator[Row]:
     room = tuple(sorted({kind for name in names if (kind := _kind(name))}))
     plan = [s for s in trial["plan"]["high_pddl"] if s["discrete_action"]["action"] != "NoOp"]
     steps = list(_steps(plan))
-    context = Context(frozenset(room), plain=True)
+    context = Context(frozenset(room))
     for annotation in trial["turk_annotations"]["anns"]:
         row = Row(text="", room=room, writer=annotation["assignment_id"].split("_")[0])
         said = _Sentence(annotation["task_desc"], context, lexicon)
@@ -123,7 +123,7 @@ class _Sentence:
     def __init__(self, text: str, context: Context, lexicon: Lexicon) -> None:
         self.text = " ".join(text.split())
         self.room = context.room
-        self.mentions = lexicon.mentions(self.text, context)
+        self.mentions = [with_members(m, context) for m in lexicon.mentions(self.text, context)]
 
     def goal(self, trial: Json, steps: list[tuple[Program | None, Thing | None]]) -> Program:
         task = trial["task_type"]

@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from random import Random
 
+from parser.corpus.example import Example, kinds_of, read_meaning
 from parser.corpus.fillers import Filler, Fillers
 from parser.corpus.phrasings import Phrasing, phrasings
-from parser.meaning import Amendment, Context, Meaning, NoProgram, Reason
-from robot_sim.language.canonical import canonical
-from robot_sim.language.program import MAKES, PRONOUNS, ROLES, Program, Role, State, Thing, Verb
-from robot_sim.language.reader import ProgramError, read_program, read_thing
+from parser.meaning import Meaning, Reason
+from robot_sim.language.program import (
+    MAKES,
+    MAX_ACTIONS,
+    ROLES,
+    Action,
+    Program,
+    Role,
+    State,
+    Thing,
+    Verb,
+)
+from robot_sim.language.reader import ProgramError
 from robot_sim.world.kinds import COLORS
 
 FILE_WEIGHTS = {
-    "commands": 24, "requests": 9, "manners": 9, "contrasts": 14, "sequences": 8, "chains": 10,
-    "corrections": 5, "negations": 8, "remarks": 11, "beyond": 12,
+    "commands": 20, "requests": 7, "manners": 7, "contrasts": 7, "sequences": 8, "chains": 9,
+    "corrections": 4, "negations": 6, "remarks": 7, "beyond": 8, "chores": 15, "questions": 11,
+    "follow_ups": 5,
 }  # fmt: skip
 _SLOT = re.compile(r"\{([a-z_]+)(\d?)\}")
 _OTHER_FORMS = {
@@ -26,16 +37,19 @@ _OTHER_FORMS = {
     "nouns": "noun",
     "foodnouns": "foodnoun",
 }
-_PLACES = ("place", "container", "openable", "device", "lamp", "drain")
+_PLACES = (
+    "place",
+    "container",
+    "openable",
+    "device",
+    "lamp",
+    "drain",
+    "spot",
+    "surface",
+    "blade",
+    "pan",
+)
 _FETCHING = {Verb.GO, Verb.PICK, Verb.OPEN}
-
-
-@dataclass(frozen=True)
-class Example:
-    text: str
-    meaning: Meaning
-    context: Context
-    group: str
 
 
 class _MisfitError(Exception):
@@ -54,43 +68,46 @@ def generate(
         for _ in range(3):
             try:
                 text, meaning = sentence.fill(phrasing, pronouns=True)
-                meant = _read(meaning)
+                meant = _read(meaning, sentence.fillers.lists, "{command2}" in phrasing.meaning)
             except (_MisfitError, ProgramError):
                 sentence = _Sentence(rng, split, ())
                 continue
             return Example(text, meant, sentence.fillers.context(kinds_of(meant)), file)
 
 
-def kinds_of(meaning: Meaning) -> set[str]:
-    match meaning:
-        case Program():
-            return meaning.kinds()
-        case Amendment():
-            return meaning.thing.kinds()
-        case NoProgram():
-            return set()
-
-
-def _read(text: str) -> Meaning:
-    if text in tuple(Reason):
-        return NoProgram(Reason(text))
-    if amended := re.fullmatch(r"\(amend_(\w+) (.*)\)", text):
-        return Amendment(Role(amended[1]), read_thing(amended[2]))
-    program = canonical(read_program(text))
-    in_sequence = len(program.actions) > 1
+def _read(text: str, lists: dict[str, list[Thing]], chained: bool) -> Meaning:
+    meaning = read_meaning(text)
+    if not isinstance(meaning, Program) or meaning.is_question:
+        if kinds_of(meaning) & lists.keys():
+            raise _MisfitError
+        return meaning
+    program = Program(
+        tuple(each for action in meaning.actions for each in _for_each(action, lists))
+    )
     muddled = (
         any({State.HOT, State.COLD} <= part.states for part in program.parts())
         or any(a.verb in MAKES and MAKES[a.verb] in a.args[0].states for a in program.actions)
-        or (in_sequence and any(part.head in PRONOUNS for part in program.parts()))
-        # "Go to the sink and take the mug" is one action, not these two.
-        or any(
-            first.verb in _FETCHING and first.verb != then.verb and Role.THING in ROLES[then.verb]
-            for first, then in pairwise(program.actions)
-        )
+        or program.kinds() & lists.keys()
+        or len(program.actions) > MAX_ACTIONS
     )
-    if muddled:
+    if muddled or (chained and not follow_plainly(meaning.actions)):
         raise _MisfitError
     return program
+
+
+def follow_plainly(actions: Sequence[Action]) -> bool:
+    """ "Go to the sink and take the mug" is one action, not these two."""
+    return not any(
+        first.verb in _FETCHING and first.verb != then.verb and Role.THING in ROLES[then.verb]
+        for first, then in pairwise(actions)
+    )
+
+
+def _for_each(action: Action, lists: dict[str, list[Thing]]) -> list[Action]:
+    if action.args[0].head not in lists:
+        return [action]
+    things = (thing.overlaid(action.args[0]) for thing in lists[action.args[0].head])
+    return [replace(action, args=(thing, *action.args[1:])) for thing in things]
 
 
 @cache
@@ -100,7 +117,14 @@ def _commands(slot: str, split: str) -> tuple[Phrasing, ...]:
         "finish": r"\((put|give|slice|heat|chill|wash) \{(thing|foods)\}.*",
         "command": r".*",
     }
-    return tuple(p for p in phrasings("commands", split) if re.fullmatch(patterns[slot], p.meaning))
+    orders = (*phrasings("commands", split), *phrasings("chores", split))
+    return tuple(
+        p
+        for p in orders
+        if re.fullmatch(patterns[slot], p.meaning)
+        and not p.meaning.startswith("(do ")
+        and p.is_imperative
+    )
 
 
 class _Sentence:
@@ -172,6 +196,10 @@ class _Sentence:
                 return fillers.noun("thing" if name == "noun" else "food")
             case "many":
                 return fillers.many("thing")
+            case "list":
+                return fillers.listed("thing")
+            case "spot":
+                return fillers.spot()
             case "vessel":
                 return fillers.vessel()
             case _:

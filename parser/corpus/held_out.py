@@ -3,10 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from parser.corpus.generator import Example, generate, kinds_of
+from parser.corpus.example import Example, as_said, kinds_of
+from parser.corpus.generator import generate
 from parser.corpus.variation import Varier
 from parser.lexicon import Lexicon
-from robot_sim.world.kinds import shipped_kinds
+from robot_sim.world.kinds import shipped_groups, shipped_kinds
 
 OWN_KINDS = "own kinds"
 
@@ -17,6 +18,9 @@ def held_out(lexicon: Lexicon, split: str, size: int) -> list[Example]:
     examples = [varier.vary(generate(rng, split), rng) for _ in range(size)]
     while len(examples) < size * 1.1:
         example = varier.own(generate(rng, split, "commands"), rng)
-        if kinds_of(example.meaning).difference(shipped_kinds()):
+        if kinds_of(example.meaning).difference(shipped_kinds(), shipped_groups()):
             examples.append(replace(example, group=OWN_KINDS))
-    return examples
+    return [
+        replace(e, meaning=as_said(e.meaning, lexicon.mentions(e.text, e.context), e.context))
+        for e in examples
+    ]

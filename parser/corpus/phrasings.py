@@ -18,6 +18,7 @@ _INNERMOST_CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 class Phrasing:
     pattern: str
     meaning: str
+    is_imperative: bool = True  # so that it can follow "don't" or "could you"
 
     def expand(self, rng: Random) -> str:
         """Settle every `(a|b)` and `[optional]`; the `{slots}` stay."""
@@ -50,7 +51,7 @@ def phrasings(name: str, split: str) -> tuple[Phrasing, ...]:
         if line.startswith("="):
             meaning = line[1:].strip()
         elif split_of(line) == split:
-            found.append(Phrasing(line, meaning))
+            found.append(Phrasing(line.lstrip("~ "), meaning, not line.startswith("~")))
     return tuple(found)
 
 
@@ -67,6 +68,10 @@ def command_words() -> list[str]:
     text = " ".join(
         re.sub(r"\{\w+\}|'", "", p.pattern) for name in files for p in phrasings(name, "train")
     )
+    talk = (path.read_text("utf-8") for path in sorted((assets.ROOT / "talk").glob("*.txt")))
+    said = Counter(re.findall(r"[a-z]+", re.sub(r"=>.*|\|\w+|'", "", " ".join(talk).lower())))
+    # The talk has typos, and they are rare.
+    text += " ".join(f" {word}" * count for word, count in said.items() if count > 2)
     names = " ".join(f"{kind.name} {kind.plural}" for kind in shipped_kinds().values())
     common = [word for word, _ in Counter(re.findall(r"[a-z]+", text.lower())).most_common()]
     others = " ".join(

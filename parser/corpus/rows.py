@@ -17,7 +17,9 @@ from parser.meaning import Context
 from robot_sim.files import InputError, read_json_lines
 from robot_sim.language.program import PRONOUNS, Program, Thing
 from robot_sim.language.reader import KIND_PATTERN, RESERVED, read_program, read_thing
+from robot_sim.planning.referents import Focus
 from robot_sim.world.kinds import KindEntry, Kinds, key_of, shipped_kinds, with_own
+from robot_sim.world.state import World
 
 MAX_CORPUS_BYTES = 500_000_000
 GOAL, STEP, WALK, UNRELATED = "goal", "step", "walk", "unrelated"
@@ -54,6 +56,15 @@ class Row(BaseModel, frozen=True, coerce_numbers_to_str=True):
     writer: str | None = None
     group: str | None = None
     audio: str | None = None  # a recording of the text, for `eval speech`
+    also: tuple[ProgramText, ...] | None = None  # other programs that would satisfy the writer
+    place_unsaid: bool | None = (
+        None  # only a landmark gives the place, so any harmless one is right
+    )
+    # Of a row from a log:
+    world: World | None = None
+    focus: Focus | None = None
+    chosen: Literal["all", "random", "hand-picked"] | None = None  # how it came to be labelled
+    spoken: bool | None = None
 
     def plain_context(self) -> Context:
         """The context of a row that lists its room. A kind that isn't shipped is an own kind."""

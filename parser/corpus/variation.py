@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from random import Random
 
-from parser.corpus.generator import Example, kinds_of
+from parser.corpus.example import Example, kinds_of, parts_of, with_heads
 from parser.corpus.phrasings import nouns
 from parser.lexicon import Lexicon, misheard
-from parser.meaning import Amendment, Meaning, Mention, NoProgram, Reason
-from robot_sim.language.program import Program, Thing
-from robot_sim.world.kinds import KindEntry, pluralise, shipped_kinds, with_own
+from parser.meaning import Context, Mention, NoProgram, Reason
+from robot_sim.language.program import ANYWHERE
+from robot_sim.language.reader import RESERVED
+from robot_sim.world.kinds import KindEntry, key_of, pluralise, shipped_kinds, with_own
 
 _OPENERS = (
     "please",
@@ -27,6 +28,8 @@ _OPENERS = (
 )
 _CLOSERS = (" please", ", please", ", thanks", " thank you", ", ok", ", robot", " mate")
 _HESITATIONS = ("um", "uh", "er", "like", "erm", "you know", "hmm", "ah")
+_EMPTY_ROOM = Context(frozenset())
+_APPLIANCES = {"microwave", "fridge", "sink", "garbage_can"}
 _KEYBOARD = "qwertyuiopasdfghjklzxcvbnm"
 
 
@@ -37,9 +40,9 @@ class Varier:
     def vary(self, example: Example, rng: Random, *, rate: float = 1.0) -> Example:
         """Mostly the example itself. `rate` scales how often it changes."""
         luck = rng.random() / rate
-        if luck < 0.09:
+        if luck < 0.06:
             example = self.unknown(example, rng)
-        elif luck < 0.18:
+        elif luck < 0.2:
             example = self.own(example, rng)
         elif luck < 0.27:
             example = self.absent(example, rng)
@@ -52,7 +55,7 @@ class Varier:
         """Swap one kind's name for a noun that the robot doesn't know."""
         for liquid, vessels in example.context.liquids.items():
             if (
-                liquid != "coffee"
+                liquid not in ("coffee", "water")
                 and liquid in example.text
                 and vessels & kinds_of(example.meaning)
             ):
@@ -64,7 +67,9 @@ class Varier:
                         example.text, NoProgram(Reason.UNKNOWN_THING, liquid), context, "unknown"
                     )
         mentions = self._one_kind(example, rng)
-        if not mentions:
+        # A landmark that only describes a thing is the check's to object to.
+        described = (p.landmark for p in parts_of(example.meaning) if p.head != ANYWHERE)
+        if not mentions or any(each and each.head in mentions[0].kinds for each in described):
             return example
         noun = self._stranger(mentions[0], rng)
         text = _renamed(example.text, mentions, noun)
@@ -74,21 +79,28 @@ class Varier:
         return Example(text, NoProgram(Reason.UNKNOWN_THING, word), example.context, "unknown")
 
     def own(self, example: Example, rng: Random) -> Example:
-        """Turn some of the kinds into a scene's own."""
-        own: dict[str, KindEntry] = {}
-        for number in range(rng.choice((1, 1, 2, 3))):
+        """Turn some of the kinds into a scene's own, or into a group word of its own."""
+        own = {key: kind.entry for key, kind in example.context.kinds.items() if kind.own}
+        for number in range(rng.choice((1, 1, 2, 3, 6))):
             if not (mentions := self._one_kind(example, rng)):
-                break
-            key, noun = f"own_{number}", self._stranger(mentions[0], rng)
-            if any(noun.split()[-1] in str(entry.name) for entry in own.values()):
-                break
-            own[key] = KindEntry(name=noun)
+                continue
             context, old = example.context, mentions[0].kinds
-            holding = key if context.holding in old else context.holding
+            key, noun = f"own_{number}", self._stranger(mentions[0], rng)
+            if noun.split()[-1] in " ".join((example.text, *own)):
+                continue
+            model = shipped_kinds()[min(mentions[0].named)].entry
+            traits = model.traits if rng.random() < 0.85 else ()
+            if rng.random() < 0.15 and re.fullmatch("[a-z ]+", noun) and noun not in RESERVED:
+                key = key_of(noun)
+                added = {f"own_{number}_{n}": KindEntry(is_a=(key,), traits=traits) for n in "ab"}
+            else:
+                added = {key: KindEntry(name=noun, traits=traits)}
+            own |= added
+            holding = min(added) if context.holding in old else context.holding
             context = replace(
-                context, room=context.room | {key}, holding=holding, kinds=with_own(own)
+                context, room=context.room.union(added), holding=holding, kinds=with_own(own)
             )
-            meaning = _rekinded(example.meaning, old, key)
+            meaning = with_heads(example.meaning, dict.fromkeys(old, key))
             example = Example(
                 _renamed(example.text, mentions, noun), meaning, context, example.group
             )
@@ -120,16 +132,19 @@ class Varier:
             and not re.search(r"\b(the|a) $", text[: m.start])
             for m in same
         )
-        return [] if as_verb or not all(m.named for m in same) else same
+        # A stranger can't play a part that the label takes for granted: "in the microwave".
+        implied = kinds & _APPLIANCES and not kinds & kinds_of(example.meaning)
+        own = any(example.context.kinds[key].own for key in kinds)
+        return [] if as_verb or implied or own or not all(m.named for m in same) else same
 
     def _stranger(self, mention: Mention, rng: Random) -> str:
         portable = shipped_kinds()[min(mention.named)].portable
-        return rng.choice(
-            nouns(
-                "unknown_things" if portable or rng.random() < 0.1 else "unknown_places",
-                self._split,
-            )
-        )
+        name = "unknown_things" if portable or rng.random() < 0.1 else "unknown_places"
+        while True:
+            noun = rng.choice(nouns(name, self._split))
+            found = self._lexicon.mentions(noun, _EMPTY_ROOM)
+            if not any(m.named and m.end == len(noun) for m in found):
+                return noun
 
 
 def _renamed(text: str, mentions: list[Mention], noun: str) -> str:
@@ -137,19 +152,6 @@ def _renamed(text: str, mentions: list[Mention], noun: str) -> str:
         word = pluralise(noun) if mention.plural else noun
         text = text[: mention.start] + word + text[mention.end :]
     return text
-
-
-def _rekinded(meaning: Meaning, old: frozenset[str], new: str) -> Meaning:
-    def change(thing: Thing) -> Thing:
-        return replace(thing, head=new) if thing.head in old else thing
-
-    match meaning:
-        case Program():
-            return meaning.rewrite(change)
-        case Amendment():
-            return Amendment(meaning.role, meaning.thing.rewrite(change))
-        case NoProgram():
-            return meaning
 
 
 def add_noise(text: str, rng: Random, rate: float = 1.0) -> str:

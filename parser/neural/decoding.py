@@ -75,7 +75,9 @@ class Decoder:
                 for parent, (hypothesis, row) in enumerate(zip(live, rows, strict=True))
                 for token, column in self._allowed(hypothesis)
             ]
-            floor = _NEGLIGIBLE * max([*(h.probability for h in whole[:1]), *(s[0] for s in scored)])
+            floor = _NEGLIGIBLE * max(
+                [*(h.probability for h in whole[:1]), *(s[0] for s in scored)]
+            )
             grown = [
                 (live[parent].extended(token, confidence), parent)
                 for probability, parent, token, confidence in sorted(scored, reverse=True)
@@ -116,7 +118,9 @@ class Decoder:
         return sorted(scored, key=lambda option: -option[1])
 
     @torch.inference_mode()
-    def _step(self, live: Sequence[Hypothesis], past: Past | None) -> tuple[list[list[float]], Past]:
+    def _step(
+        self, live: Sequence[Hypothesis], past: Past | None
+    ) -> tuple[list[list[float]], Past]:
         """The next token's probabilities, from each sequence's last token and what was kept."""
         last = torch.tensor([[self._index[h.tokens[-1]] if h.tokens else 0] for h in live])
         slots = torch.tensor([[slot_codes(h.stack)] for h in live])

@@ -64,7 +64,19 @@ _BINARY = {"except", "from", "with", *(r for r in Relation if r.has_landmark)}
 STRUCTURE: tuple[str, ...] = tuple(
     map(
         str,
-        (END, *Verb, USING, PIECES, *Reason, *_AMENDS, LIKEWISE, *_RANK, *NUMBERS, *COLORS, *NO_KIND),
+        (
+            END,
+            *Verb,
+            USING,
+            PIECES,
+            *Reason,
+            *_AMENDS,
+            LIKEWISE,
+            *_RANK,
+            *NUMBERS,
+            *COLORS,
+            *NO_KIND,
+        ),
     )
 )
 _STRUCTURE = frozenset(STRUCTURE)

@@ -4,13 +4,24 @@ import re
 from collections.abc import Sequence
 
 from parser.lexicon import is_present
-from parser.meaning import Context, Mention
-from parser.neural.grammar import USING, part_of
+from parser.meaning import Context, Meaning, Mention
+from parser.neural.grammar import STRUCTURE, USING, part_of, stacks_before, to_tokens
 from robot_sim.language.program import Verb
 from robot_sim.world.kinds import Trait
 
+_STRUCTURE = frozenset(STRUCTURE)
 _PUT_PLACE = part_of(Verb.PUT, 1)
-_MEANS = {"toaster", "pan", "pot", "stove", "coffee_machine", "kettle", "microwave", "sink", "fridge"}
+_MEANS = {
+    "toaster",
+    "pan",
+    "pot",
+    "stove",
+    "coffee_machine",
+    "kettle",
+    "microwave",
+    "sink",
+    "fridge",
+}
 # What a verb says by itself: "throw away" the bin, "empty" the sink, "fry" the pan.
 _IMPLIED = {
     _PUT_PLACE: {"garbage_can"},
@@ -30,6 +41,7 @@ _HINTS = (
     (re.compile(r"\b(water|wine|drink|pour)"), {"cup"}),
     (re.compile(r"\b(coffee|tea)"), {"mug", "coffee_machine"}),
     (re.compile(r"\b(dark|bright)"), {"lamp"}),
+    (re.compile(r"\bthirsty"), {"drink"}),
     (re.compile(r"\b(hungry|breakfast|lunch|dinner|eat)"), {"food"}),
 )
 
@@ -46,6 +58,14 @@ class Grounding:
         }
         self._said.update(*(heads for words, heads in _HINTS if words.search(text.lower())))
         self._lamps = {key for key in room if Trait.LAMP in kinds[key]}
+
+    def covers(self, meaning: Meaning) -> bool:
+        """Decoding could write it."""
+        tokens = to_tokens(meaning)
+        return all(
+            token in _STRUCTURE or token in self.allowed(stack[0].name)
+            for token, stack in zip(tokens, stacks_before(tokens), strict=True)
+        )
 
     def allowed(self, part: str) -> set[str]:
         """The heads that may fill the slot of that name."""

@@ -123,7 +123,9 @@ class Network(nn.Module):
         fit = batch.naming * 3 + batch.status[:, None]
         fits_of_piece = fit.new_zeros((*fit.shape[:2], _FITS)).scatter_(2, fit, 1)[..., 3:].float()
         states = self.encoder(batch.pieces.clamp(min=0), padding, fits_of_piece @ self.hint)
-        kind_support = functional.embedding(fit, functional.pad(self.strength, (3, 0))[:, None])[..., 0]
+        kind_support = functional.embedding(fit, functional.pad(self.strength, (3, 0))[:, None])[
+            ..., 0
+        ]
         stated = functional.one_hot(batch.numbers, structure) * (batch.numbers > 0)[..., None]
         piece_fit = torch.cat([stated * (_GAIN * self.tracking.copying), kind_support], 2)
         order = functional.embedding(torch.arange(states.shape[1]).clamp(max=63), self.piece_steps)

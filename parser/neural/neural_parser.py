@@ -8,7 +8,8 @@ from pathlib import Path
 import torch
 
 from parser.calibration.calibrator import Calibrator, evidence, read_calibrator
-from parser.meaning import Candidate, Context, Meaning, Mention, NoProgram, Parse, Reason
+from parser.lexicon import with_members
+from parser.meaning import Candidate, Context, Meaning, NoProgram, Parse, Reason
 from parser.neural.decoding import Decoder, Hypothesis
 from parser.neural.features import Features, collate
 from parser.neural.grammar import from_tokens
@@ -18,7 +19,6 @@ from parser.neural.weights import load_model
 from parser.plain import without_descriptions
 from robot_sim.language.canonical import canonical
 from robot_sim.language.program import Program
-from robot_sim.world.groups import members
 
 _MOST_PIECES = 200
 
@@ -66,19 +66,13 @@ class NeuralParser:
             return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),)), []
         decoder = self._decoder(text, features, context)
         unknown = _unknown_word(text, features, decoder.memory)
-        mentions = tuple(_with_members(mention, context) for mention in features.mentions)
+        mentions = tuple(with_members(mention, context) for mention in features.mentions)
         raw = Parse(_candidates(decoder.search(), unknown), mentions)
-        found = (
-            _candidates(decoder.sample(text), unknown)
-            if context.sampling
-            else raw.candidates
-        )
+        found = _candidates(decoder.sample(text), unknown) if context.sampling else raw.candidates
         return raw, [each for each in found if each.meaning != raw.best.meaning]
 
 
-def _candidates(
-    hypotheses: list[Hypothesis], unknown: str | None
-) -> tuple[Candidate, ...]:
+def _candidates(hypotheses: list[Hypothesis], unknown: str | None) -> tuple[Candidate, ...]:
     """Sequences that mean the same pool their probability."""
     merged: dict[Meaning, Candidate] = {}
     for hypothesis in hypotheses:
@@ -94,12 +88,6 @@ def _candidates(
 def _meaning(hypothesis: Hypothesis) -> Meaning:
     meaning = from_tokens(hypothesis.tokens)
     return canonical(meaning) if isinstance(meaning, Program) else meaning
-
-
-def _with_members(mention: Mention, context: Context) -> Mention:
-    """A group word truly names each of its members."""
-    named = mention.named.union(*(members(context.kinds, head) for head in mention.named))
-    return replace(mention, named=named, near=mention.near - named)
 
 
 def _ranked(candidates: list[Candidate]) -> tuple[Candidate, ...]:

@@ -10,10 +10,13 @@ from safetensors.torch import load_file, save_file
 from torch.nn import functional
 
 from parser.neural.network import Network
+from parser.seen import unpack
 from parser.training.stream import BATCH_SIZE, BATCHES_PER_CHUNK, IGNORED, Lesson, Stream
 from robot_sim.files import InputError
 
 _CHUNKS_PER_CHECKPOINT = 5
+# Twice as fast where the processor has it, and far slower where it is emulated.
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # noqa: SLF001 - torch has no public test
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ def fit(
     rates = [group["lr"] for group in optimiser.param_groups]
     steps = schedule.chunks * BATCHES_PER_CHUNK
     network.train()
-    for chunk in range(checkpoint.restore(network, optimiser), schedule.chunks):
+    for chunk in range(checkpoint.restore(network, optimiser, stream.seen), schedule.chunks):
         torch.manual_seed(schedule.seed + chunk)
         total = 0.0
         for step, lesson in enumerate(stream.chunk(chunk), chunk * BATCHES_PER_CHUNK):
@@ -50,7 +53,7 @@ def fit(
             optimiser.step()
             total += loss.item()
         if (chunk + 1) % _CHUNKS_PER_CHECKPOINT == 0:
-            checkpoint.save(network, optimiser, chunk + 1)
+            checkpoint.save(network, optimiser, stream.seen, chunk + 1)
         report(chunk + 1, total / BATCHES_PER_CHUNK)
     network.eval()
 
@@ -66,14 +69,18 @@ def _optimiser(network: Network, schedule: Schedule) -> torch.optim.AdamW:
 
 
 def _loss(network: Network, lesson: Lesson) -> torch.Tensor:
-    memory = network.encode(lesson.batch)
     prefixes = functional.pad(lesson.targets[:, :-1].clamp(min=0), (1, 0))
-    logits = network.decode(memory, prefixes).flatten(0, 1)
+    with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+        memory = network.encode(lesson.batch)
+        logits, _ = network.decode(memory, prefixes, lesson.slots)
     tokens = functional.cross_entropy(
-        logits, lesson.targets.flatten(), ignore_index=IGNORED, reduction="sum"
+        logits.flatten(0, 1).float(),
+        lesson.targets.flatten(),
+        ignore_index=IGNORED,
+        reduction="sum",
     )
     unknown = functional.binary_cross_entropy_with_logits(
-        memory.unknown, lesson.unknown, weight=(lesson.batch.pieces != 0).float(), reduction="sum"
+        memory.unknown.float(), lesson.unknown, (lesson.batch.pieces >= 0).float(), reduction="sum"
     )
     return (tokens + 0.3 * unknown) / BATCH_SIZE
 
@@ -83,17 +90,20 @@ class Checkpoint:
     path: Path
     recipe: str  # a digest of the data and settings, so that another run's checkpoint is not used
 
-    def save(self, network: Network, optimiser: torch.optim.Optimizer, chunks: int) -> None:
+    def save(
+        self, network: Network, optimiser: torch.optim.Optimizer, seen: set[bytes], chunks: int
+    ) -> None:
         tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
         for number, state in optimiser.state_dict()["state"].items():
             tensors |= {f"optimiser/{number}/{name}": tensor for name, tensor in state.items()}
+        tensors["seen"] = torch.frombuffer(bytearray(b"".join(seen)), dtype=torch.uint8)
         partial = self.path.with_suffix(".partial")
         self.path.parent.mkdir(parents=True, exist_ok=True)
         save_file(tensors, partial, {"recipe": self.recipe, "chunks": str(chunks)})
         partial.replace(self.path)
 
-    def restore(self, network: Network, optimiser: torch.optim.Optimizer) -> int:
-        """The number of chunks already done."""
+    def restore(self, network: Network, optimiser: torch.optim.Optimizer, seen: set[bytes]) -> int:
+        """The number of chunks already done. Their sentences are added to `seen`."""
         if not self.path.exists():
             return 0
         with safe_open(self.path, "pt") as file:
@@ -105,6 +115,8 @@ class Checkpoint:
         weights, saved = {}, optimiser.state_dict()
         for key, tensor in load_file(self.path).items():
             match key.split("/"):
+                case ["seen"]:
+                    seen.update(unpack(tensor.numpy().tobytes()))
                 case ["network", name]:
                     weights[name] = tensor
                 case [_, number, name]:

@@ -1,33 +1,52 @@
 """The seeded stream of training batches. Any chunk can be rebuilt alone, which makes resuming exact."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
 import torch
 
-from parser.corpus.generator import Example, generate
+from parser.corpus.example import Example, as_said
+from parser.corpus.generator import generate
+from parser.corpus.joining import joined
 from parser.corpus.rows import GOAL, STEP, UNRELATED, WALK, Row
+from parser.corpus.talk import TALK, say, talk_lines
 from parser.corpus.variation import Varier
 from parser.meaning import NoProgram
 from parser.neural.features import Batch, Features, Featuriser, collate
-from parser.neural.grammar import MAX_TOKENS, to_tokens
+from parser.neural.grammar import MAX_TOKENS, stacks_before, to_tokens
+from parser.neural.grounding import Grounding
+from parser.neural.network import slot_codes
+from parser.seen import sentence_hash
 from parser.training.examples import example_from
 
 BATCH_SIZE = 32
 BATCHES_PER_CHUNK = 40
 IGNORED = -100
-GENERATED = "generated"
-FULL_MIX = {GENERATED: 0.57, GOAL: 0.21, STEP: 0.16, WALK: 0.01, UNRELATED: 0.03, "user": 0.02}
+GENERATED, USER = "generated", "user"
+FULL_MIX = {
+    GENERATED: 0.47, TALK: 0.23, GOAL: 0.12, STEP: 0.11, WALK: 0.005, UNRELATED: 0.03, USER: 0.02,
+}  # fmt: skip
+_JOINED = 0.07  # the share of lines that get another after them
+_MOST_PIECES = 100
 
 
 @dataclass(frozen=True)
 class Lesson:
     batch: Batch
     targets: torch.Tensor
+    slots: torch.Tensor  # where the grammar stands before each target
     unknown: torch.Tensor
+
+
+@dataclass(frozen=True)
+class _Encoded:
+    example: Example
+    features: Features
+    targets: list[int]
+    slots: list[tuple[int, int, int]]
 
 
 class Stream:
@@ -35,31 +54,39 @@ class Stream:
         self, rows: Sequence[Row], featuriser: Featuriser, mix: Mapping[str, float], seed: int
     ) -> None:
         self._featuriser, self._seed = featuriser, seed
+        self.seen: set[bytes] = set()  # the hash of each sentence so far
         self._varier = Varier(featuriser.lexicon, "train")
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for row in Random(seed).sample(list(rows), len(rows)):
-            self._rows[row.group if row.group and row.group in mix else "user"].append(row)
+            public = row.group in (GOAL, STEP, WALK, UNRELATED) and row.group in mix
+            self._rows[str(row.group) if public else USER].append(row)
+        self._talk = Random(seed).sample(talk_lines("train"), len(talk_lines("train")))
         self._commands = [r.text for g in (GOAL, STEP) for r in self._rows[g] if len(r.text) < 60]
-        shares = {g: share for g, share in mix.items() if g == GENERATED or self._rows[g]}
+        shares = {g: share for g, share in mix.items() if g in (GENERATED, TALK) or self._rows[g]}
         size = BATCH_SIZE * BATCHES_PER_CHUNK / sum(shares.values())
         self._counts = {group: round(share * size) for group, share in shares.items()}
 
-    def chunk(self, number: int) -> list[Lesson]:
+    def examples(self, number: int) -> Iterator[Example]:
+        """The sentences of one chunk."""
         rng = Random(f"{self._seed}/{number}")
-        rows = []
         for group, count in self._counts.items():
             for position in range(number * count, (number + 1) * count):
-                if example := self._example(group, position, rng):
-                    features = self._featuriser(example.text, example.context)
-                    tokens = [features.slots.get(t, t) for t in to_tokens(example.meaning)]
-                    if len(tokens) <= MAX_TOKENS and all(
-                        t in self._featuriser.index for t in tokens
-                    ):
-                        rows.append(
-                            (features, [self._featuriser.index[t] for t in tokens], example)
-                        )
+                if not (example := self._example(group, position, rng)):
+                    continue
+                if group in (TALK, STEP) and rng.random() < _JOINED:
+                    others = (self._example(group, rng.randrange(10**9), rng) for _ in range(4))
+                    pairs = (joined(example, other, rng) for other in others if other)
+                    example = next(filter(None, pairs), example)
+                yield self._varier.vary(
+                    example, rng, rate=1.0 if group in (GENERATED, TALK) else 0.3
+                )
+
+    def chunk(self, number: int) -> list[Lesson]:
+        rng = Random(f"{self._seed}/{number}/order")
+        rows = [row for example in self.examples(number) if (row := self._encoded(example, rng))]
+        self.seen.update(sentence_hash(row.example.text) for row in rows)
         # Sentences of like length share a batch, so that little time goes on padding.
-        rows.sort(key=lambda row: len(row[0].pieces) + rng.random())
+        rows.sort(key=lambda row: len(row.features.pieces) + len(row.targets) / 3 + rng.random())
         edges = [len(rows) * n // BATCHES_PER_CHUNK for n in range(BATCHES_PER_CHUNK + 1)]
         lessons = [_lesson(rows[start:stop]) for start, stop in pairwise(edges)]
         rng.shuffle(lessons)
@@ -67,20 +94,41 @@ class Stream:
 
     def _example(self, group: str, position: int, rng: Random) -> Example | None:
         if group == GENERATED:
-            return self._varier.vary(generate(rng, "train", commands=self._commands), rng)
-        row = self._rows[group][position % len(self._rows[group])]
-        example = example_from(row, self._featuriser.lexicon, rng)
-        return example and self._varier.vary(example, rng, rate=0.3)
+            example = generate(rng, "train", commands=self._commands)
+        elif group == TALK:
+            example = say(self._talk[position % len(self._talk)], rng, swapping=0.7)
+        else:
+            row = self._rows[group][position % len(self._rows[group])]
+            return example_from(row, self._featuriser.lexicon, rng)
+        mentions = self._featuriser.lexicon.mentions(example.text, example.context)
+        return replace(example, meaning=as_said(example.meaning, mentions, example.context))
+
+    def _encoded(self, example: Example, rng: Random) -> _Encoded | None:
+        """None for what this model could never write."""
+        featuriser, text, context = self._featuriser, example.text, example.context
+        features = featuriser(text, context, rng.randrange(featuriser.shape.own_slots or 1))
+        tokens = to_tokens(example.meaning)
+        targets = [featuriser.index.get(features.slots.get(token, token)) for token in tokens]
+        if None in targets or len(tokens) > MAX_TOKENS or len(features.pieces) > _MOST_PIECES:
+            return None
+        try:
+            if not Grounding(text, features.mentions, context).covers(example.meaning):
+                return None
+        except LookupError:  # wrappers that exclude each other
+            return None
+        slots = [slot_codes(stack) for stack in stacks_before(tokens)]
+        return _Encoded(example, features, [target or 0 for target in targets], slots)
 
 
-def _lesson(rows: Sequence[tuple[Features, list[int], Example]]) -> Lesson:
-    batch = collate([features for features, _, _ in rows])
-    targets = torch.full((len(rows), max(len(tokens) for _, tokens, _ in rows)), IGNORED)
+def _lesson(rows: Sequence[_Encoded]) -> Lesson:
+    batch, longest = collate([row.features for row in rows]), max(len(row.targets) for row in rows)
+    targets = [row.targets + [IGNORED] * (longest - len(row.targets)) for row in rows]
+    slots = [row.slots + [(0, 0, 0)] * (longest - len(row.slots)) for row in rows]
     unknown = torch.zeros(batch.pieces.shape)
-    for number, (features, tokens, example) in enumerate(rows):
-        targets[number, : len(tokens)] = torch.tensor(tokens)
-        word = example.meaning.word if isinstance(example.meaning, NoProgram) else None
-        if word and (start := example.text.find(word)) >= 0:
-            inside = [start <= begin < start + len(word) for begin, _ in features.spans]
+    for number, row in enumerate(rows):
+        meaning = row.example.meaning
+        word = meaning.word if isinstance(meaning, NoProgram) else None
+        if word and (start := row.example.text.find(word)) >= 0:
+            inside = [start <= begin < start + len(word) for begin, _ in row.features.spans]
             unknown[number, : len(inside)] = torch.tensor(inside)
-    return Lesson(batch, targets, unknown)
+    return Lesson(batch, torch.tensor(targets), torch.tensor(slots), unknown)

@@ -1,0 +1,28 @@
+"""Joins two orders that were written apart, so that no second order is learnt as noise."""
+
+from dataclasses import replace
+from random import Random
+
+from parser.corpus.example import Example
+from parser.corpus.generator import follow_plainly
+from robot_sim.language.canonical import canonical
+from robot_sim.language.program import Program
+
+_JOINTS = (" and ", " and ", ", then ", " and then ", ". ", ", and ", ". then ", ", after that ")
+
+
+def joined(first: Example, second: Example, rng: Random) -> Example | None:
+    one, two = first.meaning, second.meaning
+    if not isinstance(one, Program) or not isinstance(two, Program):
+        return None
+    actions = (*one.actions, *two.actions)
+    if one.is_question or two.is_question or not follow_plainly((one.actions[-1], two.actions[0])):
+        return None
+    if one.kinds() & two.kinds() or len(first.text) + len(second.text) > 150:
+        return None
+    here, there = first.context, second.context
+    # More of the second room could change what the first sentence's words name.
+    room = here.room | (there.room & two.kinds())
+    text = first.text.rstrip(".?! ") + rng.choice(_JOINTS) + second.text.lower()
+    context = replace(here, room=room, kinds={**here.kinds, **there.kinds})
+    return Example(text, canonical(Program(actions)), context, first.group)
