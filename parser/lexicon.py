@@ -19,15 +19,17 @@ Phrase = tuple[str, ...]
 WORD = re.compile(r"\w+|[^\w\s-]")
 _LONGEST_NAME = 6
 # A scene may call a thing "can" or "switch". Such a word names it only where a noun can stand.
-_EVERYDAY = frozenset(
-    "can switch light wash cut slice drink cook water toast heat open close pick drop place set "
-    "stand turn back top left right front down take hand pass move fill clean look way can't "
-    "empty pop stick one thing piece".split()  # noqa: SIM905 - reads better as a sentence
-)
-_BEFORE_A_NOUN = frozenset(
-    "the a an my your that this those these some any every each other another which both all "
-    "of many one two three four five six empty full cold hot dirty clean".split()  # noqa: SIM905
-).union(COLORS)
+_EVERYDAY = frozenset({
+    "can", "switch", "light", "wash", "cut", "slice", "drink", "cook", "water", "toast", "heat",
+    "open", "close", "pick", "drop", "place", "set", "stand", "turn", "back", "top", "left", "right",
+    "front", "down", "take", "hand", "pass", "move", "fill", "clean", "look", "way", "empty", "pop",
+    "stick", "one", "thing", "piece",
+})  # fmt: skip
+_BEFORE_A_NOUN = frozenset({
+    "the", "a", "an", "my", "your", "that", "this", "those", "these", "some", "any", "every", "each",
+    "other", "another", "which", "both", "all", "of", "many", "one", "two", "three", "four", "five",
+    "six", "empty", "full", "cold", "hot", "dirty", "clean", *COLORS,
+})  # fmt: skip
 
 
 @dataclass
@@ -39,7 +41,6 @@ class _Senses:
     shortened: set[str] = field(default_factory=set)  # own kinds whose name ends in it
     near: set[str] = field(default_factory=set)
     plural: bool = True
-    own: bool = False
 
 
 @cache
@@ -98,9 +99,9 @@ class Lexicon:
         """What the phrase names in this room, and what it may stand for. A true name always wins."""
         kinds, room = context.kinds, context.room
         groups = senses.groups if self._groups else set()
-        if senses.own and (own := {key for key in senses.named & room if kinds[key].own}):
-            if len(own) == 1 or not groups:
-                return frozenset(own), frozenset()
+        own = {key for key in senses.named & room if kinds[key].own}
+        if len(own) == 1 or (own and not groups):
+            return frozenset(own), frozenset()
         named = {key for key in senses.named if members(kinds, key) & room}
         fitting = named.union(*(members(kinds, group) for group in groups)) & room
         if groups and (len(fitting) > 1 or (fitting and not senses.named)):
@@ -200,7 +201,6 @@ def _own_table(kinds: tuple[Kind, ...]) -> Mapping[Phrase, _Senses]:
     table = _table(kinds, groups)
     for phrase, senses in table.items():
         shipped = _shipped_table().get(phrase, _Senses())
-        senses.own = True
         senses.named |= shipped.named
         senses.groups |= shipped.groups
         senses.near |= shipped.near

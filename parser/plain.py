@@ -28,10 +28,13 @@ def plain_program(
 
 
 def without_descriptions(program: Program) -> Program:
-    """Without the colours, sources and landmarks that only pick one thing from others of its kind."""
+    """Without what only picks one thing from others of its kind: colour, source, landmark, blade."""
     if program.is_question or any(action.verb is Verb.GO for action in program.actions):
         return program
-    return program.rewrite(lambda t: t if t.head in NO_KIND or t.every or t.excepting else _bare(t))
+    bare = program.rewrite(lambda t: t if t.head in NO_KIND or t.every or t.excepting else _bare(t))
+    return Program(
+        tuple(replace(a, means=None) if a.verb is Verb.SLICE else a for a in bare.actions)
+    )
 
 
 def _bare(thing: Thing) -> Thing:

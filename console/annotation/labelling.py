@@ -7,7 +7,7 @@ from gloss.grammar import say
 from parser.corpus.rows import Row, line_of, read_corpus
 from parser.meaning import Amendment, Meaning
 from parser.neural.decoding import Hypothesis
-from parser.neural.grammar import MAX_TOKENS, from_tokens
+from parser.neural.grammar import LIKEWISE, MAX_TOKENS, from_tokens
 from parser.neural.neural_parser import NeuralParser
 from robot_sim.files import append_line
 from robot_sim.language.canonical import canonical
@@ -89,9 +89,8 @@ class Annotation:
 
     def _options(self, hypothesis: Hypothesis) -> list[tuple[str, float]]:
         options = self._decoder.options(hypothesis) if len(hypothesis.tokens) < MAX_TOKENS else []
-        return [
-            option for option in options if not option[0].startswith("amend_")
-        ]  # a corpus has whole programs
+        # A corpus has whole programs.
+        return [option for option in options if not option[0].startswith(("amend_", LIKEWISE))]
 
 
 def _key(row: Row) -> tuple[object, ...]:

@@ -61,23 +61,39 @@ def train(
         int | None, typer.Option(min=1, help="How long to train, in 1,280 examples.")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Start from this BERT-shaped encoder: a hub name or a folder."
+        ),
+    ] = None,
+    full: Annotated[
+        bool,
+        typer.Option("--full", help="With --from: teach it the whole language, at full length."),
+    ] = False,
 ) -> None:
     """Train the parser and the neural paraphrase. Run it again to go on after an interruption."""
     require_extra("sklearn")
     base = SHIPPED_MODEL if base == Path("shipped") else base
     if base and base.resolve() == out.resolve():
         raise InputError("--out must be another folder than --from, so that nothing is lost")
+    if base and encoder:
+        raise InputError("--from brings its own encoder, so give --encoder or --from, not both")
+    if full and not base:
+        raise InputError("--full goes with --from; without it, training is always full")
     rows, tune = read_split(corpora, "train"), read_split(corpora, "tune", files=False)
     from console.studies.gloss_corpus import gloss_sentences
     from gloss.neural import GLOSS_FOLDER
     from gloss.training import train_gloss
     from parser.neural.weights import load_model
     from parser.training import recipe
+    from parser.training.pretrained import ENCODER
 
     if not tune and (not base or len(rows) * _TUNING_SHARE >= recipe.FEWEST_TO_CALIBRATE):
         rows, tune = hold_out(rows, _TUNING_SHARE)
     with progress() as report:
-        recipe.train(recipe.Recipe(rows, tune, base, chunks, seed), out, report)
+        settings = recipe.Recipe(rows, tune, base, chunks, seed, encoder or ENCODER, full)
+        recipe.train(settings, out, report)
         if not base:
             sentences = gloss_sentences(rows, load_model(out)[1].lexicon, seed)
             train_gloss(

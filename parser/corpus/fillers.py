@@ -20,7 +20,7 @@ _USUAL_LIQUIDS = {
 _NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DETERMINERS = ["the"] * 14 + ["a"] * 3 + ["that", "that", "this", "my", ""]
 _RELATIONS = {
-    Relation.NEXT_TO: ("next to", "next to", "by", "beside", "near", "close to", "right next to", "alongside"),
+    Relation.NEXT_TO: ("next to", "next to", "by", "beside", "near", "close to", "right next to"),
     Relation.NEAREST: ("nearest", "closest to", "nearest to"),
     Relation.LEFT_OF: ("to the left of", "left of", "on the left of", "just left of"),
     Relation.RIGHT_OF: ("to the right of", "right of", "on the right of", "just right of"),

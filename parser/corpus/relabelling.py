@@ -31,7 +31,10 @@ _TAKEN_BACK = r"\b(tak|remov|pick|grab|retriev|out|back|get|pull|wait)"
 _RUNNING = (
     r"\b(turn (it |the \w+ )?on|start|switch|(heat|cook|warm|chill|cool|rinse|wash) (it|for|the))\b"
 )
-_GOING_ON = r"(\band|\bthen|[,.]) (go|walk|head|turn (left|right|around|to)|move|carry|bring|return|take it to)\b"
+_GOING_ON = (
+    r"(\band|\bthen|[,.]) "
+    r"(go|walk|head|turn (left|right|around|to)|move|carry|bring|return|take it to)\b"
+)
 _DESCRIBED = r"(?: (?:the|a|an|that|your))?(?: (?!(?:the|of|on|in|and|to|it)\b)\w+){0,2} $"
 _RELATIONS = {
     Relation.LEFT_OF: r"(?<!the )left of|to (the )?left( side)? of",

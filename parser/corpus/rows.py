@@ -66,6 +66,11 @@ class Row(BaseModel, frozen=True, coerce_numbers_to_str=True):
     chosen: Literal["all", "random", "hand-picked"] | None = None  # how it came to be labelled
     spoken: bool | None = None
 
+    @property
+    def is_alfreds(self) -> bool:
+        """Its label records what a writer saw the robot do, and may differ from the words."""
+        return self.group in (GOAL, STEP, WALK) and self.writer is not None
+
     def plain_context(self) -> Context:
         """The context of a row that lists its room. A kind that isn't shipped is an own kind."""
         held = self.holding.kinds() if self.holding else set()

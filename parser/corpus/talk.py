@@ -99,7 +99,7 @@ def _is_plural(words: str, head: str) -> bool | None:
     kind = kind_of(head, _kinds())
     names = [name.lower() for name in kind.names if not name.startswith("some")]
     if words in names:
-        return None if head not in _kinds() and kind.one != kind.name or kind.is_plural else False
+        return None if (head not in _kinds() and kind.one != kind.name) or kind.is_plural else False
     return True if words in (kind.plural.lower(), *map(pluralise, names)) else None
 
 

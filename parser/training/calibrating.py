@@ -1,36 +1,77 @@
 """Fits a model's calibrator, on labels that say what the words say."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from parser.calibration.calibrator import Calibrator, evidence, fit_calibrator
 from parser.calibration.digest import CALIBRATOR_FILE
+from parser.calibration.outcome import same_outcome
 from parser.corpus.example import Example, as_said
 from parser.corpus.held_out import held_out
 from parser.corpus.rows import WALK, Row
 from parser.corpus.talk import say, talk_lines
 from parser.lexicon import Lexicon
-from parser.meaning import Meaning, NoProgram, Reason
+from parser.meaning import Meaning
 from parser.neural.neural_parser import NeuralParser
-
-from parser.training.examples import context_for, example_from
+from parser.plain import plain_program
+from parser.scoring import is_right
+from parser.training.examples import example_from
+from robot_sim.language.program import Program
+from robot_sim.planning.referents import Focus
+from robot_sim.world.plain_world import plain_world
 
 Report = Callable[[str, int, int], None]  # what is being done, how much of it, and out of how much
-_MOST_GENERATED, _MOST_OF_A_GROUP = 600, 700
-_Case = tuple[Example, Callable[[Meaning], bool]]
+_MOST_GENERATED, _MOST_OF_A_GROUP = 500, 600
 
 
 def calibrate(folder: Path, tune: Sequence[Row], report: Report) -> list[str]:
-    """Returns the sentences that it was fitted on."""
+    """Returns the sentences that count as seen from here on."""
     parser = NeuralParser(folder, Calibrator())
     cases = list(_cases(tune, parser.lexicon))
     found, right = [], []
-    for number, (example, is_right) in enumerate(cases, 1):
+    for number, (example, row) in enumerate(cases, 1):
         raw = parser.parse_uncalibrated(example.text, example.context)
         found.append(evidence(example.text, example.context, raw))
-        right.append(is_right(raw.best.meaning))
+        right.append(is_meant(raw.best.meaning, example, row))
         report("Calibrating", number, len(cases))
     calibrator = fit_calibrator(found, right)
     (folder / CALIBRATOR_FILE).write_text(calibrator.model_dump_json(indent=1) + "\n", "utf-8")
-    return [*(example.text for example, _ in cases), *(row.text for row in tune)]
+    return [example.text for example, _ in cases]
+
+
+def is_meant(found: Meaning, example: Example, row: Row | None) -> bool:
+    """By its outcome where the row gives a world or a room, and otherwise by the program."""
+    meant, context = example.meaning, example.context
+    listed = row is not None and row.world is None and row.room is not None
+    if is_right(found, meant, context, plain=listed):
+        return True
+    if not row or not isinstance(found, Program) or not isinstance(meant, Program):
+        return False
+    labels = [meant, *(row.also or ())]
+    if listed:
+        found, *labels = (plain_program(each, context.holding) for each in (found, *labels))
+    world = plain_world(row.room or (), row.holding) if listed else row.world
+    if world is None:
+        return found in labels
+    unsaid = bool(row.place_unsaid)
+    return same_outcome(found, labels, world, row.focus or Focus(), place_unsaid=unsaid)
+
+
+def _cases(tune: Sequence[Row], lexicon: Lexicon) -> Iterator[tuple[Example, Row | None]]:
+    rng = Random(0)
+    groups: defaultdict[object, list[Row]] = defaultdict(list)
+    for row in tune:
+        groups[row.group, row.is_alfreds].append(row)
+    for rows in groups.values():
+        for row in rng.sample(rows, min(len(rows), _MOST_OF_A_GROUP)):
+            if row.group != WALK and (example := example_from(row, lexicon, rng)):
+                yield example, row
+    size = min(_MOST_GENERATED, max(len(tune), 50))
+    yield from ((example, None) for example in held_out(lexicon, "tune", size))
+    for line in talk_lines("tune")[:size]:
+        example = say(line, rng)
+        mentions = lexicon.mentions(example.text, example.context)
+        yield replace(example, meaning=as_said(example.meaning, mentions, example.context)), None

@@ -8,7 +8,7 @@ from parser.context import context_of
 from parser.corpus.example import Example, as_said
 from parser.corpus.fillers import random_room
 from parser.corpus.relabelling import relabelled
-from parser.corpus.rows import GOAL, STEP, UNRELATED, WALK, Row
+from parser.corpus.rows import UNRELATED, Row
 from parser.lexicon import Lexicon
 from parser.meaning import Context, NoProgram, Reason
 from parser.neural.grounding import Grounding
@@ -30,14 +30,14 @@ def example_from(row: Row, lexicon: Lexicon, rng: Random) -> Example | None:
             return None
         return Example(row.text, NoProgram(Reason.NOT_A_COMMAND), context, row.group or "user")
     mentions = lexicon.mentions(row.text, context)
-    if row.group not in (GOAL, STEP, WALK):
+    if not row.is_alfreds:
         return Example(row.text, as_said(row.program, mentions, context), context, "user")
     program = relabelled(row, row.program, mentions, context)
     if not program or not Grounding(row.text, mentions, context).covers(program):
         return None
     # What the robot holds must not be needed to understand the words.
     context = replace(context, holding=None) if rng.random() < 0.5 else context
-    return Example(row.text, program, context, row.group)
+    return Example(row.text, program, context, str(row.group))
 
 
 def is_borne_out(row: Row, lexicon: Lexicon) -> bool:

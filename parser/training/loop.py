@@ -16,7 +16,7 @@ from robot_sim.files import InputError
 
 _CHUNKS_PER_CHECKPOINT = 5
 # Twice as fast where the processor has it, and far slower where it is emulated.
-_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # noqa: SLF001 - torch has no public test
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 @dataclass(frozen=True)
