@@ -44,8 +44,13 @@ def _refusal(text: str, tokens: list[Token], why: str) -> Objection:
 
 
 def miscounted(request: Request, fits: Sequence[Fit], context: Context) -> Iterator[Objection]:
-    deeds = [found.deed for found in fits if found.deed.items]
     phrase = fits[0].phrase
+    deeds = [found.deed for found in fits if found.deed.items and found.phrase is phrase]
+    deeds = [
+        deed
+        for deed in deeds
+        if deed.implied == deeds[0].implied or deed.thing.head == deeds[0].thing.head
+    ]
     if phrase and deeds:
         yield from _count(phrase, deeds, context)
     for deed in deeds:
@@ -148,6 +153,8 @@ def _pieces(request: Request, deed: Deed, context: Context) -> Iterator[Objectio
     tokens = [*clause.pieces, *([phrase.numeral] if phrase.piece and phrase.numeral else [])]
     tokens += [clause.verb] if clause.verb and Tag.PIECES in clause.verb else []
     planned = deed.action.pieces or SLICES
+    if len(tokens) == len(clause.things) > 1 and phrase in clause.things:
+        tokens = [tokens[clause.things.index(phrase)]]
     for token in tokens:
         wanted = token.number if Tag.PIECES not in token else int(token.tags[Tag.PIECES])
         if wanted != planned and not (deed.implied and token is phrase.numeral):

@@ -54,6 +54,7 @@ def check(  # noqa: PLR0913
     treats = any(deed.verb in (Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL) for deed in deeds)
     found = list(leftovers.unused(text, reading.tokens))
     found += leftovers.waits(text, reading.clauses, treats=treats)
+    found += leftovers.chatter(text, reading.clauses) if plan.losses else ()
     if leftovers.asks(text, reading.tokens, reading.clauses) and not context.follows_up:
         found.insert(0, leftovers.QUESTION)
     matches = match(reading.requests, context)

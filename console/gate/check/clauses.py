@@ -32,11 +32,18 @@ class Clause:
     pieces: list[Token] = field(default_factory=list)  # "into four pieces"
     waits: list[Token] = field(default_factory=list)
     extras: list[Token] = field(default_factory=list)  # directions, "where it was", "alone"
+    chatter: list[Token] = field(default_factory=list)  # the rest of a remark or a purpose
     stated: bool = False  # "the knife goes in the drawer" is an order with no verb of its own
 
     @property
     def is_empty(self) -> bool:
         return not (self.verb or self.things or self.spared)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.is_empty and not (
+            self.loose or self.waits or self.chatter or self.particles or self.extras
+        )
 
     @property
     def tokens(self) -> list[Token]:

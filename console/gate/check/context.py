@@ -78,12 +78,28 @@ class Context:
         if name := phrase.name:
             if name.liquid and name.liquid == item.liquid:
                 return True
-            return item.kind in (name.kinds if self.kinds_only else name.meant(self.present))
+            if self.kinds_only:
+                return item.kind in name.kinds or self._stands_in(phrase, item)
+            return item.kind in name.meant(self.present)
         if phrase.pronoun in ("anything", "everything"):
+            return True
+        if phrase.head.text in ("thing", "item", "object") and (phrase.links or phrase.adjectives):
             return True
         if Tag.ANY_LIQUID in phrase.head:
             return bool(item.liquid)
         return phrase.is_reference and self._was_spoken_of(item, thing)
+
+    def _stands_in(self, phrase: Phrase, item: Item) -> bool:
+        """A list of kinds may have one piece of furniture under the name of another."""
+        kind = self.world.kind(item)
+        plain = kind.traits == {Trait.FIXTURE, Trait.SURFACE}
+        absent = phrase.name is not None and not phrase.name.named & self.present
+        return (
+            plain
+            and absent
+            and self.having(phrase, Trait.SURFACE)
+            and self.having(phrase, Trait.FIXTURE)
+        )
 
     def _stands_for(self, pronoun: Phrase, other: Phrase, item: Item, thing: Thing | None) -> bool:
         same = pronoun.pronoun not in ("one", "ones") and other in self.bound

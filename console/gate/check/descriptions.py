@@ -34,7 +34,9 @@ def described_wrongly(
         yield _state_left_out(phrase.piece, context)
     for token in phrase.parts:
         fixed = context.kinds_only and all(item.rect for item in items)
-        if Tag.PLAIN_PART not in token and not fixed:
+        opens = all(context.world.kind(item).opens for item in items)
+        plain = Tag.PLAIN_PART in token and (opens or token.text != "lid")
+        if not plain and not fixed:
             word, token.use = context.quote([token]), Use.UNUSED
             whole = the(context.world, items[0]) if items else "a thing"
             message = f"I can't tell “{word}” from the rest of {whole}."

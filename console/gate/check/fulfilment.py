@@ -1,6 +1,6 @@
 """Whether one deed is what one request asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from console.gate.check.context import Context
 from console.gate.check.deeds import Deed
@@ -32,6 +32,7 @@ PLAIN = {
 }
 MOVING = frozenset({Act.PUT, Act.CARRY, Act.WANT, Act.GIVE, Act.PUT_BACK, Act.PUT_AWAY})
 _POURING = frozenset({Act.POUR, Act.EMPTY})
+_SERVING = frozenset({Act.POUR, Act.MAKE, Act.WANT, Act.GIVE})
 _NEAR = {Relation.NEXT_TO, Relation.NEAREST}
 
 
@@ -51,7 +52,20 @@ def fit(request: Request, deed: Deed, context: Context) -> Fit | None:
         return _going(request, deed, context)
     if _is_about(request.phrase, deed, context) and (found := _direct(request, deed, context)):
         return found
-    return _indirect(request, deed, context)
+    return _indirect(request, deed, context) or _in_its_holder(request, deed, context)
+
+
+def _in_its_holder(request: Request, deed: Deed, context: Context) -> Fit | None:
+    """ "Put the spoon in the cup on the table" may move the cup, with the spoon in it."""
+    inside = deed.thing.containing
+    if not inside or not context.names_head(request.phrase, inside):
+        return None
+    for link in request.links:
+        if link.relation in (*INTO, "using") and _is_about(link.phrase, deed, context):
+            others = [other for other in request.links if other is not link]
+            found = _direct(replace(request, phrase=link.phrase, links=others), deed, context)
+            return found and replace(found, source=link)
+    return None
 
 
 def _is_about(phrase: Phrase, deed: Deed, context: Context) -> bool:
@@ -99,8 +113,6 @@ def _asked_in_other_words(request: Request, deed: Deed, context: Context) -> boo
             )
         case Verb.FILL:
             return Act.SWITCH_ON in acts and kind is not None and Trait.TAP in kind
-        case Verb.CHILL:
-            return False
         case _:
             return False
 
@@ -114,12 +126,25 @@ def _placing(request: Request, deed: Deed, context: Context) -> Fit | None:
         return Fit(deed, phrase, link)
     if pours:
         emptied = acts & _POURING or (liquid and Act.DISCARD in acts)
+        if liquid and acts & _SERVING and _is_a_drink(request, deed.places, context):
+            return Fit(deed, phrase)
         return (
             Fit(deed, phrase) if emptied and _all_have(deed.places, Trait.DRAIN, context) else None
         )
     if Act.DISCARD in acts and _all_have(deed.places, Trait.BIN, context):
         return Fit(deed, phrase)
+    if Act.CHILL in acts and _all_have(deed.places, Trait.COOLER, context):
+        return Fit(deed, phrase)
     return Fit(deed, phrase) if _is_put_down(request, deed, context) else None
+
+
+def _is_a_drink(request: Request, vessels: tuple[Item, ...], context: Context) -> bool:
+    """ "Pour me some wine" and "make a coffee" leave the cup to the robot."""
+    for_me = (
+        request.clause.recipient or request.acts & {Act.MAKE, Act.WANT} or request.phrase.indefinite
+    )
+    cups = all("drinkware" in context.world.kind(item).groups for item in vessels)
+    return bool(for_me and cups and vessels) and not any(k.relation in INTO for k in request.links)
 
 
 def _all_have(items: tuple[Item, ...], trait: Trait, context: Context) -> bool:
@@ -131,7 +156,8 @@ def _is_put_down(request: Request, deed: Deed, context: Context) -> bool:
         return False
     if context.kinds_only:
         return not _all_have(deed.places, Trait.BIN, context) and not any(
-            link.relation in INTO and link.phrase.name for link in request.links[:1]
+            link.relation in INTO and link.phrase.name and Tag.PART not in link.phrase.head
+            for link in request.links[:1]
         )
     return deed.place.head == ANYWHERE and not deed.place.relation
 
@@ -145,8 +171,8 @@ def arrives(link: Link, deed: Deed, context: Context) -> bool:
     """The link says where the deed takes its thing."""
     phrase, place = link.phrase, deed.place
     if deed.verb is Verb.GIVE:
-        return phrase.pronoun in ("me", "here") and link.relation in ("to", "for")
-    if link.relation in BESIDE:
+        return phrase.pronoun in ("me", "here") and link.relation in ("to", "for", "at", "in")
+    if link.relation in (*BESIDE, "with"):
         return _is_beside(link, deed, context)
     if link.relation == "under":
         kinds = [context.world.kind(item) for item in deed.places]
@@ -161,11 +187,13 @@ def arrives(link: Link, deed: Deed, context: Context) -> bool:
             return True
     if not deed.items and place:
         return context.names_head(phrase, place)
+    if not phrase.tokens and not phrase.antecedents and context.kinds_only:
+        return not _all_have(deed.places, Trait.BIN, context)
     return context.names_all(phrase, deed.places, place)
 
 
 def _is_beside(link: Link, deed: Deed, context: Context) -> bool:
-    place, relation = deed.place, Relation(link.relation)
+    place, relation = deed.place, Relation("next_to" if link.relation == "with" else link.relation)
     if place and place.landmark:
         same = place.relation is relation or {place.relation, relation} <= _NEAR
         return same and context.names_head(link.phrase, place.landmark) and place.head == ANYWHERE
@@ -183,7 +211,13 @@ def _indirect(request: Request, deed: Deed, context: Context) -> Fit | None:
             return Fit(deed, source.phrase, place=phrase, source=source)
         if Act.WATER in acts and all(item.liquid == "water" for item in deed.items):
             return Fit(deed, None, place=phrase)
-    if deed.verb is Verb.FILL and liquid and acts & {Act.POUR, Act.MAKE, *MOVING, Act.SWITCH_ON}:
+    if (
+        deed.verb is Verb.FILL
+        and liquid
+        and (not acts or acts & {*_SERVING, *MOVING, Act.SWITCH_ON})
+    ):
+        if liquid in poured_by(deed, context) and _is_a_drink(request, deed.items, context):
+            return Fit(deed, phrase)
         link = next((k for k in request.links if _is_about(k.phrase, deed, context)), None)
         if link and link.relation in INTO and liquid in poured_by(deed, context):
             return Fit(deed, link.phrase, source=link)

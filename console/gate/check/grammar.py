@@ -11,13 +11,23 @@ _PASSED = (Tag.COURTESY, Tag.FILLER, Tag.REASON, Tag.ANYMORE, Tag.LIKEWISE)
 _QUALITIES = (Tag.COLOR, Tag.STATE, Tag.CONDITION, Tag.UNSEEN, Tag.LOOK, Tag.SIDE)
 
 
+_ASIDES = (Mood.OTHERS, Mood.REMARK, Mood.PURPOSE)
+_CAUSING = {Act.WANT, Act.MAKE, Act.KEEP}
+_TREATING = {Act.WASH, Act.HEAT, Act.CHILL, Act.SLICE, Act.FILL}
+
+
+def _is_chatter(token: Token) -> bool:
+    """A known word that can't take an order back, put it off, or say which thing is meant."""
+    if token.has(Tag.HEDGE, Tag.NEGATION, Tag.CORRECTION, Tag.TIME, Tag.DURATION, Tag.COLOR):
+        return False
+    return bool(token.tags or token.past)
+
+
 def read_clauses(tokens: list[Token], *, correcting: bool = False) -> list[Clause]:
     reader = _Reader(tokens, correcting)
     while reader.at < len(tokens):
         reader.step()
-    return [
-        clause for clause in reader.clauses if not clause.is_empty or clause.loose or clause.waits
-    ]
+    return [clause for clause in reader.clauses if not clause.is_blank]
 
 
 class _Reader:
@@ -44,7 +54,13 @@ class _Reader:
 
     def _begin(self, **fields: object) -> Clause:
         """A new clause, unless the last has nothing in it yet."""
-        if not self._clause.is_empty:
+        clause = self._clause
+        if (
+            clause.verb
+            or clause.things
+            or clause.chatter
+            or (clause.spared and "verb" not in fields)
+        ):
             self.clauses.append(Clause())
         vars(self._clause).update(fields)
         self._joint, self._last, self._relative, self._sparing = None, None, False, False
@@ -57,7 +73,10 @@ class _Reader:
             read(token)
             if self.at > start:
                 return
-        self.at += 1
+        if self._clause.mood in _ASIDES and _is_chatter(token):
+            self._clause.chatter.append(self._take())
+        else:
+            self.at += 1
 
     def _joining(self, token: Token) -> None:
         clause, following = self._clause, self._peek(1)
@@ -82,33 +101,47 @@ class _Reader:
         ):
             self._take()
             self._sparing = True
+        elif clause.mood in _ASIDES and self._ends_aside(token):
+            self._take(Use.COURTESY if Tag.COURTESY in token else Use.FILLER)
+            self._begin(opens_sentence=True, mood=Mood.ORDER, cause=None)
         elif token.has(*_JOINTS):
             self._joint = self._take()
         elif token.has(Tag.BEFORE, Tag.AFTER) and Tag.WAIT not in token and self._verb_follows():
             fronted = clause.is_empty or bool(self._joint and Tag.COMMA not in self._joint)
             self._begin(marker=self._take(), opens_sentence=fronted)
-            while self._peek().text in ("you", "youve", "have"):
+            while self._peek().text in ("you", "youve", "have", "you have"):
                 self._take()
+            self._past_as_verb()
         elif Tag.FIRST in token and not (self._phrase_at(0) and not self._is_verb(following, 1)):
             (self._begin() if self._joint else clause).marker = self._take()
 
+    def _ends_aside(self, token: Token) -> bool:
+        if Tag.COMMA in token:  # not in "I'll wash, slice and cook it"
+            clause = self._clause
+            return not (
+                clause.verb and not clause.things and self._peek(1).acts and not clause.chatter
+            )
+        return token.text in ("so", "please") or Tag.REQUEST in token
+
     def _verb_follows(self) -> bool:
         following = self._peek(1)
-        return bool(following.acts and not following.name) or following.text in ("you", "youve")
+        verb = following.acts and (following.gerund or not following.name)
+        return bool(verb) or following.text in ("you", "youve", "you have")
+
+    def _past_as_verb(self) -> None:
+        if (token := self._peek()).past:
+            token.acts = token.past
 
     def _mood(self, token: Token) -> None:
         clause, following = self._clause, self._peek(1)
         opening = len(self.clauses) == 1 and clause.is_empty and not clause.loose
         set_off = self._correcting or following.has(Tag.COMMA, Tag.PERIOD, *_PASSED, Tag.CORRECTION)
-        if (
-            Tag.CORRECTION in token
-            and opening
-            and (set_off or not token.has(Tag.NEGATION, Tag.WAIT))
-        ):
+        doubts = token.has(Tag.NEGATION, Tag.WAIT, Tag.HEDGE)
+        if Tag.CORRECTION in token and opening and (set_off or not doubts):
             self._take()
         elif Tag.NEGATION in token or token.link == "except":
             self._negation(token)
-        elif Tag.SPEAKER in token:
+        elif Tag.SPEAKER in token and not token.acts:
             self._begin(mood=Mood.OTHERS, cause=self._take())
         elif (
             token.has(Tag.ABOUT, Tag.UNWANTED)
@@ -116,18 +149,39 @@ class _Reader:
             and not self._is_verb(following, 1)
         ):
             self._begin(mood=Mood.REMARK, cause=self._take())
-        elif Tag.IT_IS in token and self._complaint_at(1) and not self._describes_last(token):
+        elif Tag.IT_IS in token and not self._describes_last(token):
+            self._remark(token)
+        elif token.text == "to" and opening and following.acts and self._is_one_order():
+            self._take()
+        elif not clause.is_empty:
+            self._purpose(token)
+
+    def _remark(self, token: Token) -> None:
+        if self._complaint_at(1):
             self._take()
             self._complain()
-        elif (
-            token.text in ("to", "for", "by")
-            and not clause.is_empty
-            and self._is_purpose(following)
-        ):
-            means = token.text == "by"
-            self._begin(mood=clause.mood if means else Mood.PURPOSE, cause=self._take())
+        elif self._joint or self._clause.is_empty or token.text.startswith(("because", "since")):
+            self._begin(mood=Mood.REMARK, cause=self._take()).chatter.append(token)
+
+    def _purpose(self, token: Token) -> None:
+        if Tag.TO_BE in token and self._peek(1).past:
+            self._begin(mood=Mood.PURPOSE, cause=self._take())
+            self._past_as_verb()
+            self._clause.verb = self._take(Use.ACTION)
+        elif token.text in ("to", "for", "by") and self._is_purpose(self._peek(1)):
+            mood = self._clause.mood if token.text == "by" else Mood.PURPOSE
+            self._begin(mood=mood, cause=self._take())
+
+    def _is_one_order(self) -> bool:
+        """ "To chill an egg and bin it" is, and "to slice it, you need a knife" is not."""
+        return not any(
+            t.has(Tag.COMMA, Tag.SPEAKER, Tag.YOU) or Act.WANT in t.acts.get("", ())
+            for t in self._tokens
+        )
 
     def _is_purpose(self, verb: Token) -> bool:
+        if Tag.LACKING in verb and self._peek().text == "to" and not verb.name:
+            return True
         if not verb.acts or verb.gerund != (self._peek().text != "to"):
             return False
         return not verb.name or self._peek(2).has(Tag.DEFINITE, Tag.INDEFINITE, Tag.PRONOUN)
@@ -174,7 +228,10 @@ class _Reader:
     def _after_thing(self, token: Token) -> None:
         """What may follow a thing: "that is red", "on the left", "sliced", "is dirty", "goes"."""
         clause, last = self._clause, self._last
-        if not last or (self._joint and not token.has(Tag.RELATIVE, Tag.SIDE)):
+        said_after = token.has(Tag.RELATIVE, Tag.SIDE) or (
+            Tag.STATE in token and not token.acts and not clause.verb
+        )
+        if not last or (self._joint and not said_after):
             return
         if Tag.HELD in token:
             last.held = self._take(Use.DESCRIPTION)
@@ -196,6 +253,22 @@ class _Reader:
             last.adjectives.append(self._take(Use.DESCRIPTION))
         elif self._relative and token.has(*_QUALITIES) and not token.link:
             last.adjectives.append(self._take(Use.DESCRIPTION))
+        elif (
+            token.text == "where"
+            and (found := self._phrase_at(1))
+            and found[1] < len(self._tokens)
+            and Tag.COPULA in self._tokens[found[1]]
+        ):
+            mark(found[0], Use.PLACE)
+            self._attach(Link("with", self._take(), found[0], describes=True))
+            self.at = found[1]
+            self._take()
+        elif (
+            Tag.COLOR in token
+            and last.pronoun in ("everything", "anything")
+            and not self._phrase_at(0)
+        ):
+            last.adjectives.append(self._take(Use.DESCRIPTION))
         elif not clause.verb and clause.things and token.has(Tag.COPULA, Tag.MODAL):
             self._predicate(token)
         elif clause.things and not clause.result:
@@ -203,29 +276,44 @@ class _Reader:
 
     def _predicate(self, token: Token) -> None:
         clause = self._clause
-        if Tag.MODAL in token and clause.mood is Mood.ORDER:
+        if Tag.MODAL in token and clause.mood in (Mood.ORDER, Mood.REMARK):
             self._take(Use.ACTION)
-            clause.stated = True
-            if self._peek().acts and not self._peek().name:
+            clause.stated, clause.mood = True, Mood.ORDER
+            self._past_as_verb()
+            if self._peek().acts and (self._peek().gerund or not self._peek().name):
                 clause.verb = self._take(Use.ACTION)
         elif Tag.COPULA in token and self._complaint_at(1):
             clause.mood, clause.cause = Mood.REMARK, self._take()
             self._complain()
         elif Tag.COPULA in token and self._peek(1).link and self._phrase_at(2):
             clause.mood, clause.cause, self._relative = Mood.REMARK, self._take(), True
+        elif Tag.COPULA in token:
+            clause.mood, clause.cause, self._last = Mood.REMARK, self._take(), None
+            clause.chatter.append(token)
 
     def _result(self, token: Token) -> None:
-        ahead = 2 if self._peek(1).text in ("quick", "good") else 1
-        noun = self._peek(ahead)
-        if token.text == "a" and Act.WASH in noun.acts.get("", ()) and not self._phrase_at(0):
+        clause = self._clause
+        ahead = 2 if self._peek(1).text in ("quick", "good", "little", "proper", "thorough") else 1
+        causes = not clause.verb or clause.verb.acts.get("", set()) & _CAUSING
+        if (
+            token.text == "a"
+            and self._peek(ahead).acts.get("", set()) & _TREATING
+            and not self._is_noun(ahead)
+        ):
             for _ in range(ahead):
                 self._take()
-            self._clause.result = self._take(Use.ACTION)
+            clause.result = self._take(Use.ACTION)
         elif token.has(Tag.STATE, Tag.CONDITION) and not self._phrase_at(0):
-            verb = self._clause.verb
-            causes = not verb or verb.acts.get("", set()) & {Act.WANT, Act.MAKE, Act.KEEP}
             if not token.acts or (causes and not self._phrase_at(1)):
-                self._clause.result = self._take(Use.STATE)
+                clause.result = self._take(Use.STATE)
+        elif token.past and not token.acts and clause.verb and causes:  # "I'd like it moved"
+            self._past_as_verb()
+            clause.verb = self._take(Use.ACTION)
+
+    def _is_noun(self, ahead: int) -> bool:
+        return bool(
+            self._peek(ahead).name or Tag.PIECE in self._peek(ahead) or self._peek(ahead + 1).name
+        )
 
     def _is_verb(self, token: Token, ahead: int = 0) -> bool:
         if not token.acts:
@@ -241,7 +329,13 @@ class _Reader:
             if following.has(Tag.COPULA, Tag.MODAL, Tag.OF) or awaits_object:
                 return opens_object and not awaits_object
             bare = following.name or following.number is not None or following.has(*_QUALITIES)
-            waits = following.has(Tag.WAIT, Tag.DURATION) or following.text == "up"
+            waits = following.has(Tag.WAIT, Tag.DURATION) or following.text in (
+                "up",
+                "down",
+                "out",
+                "off",
+            )
+            waits = waits or (following.link == "into" and Tag.PIECE in token)
             return bool(opens_object or bare or waits or (Tag.PIECE in token and clause.things))
         if awaits_object:  # "go clean the mug", but "get clean plates"
             return clause.verb is not None and clause.verb.text in ("go", "come")
@@ -251,14 +345,19 @@ class _Reader:
         if not self._is_verb(token):
             return
         before, joint = self._clause, self._joint
-        fresh = before.is_empty
+        fresh = not (before.verb or before.things or before.chatter)
         clause = self._begin(verb=self._take(Use.ACTION))
         carried = (
             not joint
             or Tag.AND in joint
             or (before.mood is Mood.OTHERS and self._peek().text in ("it", "them"))
         )
-        if not fresh and carried and before.mood in (Mood.NEGATED, Mood.OTHERS, Mood.PURPOSE):
+        chats = before.mood is Mood.REMARK and before.chatter
+        if (
+            not fresh
+            and carried
+            and (chats or before.mood in (Mood.NEGATED, Mood.OTHERS, Mood.PURPOSE))
+        ):
             after_purpose = (
                 before.mood is Mood.PURPOSE and before.verb and before.verb.gerund != token.gerund
             )
@@ -287,7 +386,8 @@ class _Reader:
 
     def _particle(self, token: Token) -> None:
         clause = self._clause
-        if Tag.PARTICLES not in token or clause.is_empty:
+        alone = token.text in ("on", "off", "back") and not self._phrase_at(1)  # "and off again"
+        if Tag.PARTICLES not in token or (clause.is_empty and not alone and token.text != "back"):
             return
         phrasal = bool(clause.verb and token.text in clause.verb.acts)
         before_thing = self._phrase_at(1) and not self._is_verb(self._peek(1), 1)
@@ -321,6 +421,20 @@ class _Reader:
     def _link(self, token: Token) -> None:
         relation = "with" if Tag.OF in token and self._last else token.link
         found = self._phrase_at(1) if relation and relation != "except" else None
+        if relation == "from" and self._peek(1).text in ("inside", "within"):
+            found = None
+        twofold = Tag.AND in self._peek(1) and self._peek(2).link and not self._peek(2).acts
+        dangling = relation in ("under", "elsewhere", "behind", "in_front_of") and self._last
+        if (
+            not found
+            and dangling
+            and self._last
+            and (twofold or self._peek(1).has(Tag.PERIOD, Tag.COMMA))
+        ):
+            token.tags = {Tag.POSITION: ""}  # "the bin below"
+            self._last.adjectives.append(self._take(Use.DESCRIPTION))
+        elif not found and token.text in ("from inside", "from within"):
+            self._take()
         if not found:
             return
         phrase, end = found
@@ -370,8 +484,19 @@ class _Reader:
             clause.spared.append(phrase)
         elif links and links[-1].relation == "between" and joint:
             self._attach(Link("next_to", joint, phrase))
-        elif self._peek().has(Tag.COPULA, Tag.MODAL) and not self._peek().acts and clause.verb:
+        elif (
+            self._peek().has(Tag.COPULA, Tag.MODAL)
+            and not self._peek().acts
+            and clause.verb
+            and clause.things
+        ):
             self._begin().things.append(phrase)
+        elif (
+            not clause.verb
+            and clause.things
+            and (clause.particles or clause.result or clause.stated)
+        ):
+            self._begin().things.append(phrase)  # "burner off and pan in the sink"
         elif (
             clause.things
             and phrase.pronoun in ("one", "ones")
@@ -394,9 +519,21 @@ class _Reader:
             clause.waits.append(self._take())
         elif token.has(*_PASSED):
             self._take(Use.COURTESY if Tag.COURTESY in token else Use.FILLER)
-        elif token.text == "right" and clause.is_empty:
+        elif (Tag.OPENER in token and clause.is_empty) or Tag.YOU in token:
             self._take()
-        elif token.has(Tag.DIRECTION, Tag.SIDE, Tag.ORIGIN, Tag.HOME, Tag.ALONE) and clause.verb:
+        elif (
+            token.text == "do" and clause.is_empty and self._peek(1).acts and not self._peek(1).name
+        ):
+            self._take()
+        elif (
+            token.text in ("a bit", "a little")
+            and clause.verb
+            and clause.verb.acts.get("", set()) & {Act.HEAT, Act.CHILL}
+        ):
+            self._take()
+        elif token.has(Tag.ORIGIN, Tag.HOME) or (
+            token.has(Tag.DIRECTION, Tag.SIDE, Tag.ALONE) and clause.verb
+        ):
             clause.extras.append(self._take(Use.PLACE))
 
     def _phrase_at(self, ahead: int) -> tuple[Phrase, int] | None:

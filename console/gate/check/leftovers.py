@@ -1,11 +1,12 @@
 """Objects to the words for which no reader found a part."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from console.gate.check.clauses import Clause, Mood
 from console.gate.check.tokens import Token, quoted
-from console.gate.check.vocabulary import Tag
+from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Objection, ObjectionKind, Use
 
 _NOW = "I act only right away. Ask me when the time comes."
@@ -17,19 +18,30 @@ _BY_TAG = (
     (Tag.NEGATION, ObjectionKind.NEGATION, "I heard “{}”, so I'm not sure that you want it done.", False),
     (Tag.CORRECTION, ObjectionKind.HEDGE, "You said “{}”, so you may have changed your mind.", False),
     (Tag.WAIT, ObjectionKind.TIME, "You said “{}”, but I would do it all right away.", False),
-    (Tag.ASKING, ObjectionKind.QUESTION, "With “{}” in it, that may be a question.", False),
+    (Tag.TIME_UNIT, ObjectionKind.TIME, "You said “{}”, but I would do it all right away.", False),
     (Tag.MANNER, ObjectionKind.UNCHECKABLE, "I can't do it “{}”, only in the usual way.", False),
 )  # fmt: skip
+_WAITED_FOR = {Act.HEAT, Act.CHILL, Act.WASH, Act.SWITCH_ON, Act.CLOSE, Act.PUT, Act.KEEP, Act.MAKE}
 QUESTION = Objection(ObjectionKind.QUESTION, "?", "That sounded like a question, not an order.")
 
 
 def unused(text: str, tokens: Sequence[Token]) -> Iterator[Objection]:
     for is_unused, run in groupby(tokens, lambda token: token.use is Use.UNUSED):
         if is_unused:
-            yield _objection(text, list(run))
+            words = list(run)
+            yield _objection(
+                text,
+                words,
+                first=all(
+                    t.use is Use.COURTESY or Tag.FILLER in t or Tag.COMMA in t
+                    for t in tokens[: tokens.index(words[0])]
+                ),
+            )
 
 
-def _objection(text: str, run: list[Token]) -> Objection:
+def _objection(text: str, run: list[Token], *, first: bool) -> Objection:
+    if first and Tag.ASKING in run[0]:
+        return replace(QUESTION, words=quoted(text, run[:1]))
     for tag, kind, message, refuses in _BY_TAG:
         if token := next((token for token in run if tag in token), None):
             words = quoted(text, [token])
@@ -47,23 +59,47 @@ def _objection(text: str, run: list[Token]) -> Objection:
 
 def asks(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> bool:
     """ "Stove on?" asks, and "could you put the stove on?" doesn't."""
-    if "?" not in text:
-        return False
+    marks = [token.start for token in tokens if token.text == "?"]
     orders = [clause for clause in clauses if clause.mood is Mood.ORDER]
+    if not marks or any(clause.verb and clause.verb.start > marks[-1] for clause in orders[:1]):
+        return False  # "see that mug? wash it"
     requesting = any(t.has(Tag.REQUEST, Tag.LIKEWISE) or t.text == "please" for t in tokens)
     wanting = any(c.verb and c.verb.text.startswith(("can ", "could ", "may ")) for c in orders)
     return not (requesting or wanting)
 
 
 def waits(text: str, clauses: Sequence[Clause], *, treats: bool) -> Iterator[Objection]:
-    """A wait is part of a treatment that is spelled out, and a length of time is never kept to."""
-    for token in (token for clause in clauses for token in clause.waits):
-        last = token is clauses[-1].waits[-1] if clauses[-1].waits else False
-        bare = token.text in ("wait", "pause") and last and not clauses[-1].is_empty
-        if (
-            Tag.DURATION in token
-            or not treats
-            or (bare and token.start > max((t.start for t in clauses[-1].tokens), default=0))
-        ):
-            token.use = Use.UNUSED
-            yield _objection(text, [token])
+    """A wait is part of a treatment that is spelled out. A length of time is never kept to."""
+    under_way = False
+    for clause in clauses:
+        verb = clause.verb
+        acts = {act for acts in verb.acts.values() for act in acts} if verb else set()
+        for token in clause.waits:
+            trails = verb is not None and verb.start < token.start
+            last = clause is clauses[-1] and all(token.start > t.start for t in clause.tokens)
+            halts = last and token.text in ("wait", "pause")
+            awaited = treats and not halts and (under_way or (trails and acts & _WAITED_FOR))
+            in_passing = (
+                trails
+                and acts & {Act.GO, Act.GIVE, Act.WANT}
+                and token.text.startswith(("for ", "a "))
+            )
+            if Tag.DURATION in token or not (awaited or in_passing):
+                token.use = Use.UNUSED
+                yield _objection(text, [token], first=False)
+        under_way = under_way or bool(acts & _WAITED_FOR)
+
+
+def chatter(text: str, clauses: Sequence[Clause]) -> Iterator[Objection]:
+    """A remark that was only skimmed may stand beside an order, unless something would be lost."""
+    for clause in clauses:
+        if clause.chatter:
+            spoken = [*([clause.cause] if clause.cause else []), *clause.tokens, *clause.chatter]
+            for token in clause.chatter:
+                token.use = Use.UNUSED
+            words = quoted(text, spoken)
+            yield Objection(
+                ObjectionKind.UNCHECKABLE,
+                words,
+                f"I can't tell whether “{words}” changes anything.",
+            )

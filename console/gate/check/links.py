@@ -6,7 +6,7 @@ from console.gate.check.context import Context
 from console.gate.check.deeds import TREATMENTS, Deed
 from console.gate.check.descriptions import other_room, uncheckable
 from console.gate.check.fulfilment import Fit, poured_by
-from console.gate.check.phrases import Link
+from console.gate.check.phrases import Link, Phrase
 from console.gate.check.requests import BESIDE, INTO, Request
 from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Objection, ObjectionKind, Use
@@ -48,6 +48,8 @@ class _Links:
         context, phrase = self._context, link.phrase
         if any(link in (found.link, found.source) for found in self._fits):
             self._last, self._placed = context.bound.get(phrase, []), True
+            return None
+        if Tag.FLOOR in phrase.head and any(found.deed.verb is Verb.DROP for found in self._fits):
             return None
         if Tag.ROOM in phrase.head and not phrase.name:
             return other_room(phrase.head, context)
@@ -92,6 +94,20 @@ class _Links:
             return True
         if phrase.pronoun == "anywhere" and any(found.link for found in self._fits):
             return True
+        goes = (deed for deed in self._context.deeds if deed.verb is Verb.GO)
+        if link.relation == "to" and any(
+            self._context.bound.get(phrase) == [*d.items] for d in goes
+        ):
+            self._last = self._context.bound[phrase]
+            return True
+        if (
+            self._things
+            and self._context.names_all(phrase, self._things)
+            and phrase.name
+            and link.relation in ("in", "from")
+            and self._things[0].liquid
+        ):
+            return self._bind(link, self._things)  # "the coffee in the mug"
         on_the_way = not self._fits and request.acts & {Act.GO, Act.CARRY}
         if (
             on_the_way
@@ -121,7 +137,13 @@ class _Links:
             if deed.verb is Verb.PUT and {*deed.places} & {*holders}:
                 inside += deed.items
         liquid = phrase.name.liquid if phrase.name else None
-        if liquid and any(holder.liquid == liquid for holder in holders):
+        liquids = {holder.liquid for holder in holders}
+        for deed in context.deeds:
+            if deed.verb is Verb.FILL and {*deed.items} & {*holders}:
+                liquids |= poured_by(deed, context)
+            elif deed.verb is Verb.POUR and {*deed.places} & {*holders}:
+                liquids |= {item.liquid for item in deed.items}
+        if liquid and liquid in liquids:
             return True
         found = [item for item in inside if context.names(phrase, item)]
         if found:
@@ -130,9 +152,13 @@ class _Links:
 
     def _content(self, link: Link) -> Objection | None:
         context = self._context
-        if self._contains(link) or (
-            context.kinds_only and (self._placed or self._last or not self._things)
-        ):
+        telling = (
+            self._placed
+            or self._last
+            or not self._things
+            or (link.phrase.parts and not link.phrase.name)
+        )
+        if (context.kinds_only and telling) or self._contains(link):
             return None
         words = context.quote(link.tokens)
         return Objection(
@@ -239,7 +265,7 @@ class _Links:
 
 
 def _on_top(found: Fit, context: Context) -> Iterator[Objection]:
-    if not found.link or found.link.relation != "on":
+    if not found.link or found.link.relation != "on" or _is_a_shelf(found.link.phrase):
         return
     for place in found.deed.places[:1]:
         kind = context.world.kind(place)
@@ -261,6 +287,10 @@ def _on_top(found: Fit, context: Context) -> Iterator[Objection]:
                 words,
                 f"I can't put anything on top of {name}, only in it.",
             )
+
+
+def _is_a_shelf(phrase: Phrase) -> bool:
+    return any(Tag.PART in token and token.text != "lid" for token in (phrase.head, *phrase.parts))
 
 
 def _implied_means(request: Request, deed: Deed, context: Context) -> Iterator[Objection]:

@@ -53,13 +53,20 @@ def match(requests: list[Request], context: Context) -> Matches:
             _pair_purpose(request, matches, context)
         elif request.mood is Mood.ORDER and request not in matches.fits:
             _pair(request, matches, context)
+    for deed in context.deeds:  # one request may both fill a holder and move it
+        if deed.thing.containing and deed not in matches.asked:
+            found = ((r, fit(r, deed, context)) for r in matches.orders)
+            for request, fitting in [pair for pair in found if pair[1]][-1:]:
+                matches.add(request, fitting, context)
     return matches
 
 
 def _only_leads_on(request: Request, matches: Matches) -> bool:
     """In "get the mug and bring it here", the bringing is the second verb's to claim."""
     later = (root for other in matches.after(request) for root in other.phrase.antecedents)
-    return Act.PICK in request.acts and not request.links and request.phrase in later
+    placed = any(link.relation in ("to", "into") for link in request.links)
+    takes = Act.PICK in request.acts and not placed and not request.clause.recipient
+    return (takes or not request.acts) and request.phrase in later
 
 
 def _pair(request: Request, matches: Matches, context: Context) -> None:
@@ -124,9 +131,8 @@ def _pair_purpose(request: Request, matches: Matches, context: Context) -> None:
         [last.phrase] if last.acts & {Act.SWITCH_ON, Act.OPEN} else [k.phrase for k in last.links]
     )
     for deed in context.deeds:
-        used = deed.verb in (*TREATMENTS.values(), Verb.FILL) and any(
-            context.names(phrase, tool) for phrase in phrases for tool in deed.means
-        )
+        tools = deed.places if deed.verb is Verb.EXAMINE else deed.means
+        used = any(context.names(phrase, tool) for phrase in phrases for tool in tools)
         if used and deed not in matches.asked and (found := fit(request, deed, context)):
             matches.add(request, found, context)
             return

@@ -8,33 +8,28 @@ from console.gate.check.phrases import Phrase
 from console.gate.check.requests import BESIDE
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind
-from robot_sim.language.program import Thing
+from robot_sim.language.program import Condition, Thing
 from robot_sim.planning import selection
-from robot_sim.world.naming import described, whereabouts
+from robot_sim.world.naming import the, whereabouts
 from robot_sim.world.state import Item
 
 
 def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
-    if context.kinds_only or context.earlier.tokens:
+    if context.kinds_only or context.earlier.tokens or _spares(matches):
         return
-    spares = _spares(matches)
+    links = [link for request in matches.requests for link in request.links]
     for deed in context.deeds:
         for thing, items in ((deed.thing, deed.items), (deed.place, deed.places)):
             phrases = [p for p, bound in context.bound.items() if {*bound} & {*items}]
-            if (
-                thing
-                and phrases
-                and thing.ids is None
-                and _is_made_up(thing, phrases, spares=spares)
-            ):
-                if _chooses(thing, items, context):
-                    world, item = context.world, items[0]
-                    which = f"{described(world, item)} {whereabouts(world, item)}".strip()
-                    yield Objection(
-                        ObjectionKind.NOT_ASKED,
-                        "",
-                        f"I didn't hear which you meant, and I would take {which}.",
-                    )
+            if not thing or not phrases or thing.ids is not None:
+                continue
+            after = [k for k in links if any(k.token.start > p.head.start for p in phrases)]
+            relations = {k.relation for k in (*after, *(k for p in phrases for k in p.links))}
+            if _is_made_up(thing, phrases, relations) and _chooses(thing, items, context):
+                world, item = context.world, items[0]
+                which = f"{the(world, item)} {whereabouts(world, item)}".strip()
+                message = f"I didn't hear which you meant, and I would take {which}."
+                yield Objection(ObjectionKind.NOT_ASKED, "", message)
 
 
 def _spares(matches: Matches) -> bool:
@@ -43,25 +38,22 @@ def _spares(matches: Matches) -> bool:
     )
 
 
-def _is_made_up(thing: Thing, phrases: Sequence[Phrase], *, spares: bool) -> bool:
+def _is_made_up(thing: Thing, phrases: Sequence[Phrase], relations: set[str]) -> bool:
     def said(*tags: Tag) -> bool:
         return any(t.has(*tags) for p in phrases for t in (*p.adjectives, *p.denied))
 
-    relations = {link.relation for phrase in phrases for link in phrase.links}
-    indefinite = any(
-        p.indefinite or p.plural or p.pronoun == "anything" or not p.definite for p in phrases
-    )
-    if spares or any(phrase.held or phrase.says(Tag.OTHER) for phrase in phrases):
+    if any(phrase.held or phrase.says(Tag.OTHER) for phrase in phrases):
         return False
-    if any(phrase.indefinite and phrase.is_bare for phrase in phrases) and not thing.every:
-        return False  # any would have done
+    if any(phrase.indefinite for phrase in phrases) and not thing.every:
+        return False  # any that fits the words would have done
+    definite = all(p.definite and not p.plural for p in phrases if p.name)
     return bool(
         (thing.color and not said(Tag.COLOR))
         or (thing.conditions and not said(Tag.CONDITION, Tag.STATE) and "with" not in relations)
         or (thing.source and not relations & {"in", "on", "from", "at"})
-        or (thing.relation and not said(Tag.SIDE) and not relations & {*BESIDE})
+        or (thing.relation and not said(Tag.SIDE) and not relations & {*BESIDE, "with"})
         or thing.excepting
-        or (thing.whichever and not indefinite)
+        or (thing.whichever and definite)
     )
 
 
@@ -71,4 +63,12 @@ def _chooses(thing: Thing, items: Sequence[Item], context: Context) -> bool:
     peers = [item for item in world if item.kind in kinds and not world.is_discarded(item)]
     if thing.every:
         return len(peers) > len(items)
-    return len(selection.unlike(world, peers)) > 1
+    return len(selection.unlike(world, peers)) > 1 and not _is_obvious(thing)
+
+
+def _is_obvious(thing: Thing) -> bool:
+    """ "Blow the candle out" can only mean the one that is lit."""
+    switched = {Condition.TURNED_ON, Condition.TURNED_OFF, Condition.OPENED, Condition.CLOSED}
+    return bool(thing.conditions) and thing == Thing(
+        thing.head, conditions=thing.conditions & switched
+    )

@@ -63,7 +63,7 @@ class Phrase:
     def number(self) -> Fraction | None:
         if self.numeral:
             return self.numeral.number
-        return Fraction(2) if self.says(Tag.BOTH) else None
+        return Fraction(2) if self.says(Tag.BOTH) and (self.plural or not self.name) else None
 
     def says(self, tag: Tag) -> bool:
         return any(tag in token for token in (*self.determiners, *self.adjectives))
@@ -89,6 +89,7 @@ class Phrase:
     @property
     def states(self) -> frozenset[State]:
         states = {State(t.tags[Tag.STATE]) for t in self.adjectives if Tag.STATE in t}
+        states |= {State.HOT, State.SLICED} if Tag.TOAST in self.head else set()
         return frozenset(states | {State.SLICED} if self.piece else states)
 
     @property
@@ -159,7 +160,11 @@ class _Reader:
         """Takes a word that comes before the head, if this is one."""
         token, following, phrase = self._peek(), self._peek(1), self.phrase
         leads_on = self._leads_to_noun(1)
-        if token.has(Tag.PIECE, *_PARTS) and Tag.OF in following and token.number is None:
+        if Tag.PADDING in token and self.at > self._start and leads_on:
+            return True
+        if token.text == "slice" and following.name and phrase.determiners:  # "the slice apple"
+            phrase.piece = token
+        elif token.has(Tag.PIECE, *_PARTS) and Tag.OF in following and token.number is None:
             if Tag.PIECE in token:
                 phrase.piece = token
             else:
@@ -167,7 +172,9 @@ class _Reader:
                 phrase.adjectives = []
         elif token.number is not None and not phrase.numeral and not self._is_one(token):
             phrase.numeral = token
-        elif token.has(*_DETERMINERS) and (leads_on or Tag.PRONOUN not in token):
+        elif token.has(*_DETERMINERS) and (
+            leads_on or Tag.PRONOUN not in token or following.has(Tag.OF)
+        ):
             phrase.determiners.append(token)
         elif (token.has(*_ADJECTIVES) or token.is_unknown) and leads_on and self._modifies(token):
             phrase.adjectives.append(token)
@@ -175,6 +182,7 @@ class _Reader:
             begun = self.at > self._start
             joins = begun and token.has(Tag.COMMA, Tag.AND) and self._joins_adjectives(token)
             passed = begun and token.text in ("of", "now", "already", "freshly", "newly")
+            passed = passed or (begun and Tag.PADDING in token)
             return joins or passed or (Tag.UNIT in token and leads_on)
         return True
 
@@ -204,10 +212,13 @@ class _Reader:
             if token.tags.get(Tag.PRONOUN) in _AFTER_ADJECTIVES:
                 return True
             between = token.has(Tag.COMMA, Tag.AND) and self._peek(distance + 1).has(
-                Tag.STATE, Tag.COLOR, Tag.LOOK, Tag.SHADE
+                Tag.STATE, Tag.COLOR, Tag.LOOK, Tag.SHADE, Tag.SIDE, Tag.POSITION
             )
             if not (
-                between or token.has(*_ADJECTIVES) or token.is_unknown or token.number is not None
+                between
+                or token.has(*_ADJECTIVES, Tag.PADDING)
+                or token.is_unknown
+                or token.number is not None
             ):
                 return False
         return False
@@ -269,4 +280,4 @@ class _Reader:
 
 
 def _is_another(phrase: Phrase) -> bool:
-    return [token.text for token in phrase.determiners] in (["another"], ["one more"])
+    return [token.text for token in phrase.determiners] in (["another"], ["one more"], ["some"])

@@ -53,20 +53,41 @@ def requests_of(clauses: Sequence[Clause], kinds: Kinds) -> list[Request]:
 
 
 def _requests(clause: Clause) -> Iterator[Request]:
-    acts, things = _acts(clause), clause.things
+    acts = _acts(clause)
+    _find_objects(clause, acts)
+    things = clause.things
     if not things:
-        if clause.verb or clause.loose or clause.result or clause.particles:
+        if clause.verb or clause.loose or clause.result or clause.particles or clause.extras:
             yield Request(clause, acts, unspoken(), clause.loose)
         return
     for number, thing in enumerate(things):
         later = next((other.links for other in things[number + 1 :] if other.links), [])
-        yield Request(clause, acts, thing, [*thing.links, *clause.loose], later)
+        earlier = things[number - 1].links if number and not thing.links else []
+        yield Request(clause, acts, thing, [*thing.links, *clause.loose], later or earlier)
+
+
+def _find_objects(clause: Clause, acts: frozenset[Act]) -> None:
+    """ "Cut into the bread" and "a slice off the bread" are both about the bread."""
+    if (
+        acts == {Act.SLICE}
+        and not clause.things
+        and clause.loose
+        and clause.loose[0].relation == "into"
+    ):
+        clause.things.append(clause.loose.pop(0).phrase)
+    for thing in clause.things:
+        source = (
+            thing.links[0].phrase if thing.links and thing.links[0].relation == "from" else None
+        )
+        if Act.SLICE in acts and thing.piece and not thing.name and source and source.name:
+            thing.name, thing.tokens = source.name, [*thing.tokens, *thing.links.pop(0).tokens]
+            thing.adjectives += source.adjectives
 
 
 def _acts(clause: Clause) -> frozenset[Act]:
     verb, particles = clause.verb, [token.text for token in clause.particles]
     plain = set(verb.acts.get("", ())) if verb else set()
-    if not verb or plain & _CAUSING:
+    if not verb or plain & _CAUSING or (clause.result and clause.result.acts and Act.GIVE in plain):
         if result := clause.result:
             made = _RESULTS.get(result.tags.get(Tag.STATE) or result.tags.get(Tag.CONDITION, ""))
             return frozenset([made] if made else result.acts.get("", ()))
@@ -79,7 +100,8 @@ def _acts(clause: Clause) -> frozenset[Act]:
     if any(Tag.ALONE in token for token in clause.extras):
         return frozenset({Act.KEEP})
     if not verb:
-        return frozenset({Act.PUT_AWAY} if "away" in particles else ())
+        moves = {"away": Act.PUT_AWAY, "back": Act.PUT_BACK}
+        return frozenset(moves[word] for word in particles if word in moves)
     return frozenset(_narrowed(clause, plain, particles))
 
 
@@ -88,17 +110,22 @@ def _narrowed(clause: Clause, plain: set[Act], particles: list[str]) -> set[Act]
     phrasal = {act for word in particles for act in clause.verb.acts.get(word, ())}
     links = [*clause.loose, *(link for thing in clause.things for link in thing.links)]
     placed = any(link.relation in (*INTO, *BESIDE) and not link.describes for link in links)
+    if (
+        Act.PICK in plain
+        and not placed
+        and "back" in particles
+        and ("out" in particles or links or "up" in particles)
+    ):
+        return plain  # "take it back out"
     if Act.PUT_BACK in phrasal or Act.PUT_AWAY in phrasal:  # "put it back in the fridge"
         return phrasal | (plain & {Act.PUT, Act.CARRY} if placed else set())
     if phrasal:
         return phrasal | (plain & {Act.PICK} if "away" not in particles else set())
-    if "away" in particles and not plain & {Act.DISCARD, Act.GO}:
-        return set()
     if clause.recipient and plain & {Act.PICK, Act.PUT, Act.GIVE, Act.CARRY}:
         return {Act.GIVE}  # "toss me the keys"
     if placed and Act.PUT in plain:  # "toss it in the sink"
         return plain - {Act.DISCARD, Act.DROP} | _dropping(plain, links)
-    return plain
+    return plain | ({Act.GIVE} if "over" in particles and plain & {Act.PUT, Act.CARRY} else set())
 
 
 def _dropping(plain: set[Act], links: list[Link]) -> set[Act]:
@@ -112,6 +139,7 @@ class _Tracer:
         self._kinds = kinds
         self._things: list[list[Phrase]] = []  # of each clause that had any
         self._all: list[Phrase] = []  # places too
+        self._holders: list[Phrase] = []  # where the last things went
 
     def trace(self, clauses: list[list[Request]]) -> None:
         for number, requests in enumerate(clauses):
@@ -119,7 +147,10 @@ class _Tracer:
             for request in requests:
                 self._request(request, [phrase for phrase in following if phrase.name])
             things = [r.phrase for r in requests if self._is_carried(r)]
-            self._things += [things] if things else []
+            if things:
+                self._things.append(things)
+                links = (link for request in requests for link in request.links[:1])
+                self._holders = [k.phrase for k in links if k.relation in INTO and k.phrase.name]
 
     def _is_carried(self, request: Request) -> bool:
         if request.acts == {Act.USE} or (not request.phrase.tokens and Act.GO in request.acts):
@@ -160,9 +191,11 @@ class _Tracer:
             named = [p for p in self._all if any(Trait.SLICEABLE in k for k in self._kinds_of(p))]
             return named[-1:] or self._last()
         if phrase.plural or phrase.number:
-            return [thing for things in self._things for thing in things]
-        poured = [p for p in self._all[-1:] if any(Trait.VESSEL in k for k in self._kinds_of(p))]
-        return self._last() + poured * (Act.GIVE in acts) or self._all[-1:]
+            return [thing for things in self._things for thing in things] + self._holders
+        # After "put the egg in the bowl", to carry it or heat it may be to take the bowl along.
+        holders = [p for p in self._holders if any(k.portable for k in self._kinds_of(p))]
+        along = not acts & {Act.DISCARD, Act.SLICE, Act.WASH}
+        return self._last() + holders * along or self._all[-1:]
 
     def _last(self) -> list[Phrase]:
         return list(self._things[-1]) if self._things else []

@@ -35,6 +35,7 @@ class Token:
     gerund: bool = False
     name: Name | None = None
     number: Fraction | None = None
+    past: dict[str, set[Act]] = field(default_factory=dict)
     use: Use = Use.UNUSED  # set by whichever reader finds its part
 
     def __contains__(self, tag: Tag) -> bool:
@@ -49,8 +50,8 @@ class Token:
 
     @property
     def is_unknown(self) -> bool:
-        known = self.tags.keys() - {Tag.LACKING}
-        return not (known or self.acts or self.name or self.number is not None)
+        known = self.tags.keys() - {Tag.LACKING, Tag.CHAT}
+        return not (known or self.acts or self.past or self.name or self.number is not None)
 
 
 END = Token(0, 0, "", {Tag.PERIOD: ""})
@@ -64,18 +65,38 @@ def quoted(text: str, tokens: Sequence[Token]) -> str:
 
 def tokens_of(text: str, world: World) -> list[Token]:
     own = room_names(world)
-    found = list(_WORD.finditer(text))
-    typed = [_plain(match.group()) for match in found]
+    found = [word for match in _WORD.finditer(text) for word in _split(match, own)]
+    typed = [word for word, _, _ in found]
     words = [_respelled(word, own) for word in typed]
     tokens, at = [], 0
     while at < len(words):
         end = _longest(words, at, own)
-        token = _token(tuple(words[at:end]), own, found[at].start(), found[end - 1].end())
+        token = _token(tuple(words[at:end]), own, found[at][1], found[end - 1][2])
         if token.name and words[at:end] != typed[at:end]:  # a guess names nothing for sure
             token.name = replace(token.name, named=frozenset(), near=token.name.kinds)
         tokens.append(token)
         at = end
     return list(_with_times(list(_with_numbers(tokens))))
+
+
+def _split(match: re.Match[str], own: Table) -> Iterator[tuple[str, int, int]]:
+    """Without its apostrophe, "the plate's dirty" would be about plates, and "we'll" a filler."""
+    (start, end), word = match.span(), _plain(match.group())
+    stem, apostrophe, ending = re.sub("[\u2019`]", "'", match.group().lower()).rpartition("'")
+    named = (stem,) in shipped_names().names or (stem,) in own.names or stem in ("can", "one")
+    part_of_a_name = (word,) in shipped_names().openings or (word,) in own.openings
+    if (
+        apostrophe
+        and ending == "s"
+        and stem != "cd"
+        and named
+        and not (part_of_a_name and (word,) not in shipped_names().names)
+    ):
+        yield from ((stem, start, end - 2), ("is", end - 2, end))
+    elif apostrophe and ending == "ll" and stem in ("we", "he", "she"):
+        yield from ((stem, start, end - 3), ("will", end - 3, end))
+    else:
+        yield word, start, end
 
 
 def _plain(word: str) -> str:
@@ -86,17 +107,35 @@ def _longest(words: list[str], at: int, own: Table) -> int:
     known, shipped, longest = vocabulary(), shipped_names(), at + 1
     for end in range(at + 1, len(words) + 1):
         span = tuple(words[at:end])
-        if span in own.names or span in shipped.names or span in known.entries:
+        if span in own.names or span in shipped.names:
+            longest = end
+        elif span in known.entries and not _runs_on(span[-1], words[end : end + 2], own):
             longest = end
         if not (span in known.openings or span in shipped.openings or span in own.openings):
             break
     return longest
 
 
+def _runs_on(last: str, following: list[str], own: Table) -> bool:
+    """ "On the left" is no phrase in "on the left counter", nor "in two" in "in two minutes"."""
+    if not following:
+        return False
+    entry = vocabulary().entries.get((following[0],)) or Entry()
+    if last == "to":  # "turn it on to cook"
+        return bool(entry.acts) and (following[0],) not in shipped_names().names
+    if last == "two":
+        return Tag.TIME_UNIT in entry.tags
+    named = any(
+        tuple(following[:n]) in table.names for n in (1, 2) for table in (own, shipped_names())
+    )
+    part = Tag.PART in entry.tags and following[0] != "side"
+    return last in ("left", "right") and (named or part) and not entry.acts
+
+
 def _token(words: Words, own: Table, start: int, end: int) -> Token:
     text, entry = " ".join(words), vocabulary().entries.get(words) or Entry()
     name = own.names.get(words) or shipped_names().names.get(words)
-    token = Token(start, end, text, entry.tags, entry.acts, entry.gerund, name)
+    token = Token(start, end, text, entry.tags, entry.acts, entry.gerund, name, past=entry.past)
     if Tag.NUMBERS in token:
         token.number = Fraction(token.tags[Tag.NUMBERS])
     elif _NUMERAL.fullmatch(text):
@@ -161,6 +200,9 @@ def _amount_before(tokens: list[Token]) -> list[Token]:
 def _respelled(word: str, own: Table) -> str:
     if word in own.words or word in _known_words():
         return word
+    if re.search(r"([a-z])\1\1", word):  # "pleeease"
+        shorter = (re.sub(r"([a-z])\1{2,}", keep, word) for keep in (r"\1", r"\1\1"))
+        word = next((short for short in shorter if short in _known_words()), word)
     return vocabulary().spellings.get(word) or _nearest(word, own.words)
 
 
@@ -182,7 +224,7 @@ def _worth_respelling() -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def _nearest(word: str, own: frozenset[str]) -> str:
-    if not 3 <= len(word) <= 20 or not word.isalpha():
+    if not 3 <= len(word) <= 20 or not word.isalpha() or word in _known_words():
         return word
     close = process.extract(
         word,
@@ -203,5 +245,5 @@ def _is_slip(word: str, meant: str) -> bool:
     if word[0] != meant[0]:
         return False
     if re.sub(r"(.)\1", r"\1", word) == re.sub(r"(.)\1", r"\1", meant):
-        return True
+        return meant != "yet"
     return len(meant) >= (6 if len(word) == len(meant) else 5) or len(word) > len(meant) == 4

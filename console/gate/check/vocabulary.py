@@ -12,6 +12,10 @@ import assets
 from robot_sim.world.kinds import COLORS
 
 Words = tuple[str, ...]
+_IRREGULAR = {
+    "bring": "brought", "take": "taken", "throw": "thrown", "give": "given", "get": "got",
+    "put": "put", "cut": "cut", "shut": "shut", "set": "set", "light": "lit", "blow": "blown",
+}  # fmt: skip
 _CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 
 
@@ -21,6 +25,9 @@ class Tag(StrEnum):
     COURTESY = auto()
     REQUEST = auto()
     FILLER = auto()
+    PADDING = auto()
+    OPENER = auto()
+    CHAT = auto()
     REASON = auto()
     ABOUT = auto()
     UNWANTED = auto()
@@ -38,6 +45,7 @@ class Tag(StrEnum):
     ASKING = auto()
     INQUIRING = auto()
     SPEAKER = auto()
+    TO_BE = auto()
     YOU = auto()
     AND = auto()
     BUT = auto()
@@ -130,6 +138,7 @@ class Entry:
     # For a verb: its acts with each particle, and under "" with none.
     acts: dict[str, set[Act]] = field(default_factory=dict)
     gerund: bool = False
+    past: dict[str, set[Act]] = field(default_factory=dict)  # the acts of "washed" and "binned"
 
 
 @dataclass(frozen=True)
@@ -199,6 +208,7 @@ def _add_verb(entries: defaultdict[Words, Entry], phrase: str, act: Act) -> None
     if act is not Act.WANT:
         gerund = entries[_gerund(first), *rest]
         gerund.acts, gerund.gerund = base.acts, True
+        entries[_participle(first), *rest].past = base.acts
         gerund.tags |= {tag: base.tags[tag] for tag in (Tag.MEANS, Tag.PIECES) if tag in base.tags}
 
 
@@ -206,6 +216,10 @@ def _gerund(verb: str) -> str:
     if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", verb) or verb == "transfer":
         return f"{verb}{verb[-1]}ing"
     return f"{verb if verb.endswith('ee') else verb.removesuffix('e')}ing"
+
+
+def _participle(verb: str) -> str:
+    return _IRREGULAR.get(verb) or re.sub(r"(?<=[^aeiou])y$", "i", _gerund(verb)[:-3]) + "ed"
 
 
 def _listed(text: str) -> Iterator[str]:
