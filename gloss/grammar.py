@@ -162,15 +162,16 @@ def destination(place: Thing, kinds: Kinds, you: str = "you") -> str:
     return f"{preposition(place, kinds)} {noun_phrase(place, kinds, you)}"
 
 
-def _clause(action: Action, kinds: Kinds, voice: dict[str, str], subject: str | None = None) -> str:
+def _clause(action: Action, kinds: Kinds, voice: dict[str, str], subject: str) -> str:
     you = voice["you"]
-    phrases = [noun_phrase(arg, kinds, you) for arg in action.args]
     words, slots = template(action, kinds), dict(voice)
-    if subject:
-        phrases[0] = subject
-    if phrases and phrases[0] in ("it", "them", "a slice", "everything"):
+    phrases = [
+        subject,
+        *(noun_phrase(arg, kinds, you) for arg in action.args[1:] if "{1}" in words),
+    ]
+    if subject in ("it", "them", "a slice", "everything"):
         words = _WITH_IT.get(words, words)
-    if action.args:
+    if "{in}" in words:
         last = action.args[-1]
         vessel = action.verb is Verb.POUR and Trait.VESSEL in kind_of(last.head, kinds)
         slots["in"] = "in" if vessel else preposition(last, kinds)

@@ -70,6 +70,8 @@ def noun_phrase(thing: Thing, kinds: Kinds, you: str = "you") -> str:
 
 
 def _adjectives(thing: Thing) -> list[str]:
+    if not (thing.relation or thing.conditions or thing.states):
+        return []
     words = [str(thing.relation)] if thing.relation and not thing.landmark else []
     words += [CONDITION_WORDS[c].replace(" ", "-") for c in Condition if c in thing.conditions]
     return words + [str(state) for state in State if state in thing.states - {State.SLICED}]

@@ -152,7 +152,7 @@ class Placer:
         places = []
         for key in self._carried(thing, landmark=mark):
             if mark and self._world[key] in (
-                self._world[mark],
+                run.whole(mark),
                 *self._world.holders(self._world[mark]),
             ):
                 raise ImpossibleError(

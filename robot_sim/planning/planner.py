@@ -141,7 +141,8 @@ class _Planner:
             case Verb.OPEN | Verb.CLOSE | Verb.SWITCH_ON | Verb.SWITCH_OFF:
                 return self._operate(verb, args[0])
             case Verb.EXAMINE:
-                lamp = self._suited(verb, [self._chooser.place(args[1], self._place_test(verb))])[0]
+                self._check_suited(verb, args[1])
+                lamp = self._chooser.place(args[1], self._place_test(verb))
                 for key in goals.each(args[0], one_slice=True):
                     run.examine(key, lamp.id)
                 return [lamp.id]
@@ -171,11 +172,10 @@ class _Planner:
 
         return suits
 
-    def _suited(self, verb: Verb, items: list[Item]) -> list[Item]:
-        suits = self._place_test(verb)
-        if not suits(items[0]):
+    def _check_suited(self, verb: Verb, place: Thing) -> None:
+        suits, items = self._place_test(verb), selection.candidates(self._world, place)
+        if not any(map(suits, items)):
             raise ImpossibleError(lacking(self._world, verb, items[0], suits))
-        return items
 
     def _go(self, place: Thing) -> str:
         if place.landmark and selection.is_wildcard(self._world, place):
@@ -208,24 +208,26 @@ class _Planner:
         def done(item: Item) -> bool:
             return (item.open if door else item.on) == wanted
 
-        items = self._chooser.places(place, self._place_test(verb), done)
-        kind = self._world.kind(items[0])
-        if verb is Verb.SWITCH_ON and treatments.is_kettle(kind):
-            for item in items:
-                treatments.heat(run, item.id)
-        elif verb is Verb.SWITCH_OFF and treatments.is_kettle(kind):
-            for base in map(self._world.base, items):
-                if Trait.HEATER in self._world.kind(base):
-                    run.switch(base.id, on=False)
-        elif verb is Verb.OPEN and not kind.opens and kind.portable and kind.traits & _HOLLOW:
-            run.notes.append(capitalised(f"{the(self._world, items[0])} is already open."))
-        else:
-            items = selection.preferring(self._suited(verb, items), lambda item: not done(item))
-            for item in items:
-                if door:
-                    run.door(item.id, open_=wanted)
-                else:
-                    run.switch(item.id, on=wanted)
+        suits = self._place_test(verb)
+        first = selection.candidates(self._world, place, suits)[0]
+        kind = self._world.kind(first)
+        kettle = not door and treatments.is_kettle(kind)
+        lidless = verb is Verb.OPEN and not kind.opens and kind.portable and kind.traits & _HOLLOW
+        if not (suits(first) or kettle or lidless):
+            self._check_suited(verb, place)
+        items = self._chooser.places(place, suits, done)
+        items = selection.preferring(items, lambda item: not done(item))
+        for item in items:
+            if lidless and not suits(item):
+                run.notes.append(capitalised(f"{the(self._world, item)} is already open."))
+            elif kettle and not suits(item):
+                treatments.switch_kettle(run, item.id, on=wanted)
+            elif not suits(item):
+                raise ImpossibleError(lacking(self._world, verb, item, suits))
+            elif door:
+                run.door(item.id, open_=wanted)
+            else:
+                run.switch(item.id, on=wanted)
         return [item.id for item in items]
 
     def _treat(self, thing: Thing, state: State) -> None:
@@ -301,7 +303,7 @@ class _Planner:
 
     def _pour_one(self, item: Item, target: str) -> None:
         world, kind = self._world, self._world.kind(item)
-        into, contents = world[target], world.contents(item.id)
+        into, contents = self._run.whole(target), world.contents(item.id)
         draining = Trait.DRAIN in world.kind(into) and world.kind(into).holds_things
         if Trait.BIN in kind:
             raise ImpossibleError(

@@ -153,7 +153,8 @@ def _of_kind(world: World, thing: Thing) -> list[Item]:
         return list(world)
     if is_operator(world, thing):
         raise ImpossibleError("I can't do that to you. I can come to you, or bring you things.")
-    if found := [item for item in world if _is_a(world, item, thing.head)]:
+    kinds, head = world.room.members(thing.head), thing.head
+    if found := [i for i in world if i.kind in kinds or (i.liquid and _is_a(world, i, head))]:
         return found
     kind = kind_of(thing.head, world.room.kinds)
     akin = (
@@ -204,9 +205,8 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
             else the(world, candidates(world, thing.landmark)[0])
         )
         return f"There is {nothing} {positions.WORDS[thing.relation]} {mark}.{hint}"
-    if vague and thing.source:
-        return f"There is nothing else {_at(world, thing.source)}."
-    return "That leaves nothing." if vague else f"That leaves no {name}."
+    left = f"nothing else {_at(world, thing.source)}" if thing.source else "nothing else"
+    return f"There is {left}." if vague else f"That leaves no {name}."
 
 
 def _is(world: World, item: Item) -> str:

@@ -37,6 +37,12 @@ class DryRun:
         self.steps.append(step)
         self.losses += losses
 
+    def whole(self, key: str) -> Item:
+        """A place or a landmark was chosen before the action began, and may have been cut since."""
+        if key not in self.world.items:
+            raise ImpossibleError("That would be in slices by then. Give me one step at a time.")
+        return self.world[key]
+
     def nearest(self, items: Iterable[Item]) -> Item | None:
         return min(
             items, key=lambda i: math.dist(self.world.position(i), self.world.robot), default=None
@@ -101,7 +107,10 @@ class DryRun:
 
     def move(self, key: str, place: str, at: Point | None = None) -> None:
         """To the spot `at`, or else to one that is free."""
-        item, holder = self.world[key], self.world.items.get(place)
+        item, holder = (
+            self.world[key],
+            None if place in (FLOOR, OPERATOR, HAND) else self.whole(place),
+        )
         if item.place == place and at in (None, item.at):
             return
         if holder:
@@ -136,7 +145,7 @@ class DryRun:
 
     def pour(self, key: str, place: str, *, undoing: int | None = None) -> None:
         """As much as the target holds, or else the servings that `undoing` takes back."""
-        source, target = self.world[key], self.world[place]
+        source, target = self.world[key], self.whole(place)
         if target.broken or key == place or source in self.world.holders(target):
             raise ImpossibleError(f"I can't pour that into {the(self.world, target)}.")
         servings = undoing or self._servings(source, target)

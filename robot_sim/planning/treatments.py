@@ -74,6 +74,15 @@ def heat(run: DryRun, key: str, means: str | None = None) -> None:
         _cook(run, key, tool, _pan_for(run, item) if needs_pan else None)
 
 
+def switch_kettle(run: DryRun, key: str, *, on: bool) -> None:
+    """A kettle has no switch of its own, so this is about the stove."""
+    base = run.world.base(run.world[key])
+    if on:
+        heat(run, key)
+    elif Trait.HEATER in run.world.kind(base):
+        run.switch(base.id, on=False)
+
+
 def warm(run: DryRun, key: str) -> None:
     """As it is, in the heater that suits it."""
     _run_alone(run, key, _heater_for(run, run.world[key]))

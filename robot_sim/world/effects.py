@@ -85,10 +85,10 @@ class _Change:
 
     def expose(self) -> None:
         """Running taps, heaters, coolers and drink machines act on all that is in them."""
-        world = self.world
-        for fixture in (item for item in world.contents(FLOOR) if item.rect and not item.open):
-            kind = world.kind(fixture)
-            if fixture.on or Trait.COOLER in kind:
+        world, coolers = self.world, self.world.room.coolers
+        for fixture in world.contents(FLOOR):
+            if (fixture.on or fixture.kind in coolers) and fixture.rect and not fixture.open:
+                kind = world.kind(fixture)
                 for item in world.all_contents(fixture.id):
                     if Trait.TAP in kind and fixture.on:
                         self._rinse(item)
@@ -252,5 +252,7 @@ class _Change:
 
     def _set(self, key: str, **changes: Any) -> None:
         item = self.world[key]
-        if any(getattr(item, name) != value for name, value in changes.items()):
-            self.world = self.world.changed([replace(item, **changes)])
+        for name, value in changes.items():
+            if getattr(item, name) != value:
+                self.world = self.world.with_item(item.changed(changes))
+                return

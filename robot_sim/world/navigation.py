@@ -3,7 +3,7 @@
 import heapq
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from robot_sim.world.geometry import Point, Rect, Route
 
@@ -17,12 +17,24 @@ class Floor:
     bounds: Rect
     furniture: tuple[Rect, ...]
 
+    def __hash__(self) -> int:
+        return self._hash
+
     def is_free(self, point: Point) -> bool:
         inside = self.bounds.grown(-RADIUS).contains(point)
-        return inside and not any(rect.grown(RADIUS).contains(point) for rect in self.furniture)
+        return inside and not any(rect.contains(point) for rect in self._obstacles)
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        return not any(rect.grown(RADIUS).crossed_by(start, end) for rect in self.furniture)
+        return not any(rect.crossed_by(start, end) for rect in self._obstacles)
+
+    @cached_property
+    def _obstacles(self) -> tuple[Rect, ...]:
+        return tuple(rect.grown(RADIUS) for rect in self.furniture)
+
+    @cached_property
+    def _hash(self) -> int:
+        """A floor is in the key of every cached route."""
+        return hash((self.bounds, self.furniture))
 
 
 @lru_cache(maxsize=4096)
@@ -51,13 +63,17 @@ def around(point: Point, distance: float) -> list[Point]:
     ]
 
 
+@lru_cache(maxsize=4096)
+def free_around(floor: Floor, point: Point) -> tuple[Point, ...]:
+    """The free floor at arm's length."""
+    return tuple(filter(floor.is_free, around(point, FLOOR_REACH)))
+
+
 def stand_near(floor: Floor, start: Point, spot: Point) -> Point | None:
     """Where the robot, coming from `start`, stands to reach a spot on the floor."""
     if math.dist(start, spot) <= FLOOR_REACH + 0.01:
         return start
-    free = sorted(
-        filter(floor.is_free, around(spot, FLOOR_REACH)), key=lambda p: math.dist(p, start)
-    )
+    free = sorted(free_around(floor, spot), key=lambda point: math.dist(point, start))
     return next((point for point in (*free, spot) if route(floor, start, point)), None)
 
 

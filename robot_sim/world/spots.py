@@ -97,11 +97,7 @@ def spot_where(world: World, item: Item, place: str, area: Area) -> Point | None
     taken = _taken(world, item, place)
     if place == FLOOR:
         taken = [*taken, (world.robot, navigation.RADIUS)]
-        spots = [
-            s
-            for s in spots
-            if any(map(floor.is_free, navigation.around(s, navigation.FLOOR_REACH)))
-        ]
+        spots = [s for s in spots if navigation.free_around(floor, s)]
     best = _first_free(spots, taken, _radius(world, item))
     widest = max(spots, key=lambda spot: _room(spot, taken), default=None) if not best else None
     return best or (
@@ -112,7 +108,7 @@ def spot_where(world: World, item: Item, place: str, area: Area) -> Point | None
 def floor_spot(world: World, item: Item) -> Point:
     """Beside the robot, on free floor."""
     floor, taken = world.floor(), _taken(world, item, FLOOR)[-_CROWD:]
-    spots = [s for s in navigation.around(world.robot, navigation.FLOOR_REACH) if floor.is_free(s)]
+    spots = list(navigation.free_around(floor, world.robot))
     spots.sort(key=lambda spot: -spot[1])  # towards the viewer, where the robot doesn't hide it
     best = _first_free(spots, taken, _radius(world, item))
     return best or max(spots, key=lambda spot: _room(spot, taken), default=world.robot)

@@ -1,7 +1,7 @@
 """The state of the room. A world is a value: a change makes a new one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -57,6 +57,12 @@ class Item:
     spilled: str | None = None  # a liquid that ran out of it and has not been wiped up
     spilled_at: Point | None = None
 
+    def changed(self, changes: Mapping[str, object]) -> "Item":
+        """As `dataclasses.replace`, in a fifth of the time. Every step of every dry run needs it."""
+        item = object.__new__(Item)
+        vars(item).update(vars(self), **changes)
+        return item
+
     @property
     def states(self) -> frozenset[State]:
         """Those that a description may ask for. What was cooked still answers to "the cooked one"."""
@@ -98,7 +104,12 @@ class Room:
         """The kinds that a head stands for."""
         return _Members(self.kinds).__getitem__
 
-    @property
+    @cached_property
+    def coolers(self) -> frozenset[str]:
+        """The kinds that work without being switched on."""
+        return frozenset(key for key, kind in self.kinds.items() if Trait.COOLER in kind)
+
+    @cached_property
     def operator_rect(self) -> Rect:
         return Rect(*self.operator, 0, 0).grown(0.25)
 
@@ -165,6 +176,14 @@ class World:
         for key in gone:
             del updated[key]
         return World(self.room, self.robot, updated)
+
+    def with_item(self, item: Item) -> "World":
+        """As `changed` for one that it has. The index of contents is kept if the item stays put."""
+        old, world = self.items[item.id], World(self.room, self.robot, self.items | {item.id: item})
+        if old.place == item.place:
+            beside = [item if other is old else other for other in self._contents[item.place]]
+            vars(world)["_contents"] = self._contents | {item.place: beside}
+        return world
 
     def with_robot_at(self, point: Point) -> "World":
         world = World(self.room, point, self.items)

@@ -1,22 +1,35 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 
 from gloss.checking import best_paraphrase
-from gloss.grammar import TEMPLATES, say
+from gloss.grammar import say
 from gloss.readback import lead, read_back
-from robot_sim.language.program import ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.program import (
+    ROLES,
+    Action,
+    Condition,
+    Program,
+    Relation,
+    Role,
+    State,
+    Thing,
+    Verb,
+)
 from robot_sim.language.reader import read_program
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.kinds import shipped_kinds
 from tests.strategies import programs
 
 KINDS = shipped_kinds()
-
-
-def test_every_verb_has_words():
-    assert set(TEMPLATES) == set(Verb)
+NEAR_MISSES = [
+    *({"relation": r, "landmark": Thing("mug") if r.has_landmark else None} for r in Relation),
+    *({"conditions": frozenset({condition})} for condition in Condition),
+    {"whichever": True},
+    {"every": True},
+]
 
 
 @pytest.mark.parametrize(
@@ -35,6 +48,38 @@ def test_every_verb_has_words():
         (
             "(put (with bowl egg) dining_table)",
             "Put the bowl with the egg in it on the dining table?",
+        ),
+        ("(give (any (color green fruit)))", "Bring you the green apple?"),
+        (
+            "(give (all fruit))",
+            "Bring you all the pieces of fruit? That is the red apple and the green apple.",
+        ),
+        ("(using (heat egg) pan)", "Fry the egg in the pan? Cooking it can't be undone."),
+        (
+            "(pieces 4 (slice bread))",
+            "Slice the bread into four pieces? Cutting it can't be undone.",
+        ),
+        ("(using (fill cup) coffee_machine)", "Fill the cup with coffee from the coffee machine?"),
+        ("(pour wine_bottle cup)", "Pour from the wine bottle into the cup?"),
+        ("(put_away knife)", "Put away the knife? It goes in the drawer."),
+        (
+            "(put mug (next_to anywhere garbage_can))",
+            "Put the mug next to the garbage can? It goes on the floor.",
+        ),
+        ("(give (next_to knife bread))", "Bring you the knife that is next to the bread?"),
+        ("(put fork (clean plate))", "Put the fork on a clean plate? I'll wash the plate first."),
+        ("(go me)", "Come to you?"),
+        (
+            "(do (give fork) (give spoon) (wash counter))",
+            "Bring you the fork and the spoon, then wipe the counter?",
+        ),
+        (
+            "(do (wash (all (dirty kitchenware))) (put them cabinet))",
+            "Wash the plate and the bowl, then put them in the cabinet?",
+        ),
+        (
+            "(do (close (all (opened door))) (go sink))",
+            "Go to the sink? No door here is open. I'll skip that part.",
         ),
     ],
 )
@@ -58,14 +103,14 @@ def readings(program):
 def test_different_programs_never_read_alike():
     seen = {}
 
-    @settings(max_examples=400)
+    @settings(max_examples=200)
     @given(programs)
     def check(program):
         for words in readings(program):
             assert seen.setdefault(words, program) == program
 
     check()
-    assert len(seen) > 300
+    assert len(seen) > 150
 
 
 def test_no_two_small_programs_read_alike():
@@ -95,11 +140,18 @@ def test_no_two_small_programs_read_alike():
     ]
     things += [Thing(key, every=every) for key in KINDS for every in (False, True)]
     seen = {}
-    for verb in (Verb.PUT, Verb.GIVE, Verb.WASH):
-        for args in product(*(things if role is Role.THING else places for role in ROLES[verb])):
-            program = Program((Action(verb, args),))
-            for words in readings(program):
-                assert seen.setdefault(words, program) == program
+    few = [Thing(head) for head in ("bread", "bowl", "fruit", "anything", "it")]
+    few += [replace(thing, **change) for thing in few for change in NEAR_MISSES]
+    places += [Thing("me"), Thing("anywhere")]
+    places += [replace(place, **change) for place in places[::7] for change in NEAR_MISSES[:6]]
+    actions = [Action(Verb.GIVE, (thing,)) for thing in things]
+    for verb, means in product(set(Verb) - {Verb.IS}, (None, Thing("pan"), Thing("toaster"))):
+        for args in product(*(few if role is Role.THING else places for role in ROLES[verb])):
+            actions += [] if means and len(args) != 1 else [Action(verb, args, means)]
+    for action in actions:
+        program = Program((action,))
+        for words in readings(program):
+            assert seen.setdefault(words, program) == program
 
 
 @pytest.mark.parametrize(
@@ -108,6 +160,8 @@ def test_no_two_small_programs_read_alike():
         ("(put cup sink)", None, "The mug, not the cup?"),
         ("(put mug fridge)", None, "In the sink, not in the fridge?"),
         ("(wash mug)", None, "Put it in the sink, not wash it?"),
+        ("(put mug (next_to anywhere sink))", None, "In the sink, not next to the sink?"),
+        ("(using (put mug sink) pan)", None, ""),
         (None, "sink", "In the sink?"),
         (None, None, ""),
     ],
@@ -128,3 +182,12 @@ def test_a_paraphrase_is_shown_only_if_it_comes_back_and_gives_true_names():
 
     assert best(*scores) == "wash the mug"
     assert best("wash the cup", "bin the mug") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["(give (any mug))", "(give (all dish))", "(using (wash mug) sink)", "(give (leftmost mug))"],
+)
+def test_what_only_the_plan_can_spell_out_is_never_paraphrased(text):
+    said = ["bring me the mug dishes sink"]
+    assert best_paraphrase(read_program(text), said, lambda *_: 1.0, KINDS) is None

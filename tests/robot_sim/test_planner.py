@@ -3,20 +3,9 @@ import pytest
 from robot_sim.language.reader import read_program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
-from robot_sim.world.effects import apply
 from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.state import HAND, OPERATOR
-
-
-def after(world, *texts):
-    for text in texts:
-        for step in make_plan(read_program(text), world).steps:
-            world, _ = apply(world, step)
-    return world
-
-
-def losses(world, text):
-    return [f"{loss.kind} {loss.name}" for loss in make_plan(read_program(text), world).losses]
+from tests.robot_sim.playing import after, losses
 
 
 @pytest.mark.parametrize(
@@ -96,7 +85,12 @@ def test_the_held_one_is_meant(kitchen):
         ((), "(put pan mug)", "no room"),
         ((), "(put (count 3 apple) fridge)", "only 2"),
         ((), "(pick (all apple))", "one thing at a time"),
-        ((), "(pour bowl sink)", "nothing in the bowl"),
+        ((), "(pour bowl cup)", "nothing in the bowl"),
+        ((), "(pour bowl sink)", "already empty"),
+        ((), "(put (sliced egg) egg)", "in slices by then"),
+        ((), "(close apple)", "can't open or close"),
+        ((), "(chill fridge)", "fixed in place"),
+        (("(put egg garbage_can)",), "(pour garbage_can bowl)", "thrown away stays"),
         ((), "(put egg fridge)", "nothing to do"),
         (("(put egg garbage_can)",), "(pick egg)", "thrown away stays"),
         (("(put (with pot bowl) counter)",), "(put pot bowl)", "inside itself"),

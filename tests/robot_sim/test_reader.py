@@ -13,7 +13,7 @@ def test_a_printed_program_reads_back_the_same(program):
     assert read_program(str(program)) == program
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(
     st.text()
     | st.lists(

@@ -33,6 +33,11 @@ def test_a_scene_saved_on_windows_in_another_letter_case_reads_the_same(tmp_path
     assert load(tmp_path, untidy) == load(tmp_path, SCENE)
 
 
+@pytest.mark.parametrize("name", ["Mum\u2019s kitchen", "R&D lab", "Ward 3 (east)", "Café"])
+def test_a_scene_may_have_any_ordinary_name(tmp_path, name):
+    assert load(tmp_path, SCENE.replace("Shed", name)).room.name == name
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -47,9 +52,24 @@ def test_a_scene_saved_on_windows_in_another_letter_case_reads_the_same(tmp_path
         ("name", "format = 2\nname", "newer"),
         ("name =", "name", "not valid TOML"),
         ('"Shed"', "[" * 2000, "nested too deeply"),
+        ('"Shed"', '"..."', "name: .*a letter or a digit"),
+        ('"Shed"', f'"Shed"\n#{"x" * 10**6}', "larger than the limit"),
+        ('color = "red"', 'home = "attic"', r"things\[1\].home.*use desk"),
+        ('color = "red"', "at = [3, 3]", r"things\[1\].at: outside desk"),
+        (
+            '"Shed"',
+            '"Shed"\nroutines = [{ say = "tea", program = "(give mugg)" }]',
+            r"routines\[1\].program.*Did you mean mug",
+        ),
+        (
+            '"Shed"',
+            '"Shed"\nroutines = [{ say = "tea", program = "(where mug)" }]',
+            "this is a question",
+        ),
         ('"Shed"', '"Shed"\nkinds.all = {}', "kinds.all: this word is part of"),
         ('"Shed"', '"Shed"\nkinds.jar = { traits = ["shiny"] }', "kinds.jar.traits.*'fixture'"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_broken_scene_gets_the_file_the_field_and_the_choices(tmp_path, old, new, message):
     with pytest.raises(InputError, match=f"shed.toml: .*{message}"):
