@@ -13,12 +13,18 @@ from random import Random
 from console.speech.word_pairs import WORD_PAIRS, count_pairs
 from parser.corpus.generator import generate
 from parser.corpus.rows import GOAL, read_corpus
+from parser.corpus.talk import say, talk_lines
 
 
 def sentences(corpus: Path) -> list[str]:
     rng, people = Random(0), read_corpus(corpus / "alfred-train.jsonl")
     return [
         *(generate(rng, "train").text for _ in range(20_000)),
+        *(
+            say(line, rng, swapping).text
+            for line in talk_lines("train")
+            for swapping in (0, 0.7, 0.7)
+        ),
         *rng.sample([row.text for row in people if row.group == GOAL], 8_000),
         *rng.sample([row.text for row in people if row.group != GOAL], 12_000),
         *rng.sample([row.text for row in read_corpus(corpus / "clinc-train.jsonl")], 3_000),
