@@ -1,45 +1,130 @@
-"""Reads the answer to "which one?": a number, or words that fit one option alone."""
+"""Reads the answer to "which one?". Like a yes, a choice comes from a closed set of forms."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from console.dialogue.replies import words_of
+from console.dialogue.phrases import without_ends, words_of
+from robot_sim.world.geometry import Point
+from robot_sim.world.naming import conditions
+from robot_sim.world.state import OPERATOR, Item, World
 
-_NUMBERS = [
-    ("1", "first", "1st", "one"), ("2", "second", "2nd", "two"), ("3", "third", "3rd", "three"),
-    ("4", "fourth", "4th", "four"), ("5", "fifth", "5th", "five"), ("6", "sixth", "6th", "six"),
-    ("7", "seventh", "7th", "seven"), ("8", "eighth", "8th", "eight"), ("9", "ninth", "9th", "nine"),
-    ("10", "tenth", "10th", "ten"),
-]  # fmt: skip
-MAX_OPTIONS = len(_NUMBERS)
-_FILLER = {
-    "the", "number", "option", "please", "thanks", "i", "mean", "meant", "want", "that", "thats", "is",
-    "um", "uh",
-}  # fmt: skip
+_ORDINALS = (
+    "first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th", "seventh 7th",
+    "eighth 8th", "ninth 9th", "tenth 10th",
+)  # fmt: skip
+_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_OPENING = re.compile(
+    r"^((i mean|i meant|i want|id like|ill have|ill take|use|make it|lets go with|go with|just|only) )+"
+)
+_ANY = re.compile(
+    r"(either|any|whichever|whatever)( one| of them)?( is fine| will do| you like| you want)?"
+    r"|(it )?doesnt matter( which)?|i dont (mind|care)( which)?|you (choose|pick|decide)|up to you"
+)
+_ALL = re.compile(r"(both|all)( of them| of those| three| four)?")
+_DESCRIPTION = re.compile(
+    r"(?:the |my )?(?P<head>.+?)"
+    r"(?: (?:thats |that is |which is )?(?:(?:on|to) the (?P<side>left|right)"
+    r"|(?:in|on|from|inside) (?:the |my )?(?P<holder>.+)"
+    r"|(?:nearest|nearer|closest|closer|next|near|by|beside)(?: to)? (?:the |my )?(?P<landmark>.+)"
+    r"|with (?:the |some )?(?P<content>.+?)(?: (?:in|on)(?: it)?| inside)?))?"
+)
+_CLEAR_MARGIN = 0.1  # metres by which one must be nearer, or further left, than the next
+
+
+@dataclass(frozen=True)
+class Choice:
+    numbers: tuple[int, ...]  # counted from 0
+    sure: bool = True  # the words name the option, rather than leave it open or rule others out
 
 
 def chosen_number(text: str, options: int) -> int | None:
     """Counted from 0."""
-    words = [word for word in words_of(text).lstrip("#").split() if word not in _FILLER]
-    if "?" in text or re.search(r"\b(that|the) one\b", words_of(text)):
+    found = re.fullmatch(r"(?:the )?(?:number |option |#)?(\w+)(?: one| option)?", _core(text))
+    if found is None or "?" in text or _core(text) in ("the one", "the one one"):
         return None
-    if len(words) == 2 and words[1] == "one":
-        words.pop()
-    if words == ["last"]:
+    if found[1] == "last" or (found[1] == "latter" and options == 2):
         return options - 1
-    return next((n for n in range(options) if len(words) == 1 and words[0] in _NUMBERS[n]), None)
+    if found[1] == "former" and options == 2:
+        return 0
+    names = ((str(n + 1), _CARDINALS[n], *_ORDINALS[n].split()) for n in range(options))
+    return next((number for number, words in enumerate(names) if found[1] in words), None)
 
 
-def chosen_by_words(text: str, options: Sequence[str]) -> int | None:
-    first, *rest = words_of(text).split() or [""]
-    if first not in _FILLER and rest[:1] in (["the"], ["a"], ["an"], ["my"]):
-        return None  # "slice the apple" is a new command, though an option has all its words
-    said = set(words_of(text).split()) - _FILLER - {"one"}
-    fitting = [
-        n for n, option in enumerate(options) if said and said <= set(words_of(option).split())
-    ]
-    if said in ({"empty"}, {"full"}):
-        fitting = [
-            n for n, option in enumerate(options) if (" with " in option) == ("full" in said)
-        ]
-    return fitting[0] if len(fitting) == 1 else None
+def read_choice(text: str, keys: Sequence[str], world: World) -> Choice | None:
+    """None unless the words pick among the items `keys`, and say nothing else."""
+    words, items = _core(text), [world[key] for key in keys]
+    if "?" in text:
+        return None
+    if (number := chosen_number(text, len(items))) is not None:
+        return Choice((number,), sure=words not in _CARDINALS)  # "two" may be how many
+    if _ANY.fullmatch(words):
+        return Choice((0,), sure=False)
+    if _ALL.fullmatch(words) and (len(items) == 2 or "both" not in words):
+        return Choice(tuple(range(len(items))), sure=False)
+    ruled_out = words.startswith("not ")
+    fitting = _described(words.removeprefix("not "), items, world)
+    if ruled_out and fitting:
+        fitting = [item for item in items if item not in fitting]
+    return Choice((items.index(fitting[0]),), sure=not ruled_out) if len(fitting) == 1 else None
+
+
+def _core(text: str) -> str:
+    words = words_of(text)
+    # "Right" is a side here, and no lead-in.
+    bare = without_ends(words, "courtesy") if "right" in words.split() else None
+    return _OPENING.sub("", bare or without_ends(words, "courtesy", "lead_in"))
+
+
+def _described(words: str, items: list[Item], world: World) -> list[Item]:
+    found = _DESCRIPTION.fullmatch(words)
+    if found is None:
+        return []
+    head = set(found["head"].split()) - {"one"}
+    sides = {found["side"], *(word.removesuffix("most") for word in head)} & {"left", "right"}
+    nearest = bool(head & {"nearest", "closest", "nearer", "closer"})
+    head -= {"left", "right", "leftmost", "rightmost", "nearest", "closest", "nearer", "closer"}
+    items = [item for item in items if head <= _words_for(item, world)]
+    if name := found["holder"]:
+        items = [i for i in items if any(_is_called(h, name, world) for h in world.holders(i))]
+    if name := found["content"]:
+        items = [item for item in items if _has(item, name, world)]
+    if name := found["landmark"] or ("me" if nearest else None):
+        marks = _positions(name, items, world)
+        items = _least(items, lambda p: min(math.dist(p, m) for m in marks), world) if marks else []
+    for side in sides:
+        sign = 1 if side == "left" else -1
+        items = _least(items, lambda point, sign=sign: sign * point[0], world)  # type: ignore[misc]
+    return items if len(sides) < 2 else []
+
+
+def _words_for(item: Item, world: World) -> set[str]:
+    kind = world.kind(item)
+    names = words_of(" ".join((kind.name, *kind.entry.also, *kind.groups))).replace("_", " ")
+    true = {item.color, *conditions(item), *names.split()}
+    true |= {"sliced", "slice"} if item.slice_of else {"whole"}
+    true |= {"full" if item.liquid or world.contents(item.id) else "empty", item.liquid or ""}
+    return true | ({"gray"} if item.color == "grey" else set())
+
+
+def _is_called(item: Item, name: str, world: World) -> bool:
+    return set(name.split()) <= _words_for(item, world)
+
+
+def _has(item: Item, name: str, world: World) -> bool:
+    return name == item.liquid or any(_is_called(c, name, world) for c in world.contents(item.id))
+
+
+def _positions(name: str, options: list[Item], world: World) -> list[Point]:
+    if name in ("me", "you"):
+        return [world.room.operator if name == "me" else world.robot]
+    marks = (item for item in world if item not in options and _is_called(item, name, world))
+    return [world.position(item) for item in marks if item.place != OPERATOR]
+
+
+def _least(items: list[Item], measure: Callable[[Point], float], world: World) -> list[Item]:
+    """Those that are least, or too close to it to tell."""
+    measures = [measure(world.position(item)) for item in items]
+    pairs = zip(items, measures, strict=True)
+    return [item for item, value in pairs if value < min(measures) + _CLEAR_MARGIN]

@@ -1,11 +1,11 @@
 """Reads replies and the few orders that need no parser. A yes must be nothing but a yes."""
 
 import re
-import tomllib
 from enum import StrEnum
-from functools import cache
 
-import assets
+from console.dialogue.phrases import has_only, is_made_of, pattern, words_of
+
+__all__ = ["HALTING", "Reply", "has_negation", "has_stop", "read_reply", "says", "words_of"]
 
 
 class Reply(StrEnum):
@@ -20,59 +20,44 @@ class Reply(StrEnum):
     HELP = "help"
 
 
-HALTING = (Reply.STOP, Reply.NO, Reply.CANCEL)  # each halts a moving robot
-
-
-@cache
-def _pattern(*names: str) -> re.Pattern[str]:
-    lists = tomllib.loads((assets.ROOT / "replies.toml").read_text(encoding="utf-8"))
-    entries = sorted((entry for name in names for entry in lists[name]), key=len, reverse=True)
-    return re.compile(rf"(?<!\S)(?:{'|'.join(entries)})(?!\S)")
-
-
-def words_of(text: str) -> str:
-    """Lower case, without everyday punctuation. Any other sign stays, as a word nobody knows."""
-    bare = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", text.lower())
-    return " ".join(re.sub(r"[.,!?;:\"\-\N{HORIZONTAL ELLIPSIS}]", " ", bare).split())
+HALTING = (Reply.STOP, Reply.NO, Reply.CANCEL)  # each stops a moving robot; all else pauses it
 
 
 def read_reply(text: str) -> Reply | None:
     """None for anything that the parser should see."""
     words = words_of(text)
-    if _pattern("stop").search(re.sub(r"\W+", " ", words)) or _only(words, "stop_alone"):
+    if has_stop(text) or has_only(words, "stop_alone"):
         return Reply.STOP
-    if _only(words, "yes"):
-        asking = _pattern("asking").match(" ".join(_pattern("lead_in").sub("", words).split()))
-        hedged = "?" in text or asking or _pattern("doubtful").search(words)
-        cut_short = _pattern("unfinished").fullmatch(_pattern("yes").sub("yes", words).split()[-1])
-        return Reply.UNSURE if hedged or cut_short else Reply.YES
-    readings = (
-        (Reply.RESET, ("reset", "yes")),
-        (Reply.UNDO, ("undo", "undo_filler")),
-        (Reply.CANCEL, ("cancel", "no", "no_filler", "yes", "undo_filler")),
-        (Reply.HELP, ("help",)),
-        (Reply.AGAIN, ("again", "again_filler")),
-    )
-    for reply, lists in readings:
-        if _only(words, *lists):
+    if is_made_of(words, "yes", "courtesy"):
+        return Reply.UNSURE if "?" in text or pattern("doubtful").search(words) else Reply.YES
+    for reply in (Reply.RESET, Reply.HELP, Reply.AGAIN):
+        if is_made_of(words, reply, "courtesy", "lead_in"):
             return reply
-    if has_negation(text) and _only(words, "no", "no_filler", "yes"):
+    if has_only(words, "undo", "undo_filler"):
+        return Reply.UNDO
+    if has_only(words, "cancel", "no", "no_filler", "agreeing", "undo_filler"):
+        return Reply.CANCEL
+    if has_negation(text) and has_only(words, "no", "no_filler", "agreeing"):
         return Reply.NO
-    unsure = _only(words, "unsure", "no", "no_filler", "yes") or _only(
-        words.removesuffix(" but"), "yes"
+    unsure = has_only(words, "unsure", "no", "no_filler", "agreeing") or has_only(
+        words.removesuffix(" but"), "agreeing"
     )
     return Reply.UNSURE if unsure else None
 
 
+def says(text: str, name: str) -> bool:
+    """It is a whole phrase from the list `name`, with nothing but courtesies around it."""
+    return is_made_of(words_of(text), name, "courtesy", "lead_in")
+
+
+def has_stop(text: str) -> bool:
+    return pattern("stop").search(re.sub(r"[\W_]+", " ", words_of(text))) is not None
+
+
 def has_negation(text: str) -> bool:
-    return _pattern("no", "cancel").search(_pattern("unsure").sub("", words_of(text))) is not None
+    return pattern("no", "cancel").search(pattern("unsure").sub("", words_of(text))) is not None
 
 
 def opens_as_reply(text: str) -> bool:
     """ "No, in the sink" and "yes, but the green one"."""
-    return _pattern("no", "yes", "unsure", "cancel").match(words_of(text)) is not None
-
-
-def _only(words: str, needed: str, *allowed: str) -> bool:
-    rest = _pattern(needed, *allowed, "filler").sub("", words)
-    return _pattern(needed).search(words) is not None and not rest.strip()
+    return pattern("no", "agreeing", "unsure", "cancel").match(words_of(text)) is not None

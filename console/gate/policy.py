@@ -36,6 +36,7 @@ class Policy(BaseModel):
     spoken_threshold: Share = 1.0
     floor: Share = 0.4
     timeout: float = Field(default=30, gt=0, le=3600)
+    step_timeout: float = Field(default=60, gt=0, le=3600)
     always_confirm: Losses = (LossKind.BROKEN,)
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()

@@ -1,52 +1,134 @@
 """Carries out a plan on the body, step by step. Only the session starts it."""
 
+import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from console.session.events import Stepped
-from robot_sim.bodies.body import Body
+from robot_sim.bodies.body import Body, BodyError, Clock, ReportingBody
 from robot_sim.world.effects import apply
+from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import Loss
+from robot_sim.world.naming import the
 from robot_sim.world.state import World
-from robot_sim.world.steps import Step, Switch
+from robot_sim.world.steps import Drive, Step, Switch
+
+_ARRIVED = 0.05  # metres from the end of a route
+_POLLS, _POLL = 200, 0.01  # how often a switching off is polled, and the seconds in between
+_HAZARDS = {Trait.HEATER, Trait.TAP}
 
 
-class Driver:
-    def __init__(self, world: World, body: Body) -> None:
-        self.world = world
-        self.body = body
-        self.losses: list[Loss] = []  # of the current or last plan, so far
+@dataclass
+class Progress:
+    """What the body did, and what went wrong. Any problem ends the plan."""
+
+    steps: list[Stepped] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+class Executor:
+    """No fault of the body's gets past it as an exception."""
+
+    def __init__(
+        self, world: World, body: Body, clock: Clock, sleep: Callable[[float], None]
+    ) -> None:
+        self.world, self.body = world, body
+        self.losses: list[Loss] = []  # of the present or last plan, so far
+        self.moving = False
+        self._clock, self._sleep = clock, sleep
         self._steps: deque[Step] = deque()
-        self._begun = False
+        self._began: float | None = None
         self._switched_on: dict[str, None] = {}
 
     @property
-    def moving(self) -> bool:
-        return bool(self._steps)
+    def rest(self) -> tuple[Step, ...]:
+        return tuple(self._steps)
 
-    def start(self, steps: Sequence[Step]) -> None:
-        self._steps, self._begun, self.losses = deque(steps), False, []
+    def start(self, steps: Sequence[Step], *, resuming: bool = False) -> None:
+        self._steps, self.moving = deque(steps), bool(steps)
+        self.losses = self.losses if resuming else []
 
-    def advance(self) -> Stepped | None:
-        """The next finished step. The one after it begins only at the next call, once this is logged."""
-        if not self._begun:
-            self.body.begin(self._steps[0], self.world)
-            self._begun = True
-        if not self.body.is_finished():
-            return None
-        self._begun = False
-        return self._record(self._steps.popleft())
+    def advance(self, timeout: float) -> Progress:
+        """At most one step. The one after it begins only at the next call, once this is logged."""
+        progress, step = Progress(), self._steps[0]
+        with _noting(progress, "I couldn't finish"):
+            if self._began is None:
+                self._began = self._clock()
+                self.body.begin(step, self.world)
+            if self.body.is_finished():
+                self._finish(step, progress)
+                self._steps.popleft()
+                self._began, self.moving = None, bool(self._steps)
+            elif self._clock() - self._began > timeout:
+                raise BodyError(f"the body took more than {timeout:g} seconds over one step")
+        return progress
 
-    def halt(self) -> list[Stepped]:
+    def pause(self) -> Progress:
+        """Brakes, and switches off every heater and tap. Going on switches them on again."""
+        progress = self._brake()
+        running = self._hazards()
+        self._switch_off(running, progress)
+        self._steps.extendleft(Switch(key, on=True, remote=True) for key in reversed(running))
+        return progress
+
+    def halt(self) -> Progress:
         """Brakes, and switches off what the robot switched on."""
-        partial = self.body.halt() if self._begun else ()
+        progress = self._brake()
         self._steps.clear()
-        self._begun = False
-        steps = [*partial, *(Switch(key, on=False) for key in self._switched_on)]
-        return [self._record(step) for step in steps]
+        self._switch_off(list(self._switched_on), progress)
+        return progress
+
+    def abandon(self) -> None:
+        """Gives up a paused plan."""
+        self._steps.clear()
+
+    def _hazards(self) -> list[str]:
+        world = self.world
+        return [item.id for item in world if item.on and world.kind(item).traits & _HAZARDS]
+
+    def _brake(self) -> Progress:
+        progress, began = Progress(), self._began
+        self.moving, self._began = False, None
+        if began is None:
+            return progress
+        with _noting(progress, "The robot may still be moving, since it failed to brake"):
+            foretold, happened = self._steps[0], tuple(self.body.halt())
+            progress.steps += map(self._record, happened)
+            if happened == (foretold,):
+                self._steps.popleft()
+            elif any(not isinstance(step, Drive) for step in happened):
+                progress.problems.append(_difference(foretold, happened))
+        return progress
+
+    def _switch_off(self, keys: list[str], progress: Progress) -> None:
+        for key in keys:
+            step = Switch(key, on=False, remote=True)
+            with _noting(progress, f"I couldn't switch off {the(self.world, self.world[key])}"):
+                self.body.begin(step, self.world)
+                self._await_end()
+                self._finish(step, progress)
+
+    def _await_end(self) -> None:
+        for _ in range(_POLLS):
+            if self.body.is_finished():
+                return
+            self._sleep(_POLL)
+        self.body.halt()
+        raise BodyError("the body didn't answer in time")
+
+    def _finish(self, step: Step, progress: Progress) -> None:
+        happened = tuple(self.body.report()) if isinstance(self.body, ReportingBody) else (step,)
+        as_foretold = len(happened) == 1 and _is_the_same(step, happened[0])
+        progress.steps += map(self._record, (step,) if as_foretold else happened)
+        if not as_foretold:
+            progress.problems.append(_difference(step, happened))
 
     def _record(self, step: Step) -> Stepped:
         before = self.world
+        if not isinstance(step, Step):
+            raise BodyError(f"the body reported {step!r}, which is no step")
         self.world, losses = apply(before, step)
         self.losses += losses
         if isinstance(step, Switch):
@@ -56,3 +138,26 @@ class Driver:
         changed = tuple(item for item in self.world if before.items.get(item.id) is not item)
         gone = tuple(key for key in before.items if key not in self.world.items)
         return Stepped(step, self.world.robot, changed, gone, losses)
+
+
+@contextmanager
+def _noting(progress: Progress, what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001 - any fault ends in no motion and a message
+        cause = str(error) if isinstance(error, BodyError) else repr(error)
+        progress.problems.append(f"{what}: {cause.removesuffix('.')}.")
+
+
+def _is_the_same(foretold: Step, happened: Step) -> bool:
+    if isinstance(foretold, Drive) and isinstance(happened, Drive):  # a body may find its own way
+        return math.dist(foretold.route[-1], happened.route[-1]) <= _ARRIVED
+    return foretold == happened
+
+
+def _difference(foretold: Step, happened: Sequence[Step]) -> str:
+    def named(step: Step) -> str:
+        return f"{step.step} to {step.route[-1]}" if isinstance(step, Drive) else f"{step.step} {step.item}"
+
+    did = ", ".join(map(named, happened)) or "nothing"
+    return f"The body did not do as foretold. The step was: {named(foretold)}. It reported: {did}."

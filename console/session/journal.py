@@ -1,5 +1,6 @@
-"""Hands each event to the log first, and only then to those who listen."""
+"""Hands each event to the log at once, and to those who listen once the session is at rest."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
@@ -20,10 +21,13 @@ class Log(Protocol):
 
 class Journal:
     def __init__(self, log: Log) -> None:
+        self.delivering = False
+        self.failure: LogError | None = None  # the last, if the log has ever failed
         self._log = log
         self._listeners: list[Callable[[Event], None]] = []
-        self._told = 0
-        self._owed: list[Event] = []
+        self._since_checkpoint = 0
+        self._unwritten: deque[Event] = deque()
+        self._undelivered: deque[Event] = deque()
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         self._listeners.append(listener)
@@ -31,31 +35,56 @@ class Journal:
     def record(self, event: Event) -> None:
         """For what must not happen unless it is on disk. Raises LogError, and then tells nobody."""
         self._catch_up()
-        self._log.append(event)
+        self._write(event)
         self.tell(event)
 
     def report(self, event: Event) -> LogError | None:
         """For what has happened, log or no log. What can't be written now is written when it can."""
-        self._owed.append(event)
-        problem = None
+        self._unwritten.append(event)
+        self.tell(event)
         try:
             self._catch_up()
         except LogError as error:
-            problem = error
-        self.tell(event)
-        return problem
+            return error
+        return None
 
     def checkpoint_if_due(self, world: World) -> None:
-        if self._told >= _EVENTS_PER_CHECKPOINT:
-            self._told = 0
+        if self._since_checkpoint >= _EVENTS_PER_CHECKPOINT:
+            self._since_checkpoint = 0
             self.report(Checkpoint(world))
 
     def tell(self, event: Event) -> None:
-        self._told += 1
-        for listener in self._listeners:
-            listener(event)
+        self._since_checkpoint += 1
+        self._undelivered.append(event)
+
+    def deliver(self, on_fault: Callable[[Exception], bool]) -> None:
+        """Every listener gets every event in order, those that a listener itself causes too.
+
+        A listener's fault goes to `on_fault` at once. Once that has returned False, to say that
+        nothing was under way, it isn't called again, so that a listener that always fails ends.
+        """
+        if self.delivering:
+            return
+        self.delivering, handling = True, True
+        try:
+            while self._undelivered:
+                event = self._undelivered.popleft()
+                for listener in tuple(self._listeners):
+                    try:
+                        listener(event)
+                    except Exception as error:  # noqa: BLE001 - a listener may be anyone's
+                        handling = handling and on_fault(error)
+        finally:
+            self.delivering = False
 
     def _catch_up(self) -> None:
-        while self._owed:
-            self._log.append(self._owed[0])
-            del self._owed[0]
+        while self._unwritten:
+            self._write(self._unwritten[0])
+            self._unwritten.popleft()
+
+    def _write(self, event: Event) -> None:
+        try:
+            self._log.append(event)
+        except LogError as error:
+            self.failure = error
+            raise

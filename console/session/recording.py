@@ -1,40 +1,83 @@
 """Puts a judgement into the form in which it is shown and logged."""
 
+from dataclasses import replace
+
 from console.dialogue.utterance import MAX_COMMAND, Utterance
+from console.gate.outcomes import (
+    Answer,
+    AskAgain,
+    ChooseReading,
+    ChooseThing,
+    Outcome,
+    Proposal,
+    Refuse,
+    proposal_of,
+)
 from console.gate.policy import Policy
+from console.gate.rules import Rule
 from console.session.events import Decided, Reading
-from console.session.proposal import Judgement
+from console.session.pipeline import Judgement
+
+_NOT_WEIGHED = (Rule.CONFIRMED, Rule.REPARSED, Rule.RESUMED)
 
 
 def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decided:
-    proposal, plan = judgement.proposal, judgement.plan
-    program = str(proposal.program) if proposal else None
-    confidence = proposal.confidence if proposal else 1.0 if plan else 0.0
-    if not proposal and judgement.candidates:
-        confidence = judgement.candidates[0].confidence
-    about = (*plan.things, *(loss.item for loss in plan.losses)) if plan else judgement.items
-    if not about and judgement.focus:
-        about = judgement.focus.things
-    text = utterance.text[:MAX_COMMAND] + "…" * (len(utterance.text) > MAX_COMMAND)
-    return Decided(
-        text=text.encode(errors="replace").decode(),
+    outcome, command, parsed = judgement.outcome, judgement.command, judgement.parsed
+    candidates = parsed.parse.candidates if parsed else ()
+    # Of several transcripts, the one that was understood is the text.
+    text = parsed.words.text if parsed and utterance.hearing else utterance.text
+    text = text[:MAX_COMMAND] + "…" * (len(text) > MAX_COMMAND)
+    spoken = command.spoken if command else bool(utterance.hearing)
+    event = Decided(
+        text=_encodable(text),
         source=utterance.source,
-        decision=judgement.decision,
-        rule=judgement.rule,
-        readback=judgement.readback,
-        threshold=policy.threshold_for(
-            spoken=proposal.spoken if proposal else bool(utterance.hearing)
-        ),
-        program="(undo)" if plan and not proposal else program,
-        confidence=confidence,
-        candidates=tuple(
-            Reading(str(c.meaning), c.confidence, c.tokens) for c in judgement.candidates
-        ),
-        doubt=judgement.doubt,
-        steps=plan.steps if plan else (),
-        losses=plan.losses if plan else (),
-        affected=tuple(dict.fromkeys(about)),
-        options=judgement.options,
-        facts=judgement.facts,
+        decision=outcome.decision,
+        rule=outcome.rule,
+        readback=_encodable(outcome.message),
+        threshold=policy.threshold_for(spoken=spoken),
+        program=str(command.program) if command else None,
+        confidence=command.confidence if command else candidates[0].confidence if parsed else 0.0,
+        candidates=tuple(Reading(str(c.meaning), c.confidence, c.tokens) for c in candidates),
         hearing=utterance.hearing,
     )
+    if proposal := proposal_of(outcome):
+        event = _with_plan(event, proposal, outcome)
+    event = _with_particulars(event, outcome.question if isinstance(outcome, AskAgain) else outcome)
+    # The marks are spans of the command's own words, and not of a reply to its readback.
+    own_words = command is not None and command.words is not None and command.words.text == text
+    return event if own_words else replace(event, words=())
+
+
+def _with_plan(event: Decided, proposal: Proposal, outcome: Outcome) -> Decided:
+    plan = proposal.plan
+    weighed = not isinstance(outcome, AskAgain) and outcome.rule not in _NOT_WEIGHED
+    return replace(
+        event,
+        program=event.program or "(undo)",
+        confidence=proposal.facts.confidence,
+        doubt=proposal.doubt,
+        steps=plan.steps,
+        losses=plan.losses,
+        affected=tuple(dict.fromkeys((*plan.things, *(loss.item for loss in plan.losses)))),
+        facts=proposal.facts if weighed else None,
+        objections=proposal.objections,
+        words=proposal.words,
+    )
+
+
+def _with_particulars(event: Decided, outcome: Outcome) -> Decided:
+    match outcome:
+        case ChooseThing():
+            return replace(event, options=outcome.options, affected=outcome.items)
+        case ChooseReading():
+            return replace(event, options=outcome.options, doubt=None)
+        case Answer():
+            return replace(event, affected=outcome.about.things, words=outcome.words)
+        case Refuse():
+            return replace(event, objections=outcome.objections)
+        case _:
+            return event
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

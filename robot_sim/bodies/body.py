@@ -1,11 +1,11 @@
 """The robot's body: whatever turns steps into motion. The world changes when a step is finished."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol, runtime_checkable
 
 from robot_sim.world.geometry import first_part, length
 from robot_sim.world.state import World
-from robot_sim.world.steps import Cut, Drive, Look, Pour, Rest, Step, Switch
+from robot_sim.world.steps import Cut, Drive, Fill, Look, Pour, Rest, Step, Switch, Wipe
 
 Clock = Callable[[], float]  # seconds, never running backwards
 _METRES_A_SECOND = 1.8
@@ -16,13 +16,22 @@ class BodyError(Exception):
 
 
 class Body(Protocol):
-    def begin(self, step: Step, world: World) -> None: ...
+    """What a robot needs in order to stand behind the gate. It gets one step at a time."""
+
+    def begin(self, step: Step, world: World) -> None:
+        """Start the step, and return without waiting for its end."""
 
     def is_finished(self) -> bool:
         """Polled until it is true. Raises BodyError if it never will be."""
 
     def halt(self) -> tuple[Step, ...]:
         """Stop now. The result is what really happened of the step: a part of a drive, say."""
+
+
+@runtime_checkable
+class ReportingBody(Body, Protocol):
+    def report(self) -> Sequence[Step]:
+        """What really happened, once a step is finished. Anything but that step halts the plan."""
 
 
 class InstantBody:
@@ -54,7 +63,8 @@ class TimedBody:
         )
 
     def begin(self, step: Step, world: World) -> None:  # noqa: ARG002 - a physical body needs it
-        self.step, self._began = step, self._clock()
+        at_once = isinstance(step, Switch) and step.remote
+        self.step, self._began = None if at_once else step, self._clock()
 
     def is_finished(self) -> bool:
         if self.progress == 1:
@@ -70,7 +80,7 @@ def seconds_for(step: Step) -> float:
     match step:
         case Drive():
             return 0.15 + length(step.route) / _METRES_A_SECOND
-        case Cut() | Pour() | Look() | Switch(on=False):
+        case Cut() | Pour() | Fill() | Wipe() | Look() | Switch(on=False):
             return 1.0
         case Rest():
             return 0.6

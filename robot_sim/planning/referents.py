@@ -1,10 +1,15 @@
 """Settles "it", "them" and "the other one" from what was last spoken of."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from robot_sim.language.program import (
+    ANYTHING,
     MAX_ACTIONS,
+    MAX_COUNT,
+    NO_KIND,
     PRONOUNS,
     ROLES,
     Action,
@@ -14,17 +19,30 @@ from robot_sim.language.program import (
     Thing,
     Verb,
 )
-from robot_sim.planning.plan import ImpossibleError, Pins
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.selection import is_so
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import the
 from robot_sim.world.state import Item, World
 
+_MOST_LIKELY = 5
 _NEEDS = {
     Verb.OPEN: Trait.DOOR,
     Verb.CLOSE: Trait.DOOR,
     Verb.SWITCH_ON: Trait.DEVICE,
     Verb.SWITCH_OFF: Trait.DEVICE,
+}
+_Suits = Callable[[Item, frozenset[Trait]], bool]
+# What an unexplained "it" could be, for the verbs that tell.
+_SUITS: dict[Verb, _Suits] = {
+    Verb.OPEN: lambda item, traits: Trait.DOOR in traits and not item.open,
+    Verb.CLOSE: lambda item, traits: Trait.DOOR in traits and item.open,
+    Verb.SWITCH_ON: lambda item, traits: Trait.DEVICE in traits and not item.on,
+    Verb.SWITCH_OFF: lambda item, traits: Trait.DEVICE in traits and item.on,
+    Verb.SLICE: lambda item, traits: Trait.SLICEABLE in traits and not item.slice_of,
+    Verb.HEAT: lambda item, traits: Trait.FOOD in traits or bool(item.liquid),
+    Verb.POUR: lambda item, _: bool(item.liquid),
+    Verb.FILL: lambda item, traits: Trait.VESSEL in traits and not item.liquid,
 }
 
 
@@ -35,135 +53,224 @@ class Focus:
     things: tuple[str, ...] = ()
     places: tuple[str, ...] = ()
     muddled: bool = False  # something was said since that the robot couldn't follow
+    earlier: tuple[str, ...] = ()  # what was spoken of before that, the latest first
 
 
 @dataclass(frozen=True)
 class Resolved:
-    program: Program
-    pins: Pins = ()
+    program: Program  # each settled pronoun is bound to its items
     sure: frozenset[str] = frozenset()  # kinds that a pronoun can only have meant
 
 
 def resolve(program: Program, world: World, focus: Focus) -> Resolved:
-    """Pronouns that point at an earlier action of the same program stay, for the planner."""
+    """Pronouns that point at an earlier action of the same program stay, for the planner.
+
+    Raises AmbiguousError with the likely things, or ImpossibleError, for a pronoun that is unclear.
+    """
+    if not any(part.head in PRONOUNS for part in program.parts()):
+        return Resolved(program)
     resolver = _Resolver(world, focus, asking=program.is_question)
     actions: list[Action] = []
     seen: set[Role] = set()
     for action in program.actions:
         actions += resolver.action(action, seen)
         seen |= {*ROLES[action.verb]}
+        kind = world.room.kinds.get(action.args[0].head) if action.args else None
+        if kind and kind.portable:  # "close the laptop and put it away"
+            seen.add(Role.THING)
     if len(actions) > MAX_ACTIONS:
         raise ImpossibleError("That is too many different things at once. Name a few.")
-    return Resolved(Program(tuple(actions)), tuple(resolver.pins), frozenset(resolver.sure))
+    return Resolved(Program(tuple(actions)), frozenset(resolver.sure))
+
+
+def focus_on(program: Program, world: World) -> Focus:
+    """What a program is about, as far as its words tell without a plan."""
+    found: dict[Role, list[str]] = {role: [] for role in Role}
+    for action in program.actions:
+        for role, arg in zip(ROLES[action.verb], action.args, strict=True):
+            named = Thing(arg.head, arg.color, ids=arg.ids)
+            vague = arg.head in NO_KIND and arg.ids is None
+            items = [] if vague else [item for item in world if is_so(world, item, named)]
+            held = [item for item in items if item == world.held and not arg.every]
+            found[role] += [item.id for item in held or items]
+    return Focus(tuple(found[Role.THING]), tuple(found[Role.PLACE]))
 
 
 class _Resolver:
     def __init__(self, world: World, focus: Focus, *, asking: bool) -> None:
         self._world, self._focus, self._asking = world, focus, asking
-        self.pins: list[frozenset[str]] = []
+        self._verb = Verb.GO
+        self._acted_on: frozenset[str] = frozenset()
         self.sure: set[str] = set()
 
     def action(self, action: Action, seen: set[Role]) -> list[Action]:
         """One action, or one for each kind that "them" covers."""
+        self._verb, self._acted_on = action.verb, frozenset()
         versions: list[tuple[Thing, ...]] = [()]
-        for role, arg in zip(ROLES[action.verb], action.args, strict=True):
+        for number, (role, arg) in enumerate(zip(ROLES[action.verb], action.args, strict=True)):
             if Role.THING in seen or role in seen:
                 options = [arg]
+            elif action.verb is Verb.IS and number == 1:  # its "it" is the first argument
+                options = [self._with_parts_resolved(arg)]
             elif role is Role.PLACE:
-                options = [self._place(arg, _NEEDS.get(action.verb))]
+                options = self._places(arg, _NEEDS.get(action.verb))
             else:
                 options = self._things(arg)
+                self._acted_on = frozenset().union(*(option.ids or () for option in options))
             versions = [(*version, option) for version in versions for option in options]
-        keep = 1 if action.verb is Verb.WHERE else None
-        return [replace(action, args=args) for args in versions[:keep]]
+        means = action.means if seen or not action.means else self._things(action.means)[0]
+        keep = 1 if self._asking else None
+        return [replace(action, args=args, means=means) for args in versions[:keep]]
 
     def _with_parts_resolved(self, thing: Thing) -> Thing:
+        if not any(part.head in PRONOUNS for part in thing.parts() if part is not thing):
+            return thing
         if thing.containing:
             thing = replace(thing, containing=self._things(thing.containing)[0])
         if thing.source:
-            thing = replace(thing, source=self._place(thing.source, None))
+            thing = replace(thing, source=self._places(thing.source, None)[0])
+        if thing.landmark:
+            thing = replace(thing, landmark=self._things(thing.landmark)[0])
         if thing.excepting == Thing("it"):
-            spared = self._things(thing.excepting)[0]
-            if self._color(self._present(self._focus.things)[-1:]) is None:
-                raise _unclear(thing.excepting)  # no description would set it apart
-            thing = replace(thing, excepting=spared)
+            thing = replace(thing, excepting=self._things(thing.excepting)[0])
         return thing
 
-    def _things(self, thing: Thing) -> list[Thing]:
-        thing = self._with_parts_resolved(thing)
+    def _things(self, pronoun: Thing) -> list[Thing]:
+        thing = self._with_parts_resolved(pronoun)
         if thing.head not in PRONOUNS:
             return [thing]
-        held = self._world.held
-        spoken_of = self._present(self._focus.things)
-        items = spoken_of or ([held] if held else [])
+        world, held = self._world, self._world.held
+        items = self._spoken_of(thing) or ([held] if held else [])
         if not items:
-            raise _unclear(thing)
+            if thing.color or thing.source or thing.relation:
+                return [replace(thing, head=ANYTHING)]
+            raise self._unclear(pronoun)
         if not self._focus.muddled and (not held or held in items):
             self.sure |= {item.kind for item in items}
         if thing.head == "other" or (thing.color and all(i.color != thing.color for i in items)):
             return [self._other(thing, items)]
-        if thing.head == "it":
+        if thing.head == "it" and (thing.relation or thing.source) and not self._fits(items, thing):
+            return [replace(thing, head=items[-1].kind)]  # "the one by the sink"
+        items = [item for item in items if thing.color in (None, item.color)]
+        if thing.head == "it" and not thing.every:
             items = [item for item in items if item.kind == items[-1].kind]
-        if spared_ones := thing.excepting:
-            items = [item for item in items if not is_so(self._world, item, spared_ones)]
+        if spared := thing.excepting:
+            items = [item for item in items if not is_so(world, item, spared)]
         if not items:
             raise ImpossibleError("That leaves none of them.")
-        self._pin(items)
         return [self._describe(thing, list(group)) for _, group in groupby(items, lambda i: i.kind)]
 
+    def _spoken_of(self, thing: Thing) -> list[Item]:
+        things, places = self._present(self._focus.things), self._present(self._focus.places)
+        if State.SLICED in thing.states and not any(self._is_sliceable(item) for item in things):
+            # "A slice" after the plate was fetched is of what was sliced before that.
+            slices = [item for item in self._present(self._focus.earlier) if item.slice_of]
+            return [item for item in slices if item.kind == slices[0].kind] or things
+        movable = [item for item in places if self._asking or not item.rect]
+        return things or movable
+
+    def _is_sliceable(self, item: Item) -> bool:
+        return Trait.SLICEABLE in self._world.kind(item)
+
+    def _fits(self, items: list[Item], thing: Thing) -> bool:
+        return not thing.relation and any(is_so(self._world, item, thing) for item in items)
+
     def _other(self, thing: Thing, items: list[Item]) -> Thing:
-        world = self._world
-        others = [
-            i
-            for i in world
-            if i.kind == items[-1].kind and i not in items and not world.is_discarded(i)
-        ]
+        world, kind = self._world, items[-1].kind
+        others = [i for i in world if i.kind == kind and i not in items]
+        others = [item for item in others if not world.is_discarded(item)]
         if not others and not thing.color:
             raise ImpossibleError(f"There is no other {world.kind(items[-1]).one} here.")
-        self.pins.append(frozenset(item.id for item in others))
-        return replace(thing, head=items[-1].kind, color=thing.color or self._color(others))
+        ids = None if thing.color else frozenset(item.id for item in others)
+        return replace(thing, head=kind, color=thing.color or self._color(others), ids=ids)
 
     def _describe(self, thing: Thing, items: list[Item]) -> Thing:
         wholes = {item.slice_of or item.id for item in items}
         some_slices = any(i.slice_of in wholes and i not in items for i in self._world)
         count = len(items) if some_slices else len(wholes)
+        one_slice = thing.head == "it" and State.SLICED in thing.states and not thing.every
+        if thing.count > 1 or one_slice or (thing.head == "it" and len(wholes) > 1):
+            count = count if thing.every else thing.count
+        elif State.SLICED in thing.states:
+            count = len(items)
+        every = count > MAX_COUNT or (thing.every and State.SLICED in thing.states)
         return replace(
             thing,
             head=items[0].kind,
             color=thing.color or self._color(items),
             states=thing.states | {State.SLICED} if some_slices else thing.states,
-            count=count
-            if thing.count == 1 and (thing.head != "it" or len(wholes) == 1)
-            else thing.count,
-            every=False,
+            count=1 if every else count,
+            every=every,
             excepting=None,
+            ids=self._bound(items),
         )
 
-    def _pin(self, items: list[Item]) -> None:
+    def _bound(self, items: list[Item]) -> frozenset[str]:
         for item in items:
             if self._world.is_discarded(item) and not self._asking:
                 raise ImpossibleError(
                     f"I can't get {the(self._world, item)} back: what is thrown away stays there."
                 )
-        self.pins.append(frozenset(item.id for item in items))
+        return frozenset(item.id for item in items)
 
-    def _place(self, place: Thing, needs: Trait | None) -> Thing:
+    def _places(self, pronoun: Thing, needs: Trait | None) -> list[Thing]:
+        place = self._with_parts_resolved(pronoun)
         if place.head not in PRONOUNS:
-            return place
+            return [place]
         world = self._world
         earlier = self._present((*self._focus.things, *self._focus.places))
+        earlier = [item for item in earlier if item.id not in self._acted_on]
         fitting = [
             i for i in earlier if (needs in world.kind(i) if needs else world.kind(i).holds_things)
         ]
+        if self._verb is Verb.POUR:
+            fitting = [i for i in earlier if Trait.VESSEL in world.kind(i)] or fitting
         # After "put the bowl on the table", to put something in it is to put it in the bowl.
         fitting = [i for i in fitting if not needs and i.id in self._focus.things] or fitting
-        if not earlier:
-            raise _unclear(place)
-        item = (fitting or earlier)[-1]
-        if place.head == "other":
-            return self._other(place, [item])
-        self._pin([item])
-        return replace(place, head=item.kind, color=place.color or self._color([item]))
+        if not fitting and self._verb is not Verb.GO:
+            fitting = self._around(earlier, needs)
+        if not earlier or (needs and not fitting):
+            raise self._unclear(pronoun)
+        items = fitting or earlier
+        if place.head == "other" or (place.color and all(i.color != place.color for i in items)):
+            return [self._other(place, items[-1:])]
+        if place.head == "it" or not needs:
+            items = items[-1:]
+        groups = [list(group) for _, group in groupby(items, lambda item: item.kind)]
+        return [
+            replace(
+                place,
+                head=group[0].kind,
+                color=place.color or self._color(group),
+                every=len(group) > 1,
+                ids=self._bound(group),
+            )
+            for group in groups
+        ]
+
+    def _around(self, items: list[Item], needs: Trait | None) -> list[Item]:
+        """After "where is the egg?", "open it" and "what else is in there?" mean the fridge."""
+        world = self._world
+        holders = (holder for item in items for holder in world.holders(item))
+        return [holder for holder in holders if not needs or needs in world.kind(holder)][:1]
+
+    def _unclear(self, pronoun: Thing) -> Exception:
+        world = self._world
+        suits = _SUITS.get(self._verb) if not self._acted_on else None
+        pool = self._present(self._focus.earlier)
+        if suits:
+            pool += sorted(world, key=lambda item: math.dist(world.position(item), world.robot))
+        likely = {
+            item.slice_of or item.id: item.id
+            for item in pool
+            if not world.is_discarded(item)
+            and item.id not in self._acted_on
+            and (suits(item, world.kind(item).traits) if suits else not item.rect)
+        }
+        if likely:
+            return AmbiguousError(tuple(likely.values())[:_MOST_LIKELY], pronoun)
+        word = "the other one" if pronoun.head == "other" else pronoun.head
+        return ImpossibleError(f"I can't tell what “{word}” means here. Please name it.")
 
     def _present(self, keys: tuple[str, ...]) -> list[Item]:
         return [
@@ -178,8 +285,3 @@ class _Resolver:
         ours = {item.color for item in items}
         every = {item.color for item in self._world if items and item.kind == items[0].kind}
         return ours.pop() if len(ours) == 1 and len(every) > 1 else None
-
-
-def _unclear(thing: Thing) -> ImpossibleError:
-    word = "the other one" if thing.head == "other" else thing.head
-    return ImpossibleError(f"I can't tell what “{word}” means here. Please name it.")

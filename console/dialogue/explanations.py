@@ -1,0 +1,46 @@
+"""The answer to "why?"."""
+
+from console.gate.outcomes import (
+    Cancel,
+    ChooseThing,
+    Execute,
+    Forbid,
+    Outcome,
+    Pause,
+    Refuse,
+    Stop,
+    proposal_of,
+)
+from console.gate.rules import Rule
+from console.gate.wording import objected
+
+_ASKED_BECAUSE = {
+    Rule.SURPRISE: "it would lose something that you didn't name in so many words",
+    Rule.ALWAYS: "that kind of loss, or of thing, is always confirmed",
+    Rule.THRESHOLD: "it can't be undone, and I was {sure}, which isn't enough for that",
+    Rule.FLOOR: "I was only {sure}",
+    Rule.CORRECTED: "it replaces something else, and I always read that back",
+    Rule.REPARSED: "my own readback didn't parse to the same program",
+}
+
+
+def reason_for(outcome: Outcome) -> str | None:
+    """None for an outcome that raises no "why?" of its own."""
+    proposal = proposal_of(outcome)
+    match outcome:
+        case ChooseThing():
+            return "I asked because your words fit several things, and I didn't want to guess."
+        case Refuse() | Forbid() if outcome.rule is not Rule.BUSY:
+            return f"I did nothing, for this reason: {outcome.message}"
+        case Stop() | Pause():
+            return "I stand still as soon as anything is said to me while I move, or I hear “stop”."
+        case Cancel(rule=Rule.TIMEOUT):
+            return "I cancelled it because no answer came in time."
+        case Execute(rule=Rule.CLEAR):
+            return "I didn't ask about the last command, because no rule called for asking."
+    if proposal is None or isinstance(outcome, Execute):
+        return None
+    if outcome.rule is Rule.MISMATCH:
+        return f"I asked because my plan and your words differ. {objected(proposal.objections)}"
+    sure = f"{int(100 * proposal.facts.confidence)}% sure that I had understood"
+    return f"I asked because {_ASKED_BECAUSE[outcome.rule].format(sure=sure)}."

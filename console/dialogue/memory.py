@@ -1,0 +1,100 @@
+"""All that the dialogue remembers, as one value."""
+
+from dataclasses import dataclass, replace
+
+from console.dialogue.explanations import reason_for
+from console.gate.binding import bound_to_items
+from console.gate.command import Command, Undo, UndoEntry
+from console.gate.outcomes import (
+    Answer,
+    AskAgain,
+    Cancel,
+    Execute,
+    Outcome,
+    Question,
+    Refuse,
+    Stop,
+    command_of,
+    proposal_of,
+    question_of,
+)
+from console.gate.rules import Rule
+from robot_sim.planning.referents import Focus, focus_on
+from robot_sim.world.state import World
+
+MAX_HISTORY = 50
+_MOST_EARLIER = 8
+
+
+@dataclass(frozen=True)
+class Memory:
+    question: Question | None = None  # the one that is open
+    focus: Focus = Focus()  # noqa: RUF009 - frozen
+    previous: Command | None = None  # what a correction or "the potato as well" applies to
+    previous_ran: bool = False
+    last_words: str = ""
+    reason: str = ""  # why the console last asked, refused or halted
+    last_done: str = ""
+    history: tuple[UndoEntry, ...] = ()
+
+    def after(self, outcome: Outcome, world: World) -> "Memory":
+        """`world` is as it was when the outcome was decided."""
+        memory = replace(
+            self,
+            question=question_of(outcome),
+            last_words=outcome.message,
+            reason=reason_for(outcome) or self.reason,
+        )
+        if isinstance(outcome, AskAgain) or outcome.rule in (Rule.RESUMED, Rule.BUSY):
+            return memory
+        if isinstance(outcome, Refuse) and isinstance(undo := outcome.request, Undo):
+            return memory.without(undo.entry)  # so that the next undo can go further back
+        return memory._speaking_of(_subject(outcome, self.focus, world))._following(outcome, world)
+
+    def after_run(self, request: Command | Undo, entry: UndoEntry) -> "Memory":
+        done = f"I was asked to {entry.order}, and " + (
+            "I did that." if entry.complete else "I was halted before the end."
+        )
+        memory = replace(self, last_done=done)
+        if isinstance(request, Undo):
+            return memory.without(request.entry) if entry.complete else memory
+        if entry.after == entry.before:
+            return memory
+        return replace(memory, history=(*self.history, entry)[-MAX_HISTORY:])
+
+    def without(self, entry: UndoEntry | None) -> "Memory":
+        return replace(self, history=tuple(e for e in self.history if e is not entry))
+
+    def _speaking_of(self, focus: Focus) -> "Memory":
+        old = self.focus
+        earlier = dict.fromkeys((*focus.earlier, *old.things, *old.earlier))
+        return replace(self, focus=replace(focus, earlier=tuple(earlier)[:_MOST_EARLIER]))
+
+    def _following(self, outcome: Outcome, world: World) -> "Memory":
+        command = command_of(outcome)
+        if command and isinstance(outcome, Execute):
+            program = bound_to_items(command.program, outcome.proposal.plan, world)
+            # What the operator has confirmed is no longer in doubt.
+            confidence = 1.0 if outcome.rule is Rule.CONFIRMED else command.confidence
+            command = replace(command, program=program, confidence=confidence)
+            return replace(self, previous=command, previous_ran=True)
+        if command or proposal_of(outcome) or (isinstance(outcome, Refuse) and outcome.about):
+            return replace(self, previous=command, previous_ran=isinstance(outcome, Answer))
+        return self
+
+
+def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
+    """What "it" means after the outcome."""
+    if proposal := proposal_of(outcome):
+        return Focus(proposal.plan.things, proposal.plan.places)
+    match outcome:
+        case Answer():
+            return outcome.about
+        case Refuse(request=Command() as command):
+            return replace(focus_on(command.program, world), muddled=True)
+        case Refuse(about=Focus() as about):
+            return about
+        case Cancel() | Stop():  # "get rid of it" might now mean the command rather than its thing
+            return replace(focus, muddled=True)
+        case _:
+            return focus

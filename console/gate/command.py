@@ -1,0 +1,57 @@
+"""What the dialogue hands to the gate: one reading of what the operator wants."""
+
+from dataclasses import dataclass
+
+from parser.meaning import Amendment, Candidate
+from robot_sim.language.program import Program
+from robot_sim.planning.referents import Focus
+from robot_sim.world.losses import Loss
+from robot_sim.world.state import World
+
+
+@dataclass(frozen=True)
+class Words:
+    """What was said, for the check of words."""
+
+    text: str
+    earlier: tuple[str, ...] = ()  # of the same command, where `text` corrects or follows it
+    rivals: tuple[str, ...] = ()  # other transcripts of the same speech that mean something else
+
+
+@dataclass(frozen=True)
+class Command:
+    program: Program
+    confidence: float
+    words: Words | None  # None for a routine, whose whole wording was matched
+    focus: Focus = Focus()  # noqa: RUF009 - frozen
+    rivals: tuple[Candidate, ...] = ()
+    doubt: str | None = None  # the least sure token
+    implied: frozenset[str] = frozenset()  # kinds that a pronoun or a choice can only have meant
+    corrected: bool = False  # it replaces something, and so is always read back
+    guessed: bool = False  # the console picked a thing because the operator left it open
+    spoken: bool = False
+    follows: Amendment | None = None  # what the words themselves say, where they are no whole command
+
+
+@dataclass(frozen=True)
+class UndoEntry:
+    """A command that ran, with the world before and after it."""
+
+    order: str  # "slice the tomato"
+    before: World
+    after: World
+    losses: tuple[Loss, ...]
+    complete: bool = True
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Takes back the last command in `history` that lost nothing."""
+
+    history: tuple[UndoEntry, ...]
+    corrected: bool = False
+    spoken: bool = False
+
+    @property
+    def entry(self) -> UndoEntry | None:
+        return next((entry for entry in reversed(self.history) if not entry.losses), None)

@@ -1,0 +1,207 @@
+"""Takes one request through the gate: plan it, check it against the words, and decide."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from console.gate import wording
+from console.gate.binding import with_part
+from console.gate.command import Command, Undo
+from console.gate.objections import ObjectionKind
+from console.gate.outcomes import (
+    Answer,
+    ChooseReading,
+    ChooseThing,
+    Confirm,
+    Execute,
+    Forbid,
+    Outcome,
+    Proposal,
+    Refuse,
+    proposal_of,
+)
+from console.gate.policy import Mode, Policy
+from console.gate.rules import Decision, Facts, Rule, decide
+from console.gate.word_check import WordCheck
+from gloss.answers import answer
+from gloss.checking import as_the_robot
+from gloss.grammar import say
+from gloss.readback import doubtful_word, lead, read_back
+from parser.meaning import Candidate
+from robot_sim.language.program import Program, Thing, Verb
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
+from robot_sim.planning.planner import make_plan
+from robot_sim.planning.referents import Focus, resolve
+from robot_sim.planning.undo import plan_undo
+from robot_sim.world.naming import capitalised
+from robot_sim.world.state import World
+
+MAX_OPTIONS = 10
+SELECTION_MASS = 0.85
+_CLOSE_RIVAL = 0.15  # of the best candidate's confidence
+_VAGUE = (ObjectionKind.UNCHECKABLE, ObjectionKind.UNKNOWN_WORD)
+Paraphraser = Callable[[Program, World], str | None]
+
+
+@dataclass(frozen=True)
+class Gate:
+    """It changes nothing, so any thread may use it."""
+
+    world: World
+    policy: Policy
+    check: WordCheck
+    trained_kinds: frozenset[str] | None = None  # None where a parser has no list of kinds
+    paraphraser: Paraphraser | None = None
+
+    def judge(self, command: Command) -> Outcome:
+        outcome = self._judge(command)
+        if isinstance(outcome, Confirm) and self.policy.mode is Mode.SELECTION:
+            return self._with_readings(outcome, command)
+        return outcome
+
+    def judge_undo(self, undo: Undo) -> Outcome:
+        entry, kinds = undo.entry, self.world.room.kinds
+        if entry is None:
+            return Refuse(wording.nothing_to_undo(undo, kinds))
+        try:
+            plan = plan_undo(entry.before, entry.after, self.world)
+        except ImpossibleError as error:
+            return Refuse(f"I can't undo “{entry.order}”. {error}", undo)
+        facts = Facts.of(
+            plan, 1.0, surprise=plan.irreversible, corrected=undo.corrected, spoken=undo.spoken
+        )
+        return self._decide(Proposal(undo, plan, facts, wording.undo_readback(undo, plan, kinds)))
+
+    def offer(self, command: Command, rival: Candidate) -> Confirm | None:
+        """A runner-up, if it can be carried out here. It is always read back."""
+        if not isinstance(rival.meaning, Program) or rival.meaning.is_question:
+            return None
+        other = replace(command, program=rival.meaning, confidence=rival.confidence)
+        outcome = self._judge(replace(other, rivals=(), doubt=None, corrected=True))
+        return outcome if isinstance(outcome, Confirm) else None
+
+    def _judge(self, command: Command) -> Outcome:
+        if objections := self.check.before_planning(command, self.world):
+            return Refuse(wording.objected(objections), command, Rule.MISMATCH, objections)
+        said = command.program
+        try:
+            self.check.ask_which_kind(command, self.world)
+            resolved = resolve(said, self.world, command.focus)
+            implied = command.implied | resolved.sure
+            command = replace(command, program=resolved.program, implied=implied)
+            if said.is_question:
+                return self._answer(command)
+            plan = make_plan(command.program, self.world)
+        except ImpossibleError as error:
+            return Refuse(str(error), command)
+        except AmbiguousError as error:
+            return self._ambiguous(command, error)
+        return self._decide(self._proposal(command, said, plan))
+
+    def _proposal(self, command: Command, said: Program, plan: Plan) -> Proposal:
+        program, kinds = command.program, self.world.room.kinds
+        checked = self.check.of_plan(command, said, plan, self.world)
+        named = checked.named | command.implied
+        unnamed = any(not {x.thing, x.name if x.liquid else ""} & named for x in plan.losses)
+        taken_for_granted = checked.presupposed.intersection(plan.made)
+        involved = {loss.thing for loss in plan.losses} | program.kinds().intersection(kinds)
+        facts = Facts.of(
+            plan,
+            command.confidence,
+            mismatch=bool(checked.objections),
+            contradicted=any(objection.refuses for objection in checked.objections),
+            surprise=unnamed or command.guessed or bool(plan.side_effects or taken_for_granted),
+            untrained=self.trained_kinds is not None and not involved <= self.trained_kinds,
+            corrected=command.corrected,
+            spoken=command.spoken,
+        )
+        proposal = Proposal(
+            command,
+            plan,
+            facts,
+            read_back(program, plan, self.world),
+            checked.objections,
+            checked.words,
+            gloss=say(program, kinds, as_operator=True),
+            doubt=command.doubt and doubtful_word(command.doubt, program, kinds),
+        )
+        asks = decide(facts, self.policy)[0] is Decision.CONFIRM
+        return self._worded_as_a_question(proposal, command) if asks else proposal
+
+    def _worded_as_a_question(self, proposal: Proposal, command: Command) -> Proposal:
+        """It leads with what is most likely to be wrong, so that an error is easy to catch."""
+        program, world = command.program, self.world
+        first = wording.objected(proposal.objections) or lead(
+            program, _close_rival(command), command.doubt, world.room.kinds
+        )
+        readback = replace(proposal.readback, lead=first)
+        wanted = self.policy.paraphrase == "neural"
+        if wanted and self.paraphraser and (neural := self.paraphraser(program, world)):
+            details = read_back(program, proposal.plan, world, terse=False).details
+            readback = replace(readback, order=as_the_robot(neural), details=details)
+            return replace(proposal, readback=readback, gloss=neural)
+        return replace(proposal, readback=readback)
+
+    def _decide(self, proposal: Proposal) -> Execute | Confirm | Forbid:
+        decision, rule = decide(proposal.facts, self.policy)
+        if decision is Decision.EXECUTE:
+            return Execute(proposal.readback.statement(), rule, proposal)
+        if decision is Decision.CONFIRM:
+            return Confirm(proposal.readback.question(), rule, proposal)
+        return Forbid(wording.forbidden(proposal, rule, self.policy, self.world), rule, proposal)
+
+    def _answer(self, command: Command) -> Answer | Refuse:
+        checked = self.check.of_question(command, self.world)
+        if any(objection.refuses for objection in checked.objections):
+            message = wording.objected(checked.objections)
+            return Refuse(message, command, Rule.MISMATCH, checked.objections)
+        words, about = answer(command.program, self.world)
+        focus = Focus(about)
+        if command.program.actions[0].verb is Verb.CONTENTS:
+            inside = tuple(item.id for key in about for item in self.world.contents(key))
+            focus = Focus(inside if len(inside) == 1 else about, about, True, inside)
+        message = f"{wording.objected(checked.objections)} {words}".strip()
+        return Answer(message, command, focus, checked.words, is_clear=not checked.objections)
+
+    def _ambiguous(self, command: Command, error: AmbiguousError) -> Outcome:
+        thing = error.thing or command.program.actions[0].args[0]
+        if outcome := self._with_any(command, thing):
+            return outcome
+        items = error.options[:MAX_OPTIONS]
+        options = wording.options(items, self.world)
+        message = wording.which_one(thing, options, more=len(error.options) - len(items))
+        return ChooseThing(message, command, thing, items, options)
+
+    def _with_any(self, command: Command, thing: Thing) -> Outcome | None:
+        """ "A soda" takes any. "Something sweet" doesn't, since sweetness can't be checked."""
+        if thing.whichever or not self.check.is_indefinite(command, thing, self.world):
+            return None
+        try:
+            program = with_part(command.program, thing, replace(thing, whichever=True))
+        except ImpossibleError:
+            return None
+        outcome = self._judge(replace(command, program=program))
+        proposal = proposal_of(outcome)
+        vague = proposal and any(objection.kind in _VAGUE for objection in proposal.objections)
+        return None if vague else outcome
+
+    def _with_readings(self, first: Confirm, command: Command) -> Confirm | ChooseReading:
+        """A list of feasible readings, until their confidences sum past `SELECTION_MASS`."""
+        alone = replace(command, rivals=(), doubt=None)
+        best = self._judge(alone)
+        readings, mass = [best if isinstance(best, Confirm) else first], command.confidence
+        for rival in command.rivals:
+            if mass > SELECTION_MASS or len(readings) == MAX_OPTIONS:
+                break
+            mass += rival.confidence
+            other = self.offer(alone, rival)
+            if other and all(other.proposal.plan != known.proposal.plan for known in readings):
+                readings.append(other)
+        if len(readings) == 1:
+            return first
+        options = tuple(capitalised(reading.message) for reading in readings)
+        return ChooseReading(wording.which_reading(options), first.rule, tuple(readings), options)
+
+
+def _close_rival(command: Command) -> Program | None:
+    close = (r.meaning for r in command.rivals if r.confidence >= _CLOSE_RIVAL * command.confidence)
+    return next((meaning for meaning in close if isinstance(meaning, Program)), None)

@@ -1,0 +1,207 @@
+"""What can come of an input. Each outcome has a `decision`, a `rule` and a `message` to show."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from console.gate.command import Command, Undo
+from console.gate.objections import Objection, WordUse
+from console.gate.rules import Decision, Facts, Rule
+from gloss.readback import Readback
+from robot_sim.language.program import Thing
+from robot_sim.planning.plan import Plan
+from robot_sim.planning.referents import Focus
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A request with its plan, and all that the gate found out about it."""
+
+    request: Command | Undo
+    plan: Plan
+    facts: Facts
+    readback: Readback
+    objections: tuple[Objection, ...] = ()
+    words: tuple[WordUse, ...] = ()
+    gloss: str = ""  # the order as the operator would give it, for the re-parsed mode
+    doubt: str | None = None  # the readback's least sure word
+
+
+@dataclass(frozen=True)
+class Execute:
+    message: str
+    rule: Rule
+    proposal: Proposal
+    decision: ClassVar = Decision.EXECUTE
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """A yes or a no is awaited."""
+
+    message: str
+    rule: Rule
+    proposal: Proposal
+    decision: ClassVar = Decision.CONFIRM
+
+
+@dataclass(frozen=True)
+class ChooseReading:
+    """In selection mode: several readings of the sentence are on offer."""
+
+    message: str
+    rule: Rule
+    readings: tuple[Confirm, ...]
+    options: tuple[str, ...]
+    decision: ClassVar = Decision.CONFIRM
+
+
+@dataclass(frozen=True)
+class ChooseThing:
+    """Asks which of `items` the description `thing`, a part of the command, stands for."""
+
+    message: str
+    command: Command
+    thing: Thing
+    items: tuple[str, ...]
+    options: tuple[str, ...]
+    rule: ClassVar = Rule.AMBIGUOUS
+    decision: ClassVar = Decision.CLARIFY
+
+
+Question = Confirm | ChooseReading | ChooseThing
+
+
+@dataclass(frozen=True)
+class AskAgain:
+    """The same question stays open. The gate weighs nothing anew."""
+
+    question: Question
+    preface: str = ""
+
+    @property
+    def message(self) -> str:
+        return f"{self.preface} {self.question.message}".strip()
+
+    @property
+    def rule(self) -> Rule:
+        return self.question.rule
+
+    @property
+    def decision(self) -> Decision:
+        return self.question.decision
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To a question about the room. `about` is what "it" means next."""
+
+    message: str
+    command: Command
+    about: Focus
+    words: tuple[WordUse, ...] = ()
+    is_clear: bool = True  # the check of words found nothing in it but the question
+    rule: ClassVar = Rule.QUESTION
+    decision: ClassVar = Decision.ANSWER
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Help, a greeting, a reset, or an account of the robot itself."""
+
+    message: str
+    rule: Rule = Rule.QUESTION
+    decision: ClassVar = Decision.ANSWER
+
+
+@dataclass(frozen=True)
+class Refuse:
+    """There is no plan."""
+
+    message: str
+    request: Command | Undo | None = None
+    rule: Rule = Rule.UNFIT
+    objections: tuple[Objection, ...] = ()
+    about: Focus | None = None  # what "it" means next, after words that gave no program
+    decision: ClassVar = Decision.REFUSE
+
+
+@dataclass(frozen=True)
+class Forbid:
+    """There is a plan, and it may not run."""
+
+    message: str
+    rule: Rule
+    proposal: Proposal
+    decision: ClassVar = Decision.REFUSE
+
+
+@dataclass(frozen=True)
+class Cancel:
+    message: str
+    rule: Rule = Rule.DECLINED
+    decision: ClassVar = Decision.CANCEL
+
+
+@dataclass(frozen=True)
+class Pause:
+    message: str
+    rule: ClassVar = Rule.PAUSE
+    decision: ClassVar = Decision.PAUSE
+
+
+@dataclass(frozen=True)
+class Keep:
+    """The command is to go through the gate once the present plan is done."""
+
+    message: str
+    rule: ClassVar = Rule.KEPT
+    decision: ClassVar = Decision.PAUSE
+
+
+@dataclass(frozen=True)
+class Stop:
+    message: str
+    rule: ClassVar = Rule.STOP
+    decision: ClassVar = Decision.STOP
+
+
+Outcome = (
+    Execute | Question | AskAgain | Answer | Remark | Refuse | Forbid | Cancel | Pause | Keep | Stop
+)
+
+
+def question_of(outcome: Outcome) -> Question | None:
+    """The question that the outcome leaves open."""
+    match outcome:
+        case AskAgain():
+            return outcome.question
+        case Confirm() | ChooseReading() | ChooseThing():
+            return outcome
+        case _:
+            return None
+
+
+def proposal_of(outcome: Outcome) -> Proposal | None:
+    match outcome:
+        case Execute() | Confirm() | Forbid():
+            return outcome.proposal
+        case ChooseReading():
+            return outcome.readings[0].proposal
+        case AskAgain():
+            return proposal_of(outcome.question)
+        case _:
+            return None
+
+
+def command_of(outcome: Outcome) -> Command | None:
+    match outcome:
+        case ChooseThing() | Answer():
+            return outcome.command
+        case AskAgain():
+            return command_of(outcome.question)
+        case Refuse():
+            request = outcome.request
+        case _:
+            proposal = proposal_of(outcome)
+            request = proposal.request if proposal else None
+    return request if isinstance(request, Command) else None

@@ -1,0 +1,78 @@
+"""What the gate says, apart from the readback itself."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from console.gate.command import Undo
+from console.gate.objections import Objection
+from console.gate.outcomes import Proposal
+from console.gate.policy import Policy
+from console.gate.rules import Rule
+from gloss.losses import loss_phrases, loss_sentence, side_effect_sentence
+from gloss.readback import Readback
+from robot_sim.language.program import PRONOUNS, Thing
+from robot_sim.planning.plan import Plan
+from robot_sim.world.kinds import Kinds
+from robot_sim.world.naming import described, listed, whereabouts
+from robot_sim.world.state import World
+
+_MOST_OBJECTIONS = 2  # a longer list is not listened to; the window and the log have them all
+
+
+def objected(objections: Sequence[Objection]) -> str:
+    gravest_first = sorted(objections, key=lambda objection: not objection.refuses)
+    messages = list(dict.fromkeys(objection.message for objection in gravest_first))
+    return " ".join(messages[:_MOST_OBJECTIONS])
+
+
+def forbidden(proposal: Proposal, rule: Rule, policy: Policy, world: World) -> str:
+    if rule is Rule.UNFIT:
+        banned = [
+            x for x in proposal.plan.losses if x.kind in policy.forbid or x.thing in policy.protect
+        ]
+        return f"The policy forbids {listed(loss_phrases(banned, world.room.kinds))}."
+    if rule is Rule.MISMATCH:
+        return f"{objected(proposal.objections)} So I did nothing."
+    order = proposal.readback.order
+    return f"I'm not sure enough that you want me to {order}. Please put it another way."
+
+
+def options(items: Sequence[str], world: World) -> tuple[str, ...]:
+    """Things that would read alike are told apart by where they are."""
+    names = [described(world, world[key]) for key in items]
+    repeated = Counter(names)
+    return tuple(
+        f"{name} {whereabouts(world, world[key])}".strip() if repeated[name] > 1 else name
+        for name, key in zip(names, items, strict=True)
+    )
+
+
+def which_one(thing: Thing, choices: Sequence[str], *, more: int) -> str:
+    rest = f" There are {more} more that you can name." if more else ""
+    if thing.head in PRONOUNS and thing == Thing(thing.head):
+        word = "the other one" if thing.head == "other" else thing.head
+        return f"I can't tell what “{word}” means here. Do you mean {listed(choices, 'or')}?{rest}"
+    return f"Which one: {listed(choices, 'or')}?{rest}"
+
+
+def which_reading(choices: Sequence[str]) -> str:
+    numbered = " ".join(f"{number}: {option}" for number, option in enumerate(choices, 1))
+    return f"Which did you mean? {numbered} Give the number, or put it another way."
+
+
+def nothing_to_undo(undo: Undo, kinds: Kinds) -> str:
+    if not undo.history:
+        return "There is nothing to undo."
+    return f"{loss_sentence(undo.history[-1].losses, kinds)} There is nothing else to undo."
+
+
+def undo_readback(undo: Undo, plan: Plan, kinds: Kinds) -> Readback:
+    entry = undo.entry
+    assert entry
+    washed = any(item.clean != entry.after.items.get(item.id, item).clean for item in entry.before)
+    details = (
+        side_effect_sentence(plan.losses, kinds) if plan.losses else "",
+        "It is the last one that can be undone." * (entry is not undo.history[-1]),
+        "What was washed stays clean." * washed,
+    )
+    return Readback(f"undo “{entry.order}”", " ".join(filter(None, details)))

@@ -1,0 +1,27 @@
+"""An input on its way to a decision."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from console.dialogue.replies import Reply
+from console.dialogue.utterance import Utterance
+from console.session.events import Decided
+from console.session.pipeline import Judgement
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """`run` changes nothing, so any thread may call it."""
+
+    utterance: Utterance
+    began: float
+    reply: Reply | None = None
+    waited: float | None = None  # seconds since the open question was put
+    answers: int | None = None  # that question's number
+    pause: Decided | None = None  # the pause that this input caused
+    interrupting: bool = False  # it was said to a moving robot
+    work: Callable[[], Judgement] | None = None
+
+    def run(self) -> Judgement:
+        assert self.work
+        return self.work()

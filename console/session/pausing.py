@@ -1,0 +1,68 @@
+"""What an input does to a plan that is paused."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from console.dialogue.inputs import is_carry_on
+from console.dialogue.phrases import words_of
+from console.dialogue.replies import Reply, says
+from console.dialogue.small_talk import small_talk
+from console.dialogue.utterance import MAX_COMMAND, Utterance
+from console.gate.outcomes import Answer, AskAgain, Keep, Outcome, Pause, Question, Refuse, Remark
+from console.session.events import Stepped
+from console.session.pipeline import Judgement
+from parser.meaning import NoProgram, Reason
+from robot_sim.language.program import Program
+from robot_sim.world.naming import listed, the
+from robot_sim.world.state import World
+from robot_sim.world.steps import Switch
+
+WAY_ON = "Say “carry on” or “cancel”, or give me a new command."
+MAX_KEPT = 5
+
+
+def pause_for(steps: Sequence[Stepped], world: World, fault: str | None) -> Pause:
+    """`steps` are what braking did."""
+    off = [the(world, world[s.step.item]) for s in steps if isinstance(s.step, Switch)]
+    switched = f"I switched off {listed(off)}." if off else None
+    return Pause(" ".join(filter(None, (fault, "Paused.", switched, WAY_ON))))
+
+
+def only_pauses(utterance: Utterance, reply: Reply | None) -> bool:
+    """It has no more to it than that the robot should stand still."""
+    text = utterance.text
+    if utterance.fault or not text.strip() or len(text) > MAX_COMMAND:
+        return True
+    is_noise = reply in (Reply.YES, Reply.UNSURE, Reply.RESET) or small_talk(text) is not None
+    return (is_noise or says(text, "wait")) and not is_carry_on(utterance)
+
+
+def unclear_carry_on(question: Question, utterance: Utterance, reply: Reply | None) -> Outcome | None:
+    """With one plan paused and another read back, "carry on" could mean either."""
+    if is_carry_on(utterance) and (reply is not Reply.YES or "carry" in words_of(utterance.text)):
+        return AskAgain(question, "To go on with the paused plan, say “no” first.")
+    return None
+
+
+def is_remark(judgement: Judgement) -> bool:
+    """Such as "don't cut it" or "I need that": no command, no question, and no fault."""
+    meaning = judgement.parse.best.meaning if judgement.parse else None
+    remarks = (Reason.NEGATED, Reason.NOT_A_COMMAND)
+    unanswered = isinstance(judgement.outcome, Refuse | Remark)
+    return unanswered and isinstance(meaning, NoProgram) and meaning.reason in remarks
+
+
+def lets_it_go_on(judgement: Judgement, floor: float) -> bool:
+    """A clear question, once it is answered, or a command that is kept for later."""
+    outcome, parse = judgement.outcome, judgement.parse
+    if isinstance(outcome, Answer):
+        return outcome.is_clear and outcome.command.confidence >= floor
+    is_about_itself = parse is not None and isinstance(parse.best.meaning, Program)
+    return isinstance(outcome, Keep) or (isinstance(outcome, Remark) and is_about_itself)
+
+
+def still_paused(outcome: Outcome) -> Outcome:
+    """Says so, after an outcome that leaves the robot standing with its plan."""
+    if isinstance(outcome, Refuse | Remark | Answer | Keep):
+        return replace(outcome, message=f"{outcome.message} I'm still paused.")
+    return outcome

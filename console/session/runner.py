@@ -1,0 +1,91 @@
+"""Sees one plan through, from its start over any pauses to its end, and logs what the body does."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from console.gate.command import Command, Undo, UndoEntry
+from console.gate.outcomes import Execute, Outcome, Proposal
+from console.gate.policy import Policy
+from console.gate.resuming import judge_resuming
+from console.gate.rules import Rule
+from console.session.events import Finished
+from console.session.executor import Executor, Progress
+from console.session.journal import Journal
+from gloss.grammar import say
+from robot_sim.world.state import World
+
+OnEnd = Callable[[Finished, Command | Undo, UndoEntry], None]
+
+
+class Runner:
+    def __init__(self, executor: Executor, journal: Journal, on_end: OnEnd) -> None:
+        self.executor = executor
+        self._journal, self._on_end = journal, on_end
+        self._plan: tuple[Proposal, World] | None = None  # with the world in which it began
+
+    @property
+    def moving(self) -> bool:
+        return self.executor.moving
+
+    @property
+    def paused(self) -> bool:
+        return self._plan is not None and not self.moving
+
+    def start(self, outcome: Execute) -> None:
+        resuming = outcome.rule is Rule.RESUMED
+        if not resuming:
+            self._plan = outcome.proposal, self.executor.world
+        self.executor.start(outcome.proposal.plan.steps, resuming=resuming)
+        if not self.moving:
+            self._end("done")
+
+    def advance(self, timeout: float) -> bool:
+        """False while the body is still at its step."""
+        progress = self.executor.advance(timeout)
+        if not self.report(progress) and not self.moving:
+            self._end("done")
+        return bool(progress.steps or progress.problems)
+
+    def report(self, progress: Progress) -> bool:
+        """Logs the steps. True if a problem has ended the plan."""
+        problems = list(progress.problems)
+        for stepped in progress.steps:
+            if error := self._journal.report(stepped):
+                problems.append(f"The log can't be written, so I halted: {error}")
+        if problems:
+            self.fail(" ".join(dict.fromkeys(problems)))
+        return bool(problems)
+
+    def fail(self, problem: str) -> None:
+        self.end_halted(self.executor.halt(), problem)
+
+    def end_halted(self, halt: Progress, problem: str = "") -> None:
+        for stepped in halt.steps:
+            self._journal.report(stepped)
+        problem = " ".join(filter(None, (problem, *halt.problems)))
+        self._end("failed" if problem else "halted", problem or None)
+
+    def abandon(self) -> None:
+        """Gives up the plan, if one is paused."""
+        if self.paused:
+            self.executor.abandon()
+            self._end("halted")
+
+    def judge_resuming(self, policy: Policy) -> Outcome:
+        assert self._plan
+        executor = self.executor
+        return judge_resuming(self._plan[0], executor.rest, executor.losses, executor.world, policy)
+
+    def _end(self, outcome: Literal["done", "halted", "failed"], problem: str | None = None) -> None:
+        if self._plan is None:
+            return
+        (proposal, before), self._plan = self._plan, None
+        request, event = proposal.request, Finished(outcome, tuple(self.executor.losses), problem)
+        order = (
+            say(request.program, before.room.kinds)
+            if isinstance(request, Command)
+            else proposal.readback.order
+        )
+        self._journal.report(event)
+        entry = UndoEntry(order, before, self.executor.world, event.losses, outcome == "done")
+        self._on_end(event, request, entry)

@@ -1,0 +1,277 @@
+"""The session's state, and each way in which an input or a clock can change it."""
+
+from collections import deque
+from dataclasses import replace
+from functools import partial
+
+from console.dialogue.inputs import for_afterwards, is_carry_on, read_input
+from console.dialogue.memory import Memory
+from console.dialogue.replies import Reply
+from console.dialogue.utterance import Source, Utterance
+from console.gate.command import Command, Undo, UndoEntry
+from console.gate.outcomes import (
+    AskAgain,
+    Cancel,
+    Execute,
+    Forbid,
+    Keep,
+    Outcome,
+    Pause,
+    Refuse,
+    Stop,
+)
+from console.gate.policy import Policy
+from console.gate.rules import Rule
+from console.session import pausing
+from console.session.events import Decided, Finished
+from console.session.executor import Executor
+from console.session.job import Job
+from console.session.journal import Journal, LogError
+from console.session.parts import Parts
+from console.session.pipeline import Judgement, Pipeline
+from console.session.precheck import is_stop, precheck
+from console.session.recording import decided
+from console.session.runner import Runner
+from console.session.state import State
+from robot_sim.language.program import Program
+from robot_sim.world.state import World
+
+
+class StateMachine:
+    """Each public method is one whole transition. Nobody is told of it here: `Session` does that."""
+
+    def __init__(self, world: World, policy: Policy, parts: Parts) -> None:
+        self.policy, self.memory, self.journal = policy, Memory(), Journal(parts.log)
+        executor = Executor(world, parts.body, parts.clock, parts.sleep)
+        self.runner = Runner(executor, self.journal, self._on_end)
+        self.kept: deque[Utterance] = deque()
+        self.timed_from = 0.0
+        self._parts, self._clock = parts, parts.clock
+        self._stopped = False
+        self._interrupted = False  # speech paused the robot, and its words are still to come
+        self._job: Job | None = None
+        self._question, self._asked_at = 0, 0.0  # the last one's number and time
+
+    @property
+    def world(self) -> World:
+        return self.runner.executor.world
+
+    @property
+    def state(self) -> State:
+        if self._stopped:
+            return State.STOPPED
+        if self.runner.moving:
+            return State.MOVING
+        if self._job:
+            return State.THINKING
+        if self.memory.question:
+            return State.WAITING
+        return State.PAUSED if self.runner.paused else State.READY
+
+    def hear(self, utterance: Utterance) -> Job | Decided:
+        """Decides at once whatever needs no parser: above all, a stop or a pause."""
+        job, state = self._job_for(utterance), self.state
+        interrupting = state is State.MOVING or (self._interrupted and state is State.PAUSED)
+        self._interrupted = False
+        if is_stop(utterance, job.reply, State.MOVING if interrupting else state, self.world):
+            return self._stop(job)
+        if state is State.MOVING:
+            job = replace(job, pause=self._pause(job))
+        if self.runner.paused and (event := self._hear_paused(job)):
+            return event
+        if job.pause and self._stopped:  # braking failed
+            return job.pause
+        if outcome := precheck(utterance, job.reply, self.state, self.world, self.memory):
+            return self._settle_at_once(job, outcome)
+        self._drop_job()
+        if job.reply is Reply.UNDO:
+            self.runner.abandon()  # so that what it did so far is what gets undone
+        parts, memory = self._parts, self.memory
+        pipeline = Pipeline(parts.parser, self.policy, parts.check, parts.paraphraser)
+        keeps = self.runner.paused and not memory.question and for_afterwards(utterance)
+        corrects = interrupting or bool(keeps)
+        work = partial(pipeline.judge, utterance, self.world, memory, interrupting=corrects)
+        self._job = replace(job, work=work, interrupting=interrupting)
+        self.memory = replace(memory, question=None)  # so that no second reply can answer it
+        return self._job
+
+    def conclude(self, job: Job, judgement: Judgement) -> Decided | None:
+        if job is not self._job:
+            return None
+        self._job = None
+        if not self.runner.paused or judgement.question:
+            return self._settle(job, judgement)
+        if pausing.is_remark(judgement):
+            return job.pause or self._settle(job, Judgement(Pause(f"Still paused. {pausing.WAY_ON}")))
+        if isinstance(judgement.outcome, Keep) and len(self.kept) == pausing.MAX_KEPT:
+            full = f"I can keep only {pausing.MAX_KEPT} commands for later."
+            judgement = Judgement(Refuse(full, rule=Rule.BUSY))
+        goes_on = job.interrupting and pausing.lets_it_go_on(judgement, self.policy.floor)
+        outcome = judgement.outcome if goes_on else pausing.still_paused(judgement.outcome)
+        if isinstance(outcome, Cancel) and job.answers:  # the new command was turned down
+            outcome = replace(outcome, message=f"I won't do that. {pausing.WAY_ON}")
+        event = self._settle(job, replace(judgement, outcome=outcome))
+        if goes_on and event.rule is outcome.rule:
+            self._resume(self._job_for(Utterance("", Source.CONSOLE)))
+        return event
+
+    def interrupt(self, source: Source) -> Decided | None:
+        if not self.runner.moving:
+            return None
+        self._interrupted = True
+        return self._pause(self._job_for(Utterance("", source)))
+
+    def check_timeout(self) -> None:
+        waits = self.state in (State.WAITING, State.PAUSED)
+        if waits and self._clock() >= self.timed_from + self.policy.timeout:
+            self.cancel("no answer came in time", Rule.TIMEOUT)
+
+    def cancel(self, why: str, rule: Rule = Rule.VOIDED) -> None:
+        """Voids the input that is being judged, the open question and the paused plan."""
+        self._drop_job()
+        if self.memory.question or self.runner.paused:
+            self._report(Cancel(f"Cancelled: {why}.", rule))
+            self.runner.abandon()
+            self._drop_kept()
+
+    def on_listener_fault(self, error: Exception) -> bool:
+        """True if something was under way."""
+        problem = f"a listener failed with {error!r}"[:300]
+        state = self.state
+        if self.runner.moving or self.runner.paused:
+            self.runner.fail(f"I halted, because {problem}.")
+        elif state in (State.WAITING, State.THINKING):
+            self.cancel(problem)
+        else:
+            self._report(Cancel(f"Nothing was under way when {problem}.", Rule.VOIDED))
+        self._drop_kept()
+        return state not in (State.READY, State.STOPPED)
+
+    def enter(self, world: World) -> None:
+        """Starts afresh in another scene."""
+        body = self.runner.executor.body
+        self.runner.executor = Executor(world, body, self._clock, self._parts.sleep)
+        self.memory = Memory(last_words=self.memory.last_words)
+        self._drop_kept()
+
+    def _hear_paused(self, job: Job) -> Decided | None:
+        utterance, question = job.utterance, self.memory.question
+        if question:
+            unclear = pausing.unclear_carry_on(question, utterance, job.reply)
+            return unclear and self._settle(job, Judgement(unclear))
+        if is_carry_on(utterance):
+            self._drop_job()
+            return self._resume(job)
+        if pausing.only_pauses(utterance, job.reply):
+            self._drop_job()
+            words = f"{utterance.fault or ''} Still paused. {pausing.WAY_ON}".strip()
+            return job.pause or self._settle(job, Judgement(Pause(words)))
+        return None
+
+    def _stop(self, job: Job) -> Decided:
+        halt = self.runner.executor.halt()
+        self._stopped = True
+        self._drop_job()
+        outcome = Stop(" ".join(["Halted.", *halt.problems, "Say “reset” to go on."]))
+        event = self._report(outcome, job)
+        self.runner.end_halted(halt)
+        self._drop_kept()
+        return event
+
+    def _pause(self, job: Job) -> Decided:
+        braking = self.runner.executor.pause()
+        event = self._report(pausing.pause_for(braking.steps, self.world, job.utterance.fault), job)
+        self.runner.report(braking)
+        self.timed_from = self._clock()
+        return event
+
+    def _resume(self, job: Job) -> Decided:
+        return self._settle(job, Judgement(self.runner.judge_resuming(self.policy)))
+
+    def _settle_at_once(self, job: Job, outcome: Outcome) -> Decided:
+        # A stray "yes" or a failed clip is no new command, so it voids nothing.
+        stray = job.utterance.fault or (self._job and job.reply not in (None, Reply.RESET))
+        if stray and not isinstance(outcome, Cancel):
+            return self._report(outcome, job, remember=False)
+        self._drop_job()
+        paused = self.runner.paused
+        event = self._settle(job, Judgement(pausing.still_paused(outcome) if paused else outcome))
+        if isinstance(outcome, Cancel):
+            self.runner.abandon()
+            self._drop_kept()
+        return event
+
+    def _settle(self, job: Job, judgement: Judgement) -> Decided:
+        """Puts the decision on disk, and only then acts on it."""
+        outcome = judgement.outcome
+        if isinstance(outcome, Execute) and outcome.rule is not Rule.RESUMED:
+            self.runner.abandon()
+        number = self._question + (not isinstance(outcome, AskAgain))
+        event = replace(self._event(job, judgement), question=judgement.question and number)
+        try:
+            self.journal.record(event)
+        except LogError as error:
+            self.memory = replace(self.memory, question=None)
+            refusal = Refuse(f"The log can't be written, so nothing moves: {error}")
+            event = self._event(job, Judgement(refusal))
+            self.journal.tell(event)
+            self._drop_kept()
+            return event
+        self.memory = self.memory.after(outcome, self.world)
+        self._stopped &= outcome.rule is not Rule.RESET
+        self.timed_from = self._clock()
+        if judgement.question:
+            self._question, self._asked_at = number, self.timed_from
+        elif isinstance(outcome, Execute):
+            self.runner.start(outcome)
+        elif isinstance(outcome, Keep) and (later := for_afterwards(job.utterance)):
+            self.kept.append(later)
+        elif isinstance(outcome, Refuse | Forbid | Cancel) and not self.runner.paused:
+            self._drop_kept()  # they may depend on the one that didn't run
+        return event
+
+    def _report(self, outcome: Outcome, job: Job | None = None, *, remember: bool = True) -> Decided:
+        """For an outcome that holds whether or not it can be logged."""
+        event = self._event(job or self._job_for(Utterance("", Source.CONSOLE)), Judgement(outcome))
+        if remember:
+            self.memory = self.memory.after(outcome, self.world)
+        self.journal.report(event)
+        return event
+
+    def _on_end(self, event: Finished, request: Command | Undo, entry: UndoEntry) -> None:
+        self.memory = self.memory.after_run(request, entry)
+        if event.outcome == "failed":
+            self._stopped, self.memory = True, replace(self.memory, question=None)
+            self._drop_job()
+        if event.outcome != "done":
+            self._drop_kept()
+
+    def _job_for(self, utterance: Utterance) -> Job:
+        now = self._clock()
+        job = Job(utterance, now, read_input(utterance))
+        if self.memory.question:
+            return replace(job, waited=now - self._asked_at, answers=self._question)
+        return job
+
+    def _event(self, job: Job, judgement: Judgement) -> Decided:
+        command = judgement.command
+        is_new = judgement.parse and isinstance(judgement.parse.best.meaning, Program)
+        replaces = is_new and command and not command.corrected and not isinstance(judgement.outcome, AskAgain)
+        return replace(
+            decided(job.utterance, judgement, self.policy),
+            focus=self.memory.focus,
+            reply=job.reply,
+            waited=job.waited,
+            answers=None if replaces else job.answers,
+            took=round(self._clock() - job.began, 4),
+        )
+
+    def _drop_job(self) -> None:
+        job, self._job = self._job, None
+        if job:
+            self._report(Cancel("Dropped: something else came first.", Rule.VOIDED), job, remember=False)
+
+    def _drop_kept(self) -> None:
+        while self.kept:
+            dropped = Cancel("Dropped: what it was waiting for wasn't done.", Rule.VOIDED)
+            self._report(dropped, Job(self.kept.popleft(), self._clock()), remember=False)
