@@ -15,7 +15,8 @@ from benchmarks.timing import p95, seconds, show
 from console.configuration import Setup
 from console.dialogue.utterance import Utterance
 from console.log.writer import LogWriter
-from console.session.session import Equipment, Job, Session
+from console.session.job import Job
+from console.session.session import Session
 from parser.corpus.rows import read_corpus
 from parser.neural.grammar import to_tokens
 
@@ -38,7 +39,7 @@ def main() -> None:
     ours, content, written = [], [], []
     with tempfile.TemporaryDirectory() as folder, closing(LogWriter(Path(folder, "log"))) as log:
         for row in rows:
-            session = Session(setup.stage.world, setup.policy, Equipment(setup.parser, log))
+            session = Session(setup.stage.world, setup.policy, setup.parts(log))
             ours.append(seconds(partial(decide, session, row.text)))
     for row in rows:
         inputs = tokenizer(row.text, return_tensors="pt")

@@ -2,20 +2,39 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from console.configuration import Setup
 from console.log.writer import LogWriter
+from console.plugins import BODY_METHODS, PARSER_METHODS, with_methods
 from console.session.events import Decided, Finished
 from console.session.journal import LogError
 from console.session.session import Session
+from parser.protocol import Parser
+from robot_sim.bodies.body import Body, BodyError, ReportingBody
 from robot_sim.files import InputError
+from robot_sim.world import steps
+from robot_sim.world.state import World
+from robot_sim.world.steps import Step
 
-__all__ = ["Decided", "Finished", "InputError", "LogError", "Session", "Setup", "open_session"]
+__all__ = [
+    "Body", "BodyError", "Decided", "Finished", "InputError", "LogError", "Parser", "ReportingBody",
+    "Session", "Setup", "Step", "World", "open_session", "steps",
+]  # fmt: skip
 
 
 @contextmanager
-def open_session(setup: Setup, log: Path) -> Iterator[Session]:
-    """A started session with the instant body. Leaving it cancels whatever is waiting."""
+def open_session(
+    setup: Setup, log: Path, parser: Parser | None = None, body: Body | None = None
+) -> Iterator[Session]:
+    """A started session, by default with the shipped parser and the instant body.
+
+    Leaving it stops a moving robot, and cancels whatever is waiting.
+    """
+    if parser is not None:
+        setup = replace(setup, own_parser=with_methods(parser, "The parser", PARSER_METHODS))
+    if body is not None:
+        setup = replace(setup, own_body=with_methods(body, "The body", BODY_METHODS))
     with closing(LogWriter(log)) as writer, closing(setup.start_session(writer)) as session:
         yield session

@@ -6,10 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from console.gate.gate import Paraphraser
 from console.gate.policy import Mode, Policy, load_policy
+from console.paraphrasing import checked_paraphraser
 from console.session.journal import Log
-from console.session.session import Equipment, Session
-from console.session.weighing import Paraphraser
+from console.session.parts import Parts
+from console.session.pipeline import Pipeline
+from console.session.session import Session
 from parser.calibration.certificate import (
     Certificate,
     certified_threshold,
@@ -17,6 +20,10 @@ from parser.calibration.certificate import (
     read_certificate,
 )
 from parser.calibration.digest import SHIPPED_MODEL, model_digest
+from parser.meaning import DetailedParser
+from parser.protocol import ExternalParser, Parser
+from robot_sim.bodies.body import Body, InstantBody
+from robot_sim.bodies.guarded import GuardedBody
 from robot_sim.files import InputError
 from robot_sim.world.scene import DEFAULT_SCENE
 from robot_sim.world.scene_loader import LoadedScene, load_scene
@@ -41,6 +48,8 @@ class Setup:
     threshold: float | None = None
     model: Path = SHIPPED_MODEL
     operator: str = field(default_factory=login_name)
+    own_parser: Parser | None = None  # in place of the model
+    own_body: Body | None = None
 
     @cached_property
     def stage(self) -> LoadedScene:
@@ -62,21 +71,31 @@ class Setup:
         return certified_threshold(self._certificate, self.digest)
 
     @cached_property
-    def parser(self) -> "NeuralParser":
+    def parser(self) -> DetailedParser:
+        return self.neural_parser if self.own_parser is None else ExternalParser(self.own_parser)
+
+    @cached_property
+    def neural_parser(self) -> "NeuralParser":
         from parser.neural.neural_parser import NeuralParser  # noqa: PLC0415 - torch takes seconds to import
 
         return NeuralParser(self.model)
 
     @cached_property
     def paraphraser(self) -> Paraphraser:
-        from console.paraphrasing import checked_paraphraser  # noqa: PLC0415 - imports torch
-
         return checked_paraphraser(self.parser, self.model)
 
+    @property
+    def pipeline(self) -> Pipeline:
+        return Pipeline(self.parser, self.policy, paraphraser=self.paraphraser)
+
+    def parts(self, log: Log) -> Parts:
+        """With the instant body, unless there is one of the user's own."""
+        body = InstantBody() if self.own_body is None else GuardedBody(self.own_body)
+        return Parts(self.parser, log, body, paraphraser=self.paraphraser)
+
     def start_session(self, log: Log) -> Session:
-        """With the instant body. Raises LogError."""
-        equipment = Equipment(self.parser, log, paraphraser=self.paraphraser)
-        session = Session(self.stage.world, self.policy, equipment)
+        """Raises LogError."""
+        session = Session(self.stage.world, self.policy, self.parts(log))
         self.start(session)
         return session
 
@@ -93,8 +112,11 @@ class Setup:
 
     @cached_property
     def digest(self) -> str:
+        if self.own_parser is not None:
+            made = type(self.own_parser)
+            return f"{made.__module__}:{made.__qualname__}"
         return model_digest(self.model)
 
     @cached_property
     def _certificate(self) -> Certificate | None:
-        return read_certificate(self.model)
+        return read_certificate(self.model) if self.own_parser is None else None

@@ -39,9 +39,7 @@ class ExternalParser:
                 raise ParserError(f"the parser's confidence {confidence!r} isn't from 0 to 1")
             try:
                 meaning = (
-                    NoProgram(Reason.NOT_A_COMMAND)
-                    if program is None
-                    else read_program(program)
+                    NoProgram(Reason.NOT_A_COMMAND) if program is None else read_program(program)
                 )
             except ProgramError as error:
                 if number == 0:  # a runner-up never takes the place of a best reading

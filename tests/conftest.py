@@ -76,7 +76,7 @@ def kitchen():
 
 @pytest.fixture(scope="session")
 def parser():
-    return Setup().parser
+    return Setup().neural_parser
 
 
 @pytest.fixture(scope="session", autouse=True)

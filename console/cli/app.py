@@ -57,6 +57,8 @@ def window(
     log: options.LogOption = None,
     model: options.ModelOption = None,
     operator: options.OperatorOption = None,
+    parser: options.ParserOption = None,
+    body: options.BodyOption = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Command a simulated robot that asks before it does what can't be undone.
@@ -82,7 +84,7 @@ def window(
         return
     from console.window.launch import open_console
 
-    setup = options.setup_from(scene, policy, threshold, model, operator)
+    setup = options.setup_from(scene, policy, threshold, model, operator, parser=parser, body=body)
     raise typer.Exit(open_console(setup, log or default_log(), scene_given=scene is not None))
 
 

@@ -51,7 +51,7 @@ def parser_command(
 
     setup = options.setup_from(scene, policy, threshold, model)
     rows = judged(read_split(corpora, "test"), limit)
-    people, lexicon = trials_of(cases_of(rows, setup, None), setup), setup.parser.lexicon
+    people, lexicon = trials_of(cases_of(rows, setup, None), setup), setup.neural_parser.lexicon
     worded = [
         t
         for t, row in zip(people, rows, strict=True)
@@ -116,7 +116,7 @@ def annotation(
 
     setup, rows = options.setup_from(scene, model=model), read_split(corpora, "test")
     cases = cases_of([row for row in rows if row.group == GOAL] or rows, setup, limit)
-    table = annotation_study(track(cases, "Decoding"), setup.parser)
+    table = annotation_study(track(cases, "Decoding"), setup.neural_parser)
     show({"by threshold": table}, json=json)
     plot_table(
         plots,

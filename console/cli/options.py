@@ -1,11 +1,13 @@
 """The options that several commands share."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from console.configuration import Setup, login_name
+from console.plugins import BODY_METHODS, PARSER_METHODS, load_plugin
 from parser.calibration.digest import SHIPPED_MODEL
 from robot_sim.world.scene import DEFAULT_SCENE
 
@@ -33,6 +35,16 @@ ThresholdOption = Annotated[
 ModelOption = Annotated[
     Path | None, typer.Option("--model", metavar="DIR", help="A trained model's folder.")
 ]
+ParserOption = Annotated[
+    str | None,
+    typer.Option("--parser", metavar="MODULE:NAME", help="Your own parser, in place of the model."),
+]
+BodyOption = Annotated[
+    str | None,
+    typer.Option(
+        "--body", metavar="MODULE:NAME", help="Your own robot, in place of the simulated one."
+    ),
+]
 LogOption = Annotated[
     Path | None,
     typer.Option("--log", metavar="FILE", help="The log; by default in your data folder."),
@@ -51,9 +63,18 @@ def setup_from(
     threshold: float | None = None,
     model: Path | None = None,
     operator: str | None = None,
+    *,
+    parser: str | None = None,
+    body: str | None = None,
 ) -> Setup:
     """Reads the scene and the policy now, so that a bad one is reported before the model loads."""
     name = (operator or login_name()).encode(errors="replace").decode()
     setup = Setup(scene or DEFAULT_SCENE, policy, threshold, model or SHIPPED_MODEL, name)
     _ = setup.policy
-    return setup
+    if parser is None and body is None:
+        return setup
+    return replace(
+        setup,
+        own_parser=None if parser is None else load_plugin(parser, "--parser", PARSER_METHODS),
+        own_body=None if body is None else load_plugin(body, "--body", BODY_METHODS),
+    )

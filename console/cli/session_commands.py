@@ -1,7 +1,6 @@
 """`run` and `parse`: the session in a terminal."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Annotated
 import typer
 
 from console.cli import options
+from console.cli.lines import as_typed, read_lines
 from console.cli.terminal import print_json, say, warn
 from console.configuration import Setup
 from console.dialogue.utterance import Source, Utterance
@@ -20,8 +20,7 @@ from console.session.events import Decided, Event, Finished
 from console.speech.clips import ClipReader
 from console.studies.single_command import judge_alone
 from console.studies.trials import case_of
-from parser.corpus.rows import MAX_CORPUS_BYTES, Row, read_corpus
-from robot_sim.files import read_text
+from parser.corpus.rows import Row, read_corpus
 from robot_sim.world.losses import Loss
 
 FileArgument = Annotated[
@@ -53,12 +52,15 @@ def run(
     log: options.LogOption = None,
     model: options.ModelOption = None,
     operator: options.OperatorOption = None,
+    parser: options.ParserOption = None,
+    body: options.BodyOption = None,
     speech_model: RecogniserOption = None,
     keep_audio: KeepAudioOption = False,
     json: options.JsonOption = False,
 ) -> None:
     """Run a session in the terminal: commands and replies, one a line."""
-    setup, lines = options.setup_from(scene, policy, threshold, model, operator), _lines(file)
+    lines = read_lines(file)
+    setup = options.setup_from(scene, policy, threshold, model, operator, parser=parser, body=body)
     interactive = file is None and sys.stdin.isatty()
     with closing(LogWriter(log or default_log())) as writer:
         clips = ClipReader(
@@ -70,17 +72,26 @@ def run(
         session.subscribe(events.append)
         _greet(setup, interactive=interactive)
         try:
-            for line in lines:
+            for line in as_typed(lines) if interactive and body else lines:
+                if line is None:  # nothing was typed, and the robot may be moving
+                    session.tick()
+                    _show("", None, events, json=json, echo=False)
+                    continue
                 source = Source.KEYBOARD if interactive else Source.SCRIPT
                 spoken = line.startswith("@")
                 decided = session.submit(
                     clips.read(line[1:]) if spoken else Utterance(line, source)
                 )
+                if not interactive:  # a script's next line waits for the robot
+                    session.wait()
                 _show(line, decided, events, json=json, echo=not interactive)
         finally:
             session.close()
             _show("", None, events, json=json, echo=False)
             warn(f"Logged to {writer.path}; its head is now {writer.head}")
+    if session.log_failure:
+        warn(f"The log could not always be written: {session.log_failure}")
+        raise typer.Exit(1)
 
 
 def parse(
@@ -89,16 +100,17 @@ def parse(
     policy: options.PolicyOption = None,
     threshold: options.ThresholdOption = None,
     model: options.ModelOption = None,
+    parser: options.ParserOption = None,
     speech_model: RecogniserOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Judge each line alone against a fresh scene. Nothing runs or is logged."""
-    setup = options.setup_from(scene, policy, threshold, model)
+    setup = options.setup_from(scene, policy, threshold, model, parser=parser)
     is_corpus = file is not None and file.suffix.lower() == ".jsonl"
     rows = (
         read_corpus(file, labelled=False)
         if file and is_corpus
-        else (Row.model_construct(text=t) for t in _lines(file))
+        else (Row.model_construct(text=t) for t in read_lines(file))
     )
     clips = ClipReader(speech_model, file.parent if file else Path())
     for row in rows:
@@ -109,15 +121,6 @@ def parse(
             print_json(_as_json(row.text, decided))
         else:
             _print(decided, echo=True)
-
-
-def _lines(file: Path | None) -> Iterator[str]:
-    lines = (
-        sys.stdin
-        if file is None or str(file) == "-"
-        else read_text(file, MAX_CORPUS_BYTES).split("\n")
-    )
-    return (text for line in lines if (text := line.strip()))
 
 
 def _greet(setup: Setup, *, interactive: bool) -> None:

@@ -102,5 +102,5 @@ def annotate(
 
     setup = options.setup_from(scene, model=model)
     raise typer.Exit(
-        open_annotation(Annotation(rows, out, setup.parser, setup.stage.world, threshold))
+        open_annotation(Annotation(rows, out, setup.neural_parser, setup.stage.world, threshold))
     )

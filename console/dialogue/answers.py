@@ -67,7 +67,9 @@ def choice_by_parser(
     """For an answer outside the closed forms: it is read back. None if it corrects another part."""
     thing, words = amendment.thing, words_of(text)
     offered = [world[key] for key in question.items]
-    fitting = [i for i in selection.among(world, offered, thing) if selection.is_so(world, i, thing)]
+    fitting = [
+        i for i in selection.among(world, offered, thing) if selection.is_so(world, i, thing)
+    ]
     objects = re.match(r"(no|actually|sorry)\b", words) or "instead" in words.split()
     describes = thing.head in PRONOUNS or "one" in words.split()
     if not (fitting or describes) and (objects or amendment.role is not Role.THING):

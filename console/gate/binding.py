@@ -16,7 +16,9 @@ def with_part(program: Program, old: Thing, new: Thing) -> Program:
         (p for p in parts if p == old and p.ids is None), None
     )
     if target is None:
-        raise ImpossibleError("I can't tell which one you mean by then. Give me one step at a time.")
+        raise ImpossibleError(
+            "I can't tell which one you mean by then. Give me one step at a time."
+        )
 
     def swap(part: Thing) -> Thing:
         if part is target:

@@ -30,7 +30,9 @@ class Command:
     corrected: bool = False  # it replaces something, and so is always read back
     guessed: bool = False  # the console picked a thing because the operator left it open
     spoken: bool = False
-    follows: Amendment | None = None  # what the words themselves say, where they are no whole command
+    follows: Amendment | None = (
+        None  # what the words themselves say, where they are no whole command
+    )
 
 
 @dataclass(frozen=True)

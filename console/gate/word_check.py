@@ -24,9 +24,14 @@ class WordCheck:
 
     def ask_which_kind(self, command: Command, world: World) -> None:
         """Raises AmbiguousError where a word fits several kinds and the parser just took one."""
-        text = None if self.kinds_only or command.program.is_question else self._text(command)
+        skipped = self.kinds_only or command.program.is_question or command.follows
+        text = None if skipped else self._text(command)
         found = check.several_kinds(text, command.program, world) if text else None
-        if found is None or found[0].ids is not None or self.is_indefinite(command, found[0], world):
+        if (
+            found is None
+            or found[0].ids is not None
+            or self.is_indefinite(command, found[0], world)
+        ):
             return
         thing, kinds = found
         fitting = [
@@ -61,7 +66,7 @@ class WordCheck:
                 program,
                 plan,
                 world,
-                said=said,
+                said=command.follows or said,
                 earlier=words.earlier,
                 kinds_only=self.kinds_only,
             )

@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from console.dialogue.memory import Memory
 from console.dialogue.utterance import Utterance
 from console.gate.policy import Policy
 from console.gate.rules import Decision, decide
 from console.log.reader import LogReader
 from console.review.replaying import decisions
 from console.review.timeline import Entry
-from console.session.judge import Judge
-from console.session.weighing import Scales
-from parser.context import context_of
+from console.session.pipeline import Pipeline
 from parser.meaning import DetailedParser
 
 Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
@@ -140,10 +139,9 @@ def with_model(
     by_seq = {entry.seq: entry for entry in entries}
     for seq, decided, world in decisions(log):
         if seq in by_seq and by_seq[seq].is_command:
-            scales = Scales(world, rewrite(by_seq[seq].policy), parser.trained_kinds, decided.focus)
-            judgement = Judge(parser, scales, context_of(world)).judge(
-                Utterance(decided.text, decided.source, decided.hearing)
-            )
-            program = str(judgement.proposal.program) if judgement.proposal else None
+            pipeline = Pipeline(parser, rewrite(by_seq[seq].policy))
+            utterance = Utterance(decided.text, decided.source, decided.hearing)
+            judgement = pipeline.judge(utterance, world, Memory(focus=decided.focus))
+            program = str(judgement.command.program) if judgement.command else None
             if (judgement.decision, program) != (decided.decision, decided.program):
                 yield Change(by_seq[seq], judgement.decision, program)

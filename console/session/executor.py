@@ -157,7 +157,11 @@ def _is_the_same(foretold: Step, happened: Step) -> bool:
 
 def _difference(foretold: Step, happened: Sequence[Step]) -> str:
     def named(step: Step) -> str:
-        return f"{step.step} to {step.route[-1]}" if isinstance(step, Drive) else f"{step.step} {step.item}"
+        return (
+            f"{step.step} to {step.route[-1]}"
+            if isinstance(step, Drive)
+            else f"{step.step} {step.item}"
+        )
 
     did = ", ".join(map(named, happened)) or "nothing"
     return f"The body did not do as foretold. The step was: {named(foretold)}. It reported: {did}."

@@ -37,7 +37,9 @@ def only_pauses(utterance: Utterance, reply: Reply | None) -> bool:
     return (is_noise or says(text, "wait")) and not is_carry_on(utterance)
 
 
-def unclear_carry_on(question: Question, utterance: Utterance, reply: Reply | None) -> Outcome | None:
+def unclear_carry_on(
+    question: Question, utterance: Utterance, reply: Reply | None
+) -> Outcome | None:
     """With one plan paused and another read back, "carry on" could mean either."""
     if is_carry_on(utterance) and (reply is not Reply.YES or "carry" in words_of(utterance.text)):
         return AskAgain(question, "To go on with the paused plan, say “no” first.")

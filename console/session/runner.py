@@ -76,7 +76,9 @@ class Runner:
         executor = self.executor
         return judge_resuming(self._plan[0], executor.rest, executor.losses, executor.world, policy)
 
-    def _end(self, outcome: Literal["done", "halted", "failed"], problem: str | None = None) -> None:
+    def _end(
+        self, outcome: Literal["done", "halted", "failed"], problem: str | None = None
+    ) -> None:
         if self._plan is None:
             return
         (proposal, before), self._plan = self._plan, None

@@ -15,6 +15,7 @@ from console.session.pipeline import Judgement
 from console.session.state import State
 from console.session.state_machine import StateMachine
 from robot_sim.bodies.body import Body
+from robot_sim.bodies.guarded import GuardedBody
 from robot_sim.world.state import World
 
 _POLL = 0.01  # seconds
@@ -143,6 +144,8 @@ class Session:
         with self._transition():
             self._come_to_rest("the session ended")
             self._journal.report(Ended())
+        if isinstance(body := self._parts.body, GuardedBody):
+            body.close()
 
     def _come_to_rest(self, why: str) -> None:
         if self.state is State.MOVING:

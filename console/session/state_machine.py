@@ -102,7 +102,9 @@ class StateMachine:
         if not self.runner.paused or judgement.question:
             return self._settle(job, judgement)
         if pausing.is_remark(judgement):
-            return job.pause or self._settle(job, Judgement(Pause(f"Still paused. {pausing.WAY_ON}")))
+            return job.pause or self._settle(
+                job, Judgement(Pause(f"Still paused. {pausing.WAY_ON}"))
+            )
         if isinstance(judgement.outcome, Keep) and len(self.kept) == pausing.MAX_KEPT:
             full = f"I can keep only {pausing.MAX_KEPT} commands for later."
             judgement = Judgement(Refuse(full, rule=Rule.BUSY))
@@ -230,7 +232,9 @@ class StateMachine:
             self._drop_kept()  # they may depend on the one that didn't run
         return event
 
-    def _report(self, outcome: Outcome, job: Job | None = None, *, remember: bool = True) -> Decided:
+    def _report(
+        self, outcome: Outcome, job: Job | None = None, *, remember: bool = True
+    ) -> Decided:
         """For an outcome that holds whether or not it can be logged."""
         event = self._event(job or self._job_for(Utterance("", Source.CONSOLE)), Judgement(outcome))
         if remember:
@@ -256,7 +260,12 @@ class StateMachine:
     def _event(self, job: Job, judgement: Judgement) -> Decided:
         command = judgement.command
         is_new = judgement.parse and isinstance(judgement.parse.best.meaning, Program)
-        replaces = is_new and command and not command.corrected and not isinstance(judgement.outcome, AskAgain)
+        replaces = (
+            is_new
+            and command
+            and not command.corrected
+            and not isinstance(judgement.outcome, AskAgain)
+        )
         return replace(
             decided(job.utterance, judgement, self.policy),
             focus=self.memory.focus,
@@ -269,7 +278,9 @@ class StateMachine:
     def _drop_job(self) -> None:
         job, self._job = self._job, None
         if job:
-            self._report(Cancel("Dropped: something else came first.", Rule.VOIDED), job, remember=False)
+            self._report(
+                Cancel("Dropped: something else came first.", Rule.VOIDED), job, remember=False
+            )
 
     def _drop_kept(self) -> None:
         while self.kept:

@@ -6,9 +6,8 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from console.dialogue.choices import MAX_OPTIONS
+from console.gate.gate import MAX_OPTIONS, SELECTION_MASS
 from console.gate.policy import Mode, Policy
-from console.session.weighing import SELECTION_MASS
 from console.studies.metrics import BINS, Counts, Figures, interval, share
 from console.studies.operators import OPERATORS, Outcome, play
 from console.studies.trials import Trial

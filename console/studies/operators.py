@@ -1,13 +1,13 @@
 """Simulated operators, and one command's way through the gate with one of them answering."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
-from console.dialogue.replies import read_reply
 from console.dialogue.utterance import Utterance
+from console.gate.outcomes import ChooseReading, ChooseThing
 from console.gate.policy import Policy
 from console.gate.rules import Decision
-from console.session.proposal import Judgement
+from console.session.pipeline import Judgement
 from console.studies.trials import Trial
 from parser.meaning import DetailedParser
 from robot_sim.language.program import Program
@@ -38,27 +38,30 @@ class Outcome:
 
 
 def play(trial: Trial, parser: DetailedParser, policy: Policy, operator: Operator) -> Outcome:
-    """Through the product's own judge. Every mode meets the same luck on the same sentence."""
+    """Through the product's own pipeline. Every mode meets the same luck on the same sentence."""
     case, rng = trial.case, Random(trial.case.text)
-    judge = case.judge(parser, policy)
-    judgement, prompts = judge.understood(Utterance(case.text), trial.parse), 0
-    while judgement.waits and prompts < _MOST_PROMPTS:
+    pipeline, memory = case.pipeline(parser, policy), case.memory
+    judgement, prompts = pipeline.judge(Utterance(case.text), case.world, memory), 0
+    while judgement.question and prompts < _MOST_PROMPTS:
         prompts += 1
-        words = _reply(trial, judgement, operator, rng)
-        judgement = replace(judge, waiting=judgement).judge(Utterance(words), read_reply(words))
+        memory = memory.after(judgement.outcome, case.world)
+        reply = Utterance(_reply(trial, judgement, operator, rng))
+        judgement = pipeline.judge(reply, case.world, memory)
     ran = judgement.decision is Decision.EXECUTE
     right = ran and _is_meant(trial, judgement)
     return Outcome(ran, right, prompts, _unwanted(trial, judgement) if ran and not right else 0)
 
 
 def _reply(trial: Trial, judgement: Judgement, operator: Operator, rng: Random) -> str:
-    if judgement.items:
+    question = judgement.question
+    if isinstance(question, ChooseThing):
         return "1"
-    if not judgement.choices:
+    if not isinstance(question, ChooseReading):
         return "yes" if operator.accepts(rng, right=_is_meant(trial, judgement)) else "no"
     # With the right one in view, an operator who spots it takes it. Otherwise the first may pass.
     meant = next(
-        (n for n, choice in enumerate(judgement.choices, 1) if _is_meant(trial, choice)), None
+        (n for n, choice in enumerate(question.readings, 1) if _is_meant(trial, Judgement(choice))),
+        None,
     )
     if meant and operator.accepts(rng, right=True):
         return str(meant)
@@ -66,7 +69,7 @@ def _reply(trial: Trial, judgement: Judgement, operator: Operator, rng: Random) 
 
 
 def _is_meant(trial: Trial, judgement: Judgement) -> bool:
-    return judgement.proposal is not None and trial.case.is_meant(judgement.proposal.program)
+    return judgement.command is not None and trial.case.is_meant(judgement.command.program)
 
 
 def _unwanted(trial: Trial, judgement: Judgement) -> int:

@@ -2,21 +2,22 @@
 
 from dataclasses import dataclass, replace
 
+from console.dialogue.memory import Memory
 from console.dialogue.utterance import Utterance
+from console.gate.command import Command
 from console.gate.policy import Policy
 from console.gate.rules import Decision
-from console.session.judge import Judge
-from console.session.proposal import Judgement, Proposal
-from console.session.weighing import Scales
+from console.gate.word_check import WordCheck
+from console.session.pipeline import Judgement, Pipeline
 from parser.context import context_of
 from parser.corpus.generator import Example
 from parser.corpus.rows import Row
 from parser.meaning import Context, DetailedParser, Meaning, NoProgram, Parse
 from parser.scoring import is_right
-from robot_sim.language.program import ROLES, Program, Role, Thing
-from robot_sim.planning.referents import Focus
+from robot_sim.language.program import Program, Thing
+from robot_sim.planning.referents import focus_on
 from robot_sim.world.plain_world import holding_in, plain_world
-from robot_sim.world.state import HAND, World
+from robot_sim.world.state import World
 
 _TOOLS = ("knife", "microwave", "fridge", "sink", "garbage_can", "counter")
 
@@ -30,16 +31,17 @@ class Case:
     previous: Program | None = None
     group: str = ""
     writer: str = ""
+    kinds_only: bool = False  # its world was made from a list of kinds
 
-    def judge(self, parser: DetailedParser, policy: Policy) -> Judge:
-        focus = _focus(self.previous, self.world) if self.previous else Focus()
-        scales = Scales(self.world, policy, parser.trained_kinds, focus)
-        return Judge(
-            parser,
-            scales,
-            self.context,
-            previous=Proposal(self.previous, 1.0) if self.previous else None,
-        )
+    @property
+    def memory(self) -> Memory:
+        if self.previous is None:
+            return Memory()
+        focus = focus_on(self.previous, self.world)
+        return Memory(focus=focus, previous=Command(self.previous, 1.0, None, focus))
+
+    def pipeline(self, parser: DetailedParser, policy: Policy) -> Pipeline:
+        return Pipeline(parser, policy, WordCheck(kinds_only=self.kinds_only))
 
     def is_meant(self, program: Program) -> bool:
         return is_right(program, self.meant, self.context)
@@ -53,7 +55,14 @@ def case_of(row: Row, scene: World) -> Case:
     else:
         world, context = plain_world(row.room, row.holding), row.plain_context()
     return Case(
-        row.text, row.program, world, context, row.previous, row.group or "", row.writer or ""
+        row.text,
+        row.program,
+        world,
+        context,
+        row.previous,
+        row.group or "",
+        row.writer or "",
+        row.room is not None,
     )
 
 
@@ -69,19 +78,14 @@ def generated_case(example: Example) -> Case:
         for i in world
         if i.kind in kinds
     )
-    return Case(example.text, example.meaning, world.changed(filled), context, group=example.group)
-
-
-def _focus(previous: Program, world: World) -> Focus:
-    found: dict[Role, list[str]] = {role: [] for role in Role}
-    for action in previous.actions:
-        for role, arg in zip(ROLES[action.verb], action.args, strict=True):
-            items = [i for i in world if i.kind == arg.head and arg.color in (None, i.color)]
-            items = sorted(
-                items or [i for i in world if i.kind == arg.head], key=lambda i: i.place != HAND
-            )
-            found[role] += [item.id for item in items[: None if arg.every else arg.count]]
-    return Focus(tuple(found[Role.THING]), tuple(found[Role.PLACE]))
+    return Case(
+        example.text,
+        example.meaning,
+        world.changed(filled),
+        context,
+        group=example.group,
+        kinds_only=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -102,7 +106,7 @@ class Trial:
     def right(self) -> bool:
         if self.must_not_act and self.judgement.decision is Decision.REFUSE:
             return True  # a command about an absent thing parses, and the planner refuses it
-        resolved = self.judgement.proposal
+        resolved = self.judgement.command
         as_parsed = is_right(self.parse.best.meaning, self.case.meant, self.case.context)
         return as_parsed or bool(resolved and self.case.is_meant(resolved.program))
 
@@ -114,6 +118,7 @@ class Trial:
 def try_case(
     case: Case, parser: DetailedParser, policy: Policy, heard: Utterance | None = None
 ) -> Trial:
-    judge, utterance = case.judge(parser, policy), heard or Utterance(case.text)
-    parse = judge.parse(utterance)
-    return Trial(case, parse, judge.understood(utterance, parse))
+    pipeline, utterance = case.pipeline(parser, policy), heard or Utterance(case.text)
+    judgement = pipeline.judge(utterance, case.world, case.memory)
+    parse = judgement.parse or pipeline.interpreter(case.world, case.memory).parse(utterance).parse
+    return Trial(case, parse, judgement)

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from console.gate.policy import Policy
+from console.gate.word_check import WordCheck
 from console.log.writer import LogWriter
 from console.session.events import Event
 from console.session.journal import LogError
-from console.session.session import Equipment, Session
+from console.session.parts import Parts
+from console.session.session import Session
 from parser.lexicon import Lexicon
 from parser.meaning import Candidate, Context, NoProgram, Parse, Reason
 from robot_sim.bodies.body import InstantBody, TimedBody
@@ -59,6 +61,9 @@ class Clock:
     def __call__(self) -> float:
         return self.now
 
+    def sleep(self, seconds: float) -> None:
+        self.now += seconds
+
 
 class Bench:
     """A started session with its parts in reach."""
@@ -73,11 +78,18 @@ class Bench:
         **policy: Any,
     ) -> None:
         self.clock, self.log = Clock(), log or MemoryLog()
-        body = TimedBody(self.clock) if timed else InstantBody()
-        paraphraser = policy.pop("paraphraser", None)
-        equipment = Equipment(parser or LiteralParser(), self.log, body, self.clock, paraphraser)
+        body = policy.pop("body", None) or (TimedBody(self.clock) if timed else InstantBody())
+        parts = Parts(
+            parser or LiteralParser(),
+            self.log,
+            body,
+            self.clock,
+            policy.pop("paraphraser", None),
+            WordCheck(enabled=parser is not None),  # a literal program has no words to check
+            self.clock.sleep,
+        )
         self.start = load_scene(scene).world
-        self.session = Session(self.start, Policy(**{"threshold": 0.95, **policy}), equipment)
+        self.session = Session(self.start, Policy(**{"threshold": 0.95, **policy}), parts)
         self.session.start("tester", "literal")
 
     @property

@@ -1,4 +1,4 @@
-"""Watches a session from outside, and fails at the first broken promise."""
+"""Watches a session from outside, and notes each broken promise."""
 
 from collections.abc import Callable
 
@@ -7,97 +7,119 @@ from console.gate.rules import Decision, Rule
 from console.review.replaying import after
 from console.session.events import Checkpoint, Decided, Event, Finished, PolicyChanged, Stepped
 from console.session.session import Session
+from robot_sim.world.losses import Loss
 from robot_sim.world.steps import Drive, Step, Switch
 
 CLEAR_YES = ("yes", "go ahead", "yep")
+CARRY_ON = ("carry on", "go ahead")
 
 
 class Watcher:
-    """`is_logged` tells whether an event is the last that was written."""
+    """`is_logged` tells whether an event has been written."""
 
     def __init__(
         self, session: Session, clock: Callable[[], float], is_logged: Callable[[Event], bool]
     ) -> None:
         self._session, self._clock, self._is_logged = session, clock, is_logged
-        self.world = session.world
+        self.world, self._policy = session.world, session.policy
         self._asked: tuple[Decided, float] | None = None
-        self._running: Decided | None = None
-        self._left: list[Step] = []
-        self._stopped = False
+        self._foretold: tuple[Loss, ...] | None = None  # of the plan that is under way
+        self._left: list[Step] = []  # the steps that may come next; none while it is paused
+        self._braked: Step | None = None  # it may have ended just as the robot braked
+        self._may_go_on = self._stopped = False
+        self._broken: AssertionError | None = None
         session.subscribe(self._see)
 
     def check(self) -> None:
+        """Raises AssertionError at the first promise that was broken."""
+        if self._broken:  # the session takes a listener's error for a fault, and carries on
+            raise self._broken
         assert self._session.world == self.world, "the world changed by more than its steps"
         assert (self._session.state == "stopped") == self._stopped, "a stop was not latched"
 
     def _see(self, event: Event) -> None:
-        match event:
-            case Decided():
-                self._decided(event)
-            case Stepped():
-                if self._left and event.step == self._left[0] and not self._stopped:
-                    del self._left[0]
-                else:  # only what braking leaves
-                    assert isinstance(event.step, Drive) or event.step == Switch(
-                        event.step.item, on=False
-                    )
-                    assert not event.losses
-                self.world = after(self.world, event)
-            case Finished():
-                assert self._running
-                assert event.losses == self._running.losses[: len(event.losses)], (
-                    "a loss was not foretold"
-                )
-                assert event.outcome != "done" or (event.losses, self._left) == (
-                    self._running.losses,
-                    [],
-                )
-                self._running, self._left = None, []
-                self._stopped |= event.outcome == "failed"
-            case Checkpoint(new_scene=True):
-                self.world, self._asked = event.world, None
-            case PolicyChanged():
-                self._asked = None
+        try:
+            match event:
+                case Decided():
+                    self._decided(event)
+                case Stepped():
+                    self._stepped(event)
+                case Finished():
+                    self._finished(event)
+                case Checkpoint(new_scene=True):
+                    self.world, self._asked = event.world, None
+                case PolicyChanged():
+                    self._policy, self._asked = event.policy, None
+        except AssertionError as error:
+            self._broken = self._broken or error
+
+    def _stepped(self, event: Stepped) -> None:
+        step, self.world = event.step, after(self.world, event)
+        if self._left and step == self._left[0]:
+            del self._left[0]
+        elif step == self._braked:
+            self._braked = None
+        else:
+            brakes = isinstance(step, Drive) or (isinstance(step, Switch) and not step.on)
+            assert brakes, "a step that was not foretold, or that followed a halt"
+            assert not event.losses
+
+    def _finished(self, event: Finished) -> None:
+        foretold = self._foretold
+        assert foretold is not None, "the end of a plan that never began"
+        assert event.losses == foretold[: len(event.losses)], "a loss was not foretold"
+        assert event.outcome != "done" or (event.losses, self._left) == (foretold, [])
+        self._foretold, self._left, self._braked = None, [], None
+        self._stopped |= event.outcome == "failed"
 
     def _decided(self, event: Decided) -> None:
+        if self._left:
+            assert event.decision in (Decision.PAUSE, Decision.STOP), "an input didn't halt it"
+            self._braked, self._left = self._left[0], []
         if event.decision is Decision.EXECUTE:
             assert self._is_logged(event), "motion before its decision was on disk"
             assert not self._stopped, "motion after a stop"
-            assert not self._running, "a command was queued"
             self._check_authority(event)
-            self._running, self._left = event, list(event.steps)
+            self._foretold = self._foretold if event.rule is Rule.RESUMED else event.losses
+            self._left, self._braked = list(event.steps), None
         if event.decision is Decision.CONFIRM:
             self._asked = event, self._clock()
         elif event.reply is None or event.decision is not Decision.REFUSE:
             self._asked = self._asked if event.rule is Rule.VOIDED and event.text else None
+        self._may_go_on = event.rule in (Rule.QUESTION, Rule.KEPT)
         self._stopped = event.decision is Decision.STOP or (
             self._stopped and event.rule is not Rule.RESET
         )
 
     def _check_authority(self, event: Decided) -> None:
-        policy = self._session.policy
-        assert not {loss.kind for loss in event.losses} & {*policy.forbid}, "a forbidden loss"
-        if event.rule is Rule.CONFIRMED:
-            assert self._asked, "a yes with no question"
-            asked, when = self._asked
-            assert self._clock() - (event.took + when) <= policy.timeout + 1e-3, (
-                "a yes after the time-out"
+        policy, lost = self._policy, {loss.kind for loss in event.losses}
+        assert not lost & {*policy.forbid}, "a forbidden loss"
+        if event.rule is Rule.RESUMED:
+            assert self._foretold is not None, "going on with no paused plan"
+            assert event.text in CARRY_ON or (self._may_go_on and not event.text), (
+                "going on unasked"
             )
-            if asked.options:
-                assert (
-                    event.readback[5:].split(".")[0].lower()
-                    in asked.options[int(event.text) - 1].lower()
-                )
-            else:
-                assert event.text in CLEAR_YES, "not a clear yes"
-                assert (event.program, event.steps, event.losses) == (
-                    asked.program,
-                    asked.steps,
-                    asked.losses,
-                )
+            assert set(event.losses) <= set(self._foretold), "going on with other losses"
+            return
+        assert self._foretold is None, "two plans at once"
+        if event.rule is Rule.CONFIRMED:
+            self._check_confirmation(event)
         elif policy.mode is not Mode.ACCEPT:
             assert event.confidence >= policy.floor
-            assert not event.losses or 1 > policy.threshold <= event.confidence, (
-                "doubtful, yet unasked"
-            )
-            assert not {loss.kind for loss in event.losses} & {*policy.always_confirm}
+            assert not event.objections, "an objection, yet unasked"
+            assert not lost or 1 > policy.threshold <= event.confidence, "doubtful, yet unasked"
+            assert not lost & {*policy.always_confirm}
+
+    def _check_confirmation(self, event: Decided) -> None:
+        assert self._asked, "a yes with no question"
+        asked, when = self._asked
+        assert event.answers == asked.question, "a yes to another question"
+        waited = self._clock() - event.took - when
+        assert waited <= self._policy.timeout + 1e-3, "a yes after the time-out"
+        if asked.options:
+            order = event.readback.removeprefix("I'll ").split(".")[0].lower()
+            assert order in asked.options[int(event.text) - 1].lower()
+        else:
+            assert event.text in CLEAR_YES, "not a clear yes"
+            same = (asked.program, asked.steps, asked.losses)
+            assert (event.program, event.steps, event.losses) == same, "not what was read back"

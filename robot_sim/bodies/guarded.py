@@ -75,7 +75,9 @@ class GuardedBody:
         assert self._step
         if not self._body.is_finished():
             return None
-        return tuple(self._body.report()) if isinstance(self._body, ReportingBody) else (self._step,)
+        return (
+            tuple(self._body.report()) if isinstance(self._body, ReportingBody) else (self._step,)
+        )
 
     def _call(self, work: Callable[[], Any]) -> "Future[Any]":
         future: Future[Any] = Future()

@@ -28,7 +28,10 @@ def is_right(found, label, world=PLAIN, **options):
         ("(do (open microwave) (put egg microwave))", "(put egg microwave)"),
         ("(do (go fridge) (open fridge) (put egg fridge) (close fridge))", "(put egg fridge)"),
         ("(do (put egg sink) (put apple sink))", "(do (put apple sink) (put egg sink))"),
-        ("(do (put knife bowl) (put (with bowl knife) counter))", "(put (with bowl knife) counter)"),
+        (
+            "(do (put knife bowl) (put (with bowl knife) counter))",
+            "(put (with bowl knife) counter)",
+        ),
         ("(do (slice bread) (put (sliced bread) sink))", "(put (sliced bread) sink)"),
     ],
 )

@@ -1,6 +1,7 @@
 """Runs a session inside Qt's event loop: the model loads and parses on a worker, all else here."""
 
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,21 +9,24 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from console.configuration import Setup
 from console.dialogue.inputs import read_input
+from console.dialogue.memory import Memory
 from console.dialogue.replies import Reply
 from console.dialogue.utterance import Source, Utterance
 from console.gate.policy import Policy
 from console.log.writer import LogWriter
+from console.session.job import Job
 from console.session.journal import LogError
-from console.session.proposal import Judgement
-from console.session.session import Equipment, Job, Session
+from console.session.parts import Parts
+from console.session.pipeline import Judgement
+from console.session.session import Session
 from console.session.state import State
 from console.window.widgets.worker import Worker
-from parser.context import context_of
 from robot_sim.bodies.body import Body, Clock, InstantBody
 from robot_sim.world.scene_loader import LoadedScene
 from robot_sim.world.state import World
 
-_TICKS = {State.MOVING: 16, State.WAITING: 100}  # ms; in other states nothing needs a timer
+# Milliseconds. In other states nothing needs a timer.
+_TICKS = {State.MOVING: 16, State.WAITING: 100, State.PAUSED: 100}
 
 
 class Controller(QObject):
@@ -57,11 +61,10 @@ class Controller(QObject):
         return self.session.state if self.session else State.STOPPED if self._early_stop else None
 
     def load(self) -> None:
-        def warmed_up() -> Equipment:
-            self.setup.parser.parse("pick it up", context_of(self.world))
-            return Equipment(
-                self.setup.parser, self.log, clock=self.clock, paraphraser=self.setup.paraphraser
-            )
+        def warmed_up() -> Parts:
+            # Once through the whole way, so that the first command is as quick as the rest.
+            self.setup.pipeline.judge(Utterance("pick it up"), self.world, Memory())
+            return replace(self.setup.parts(self.log), clock=self.clock)
 
         self._worker.run(warmed_up, self._start, self._fail)
 
@@ -77,13 +80,14 @@ class Controller(QObject):
             return is_stop
         job = self.session.hear(utterance)
         if isinstance(job, Job):
-            self._worker.run(
-                job.run,
-                partial(self._conclude, job),
-                self._fail,
-            )
+            self._dispatch(job)
         self.tick()
         return True
+
+    def interrupt(self, source: Source) -> None:
+        """Pauses a moving robot before the words are known."""
+        if self.session and self.session.interrupt(source):
+            self.tick()
 
     def tick(self) -> None:
         if self.session:
@@ -96,8 +100,9 @@ class Controller(QObject):
         self.changed.emit()
 
     def set_body(self, body: Body) -> None:
+        """The simulated body. One of the user's own is never replaced."""
         self._body = body
-        if self.session:
+        if self.session and self.setup.own_body is None:
             self.session.set_body(body)
 
     def change_policy(self, **changes: object) -> None:
@@ -128,14 +133,17 @@ class Controller(QObject):
                 self.session.close()
             self.log.close()
 
+    def _dispatch(self, job: Job) -> None:
+        self._worker.run(job.run, partial(self._conclude, job), self._fail)
+
     def _conclude(self, job: Job, judgement: Judgement) -> None:
         assert self.session
         self.session.conclude(job, judgement)
         self.tick()
 
-    def _start(self, equipment: Equipment) -> None:
-        session = Session(self.stage.world, self._policy, equipment)
-        session.set_body(self._body)
+    def _start(self, parts: Parts) -> None:
+        session = Session(self.stage.world, self._policy, parts)
+        session.dispatch = self._dispatch
         session.subscribe(self.event_happened.emit)
         try:
             self.setup.start(session)
@@ -143,6 +151,7 @@ class Controller(QObject):
             self._fail(error)
             return
         self.session = session
+        self.set_body(self._body)
         if self._early_stop:
             session.hear(self._early_stop)
         self.tick()

@@ -21,7 +21,12 @@ _HEADINGS = {
     Decision.REFUSE: ("✕ Refused", "bad"),
     Decision.CANCEL: ("✕ Cancelled", "title"),
     Decision.ANSWER: ("● Answer", "title"),
+    Decision.PAUSE: ("❚❚ Paused", "warn"),
     Decision.STOP: ("■ Stopped", "bad"),
+}
+_HEADINGS_BY_RULE = {
+    Rule.KEPT: ("… Kept for later", "title"),
+    Rule.RESUMED: ("▶ Going on", "good"),
 }
 _OUTCOMES = {
     "done": ("✓ Done", "good"),
@@ -35,14 +40,15 @@ class Turn(QFrame):
         super().__init__()
         self.decided, self._world = decided, world
         self._finished: Finished | None = None
-        self.heading = label(*_HEADINGS[decided.decision], wrap=False)
+        heading = _HEADINGS_BY_RULE.get(decided.rule) or _HEADINGS[decided.decision]
+        self.heading = label(*heading, wrap=False)
         self._details = label(role="quiet")
         self._details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._details.hide()
         self.toggle = button("Details", self._show_details, "link", "Program, plan and runners-up")
         heard = label(f"“{decided.text}”" if decided.text else "", "heard")
         layout = column(row((heard, 1), self.heading), label(decided.readback))
-        has_bar = decided.program and decided.steps and decided.rule is not Rule.CONFIRMED
+        has_bar = decided.program and decided.steps and decided.facts
         layout.addLayout(
             row(
                 (ConfidenceBar(decided.confidence, decided.threshold), 1) if has_bar else None,
@@ -104,7 +110,8 @@ class Conversation(QScrollArea):
 
     def add(self, decided: Decided, world: World) -> None:
         turn = Turn(decided, world)
-        self._running = turn if decided.decision is Decision.EXECUTE else self._running
+        starts = decided.decision is Decision.EXECUTE and decided.rule is not Rule.RESUMED
+        self._running = turn if starts else self._running
         self._turns.addWidget(turn)
         self._following = True
         if self._running and self._turns.indexOf(self._running) < self._turns.count() - _KEPT:

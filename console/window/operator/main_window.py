@@ -48,6 +48,8 @@ class MainWindow(QMainWindow):
         self.voice_bar = VoiceBar(self.voice, self)
         self.undo = button("Undo", lambda: self.press("undo"))
         self.reset = button("Reset", lambda: self.press("reset"))
+        self.carry_on = button("▶ Carry on", lambda: self.press("carry on"), name="Carry on")
+        self.cancel = button("Cancel", lambda: self.press("cancel"), name="Cancel the paused plan")
         self.stop = button("■ STOP (Esc)", lambda: self.press("stop"), "stop", "Stop the robot")
         self._arrange()
         self._connect()
@@ -80,7 +82,9 @@ class MainWindow(QMainWindow):
         if controller.session:
             self.card.count_down(controller.session.seconds_left, controller.policy.timeout)
         self.reset.setVisible(state is State.STOPPED)
-        self.undo.setVisible(state is not State.STOPPED)
+        self.carry_on.setVisible(state is State.PAUSED)
+        self.cancel.setVisible(state is State.PAUSED)
+        self.undo.setVisible(state not in (State.STOPPED, State.PAUSED))
         self.view.display(controller.world, self._marks)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -99,7 +103,15 @@ class MainWindow(QMainWindow):
         self.notice.hide()
         left = column((self.view, 1), row((self.threshold, 2), (self.guarantee, 3)))
         middle = row((left, 2), (boxed(column((self.conversation, 1), self.card)), 1))
-        bottom = row((self.line, 1), self.voice_bar, self.undo, self.reset, self.stop)
+        bottom = row(
+            (self.line, 1),
+            self.voice_bar,
+            self.undo,
+            self.carry_on,
+            self.cancel,
+            self.reset,
+            self.stop,
+        )
         self.layout_ = column(self.banner, self.warning, self.notice, (middle, 1), bottom)
         self.setCentralWidget(boxed(self.layout_, margin=10))
         self.line.setFocus()
@@ -175,7 +187,12 @@ class MainWindow(QMainWindow):
             self.card.ask(decided, world)
         else:
             self.conversation.add(decided, world)
-        if self.controller.state is not State.MOVING:
+        session = self.controller.session
+        if (
+            self._question
+            or decided.decision is Decision.EXECUTE
+            or not (session and session.has_plan)
+        ):
             self._marks = marks_for(decided) if decided.decision is not Decision.REFUSE else Marks()
 
     def _begin_scene(self) -> None:

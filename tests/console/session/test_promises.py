@@ -3,7 +3,7 @@
 import pytest
 
 from console.dialogue.utterance import Hearing, Source, Utterance
-from console.session.session import Job
+from console.session.job import Job
 from console.testing.doubles import Bench
 
 DOUBTFUL = "(slice tomato) @0.6"

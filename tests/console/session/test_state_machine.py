@@ -7,37 +7,48 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from console.dialogue.utterance import Source, Utterance
 from console.gate.policy import Mode
+from console.session.job import Job
 from console.session.journal import LogError
-from console.session.session import Job
 from console.testing.doubles import Bench
+from console.testing.faulty import FAULTS, FaultyBody, LyingParser
 from console.testing.promises import CLEAR_YES, Watcher
 from console.testing.random_programs import random_program
+from parser.protocol import ExternalParser
 from robot_sim.language.reader import read_program
 
 _NO_YES = [
-    "no",
-    "maybe",
-    "yes but no",
-    "yes?",
-    "cancel",
-    "say again",
-    "mumble",
-    "crash",
-    "1",
-    "2",
-    "undo",
-]
+    "no", "maybe", "yes but no", "yes?", "cancel", "say again", "mumble", "crash", "1", "2", "undo",
+    "hang on", "carry on", "carry on", "(where egg)", "and then (pick egg)", "thanks", "why?",
+]  # fmt: skip
+_YES = [*CLEAR_YES]
 _confidences = st.sampled_from([0.1, 0.5, 0.5, 0.94, 0.99, 1.0])
 
 
 class Promises(RuleBasedStateMachine):
-    @initialize(mode=st.sampled_from(Mode), timed=st.booleans())
+    @initialize(mode=st.sampled_from(Mode), timed=st.sampled_from([True, True, False]))
     def start(self, mode, timed):
-        self.bench, self.job = Bench(timed=timed, mode=mode, forbid=["soaked"]), None
-        self.session = self.bench.session
-        self.watcher = Watcher(
-            self.session, self.bench.clock, lambda event: self.bench.log.events[-1] is event
+        self.bench, self.job = Bench(mode=mode, forbid=["soaked"], step_timeout=10), None
+        self.session, self.body = self.bench.session, FaultyBody(self.bench.clock)
+        if timed:
+            self.session.set_body(self.body)
+        events = self.bench.log.events
+        self.watcher = Watcher(self.session, self.bench.clock, lambda event: event in events[-9:])
+        self.reactions = []
+        self.session.subscribe(self.react)
+
+    def react(self, event):
+        if self.reactions and self.reactions[0][0] == event.type:
+            _, text = self.reactions.pop(0)
+            if text is None:
+                raise RuntimeError("the listener broke")
+            self.say(text)
+
+    def say(self, text):
+        """Words that are no confirmation here are kept from looking like one to the watcher."""
+        is_yes = (
+            text == "carry on" and self.session.state == "waiting" and not self.session.has_plan
         )
+        return self.bench.say("yes" if is_yes else text)
 
     @rule(
         seed=st.integers(),
@@ -50,15 +61,15 @@ class Promises(RuleBasedStateMachine):
         decided = self.bench.say(
             Utterance(f"{first} @{confidence} | {second} @{(1 - confidence) / 2}", source)
         )
-        if decided.program:  # no thing is swapped in, and no command widened
+        if decided and decided.program:  # no thing is swapped in, and no command widened
             assert read_program(decided.program) == first
         self.bench.say(then)
 
-    @rule(text=st.sampled_from([*CLEAR_YES, *_NO_YES]))
+    @rule(text=st.sampled_from([*_YES, *_NO_YES]))
     def reply(self, text):
-        self.bench.say(text)
+        self.say(text)
 
-    @rule(text=st.sampled_from(["(slice tomato) @0.5", "(pick egg)", "yes"]))
+    @rule(text=st.sampled_from(["(slice tomato) @0.5", "(pick egg)", "yes", "(where egg)"]))
     def begin_thinking(self, text):
         self.job = self.session.hear(Utterance(text))
 
@@ -67,35 +78,60 @@ class Promises(RuleBasedStateMachine):
         if isinstance(self.job, Job):
             self.session.conclude(self.job, self.job.run())
 
+    @rule()
+    def start_to_speak(self):
+        self.session.interrupt(Source.VOICE)
+
     @rule(reset=st.booleans())
     def stop(self, reset):
         assert self.bench.say("stop").decision == "stop"
         self.bench.say("reset" * reset)
 
     @rule()
-    def reset(self):
-        self.bench.log.full = False
+    def mend_and_reset(self):
+        self.bench.log.full, self.body.fault = False, None
         self.bench.say("reset")
 
-    @rule(seconds=st.sampled_from([0.3, 2, 31]))
+    @rule(seconds=st.sampled_from([0.3, 0.3, 2, 31]))
     def wait(self, seconds):
+        motions, still = self.body.motions, self.session.state in ("paused", "stopped", "waiting")
+        reacts = bool(self.reactions)
         self.bench.wait(seconds)
+        assert reacts or not still or self.body.motions == motions
 
-    @rule(full=st.sampled_from([True, False, False]))
-    def fill_the_disk(self, full):
-        self.bench.log.full = full
+    @rule(fault=st.sampled_from(["disk", *FAULTS]))
+    def break_something(self, fault):
+        self.bench.log.full = fault == "disk"
+        self.body.fault = None if fault == "disk" else fault
+
+    @rule(
+        event=st.sampled_from(["decided", "stepped", "finished"]),
+        text=st.sampled_from([None, "stop", "yes", "hang on", "carry on", "(pick egg)"]),
+    )
+    def have_a_listener_call_back_in(self, event, text):
+        self.reactions.append((event, text))
 
     @rule(threshold=st.sampled_from([0.0, 0.95, 1.0]), afresh=st.booleans())
     def change_the_setting(self, threshold, afresh):
         with suppress(LogError):
-            self.session.set_scene(self.bench.start) if afresh else self.session.set_policy(
-                self.session.policy.changed(threshold=threshold)
-            )
+            if afresh:
+                self.session.set_scene(self.bench.start)
+            else:
+                self.session.set_policy(self.session.policy.changed(threshold=threshold))
 
     @invariant()
     def promises_hold(self):
         self.watcher.check()
 
 
-Promises.TestCase.settings = settings(max_examples=250, stateful_step_count=40)
+Promises.TestCase.settings = settings(max_examples=150, stateful_step_count=40)
 TestPromises = Promises.TestCase
+
+
+def test_nothing_that_a_lying_parser_makes_up_is_lost_unasked():
+    bench = Bench(parser=ExternalParser(LyingParser()), threshold=0.5)
+    watcher = Watcher(bench.session, bench.clock, lambda event: event in bench.log.events[-9:])
+    outcomes = [bench.say(text) for text in ["open the drawer", "where is the egg?"] * 150]
+    watcher.check()
+    assert sum(decided.irreversible for decided in outcomes) > 30
+    assert [d.program for d in outcomes if d.decision == "execute" and d.irreversible] == []

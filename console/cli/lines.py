@@ -1,0 +1,48 @@
+"""Reads the lines of a file or of standard input."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from parser.corpus.rows import MAX_CORPUS_BYTES
+from robot_sim.files import InputError, read_text
+
+_TICK = 0.02  # seconds
+
+
+def read_lines(file: Path | None) -> Iterator[str]:
+    """Those that aren't empty."""
+    if file is not None and str(file) != "-":
+        return _stripped(iter(read_text(file, MAX_CORPUS_BYTES).split("\n")))
+    if sys.stdin is None or sys.stdin.closed:
+        raise InputError("standard input is closed; name a file with one utterance a line")
+    return _stripped(iter(sys.stdin))
+
+
+def as_typed(lines: Iterator[str]) -> Iterator[str | None]:
+    """Gives None now and then while no line comes, so that a robot can be stopped as it moves."""
+    typed: SimpleQueue[str] = SimpleQueue()
+
+    def read() -> None:
+        try:
+            for line in lines:
+                typed.put(line)
+        finally:
+            typed.put("")
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        try:
+            line = typed.get(timeout=_TICK)
+        except Empty:
+            yield None
+            continue
+        if not line:
+            return
+        yield line
+
+
+def _stripped(lines: Iterator[str]) -> Iterator[str]:
+    return (text for line in lines if (text := line.strip()))

@@ -1,0 +1,31 @@
+"""Loads the parser or the body that `--parser` or `--body` names. No file can name one."""
+
+import pkgutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from robot_sim.files import InputError
+
+PARSER_METHODS = ("parse",)
+BODY_METHODS = ("begin", "is_finished", "halt")
+
+
+def load_plugin(name: str, option: str, methods: tuple[str, ...]) -> Any:
+    """`MODULE:NAME` is an object with these methods, or a class or function that makes one."""
+    if name.count(":") != 1 or not all(name.split(":")):
+        raise InputError(f"{option} takes MODULE:NAME, such as my_robot:Robot, not {name!r}")
+    sys.path.append(str(Path.cwd()))  # last, so that no file there can hide one of ours
+    try:
+        found = pkgutil.resolve_name(name)
+        is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, methods[0]))
+        part = found() if is_maker else found
+    except Exception as error:
+        raise InputError(f"{option} {name} can't be loaded: {error!r}") from error
+    return with_methods(part, f"{option} {name}", methods)
+
+
+def with_methods(part: Any, what: str, methods: tuple[str, ...]) -> Any:
+    if missing := [method for method in methods if not callable(getattr(part, method, None))]:
+        raise InputError(f"{what} has no method {missing[0]}(); it needs {', '.join(methods)}")
+    return part
