@@ -33,7 +33,7 @@ class ExternalParser:
         assert world
         # The parser gets a copy, since a dictionary can be changed.
         readings = list(self._parser.parse(text, world.changed(())))[:_MOST_READINGS]
-        candidates = []
+        candidates: list[Candidate] = []
         for number, (program, confidence) in enumerate(readings):
             if not isinstance(confidence, Real) or not 0 <= float(confidence) <= 1:
                 raise ParserError(f"the parser's confidence {confidence!r} isn't from 0 to 1")

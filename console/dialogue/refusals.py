@@ -15,7 +15,7 @@ HELP = (
 )
 
 
-def explain(refused: NoProgram, world: World) -> str:
+def explain(refused: NoProgram, world: World, text: str = "") -> str:
     match refused.reason:
         case Reason.NEGATED:
             return "All right, I won't. Tell me what to do instead, if anything."

@@ -23,8 +23,13 @@ def with_part(program: Program, old: Thing, new: Thing) -> Program:
     def swap(part: Thing) -> Thing:
         if part is target:
             return new
-        inner = ("containing", "source", "landmark", "excepting")
-        return replace(part, **{n: swap(getattr(part, n)) for n in inner if getattr(part, n)})
+        return replace(
+            part,
+            containing=part.containing and swap(part.containing),
+            source=part.source and swap(part.source),
+            landmark=part.landmark and swap(part.landmark),
+            excepting=part.excepting and swap(part.excepting),
+        )
 
     return Program(
         tuple(

@@ -8,9 +8,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 import assets
 from robot_sim.files import InputError, read_toml
-from robot_sim.world.kinds import AnyCase, Kinds
+from robot_sim.world.kinds import AnyCase, Key, Kinds
 from robot_sim.world.losses import LossKind
-from robot_sim.world.scene import Key
 
 
 class Mode(StrEnum):

@@ -160,7 +160,7 @@ class StateMachine:
         utterance, question = job.utterance, self.memory.question
         if question:
             unclear = pausing.unclear_carry_on(question, utterance, job.reply)
-            return unclear and self._settle(job, Judgement(unclear))
+            return self._settle(job, Judgement(unclear)) if unclear else None
         if is_carry_on(utterance):
             self._drop_job()
             return self._resume(job)
@@ -209,7 +209,7 @@ class StateMachine:
         if isinstance(outcome, Execute) and outcome.rule is not Rule.RESUMED:
             self.runner.abandon()
         number = self._question + (not isinstance(outcome, AskAgain))
-        event = replace(self._event(job, judgement), question=judgement.question and number)
+        event = replace(self._event(job, judgement), question=number if judgement.question else None)
         try:
             self.journal.record(event)
         except LogError as error:

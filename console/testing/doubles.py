@@ -79,13 +79,16 @@ class Bench:
     ) -> None:
         self.clock, self.log = Clock(), log or MemoryLog()
         body = policy.pop("body", None) or (TimedBody(self.clock) if timed else InstantBody())
+        parser = parser or LiteralParser()
+        # A literal program has no words to check.
+        checked = policy.pop("checked", not isinstance(parser, LiteralParser))
         parts = Parts(
-            parser or LiteralParser(),
+            parser,
             self.log,
             body,
             self.clock,
             policy.pop("paraphraser", None),
-            WordCheck(enabled=parser is not None),  # a literal program has no words to check
+            WordCheck(enabled=checked),
             self.clock.sleep,
         )
         self.start = load_scene(scene).world

@@ -44,24 +44,24 @@ def test_an_empty_line_is_ignored():
 @pytest.mark.parametrize(
     ("text", "program", "rule"),
     [
-        ("bin the food", "(put tomato garbage_can)", "surprise"),
+        ("bin the vegetable", "(put tomato garbage_can)", "ambiguous"),
         ("bin the cooked potato", "(put (hot potato) garbage_can)", "surprise"),
         ("bin a cooked potato", "(put (hot potato) garbage_can)", "clear"),
-        ("if need be, cut the egg", "(slice egg)", "surprise"),
-        ("cut the egg... wait!", "(slice egg)", "surprise"),
+        ("if need be, cut the egg", "(slice egg)", "mismatch"),
+        ("cut the egg... wait!", "(slice egg)", "mismatch"),
         ("cut the egg, if you would", "(slice egg)", "clear"),
         ("tip out the coffee", "(pour mug sink)", "clear"),
-        ("tip out the coffee wait i'm drinking it", "(pour mug sink)", "surprise"),
-        ("slice the egg actually it's fine", "(slice egg)", "surprise"),
-        ("slice the egg on second thought leave it", "(slice egg)", "surprise"),
+        ("tip out the coffee wait i'm drinking it", "(pour mug sink)", "mismatch"),
+        ("slice the egg actually it's fine", "(slice egg)", "mismatch"),
+        ("slice the egg on second thought leave it", "(slice egg)", "mismatch"),
         ("actually slice the egg", "(slice egg)", "clear"),
         ("heat the egg and wait a minute", "(heat egg)", "clear"),
     ],
 )
-def test_a_loss_on_what_was_not_named_was_hedged_or_was_spoken_of_as_done_is_a_surprise(
+def test_a_loss_on_what_was_not_named_was_hedged_or_was_spoken_of_as_done_is_held(
     text, program, rule
 ):
-    assert Bench(parser=LiteralParser({text: program})).say(text).rule == rule
+    assert Bench(parser=LiteralParser({text: program}), checked=True).say(text).rule == rule
 
 
 def test_what_lies_in_a_binned_bowl_is_a_surprise():
@@ -109,7 +109,7 @@ def test_pronouns_follow_what_was_last_spoken_of():
 
 def test_it_is_not_an_earlier_thing_once_something_else_was_said():
     assert (
-        Bench().say("(where egg)", "where is the cat", "(put it garbage_can)").decision == "refuse"
+        Bench().say("(where egg)", "where is the cat", "(put it garbage_can)").decision == "clarify"
     )
     assert Bench().say("(pick egg)", "where is the cat", "(put it garbage_can)").rule == "surprise"
 

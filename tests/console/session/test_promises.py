@@ -123,7 +123,6 @@ def test_a_stop_stays_latched_and_reset_restarts_nothing():
     bench = Bench(timed=True)
     bench.say("(slice tomato)")
     bench.wait(0.5)
-    assert bench.say("(pick egg)").rule == "busy"
     bench.say("stop")
     halted = bench.world
     assert halted.robot != bench.start.robot

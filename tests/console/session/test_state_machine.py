@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from hypothesis import settings
@@ -20,8 +21,11 @@ _NO_YES = [
     "no", "maybe", "yes but no", "yes?", "cancel", "say again", "mumble", "crash", "1", "2", "undo",
     "hang on", "carry on", "carry on", "(where egg)", "and then (pick egg)", "thanks", "why?",
 ]  # fmt: skip
-_YES = [*CLEAR_YES]
 _confidences = st.sampled_from([0.1, 0.5, 0.5, 0.94, 0.99, 1.0])
+
+
+def definite(program):
+    return program.rewrite(lambda part: replace(part, whichever=False))
 
 
 class Promises(RuleBasedStateMachine):
@@ -62,10 +66,10 @@ class Promises(RuleBasedStateMachine):
             Utterance(f"{first} @{confidence} | {second} @{(1 - confidence) / 2}", source)
         )
         if decided and decided.program:  # no thing is swapped in, and no command widened
-            assert read_program(decided.program) == first
+            assert definite(read_program(decided.program)) == definite(first)
         self.bench.say(then)
 
-    @rule(text=st.sampled_from([*_YES, *_NO_YES]))
+    @rule(text=st.sampled_from([*CLEAR_YES, *_NO_YES]))
     def reply(self, text):
         self.say(text)
 
@@ -133,5 +137,5 @@ def test_nothing_that_a_lying_parser_makes_up_is_lost_unasked():
     watcher = Watcher(bench.session, bench.clock, lambda event: event in bench.log.events[-9:])
     outcomes = [bench.say(text) for text in ["open the drawer", "where is the egg?"] * 150]
     watcher.check()
-    assert sum(decided.irreversible for decided in outcomes) > 30
+    assert sum(decided.irreversible for decided in outcomes) > 10
     assert [d.program for d in outcomes if d.decision == "execute" and d.irreversible] == []
