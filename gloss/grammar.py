@@ -178,7 +178,7 @@ def _clause(action: Action, kinds: Kinds, voice: dict[str, str], subject: str) -
     if action.verb is Verb.PUT:
         slots["destination"] = destination(action.args[1], kinds, you)
     if action.verb is Verb.IS:
-        slots["claim"] = _claim(*action.args, kinds, you)
+        slots["claim"] = _claim(action.args[0], action.args[1], kinds, you)
     text = words.format(*phrases, **slots)
     if action.pieces:
         text += f" into {number_word(action.pieces)} pieces"

@@ -82,6 +82,8 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
         message = problem["msg"].removeprefix("Value error, ")
         if problem["type"] == "extra_forbidden":
             message = f"unknown field; use {', '.join(_fields(model, where[:-1]))}"
+        elif field == "format" and isinstance(problem["input"], str):
+            message = f"write a number without quotes, not {problem['input'][:40]!r}"
         elif field == "format":
             message = f"this release can't read format {problem['input']!r}; it may be a newer one"
         elif problem["type"] != "value_error" and isinstance(problem["input"], str | float | int):

@@ -1,5 +1,6 @@
 """Turns a program into a plan by running it on a copy of the world."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from robot_sim.language.program import MAKES, ROLES, Action, Program, Role, State, Thing, Verb
@@ -36,6 +37,10 @@ def make_plan(program: Program, world: World, pins: Pins = ()) -> Plan:
     return planner.plan()
 
 
+def _once(keys: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(keys))
+
+
 class _Planner:
     def __init__(self, world: World, pins: Pins) -> None:
         self._start, self._run = world, DryRun(world)
@@ -59,8 +64,8 @@ class _Planner:
             tuple(run.steps),
             tuple(run.losses),
             tuple(x for x in run.losses if (x.kind, x.item, x.liquid) not in goals.asked_for),
-            tuple(dict.fromkeys(self._things)),
-            tuple(dict.fromkeys(places)),
+            _once(self._things),
+            _once(places),
             tuple(goals.made),
             tuple(goals.totals),
             acts=tuple(act for _, act in self._done),
@@ -99,7 +104,7 @@ class _Planner:
             if not any(part.every for part in said.parts()):  # a pronoun is not an "all"
                 del goals.totals[counted:]
             self._things += [*goals.contents, *goals.things]
-            act = Act(*(tuple(dict.fromkeys(keys)) for keys in (goals.things, places, run.means)))
+            act = Act(_once(goals.things), _once(places), _once(run.means))
         self._done.append((action, act))
 
     def _question(self, options: tuple[str, ...], thing: Thing | None) -> Exception:

@@ -13,12 +13,14 @@ from robot_sim.world.kinds import AnyCaseColor, Key, KindEntry, Name, OneOrMore,
 MAX_THINGS = 1000
 DEFAULT_SCENE = "kitchen"
 _LONGEST_LINE = 80
+_JOINERS = dict.fromkeys((0x200C, 0x200D))  # part of ordinary Persian, Hindi and emoji
 _FOLDER = assets.ROOT / "scenes"
 
 
 def _checked_text(text: str) -> str:
     line = " ".join(text.split())
-    if not line.isprintable() or not any(map(str.isalnum, line)) or len(line) > _LONGEST_LINE:
+    printable = line.translate(_JOINERS).isprintable()
+    if not printable or not any(map(str.isalnum, line)) or len(line) > _LONGEST_LINE:
         raise ValueError(
             f"{text[:50]!r} won't do: write 1 to {_LONGEST_LINE} printable characters, "
             "with a letter or a digit among them"

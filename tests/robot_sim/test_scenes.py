@@ -33,7 +33,9 @@ def test_a_scene_saved_on_windows_in_another_letter_case_reads_the_same(tmp_path
     assert load(tmp_path, untidy) == load(tmp_path, SCENE)
 
 
-@pytest.mark.parametrize("name", ["Mum\u2019s kitchen", "R&D lab", "Ward 3 (east)", "Café"])
+@pytest.mark.parametrize(
+    "name", ["Mum\u2019s kitchen", "R&D lab", "Ward 3 (east)", "Café \U0001f468\u200d\U0001f373"]
+)
 def test_a_scene_may_have_any_ordinary_name(tmp_path, name):
     assert load(tmp_path, SCENE.replace("Shed", name)).room.name == name
 

@@ -1,0 +1,60 @@
+"""A new verb has to be planned or answered, put into words, and taught to the parser."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import assets
+from console.testing.random_programs import feasible_plans
+from gloss.answers import ANSWERS, FOR_THE_DIALOGUE
+from gloss.grammar import TEMPLATES
+from robot_sim.language.program import QUESTIONS, ROLES, Verb
+from robot_sim.language.reader import WRAPPERS, read_program
+from robot_sim.world.scene_loader import load_scene
+from tests.robot_sim.playing import plan_of, run
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_every_verb_has_roles_and_words():
+    assert set(ROLES) == set(TEMPLATES) == set(Verb)
+
+
+def test_every_question_has_an_answer():
+    assert {*ANSWERS, *FOR_THE_DIALOGUE} == QUESTIONS
+
+
+def test_every_action_comes_to_a_plan():
+    planned, rng = set(), Random(0)
+    for start in [load_scene(scene).world for scene in ("kitchen", "bedroom")] * 25:
+        world = start
+        for _ in range(8):
+            program, plan = next(feasible_plans(rng, world))
+            planned |= {action.verb for action in program.actions}
+            world = run(plan, world)
+        if planned == set(Verb) - QUESTIONS:
+            return
+    pytest.fail(f"never planned: {set(Verb) - QUESTIONS - planned}")
+
+
+def test_the_parser_has_sentences_to_learn_every_verb_from():
+    talk = "".join(path.read_text("utf-8") for path in (assets.ROOT / "talk").glob("*.txt"))
+    assert set(re.findall(r"\((\w+)", talk)) >= {*Verb, *WRAPPERS} - {"any"}
+
+
+def test_the_manual_has_every_word_and_its_programs_are_valid():
+    manual = (DOCS / "language.md").read_text("utf-8")
+    assert set(re.findall(r"[(`](\w+)", manual)) >= {*Verb, *WRAPPERS}
+    for text in re.findall(r"\| `(\(.*?\))` \|", manual):
+        assert str(read_program(text)) == text
+
+
+def test_the_scene_in_the_manual_loads_and_its_routine_works(tmp_path):
+    text = re.search(r"```toml\n(.*?)```", (DOCS / "scenes.md").read_text("utf-8"), re.DOTALL)[1]
+    (tmp_path / "shed.toml").write_text(text, "utf-8")
+    world = load_scene(str(tmp_path / "shed.toml")).world
+    tidy = run(plan_of(world, world.room.routines[0].program), world)
+    assert not tidy.contents("desk")
+    assert not tidy["desk"].dirty
