@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import platformdirs
+
 from console.gate.gate import Paraphraser
 from console.gate.policy import Mode, Policy, load_policy
 from console.paraphrasing import checked_paraphraser
@@ -19,9 +21,10 @@ from parser.calibration.certificate import (
     guarantee,
     read_certificate,
 )
-from parser.calibration.digest import SHIPPED_MODEL, model_digest
+from parser.calibration.digest import SHIPPED_MODEL, files_digest, own_parser_digest, with_semantics
 from parser.meaning import DetailedParser
 from parser.protocol import ExternalParser, Parser
+from parser.seen import was_seen
 from robot_sim.bodies.body import Body, InstantBody
 from robot_sim.bodies.guarded import GuardedBody
 from robot_sim.files import InputError
@@ -110,13 +113,34 @@ class Setup:
             return "In this mode, at this threshold, no irreversible command runs unasked."
         return guarantee(self._certificate, self.digest, policy.threshold)
 
+    def was_seen(self, text: str) -> bool:
+        """In training or tuning. Of someone else's parser that isn't known."""
+        return self.own_parser is None and was_seen(self.model, text)
+
+    @property
+    def parser_source(self) -> str:
+        made = type(self.own_parser)
+        own = f"{made.__module__}:{made.__qualname__}"
+        return str(self.model.resolve()) if self.own_parser is None else own
+
+    @cached_property
+    def parser_digest(self) -> str:
+        own = self.own_parser
+        return files_digest(self.model) if own is None else own_parser_digest(own)
+
     @cached_property
     def digest(self) -> str:
-        if self.own_parser is not None:
-            made = type(self.own_parser)
-            return f"{made.__module__}:{made.__qualname__}"
-        return model_digest(self.model)
+        """What a certificate is bound to, and what the log names."""
+        digest = with_semantics(self.parser_digest)
+        return digest if self.own_parser is None else f"{self.parser_source} {digest}"
+
+    @property
+    def certificate_folder(self) -> Path:
+        if self.own_parser is None:
+            return self.model
+        data = platformdirs.user_data_path("didyoumean", appauthor=False)
+        return data / "certificates" / self.parser_digest[:16]
 
     @cached_property
     def _certificate(self) -> Certificate | None:
-        return read_certificate(self.model) if self.own_parser is None else None
+        return read_certificate(self.certificate_folder)

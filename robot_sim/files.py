@@ -1,6 +1,7 @@
 """Reads the files that people write, with errors that name the file, the field and the choices."""
 
 import errno
+import lzma
 import os
 import tomllib
 from collections.abc import Iterator
@@ -18,11 +19,15 @@ class InputError(Exception):
 
 
 def read_text(path: Path, limit: int) -> str:
+    """A file whose name ends in .xz is unpacked."""
+    opener: Any = lzma.open if path.suffix.lower() == ".xz" else open
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(limit + 1)
+        with opener(path, "rt", encoding="utf-8-sig") as file:
+            text: str = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+    except (lzma.LZMAError, EOFError) as error:
+        raise InputError(f"{path}: not a whole .xz file") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
     if len(text) > limit:

@@ -1,16 +1,23 @@
-"""`calibrate`: certifies a threshold."""
+"""`calibrate` certifies a threshold, and `eval thresholds` helps to choose one."""
 
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from console.cli import options
-from console.cli.corpora import CorpusArgument, read_split, require_extra
-from console.cli.terminal import print_json, print_table, say, track
-from parser.calibration.certificate import CERTIFICATE_FILE, guarantee
-from parser.corpus.rows import WALK
+from console.cli.corpora import CorpusArgument, read_split
+from console.cli.evaluation_output import show
+from console.cli.terminal import print_json, print_table, progress, say, warn
+from parser.calibration.certificate import CERTIFICATE_FILE
 from robot_sim.files import InputError
+
+if TYPE_CHECKING:
+    from console.studies.certification import Result
+    from console.studies.scores import Score
+
+_MOST_LISTED = 20
 
 
 def calibrate(
@@ -19,54 +26,106 @@ def calibrate(
         float, typer.Option(help="The most that may be wrong of what runs unasked.")
     ] = 0.02,
     confidence: Annotated[float, typer.Option(help="How sure the bound must be.")] = 0.95,
+    threshold: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X", help="Test this threshold, chosen beforehand, and state its exact bound."
+        ),
+    ] = None,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
+    parser: options.ParserOption = None,
+    check: options.CheckOption = True,
     out: Annotated[
         Path | None,
         typer.Option(
             metavar="FILE", help="Where to write the certificate; by default into --model."
         ),
     ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Where to write every result; by default in your data folder."
+        ),
+    ] = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Certify the lowest threshold that keeps a risk, on a corpus used for nothing else."""
-    if not (0 < risk < 1 and 0 < confidence < 1):
-        raise InputError("--risk and --confidence lie between 0 and 1, such as 0.02 and 0.95")
-    require_extra("scipy")
-    from console.studies.accuracy import by_group, clearing
-    from console.studies.certifying import OPEN_GATE, certify
-    from console.studies.trials import case_of, try_case
-    from parser.calibration.learn_then_test import fewest_cases
+    """Certify the lowest threshold that keeps a risk, or a given one, on a corpus used for nothing else."""
+    from console.studies.certifying import Request, certify
 
-    setup = options.setup_from(scene, model=model)
-    rows = [row for row in read_split(corpora, "certify") if row.group != WALK]
-    trials = [
-        try_case(case_of(row, setup.stage.world), setup.parser, OPEN_GATE)
-        for row in track(rows, "Parsing")
-    ]
-    certificate = certify(trials, setup.digest, risk, confidence)
-    target = out or (model and model / CERTIFICATE_FILE)
-    if target:
-        target.write_text(certificate.model_dump_json(indent=1) + "\n", "utf-8")
-    threshold = 1.0 if certificate.threshold is None else certificate.threshold
-    groups = {name: clearing(group, threshold) for name, group in by_group(trials, "all").items()}
+    request = Request(risk, confidence, threshold, check, report)
+    setup = options.setup_from(scene, model=model, parser=parser)
+    target = out or (setup.certificate_folder / CERTIFICATE_FILE if model or parser else None)
+    if target and target.is_dir():
+        raise InputError(f"{target} is a folder; --out names a file")
+    with progress() as update:
+        result = certify(read_split(corpora, "certify"), setup, request, update)
+    try:
+        if target and not result.void:
+            result.save_certificate(target)
+    finally:  # a certificate that can't be written must not hide the result
+        if json:
+            print_json(result.as_json())
+        else:
+            _print(result)
+    _say_where(result, target, quietly=json)
+
+
+def _print(result: "Result") -> None:
+    print_table(f"At a threshold of {result.tested:g}", result.counts())
+    print_table("Irreversible programs that each rule holds", result.rules())
+    _list(result.errors)
+    for line in result.summary():
+        say(line)
+
+
+def _list(errors: list["Score"]) -> None:
+    if errors:
+        say("Wrong programs that pass, the most confident first:")
+    for error in errors[:_MOST_LISTED]:
+        say(f"  {error.confidence:.3f}  {error.text}")
+        say(f"         gave {error.found}, and the label is {error.meant or 'no program'}")
+    if len(errors) > _MOST_LISTED:
+        say(f"  and {len(errors) - _MOST_LISTED} more, which --json lists")
+
+
+def _say_where(result: "Result", target: Path | None, *, quietly: bool) -> None:
+    tell = warn if quietly else say
+    tell(f"Every result is in {result.report}." if result.report else "The report wasn't saved.")
+    if target and not result.void:
+        tell(f"Wrote {target}.")
+    elif not result.void:
+        tell("No certificate was saved. To keep it, give --model DIR or --out FILE.")
+
+
+def thresholds(
+    corpora: CorpusArgument = None,
+    scene: options.SceneOption = None,
+    model: options.ModelOption = None,
+    parser: options.ParserOption = None,
+    check: options.CheckOption = True,
+    errors: Annotated[
+        float | None,
+        typer.Option(metavar="X", min=0, max=1, help="List the wrong programs that pass X."),
+    ] = None,
+    json: options.JsonOption = False,
+) -> None:
+    """What passes each threshold and how much of it is wrong. Use other sentences to certify one."""
+    from console.studies.certifying import score_for_table
+    from console.studies.scores import THRESHOLDS, asking, bounded, confident_errors
+
+    setup = options.setup_from(scene, model=model, parser=parser)
+    with progress() as update:
+        scores, seen = score_for_table(read_split(corpora, "tune"), setup, update, check=check)
+    if seen:
+        warn(f"The model was trained or tuned on {seen} of these {len(scores)} sentences.")
+    tables = {
+        "by_threshold": {f"{x:g}": bounded(scores, x) for x in THRESHOLDS},
+        "held_by_each_rule": {f"{x:g}": asking(scores, x) for x in THRESHOLDS},
+    }
+    wrong = [] if errors is None else confident_errors(scores, errors)
     if json:
-        print_json(certificate.model_dump() | {"groups": groups})
-        return
-    print_table(f"Irreversible programs at a threshold of {threshold:g}", groups)
-    if certificate.threshold is None:
-        say("No threshold qualifies, so ask every time: use a threshold of 1.")
-        fewest = fewest_cases(risk, confidence)
-        too_few = f"It takes at least {fewest} irreversible programs, even if none is wrong."
-        say(
-            too_few
-            if certificate.irreversible < fewest
-            else "Too many confident programs differ from their labels."
-        )
+        print_json(tables | {"errors": [asdict(score) for score in wrong]})
     else:
-        say(f"Threshold {threshold:g}. {guarantee(certificate, certificate.model, threshold)}")
-    say(
-        f"Wrote {target}."
-        if target
-        else "Nothing was saved. To keep the certificate, give --model DIR or --out FILE."
-    )
+        show(tables, json=False)
+        _list(wrong)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from console.cli import options
+from console.cli import calibration, evaluation_talk, options
 from console.cli.corpora import CorpusArgument, read_split
 from console.cli.evaluation_output import (
     LimitOption,
@@ -34,6 +34,8 @@ def parser_command(
     policy: options.PolicyOption = None,
     threshold: options.ThresholdOption = None,
     model: options.ModelOption = None,
+    parser: options.ParserOption = None,
+    check: options.CheckOption = True,
     generated: Annotated[
         int,
         typer.Option(
@@ -44,21 +46,24 @@ def parser_command(
     plots: PlotsOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Exact match, calibration, and what clears the threshold."""
+    """How often the parser is right, its calibration, and what clears the threshold."""
     from console.studies.accuracy import parser_study
     from parser.corpus.held_out import held_out
     from parser.training.examples import is_borne_out
 
-    setup = options.setup_from(scene, policy, threshold, model)
+    setup = options.setup_from(scene, policy, threshold, model, parser=parser)
     rows = judged(read_split(corpora, "test"), limit)
-    people, lexicon = trials_of(cases_of(rows, setup, None), setup), setup.neural_parser.lexicon
+    people, lexicon = (
+        trials_of(cases_of(rows, setup, None, check=check), setup),
+        setup.neural_parser.lexicon,
+    )
     worded = [
         t
         for t, row in zip(people, rows, strict=True)
         if row.group in (GOAL, STEP) and is_borne_out(row, lexicon)
     ]
     examples = held_out(lexicon, "test", min(generated, limit or generated))
-    made = trials_of([generated_case(example) for example in examples], setup)
+    made = trials_of([generated_case(example, check=check) for example in examples], setup)
     show(parser_study(people, worded, made, setup.policy.threshold), json=json)
     if plots and (commands := [t for t in people if not t.must_not_act]):
         from console.studies.plots import reliability_plot, risk_plot
@@ -75,6 +80,8 @@ def gate(
     policy: options.PolicyOption = None,
     threshold: options.ThresholdOption = None,
     model: options.ModelOption = None,
+    parser: options.ParserOption = None,
+    check: options.CheckOption = True,
     limit: LimitOption = None,
     plots: PlotsOption = None,
     json: options.JsonOption = False,
@@ -83,13 +90,13 @@ def gate(
     from console.studies.cached_parser import RememberingParser
     from console.studies.modes import gate_study, tuned_threshold
 
-    setup = options.setup_from(scene, policy, threshold, model)
-    trials = trials_of(commands_of(corpora, setup, limit), setup)
+    setup = options.setup_from(scene, policy, threshold, model, parser=parser)
+    trials = trials_of(commands_of(corpora, setup, limit, check=check), setup)
     tune = [row for row in read_split(corpora, "tune", files=False) if row.program]
     if not tune:
         warn("There is no *-tune.jsonl, so the tuned mode uses the policy's threshold.")
     tuned = (
-        tuned_threshold(trials_of(cases_of(tune, setup, limit), setup))
+        tuned_threshold(trials_of(cases_of(tune, setup, limit, check=check), setup))
         if tune
         else setup.policy.threshold
     )
@@ -132,6 +139,7 @@ def selection(
     corpora: CorpusArgument = None,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
+    parser: options.ParserOption = None,
     search: Annotated[
         Literal["beam", "nucleus"], typer.Option(help="Where the candidates come from.")
     ] = "beam",
@@ -142,7 +150,7 @@ def selection(
     """How long the lists of candidates are, and how often they hold the right program."""
     from console.studies.modes import selection_study
 
-    setup = options.setup_from(scene, model=model)
+    setup = options.setup_from(scene, model=model, parser=parser)
     policy = setup.policy.changed(search=search)
     cases = commands_of(corpora, setup, limit)
     table = selection_study(trials_of(cases, setup, policy))
@@ -155,6 +163,7 @@ def gloss(
     corpora: CorpusArgument = None,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
+    parser: options.ParserOption = None,
     limit: LimitOption = None,
     plots: PlotsOption = None,
     json: options.JsonOption = False,
@@ -165,9 +174,13 @@ def gloss(
     from console.studies.cycles import distinct_programs, gloss_study
     from gloss.neural import NeuralGloss
 
-    setup = options.setup_from(scene, model=model)
+    setup = options.setup_from(scene, model=model, parser=parser)
     cases = sampled(distinct_programs(commands_of(corpora, setup, None)), limit)
     neural = NeuralGloss(gloss_folder(setup.model))
     table = gloss_study(track(cases, "Paraphrasing"), RememberingParser(setup.parser), neural)
     show({"paraphrases": table}, json=json)
     plot_table(plots, "gloss", "", table, ("cycle_consistency", "read_alike"))
+
+
+for _command in (calibration.thresholds, evaluation_talk.talk, evaluation_talk.faults):
+    app.command()(_command)

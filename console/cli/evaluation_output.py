@@ -27,8 +27,8 @@ _T = TypeVar("_T")
 Tables = Mapping[str, Mapping[str, Mapping[str, object]]]
 
 
-def cases_of(rows: list[Row], setup: Setup, limit: int | None) -> list[Case]:
-    return [case_of(row, setup.stage.world) for row in judged(rows, limit)]
+def cases_of(rows: list[Row], setup: Setup, limit: int | None, *, check: bool = True) -> list[Case]:
+    return [case_of(row, setup.stage.world, check=check) for row in judged(rows, limit)]
 
 
 def judged(rows: list[Row], limit: int | None) -> list[Row]:
@@ -54,11 +54,13 @@ def show(tables: Tables, *, json: bool) -> None:
         print_table(title.replace("_", " ").capitalize(), table)
 
 
-def commands_of(corpora: list[Path] | None, setup: Setup, limit: int | None) -> list[Case]:
+def commands_of(
+    corpora: list[Path] | None, setup: Setup, limit: int | None, *, check: bool = True
+) -> list[Case]:
     rows = [row for row in read_split(corpora, "test") if row.program]
     if not rows:
         raise InputError("the corpus has no sentence with a program")
-    return cases_of(rows, setup, limit)
+    return cases_of(rows, setup, limit, check=check)
 
 
 def plot_table(

@@ -53,6 +53,12 @@ OperatorOption = Annotated[
     str | None,
     typer.Option("--operator", metavar="NAME", help="For the log; by default your login name."),
 ]
+CheckOption = Annotated[
+    bool,
+    typer.Option(
+        "--check/--no-check", help="Turn the check of words off, to see what it is worth."
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 LogArgument = Annotated[Path, typer.Argument(metavar="LOG", help="A log file.", show_default=False)]
 

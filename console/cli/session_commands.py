@@ -101,6 +101,7 @@ def parse(
     threshold: options.ThresholdOption = None,
     model: options.ModelOption = None,
     parser: options.ParserOption = None,
+    check: options.CheckOption = True,
     speech_model: RecogniserOption = None,
     json: options.JsonOption = False,
 ) -> None:
@@ -116,7 +117,7 @@ def parse(
     for row in rows:
         spoken = row.text.startswith("@") and not is_corpus
         utterance = clips.read(row.text[1:]) if spoken else Utterance(row.text, Source.SCRIPT)
-        decided = judge_alone(utterance, case_of(row, setup.stage.world), setup)
+        decided = judge_alone(utterance, case_of(row, setup.stage.world, check=check), setup)
         if json:
             print_json(_as_json(row.text, decided))
         else:

@@ -1,11 +1,12 @@
-"""`eval parser`: exact match, calibration, and what clears the threshold."""
+"""`eval parser`: how often it is right, calibration, and what clears the threshold."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from console.gate.rules import Decision, Rule, clears
+from console.gate.rules import Decision
 from console.studies.metrics import Figures, calibration_error, share, share_interval
+from console.studies.scores import clearing
 from console.studies.trials import Trial
 from parser.corpus.rows import GOAL, STEP
 from parser.meaning import NoProgram
@@ -29,30 +30,11 @@ def accuracy(trials: Sequence[Trial]) -> Figures:
     right, writers = [t.right for t in trials], [t.case.writer for t in trials]
     return {
         "sentences": len(trials),
-        "exact_match": share(right),
+        "exact_match": share([t.exact for t in trials]),
+        "right": share(right),
         "interval": share_interval(writers, right),
         "calibration_error": calibration_error([t.confidence for t in trials], right),
         "no_program": share([isinstance(t.parse.best.meaning, NoProgram) for t in trials]),
-    }
-
-
-def clearing(trials: Sequence[Trial], threshold: float) -> Figures:
-    """Of the irreversible programs: how many clear the threshold, and how many the other rules hold."""
-    irreversible = [t for t in trials if t.irreversible]
-    cleared = [t for t in irreversible if clears(t.confidence, threshold)]
-    unasked = [t for t in cleared if t.judgement.rule is Rule.CLEAR]
-    return {
-        "irreversible": len(irreversible),
-        "cleared": share([clears(t.confidence, threshold) for t in irreversible]),
-        "wrong_of_cleared": share([not t.right for t in cleared]),
-        "interval": share_interval(
-            [t.case.writer for t in cleared], [not t.right for t in cleared]
-        ),
-        "other_rules_ask": share(
-            [t.judgement.rule in (Rule.SURPRISE, Rule.ALWAYS) for t in irreversible]
-        ),
-        "run_unasked": len(unasked),
-        "wrong_unasked": sum(not t.right for t in unasked),
     }
 
 
@@ -87,7 +69,7 @@ def parser_study(
             name: accuracy(group) for name, group in sorted(by_group(generated, "all").items())
         },
         "threshold": {
-            name: clearing(s, threshold)
+            name: clearing([t.score for t in s], threshold)
             for name, s in sets.items()
             if any(t.irreversible for t in s)
         },

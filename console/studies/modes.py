@@ -12,7 +12,6 @@ from console.studies.metrics import BINS, Counts, Figures, interval, share
 from console.studies.operators import OPERATORS, Outcome, play
 from console.studies.trials import Trial
 from parser.meaning import Candidate, DetailedParser
-from parser.scoring import is_right
 
 LOW = 0.6
 _PER_BIN = 10
@@ -124,14 +123,15 @@ def selection_study(trials: Sequence[Trial]) -> dict[str, Figures]:
     for name, group in (bins | {"all": list(trials)}).items():
         lists = [shortlist(t.parse.candidates) for t in group]
         listed = [
-            any(is_right(c.meaning, t.case.meant, t.case.context) for c in cs)
+            t.right or any(t.case.is_meant(c.meaning) for c in cs)
             for t, cs in zip(group, lists, strict=True)
         ]
         table[name] = {
             "commands": len(group),
             "mean_list": sum(map(len, lists)) / len(lists),
             "longest_list": max(map(len, lists)),
-            "exact_match": share([t.right for t in group]),
+            "exact_match": share([t.exact for t in group]),
+            "right": share([t.right for t in group]),
             "right_one_listed": share(listed),
         }
     return table

@@ -9,10 +9,9 @@ from console.gate.policy import Policy
 from console.gate.rules import Decision
 from console.session.pipeline import Judgement
 from console.studies.trials import Trial
+from parser.calibration.outcome import ways
 from parser.meaning import DetailedParser
 from robot_sim.language.program import Program
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError
-from robot_sim.planning.planner import make_plan
 
 _MOST_PROMPTS = 4
 
@@ -74,10 +73,10 @@ def _is_meant(trial: Trial, judgement: Judgement) -> bool:
 
 def _unwanted(trial: Trial, judgement: Judgement) -> int:
     """Losses that the program that was meant would not have had."""
-    meant = trial.case.meant
-    try:
-        wanted = make_plan(meant, trial.case.world).losses if isinstance(meant, Program) else ()
-    except (ImpossibleError, AmbiguousError):
-        wanted = ()
+    case = trial.case
+    runs = (
+        ways(case.meant, case.world, case.memory.focus) if isinstance(case.meant, Program) else []
+    )
+    wanted = runs[0].plan.losses if runs else ()
     lost = judgement.plan.losses if judgement.plan else ()
     return len({(x.kind, x.thing) for x in lost} - {(x.kind, x.thing) for x in wanted})

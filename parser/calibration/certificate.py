@@ -1,5 +1,6 @@
 """The certificate: a threshold with its guarantee, bound to one model."""
 
+import math
 from pathlib import Path
 from typing import Literal
 
@@ -8,23 +9,51 @@ from pydantic import BaseModel, Field
 from robot_sim.files import read_json
 
 CERTIFICATE_FILE = "certificate.json"
+Chosen = Literal["all", "random", "not stated", "hand-picked"]  # the strongest first
+Method = Literal["search", "fixed", "table"]  # a table only shows the results, by threshold
+
+
+class Try(BaseModel, frozen=True):
+    """One use of a corpus whose results were shown."""
+
+    time: str
+    method: Method
+    model: str
+    corpus: str
+    risk: float | None = None
+    confidence: float | None = None
+    threshold: float | None = None  # only where it was fixed beforehand
 
 
 class Certificate(BaseModel, frozen=True):
-    format: Literal[1] = 1
-    model: str  # the digest of all that shapes the score
+    """The fields with defaults came with format 2."""
+
+    format: Literal[1, 2] = 2
+    model: str  # the digest of the model's files and the version of the semantics
     corpus: str  # the SHA-256 of the rows that it was certified on
-    risk: float = Field(gt=0, lt=1)
-    confidence: float = Field(gt=0, lt=1)
-    threshold: float | None = Field(ge=0, le=1)  # None: no threshold qualified
+    risk: float = Field(gt=0, lt=1)  # the most that was to be allowed
+    confidence: float = Field(gt=0, lt=1)  # less what earlier tries have spent
+    threshold: float | None = Field(ge=0, le=1)  # None: no threshold is certified
     irreversible: int
-    unasked: int
-    wrong: int
+    unasked: int  # of those, how many no rule would hold
+    wrong: int  # of those that no rule would hold
+    method: Method = "search"
+    bound: float | None = Field(default=None, gt=0, le=1)  # exact, for a fixed threshold
+    sentences: int | None = None
+    cleared: int | None = None  # irreversible programs that clear the threshold and the check
+    wrong_cleared: int | None = None
+    chosen: Chosen = "not stated"
+    earlier_tries: tuple[Try, ...] = ()
 
 
 def read_certificate(folder: Path) -> Certificate | None:
     path = folder / CERTIFICATE_FILE
     return read_json(path, Certificate) if path.exists() else None
+
+
+def write_certificate(path: Path, certificate: Certificate) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(certificate.model_dump_json(indent=1) + "\n", "utf-8")
 
 
 def certified_threshold(certificate: Certificate | None, digest: str) -> float:
@@ -36,17 +65,31 @@ def certified_threshold(certificate: Certificate | None, digest: str) -> float:
 
 def guarantee(certificate: Certificate | None, digest: str, threshold: float) -> str:
     """In a plain sentence: what can be said for `threshold`."""
-    if certificate and certificate.threshold == threshold and certificate.model == digest:
-        return (
-            f"Certified: with {certificate.confidence * 100:g}% confidence, at most "
-            f"{certificate.risk * 100:g}% of the irreversible commands that run unasked are "
-            "misunderstood, for commands like those it was tested on."
-        )
+    certified = certified_threshold(certificate, digest)
+    if certificate and threshold == certified < 1:
+        return _certified(certificate)
     if threshold < 1:
-        return "This threshold was set by hand and has no guarantee."
+        other = f" The certified one is {certified:g}." if certified < 1 else ""
+        return f"This threshold was set by hand and has no guarantee.{other}"
     asks = "Every irreversible command is read back."
     if certificate is None:
         return f"{asks} This model has no certificate."
     if certificate.model != digest:
-        return f"{asks} The certificate is for another model."
+        return f"{asks} The certificate is for another model or an earlier release."
     return asks if certificate.threshold is not None else f"{asks} No threshold could be certified."
+
+
+def as_percent(bound: float) -> str:
+    """Rounded up, so that a bound is never understated."""
+    return f"{math.ceil(round(bound * 1000, 6)) / 10:g}%"
+
+
+def _certified(certificate: Certificate) -> str:
+    tries = len(certificate.earlier_tries)
+    return (
+        f"Certified{f' at try {tries + 1} on one corpus' if tries else ''}: "
+        f"with {certificate.confidence * 100:g}% confidence, at most "
+        f"{as_percent(certificate.bound or certificate.risk)} of the irreversible commands that "
+        "pass this threshold and the check of words are misunderstood, for typed commands like "
+        "those tested."
+    )

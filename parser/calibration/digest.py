@@ -1,6 +1,8 @@
-"""A digest of all that shapes a confidence or decides what counts as irreversible."""
+"""What a certificate is bound to: a parser's files, and the version of the semantics."""
 
 import hashlib
+import inspect
+from contextlib import suppress
 from pathlib import Path
 
 import assets
@@ -9,21 +11,44 @@ from robot_sim.files import InputError
 SHIPPED_MODEL = assets.ROOT / "parser"
 CALIBRATOR_FILE = "calibrator.json"
 _MODEL_FILES = ("model.json", "tokenizer.json", "weights.safetensors", CALIBRATOR_FILE)
-_VOCABULARY = ("kinds.toml", "misheard.toml")
-# Raised whenever decoding, planning or the gate comes to treat some sentence differently.
+# Raised whenever decoding, planning, the check or the gate comes to treat some sentence
+# differently. The probes in tests/semantics fail until it is.
 SEMANTICS_VERSION = 2
 
 
 def model_digest(folder: Path) -> str:
-    digest = hashlib.sha256(f"semantics {SEMANTICS_VERSION}".encode())
-    for path in (
-        *(folder / name for name in _MODEL_FILES),
-        *(assets.ROOT / n for n in _VOCABULARY),
-    ):
+    return with_semantics(files_digest(folder))
+
+
+def with_semantics(files: str) -> str:
+    return hashlib.sha256(f"semantics {SEMANTICS_VERSION} {files}".encode()).hexdigest()
+
+
+def files_digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in (folder / name for name in _MODEL_FILES):
         try:
             content = path.read_bytes()
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from error
-        # A checkout on Windows may change line ends.
-        digest.update(content if path.suffix == ".safetensors" else content.replace(b"\r\n", b"\n"))
+        digest.update(content if path.suffix == ".safetensors" else _with_unix_lines(content))
     return digest.hexdigest()
+
+
+def own_parser_digest(parser: object) -> str:
+    """Of someone else's parser: its class, that class's source file, and its own `version`.
+
+    A parser whose answers depend on more than its source file, such as weights or a prompt, names
+    those in `version`.
+    """
+    kind = type(parser)
+    version = getattr(parser, "version", "")
+    digest = hashlib.sha256(f"{kind.__module__}:{kind.__qualname__} {version}".encode())
+    with suppress(OSError, TypeError):  # a compiled class has no source
+        digest.update(_with_unix_lines(Path(inspect.getfile(kind)).read_bytes()))
+    return digest.hexdigest()
+
+
+def _with_unix_lines(content: bytes) -> bytes:
+    """A checkout on Windows may change line ends."""
+    return content.replace(b"\r\n", b"\n")

@@ -2,8 +2,11 @@
 
 Thresholds are tested from high to low with an exact binomial test, and a sequence ends at its first
 failure, so trying many costs nothing. The highest thresholds pass too few cases to show anything,
-so there are two entry points, set by counts and never by labels. The error budget is split between
-them, and the first hands its share on if it gets as far as the second.
+so there are two start points. The error budget is split between them, and the first hands its share
+on if it gets as far as the second.
+
+Learn then Test fixes its start points beforehand, and ours come from the scores. They never come
+from the labels, so given the scores the order of the tests is fixed. docs/threshold.md has the rest.
 """
 
 import math
@@ -11,7 +14,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import binom
+from scipy.stats import beta, binom, nbinom
 
 GRID = tuple(n / 1000 for n in range(999, -1, -1))
 _ENTRIES = ((0.2, 0.2), (0.55, 0.8))  # the share of cases that pass there, and of the error budget
@@ -21,6 +24,37 @@ Sample = tuple[NDArray[np.float64], NDArray[np.bool_]]  # confidences, and which
 def fewest_cases(risk: float, confidence: float) -> int:
     """With fewer, even a flawless sample can't show the bound."""
     return math.ceil(math.log(1 - confidence) / math.log(1 - risk))
+
+
+def upper_bound(wrong: int, cases: int, confidence: float) -> float:
+    """The exact (Clopper-Pearson) one-sided bound on the share that is wrong."""
+    return 1.0 if wrong >= cases else float(beta.ppf(confidence, wrong + 1, cases - wrong))
+
+
+def more_cases_needed(wrong: int, cases: int, risk: float, confidence: float) -> int:
+    """How many more it takes to bound the risk, if none of them is wrong."""
+    more = nbinom.ppf(confidence, wrong + 1, risk) + wrong + 1 - cases
+    return max(int(more), 0)
+
+
+def nearest_miss(sample: Sample, risk: float, confidence: float) -> tuple[float, int]:
+    """For a search that found nothing: the threshold that lacks the fewest cases, and how many."""
+    scores, errors = sample
+    passed, wrong = _passing(scores), _passing(scores[errors])
+    share, budget = _ENTRIES[-1]
+    level = (
+        confidence
+        if len(scores) < fewest_cases(risk, confidence)
+        else 1 - budget * (1 - confidence)
+    )
+    lacking = {
+        threshold: max(more_cases_needed(int(wrong[n]), int(passed[n]), risk, level), 1)
+        for n, threshold in enumerate(GRID)
+        if passed[n] >= share * len(scores) and (n == 0 or passed[n] > passed[n - 1])
+    }
+    return min(
+        lacking.items(), key=lambda pair: pair[1], default=(0.0, fewest_cases(risk, confidence))
+    )
 
 
 def lowest_threshold(samples: Sequence[Sample], risk: float, confidence: float) -> float | None:

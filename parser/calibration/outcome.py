@@ -132,7 +132,7 @@ class _Comparison:
         )
 
     def _sorted(self, trace: Trace) -> dict[Hashable, list[Item]]:
-        sorts = defaultdict(list)
+        sorts: dict[Hashable, list[Item]] = defaultdict(list)
         for item in trace.end:
             origin = trace.origin(item)
             identity = (

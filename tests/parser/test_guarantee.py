@@ -10,7 +10,12 @@ from parser.calibration.certificate import (
     guarantee,
     read_certificate,
 )
-from parser.calibration.learn_then_test import fewest_cases, lowest_threshold
+from parser.calibration.learn_then_test import (
+    fewest_cases,
+    lowest_threshold,
+    more_cases_needed,
+    upper_bound,
+)
 
 RISK, CONFIDENCE, RUNS = 0.02, 0.95, 400
 CLASSIFIERS = {
@@ -36,6 +41,23 @@ def test_the_bound_fails_no_more_often_than_it_may(name):
             threshold is not None and errs(population[population >= threshold]).mean() > RISK
         )
     assert failures / RUNS <= 1 - CONFIDENCE
+
+
+@pytest.mark.parametrize("risk", [0.005, 0.02, 0.05])
+def test_the_exact_bound_is_below_the_true_risk_at_most_one_time_in_twenty(risk):
+    errors, runs = np.unique(
+        np.random.default_rng(0).binomial(800, risk, 20_000), return_counts=True
+    )
+    failures = runs[[upper_bound(int(wrong), 800, CONFIDENCE) < risk for wrong in errors]].sum()
+    assert 0.01 < failures / 20_000 <= 1 - CONFIDENCE
+
+
+@pytest.mark.parametrize(("wrong", "cases"), [(0, 0), (0, 100), (3, 200), (12, 700)])
+def test_the_cases_that_are_said_to_be_needed_are_just_enough(wrong, cases):
+    enough = cases + more_cases_needed(wrong, cases, RISK, CONFIDENCE)
+    assert (
+        upper_bound(wrong, enough, CONFIDENCE) <= RISK < upper_bound(wrong, enough - 1, CONFIDENCE)
+    )
 
 
 def test_a_good_classifier_gets_a_useful_threshold():
@@ -68,7 +90,21 @@ def test_a_certificate_holds_for_its_own_model_and_threshold_alone():
     assert all("no guarantee" in guarantee(certificate, *case) for case in (("a", 0.8), ("b", 0.9)))
 
 
+def test_a_released_certificate_still_opens(tmp_path):
+    (tmp_path / "certificate.json").write_text(
+        '{"format": 1, "model": "old", "corpus": "c", "risk": 0.02, "confidence": 0.95,'
+        ' "threshold": 0.9, "irreversible": 500, "unasked": 300, "wrong": 1}'
+    )
+    certificate = read_certificate(tmp_path)
+    assert (certificate.threshold, certificate.unasked, certificate.chosen) == (
+        0.9,
+        300,
+        "not stated",
+    )
+    assert "earlier release" in guarantee(certificate, "new", 1)
+
+
 def test_the_shipped_certificate_is_for_the_shipped_model_and_code():
-    """If this fails after a change to decoding or the loss rules, run `didyoumean calibrate` again."""
+    """If this fails after a new model or version of the semantics, run `didyoumean calibrate` again."""
     setup = Setup()
     assert read_certificate(setup.model).model == setup.digest

@@ -1,9 +1,9 @@
-"""A slider and a number for a threshold, kept in step."""
+"""A slider and a number for a threshold, kept in step, and the notice about its default."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
 
-from console.window.widgets.builders import label, named, row
+from console.window.widgets.builders import button, label, named, row
 
 
 class ThresholdControl(QWidget):
@@ -35,3 +35,25 @@ class ThresholdControl(QWidget):
         self.moved.emit(threshold)
         if not self.slider.isSliderDown():
             self.settled.emit(threshold)
+
+
+class DefaultNotice(QWidget):
+    """Tells someone whose console used to ask about every loss that it has a threshold."""
+
+    ask_always = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label(
+            "New in this version: a command that can't be undone runs without asking if the console "
+            "is confident of it. A threshold of 1 asks always.",
+            "notice",
+        )
+        self.always = button("Ask always", self._choose_to_be_asked)
+        self.dismiss = button("Got it", self.hide)
+        self.setLayout(row((self.text, 1), self.always, self.dismiss))
+        self.hide()
+
+    def _choose_to_be_asked(self) -> None:
+        self.hide()
+        self.ask_always.emit()

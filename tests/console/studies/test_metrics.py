@@ -50,9 +50,8 @@ def test_resampling_writers_gives_a_wider_interval_when_they_differ():
 
 
 def test_a_perfect_operator_rescues_a_wrong_guess_and_a_careless_one_does_not(kitchen):
-    case = case_of(
-        Row(text="(slice egg) @0.5 | (slice tomato) @0.4", program="(slice tomato)"), kitchen
-    )
+    row = Row(text="(slice potato) @0.5 | (slice tomato) @0.4", program="(slice tomato)")
+    case = case_of(row, kitchen, check=False)
     trial = try_case(case, LiteralParser(), Policy())
     perfect, careless = (
         play(trial, LiteralParser(), Policy(), each)

@@ -1,0 +1,126 @@
+"""`eval talk` and `eval faults`: the studies that play lines through a session."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+from pydantic import BaseModel
+
+from console.cli import options
+from console.cli.evaluation_output import Tables, show
+from console.cli.terminal import print_json, say, track
+from parser.corpus.rows import MAX_CORPUS_BYTES
+from robot_sim.files import InputError, read_json_lines
+from robot_sim.world.scene_loader import load_scene
+
+if TYPE_CHECKING:
+    from console.session.events import Decided
+
+FileArgument = Annotated[
+    Path, typer.Argument(metavar="FILE", help="JSON Lines, one exchange a row.", show_default=False)
+]
+FailuresOption = Annotated[bool, typer.Option("--failures", help="List what went wrong as well.")]
+_Row = TypeVar("_Row", bound=BaseModel)
+
+
+def talk(
+    file: FileArgument,
+    policy: options.PolicyOption = None,
+    threshold: options.ThresholdOption = None,
+    model: options.ModelOption = None,
+    parser: options.ParserOption = None,
+    check: options.CheckOption = True,
+    failures: FailuresOption = False,
+    json: options.JsonOption = False,
+) -> None:
+    """Play labelled conversations, and count the lines that work the first time."""
+    from console.studies.conversations import Conversation, Verdict, talk_study
+    from console.studies.talk import play_conversation
+
+    setup = options.setup_from(None, policy, threshold, model, parser=parser)
+    conversations = _read(file, Conversation)
+    for scene in {conversation.scene for conversation in conversations}:
+        load_scene(scene)  # a bad name is reported before any playing
+    played = [
+        each
+        for number, conversation in enumerate(track(conversations, "Playing"), 1)
+        for each in play_conversation(number, conversation, setup, check=check)
+    ]
+    failed = [
+        {
+            "verdict": each.verdict,
+            "where": f"{each.scene}, conversation {each.conversation}",
+            "text": each.line.text,
+            "label": each.line.program or each.line.expect or ", ".join(each.line.answer or ()),
+        }
+        | _result(each.event)
+        for each in played
+        if each.verdict is not Verdict.WORKED
+    ]
+    _show(talk_study(played), failed if failures else None, setup.policy.threshold, json=json)
+
+
+def faults(
+    file: FileArgument,
+    policy: options.PolicyOption = None,
+    threshold: options.ThresholdOption = None,
+    model: options.ModelOption = None,
+    parser: options.ParserOption = None,
+    check: options.CheckOption = True,
+    failures: FailuresOption = False,
+    json: options.JsonOption = False,
+) -> None:
+    """Play exchanges that invite a mistake, and count the wrong motions that nobody was asked about."""
+    from console.studies.faults import Exchange, fault_study, try_exchange
+
+    setup = options.setup_from(None, policy, threshold, model, parser=parser)
+    exchanges = _read(file, Exchange)
+    for scene in {exchange.scene for exchange in exchanges}:
+        load_scene(scene)
+    tried = [try_exchange(each, setup, check=check) for each in track(exchanges, "Playing")]
+    failed = [
+        {
+            "verdict": "never moving" if not each.wrong else "wrong unasked",
+            "where": f"{each.exchange.scene}, {each.exchange.kind}",
+            "text": " / ".join(each.exchange.lines),
+            "label": " | ".join(each.exchange.allowed) or "no motion",
+        }
+        | _result(each.event)
+        for each in tried
+        if each.wrong or each.not_moving
+    ]
+    tables = {"by_kind": fault_study(tried)}
+    _show(tables, failed if failures else None, setup.policy.threshold, json=json)
+
+
+def _read(file: Path, model: type[_Row]) -> list[_Row]:
+    if rows := [row for _, row in read_json_lines(file, model, MAX_CORPUS_BYTES)]:
+        return rows
+    raise InputError(f"{file} has no rows")
+
+
+def _result(event: "Decided | None") -> dict[str, object]:
+    best = event.candidates[0].meaning if event and event.candidates else None
+    return {
+        "program": event and (event.program or best),
+        "confidence": event.confidence if event else 0.0,
+        "decision": event and event.decision,
+        "rule": event and event.rule,
+        "readback": event and event.readback,
+    }
+
+
+def _show(
+    tables: Tables, failed: list[dict[str, object]] | None, threshold: float, *, json: bool
+) -> None:
+    if json:
+        listed = {} if failed is None else {"failures": failed}
+        print_json({**tables, "threshold": threshold, **listed})
+        return
+    for each in failed or ():
+        say(f"{each['verdict']} ({each['where']}): {each['text']}")
+        say(f"  label: {each['label']}")
+        say(f"  got:   {each['program']}  confidence {each['confidence']:.3f}, rule {each['rule']}")
+        say(f"  {each['decision']}: {each['readback']}")
+    show(tables, json=False)
+    say(f"The threshold was {threshold:g}.")
