@@ -49,7 +49,7 @@ def photograph(out: Path, log: Path, look: str, size: tuple[int, int]) -> None:
             wait(lambda: False, 0.8)
         review = window.findChild(ReviewWindow)
         if review:
-            wait(lambda view=review.view: view.solid, 10)
+            wait(lambda view=review.page.playback.view: view.solid, 10)
         (review or window).grab().save(str(out / f"{look}-{size[0]}-{number:02}.png"))
     window.close()
 

@@ -3,9 +3,10 @@
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from console import __version__
 from console.cli import (
@@ -13,6 +14,7 @@ from console.cli import (
     doctor,
     evaluation,
     options,
+    replay,
     review_commands,
     session_commands,
     speech_evaluation,
@@ -24,7 +26,23 @@ from console.log.writer import default_log
 from console.session.journal import LogError
 from robot_sim.files import InputError
 
+
+class _Commands(TyperGroup):
+    """Typer would show `<bool>` beside each flag, as if it took a value."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        commands: list[Any] = [self]
+        while commands:
+            command = commands.pop()
+            commands += getattr(command, "commands", {}).values()
+            for parameter in command.get_params(ctx):
+                if getattr(parameter, "is_flag", False):
+                    parameter.metavar = ""
+        return super().parse_args(ctx, args)
+
+
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -33,7 +51,8 @@ _PANELS = {
     "Operators": (session_commands.run, session_commands.parse, doctor.doctor),
     "Reviewers": (
         review_commands.verify,
-        review_commands.replay,
+        replay.replay,
+        review_commands.verdict,
         review_commands.export,
         review_commands.report,
     ),

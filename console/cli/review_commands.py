@@ -1,223 +1,123 @@
-"""`verify`, `replay`, `export` and `report`: for reviewers. None of them changes the log."""
+"""`verify`, `verdict`, `export` and `report`: for reviewers. None of them changes a log."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import asdict
-from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from console.cli import options
 from console.cli.terminal import print_json, say, warn
-from console.dialogue.utterance import Source
-from console.gate.policy import Policy, load_policy
-from console.gate.rules import Decision
-from console.log import verifying
-from console.log.reader import LogReader
-from console.review import exporting
-from console.review.details import details
-from console.review.filtering import Filter
-from console.review.replaying import differences, moment_of
-from console.review.timeline import FLAGS, Entry, read_timeline
-from console.review.verdicts import HAND_PICKED, Verdicts
+from console.configuration import login_name
+from console.log.log_set import LogSet
+from console.review.integrity import Integrity, check
+from console.review.verdict_file import Severity
 from robot_sim.files import InputError
-from robot_sim.world.kinds import shipped_kinds
 
+if TYPE_CHECKING:
+    from console.review.review import Review
+
+LogsArgument = Annotated[
+    list[Path],
+    typer.Argument(metavar="LOG", help="Log files, or folders of them.", show_default=False),
+]
 OutOption = Annotated[
     Path | None,
     typer.Option(
         "--out", "-o", metavar="FILE", help="By default named after the log, in this folder."
     ),
 ]
-DateOption = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A day, in UTC.")]
-_SHOWN = (
-    "seq",
-    "time",
-    "session",
-    "operator",
-    "source",
-    "text",
-    "program",
-    "confidence",
-    "threshold",
-    "decision",
-    "rule",
-    "outcome",
-    "flags",
-)
+HeadOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--head",
+        metavar="DIGEST",
+        help="A head from the end of a session, or from a report. It may be given several times.",
+    ),
+]
 
 
-def verify(
-    log: options.LogArgument,
-    head: Annotated[
-        str | None,
-        typer.Option(metavar="DIGEST", help="The head that was shown when a session ended."),
-    ] = None,
-    json: options.JsonOption = False,
-) -> None:
-    """Check that no record was changed, removed or reordered. Exits with 1 if one was."""
-    digest = None if head is None else head.strip().lower()
-    if digest is not None and not re.fullmatch(r"[0-9a-f]{64}", digest):
-        raise InputError("--head takes the whole digest: 64 hexadecimal digits")
-    with closing(LogReader(log)) as reader:
-        result = verifying.verify(reader, digest)
-    if json:
-        print_json({"whole": not result.problem} | asdict(result))
-    else:
-        say(str(result))
-    raise typer.Exit(1 if result.problem else 0)
-
-
-def replay(
-    log: options.LogArgument,
-    window: Annotated[bool, typer.Option("--window", help="Open the Review view.")] = False,
-    threshold: options.ThresholdOption = None,
-    policy: options.PolicyOption = None,
-    model: options.ModelOption = None,
-    record: Annotated[
-        int | None, typer.Option(metavar="N", help="Show this record in full.")
-    ] = None,
-    search: Annotated[str, typer.Option(metavar="TEXT")] = "",
-    decision: Annotated[Decision | None, typer.Option(case_sensitive=False)] = None,
-    loss: Annotated[
-        Literal["any", "cut", "cooked", "discarded", "spilled", "soaked", "broken"] | None,
-        typer.Option(),
-    ] = None,
-    operator: Annotated[str, typer.Option(metavar="NAME")] = "",
-    source: Annotated[Source | None, typer.Option(case_sensitive=False)] = None,
-    least: Annotated[float, typer.Option("--min-confidence", min=0, max=1)] = 0.0,
-    most: Annotated[float, typer.Option("--max-confidence", min=0, max=1)] = 1.0,
-    since: DateOption = None,
-    until: DateOption = None,
-    flagged: Annotated[bool, typer.Option("--flagged", help="Only what deserves a look.")] = False,
-    json: options.JsonOption = False,
-) -> None:
-    """List what happened and run each plan again. With --threshold, --policy or --model: what if."""
-    days = [day and day.date() for day in (since, until)]
-    wanted = Filter(
-        search,
-        decision or "",
-        loss or "",
-        operator,
-        source or "",
-        least,
-        most,
-        days[0],
-        days[1],
-        flagged,
-    )
-    if window and (policy or model or record is not None or wanted != Filter()):
-        raise InputError("--window takes only --threshold; the view has filters of its own")
-    if window:
-        from console.window.launch import open_review
-
-        raise typer.Exit(open_review(log, threshold))
-    with closing(LogReader(log)) as reader:
-        entries = wanted.apply(read_timeline(reader))
-        if record is not None:
-            _in_full(reader, entries, record, json=json)
-        elif threshold is not None or policy or model:
-            _what_if(reader, entries, (threshold, policy, model), json=json)
-        else:
-            for entry in entries:
-                print_json(_as_json(entry)) if json else say(_line(entry))
-        problems = list(differences(reader))
-        whole = verifying.verify(reader).problem or reader.damage
-    for problem in problems:
-        warn(f"Difference: {problem}")
-    warn(f"This log is not whole: {whole}." if whole else "The log is whole.")
-    warn(
-        f"{len(problems)} differences from the record."
-        if problems
-        else "Every plan ran again to the recorded world."
-    )
-    raise typer.Exit(1 if problems or whole else 0)
-
-
-def _line(entry: Entry) -> str:
-    program = f" {entry.program} {entry.confidence:.3f}" if entry.program else ""
-    notes = [
-        entry.losses and f"losses: {entry.losses}",
-        entry.outcome,
-        *(f"FLAG: {FLAGS[flag]}" for flag in entry.flags),
-    ]
-    what = (
-        f"“{entry.text}” -> {entry.decision} ({entry.rule}){program}" if entry.rule else entry.text
-    )
-    return f"{entry.seq:>6} {entry.time[:19]} {entry.operator}: {what}" + "".join(
-        f"; {note}" for note in notes if note
-    )
-
-
-def _as_json(entry: Entry) -> dict[str, object]:
-    return {name: getattr(entry, name) for name in _SHOWN} | {"losses": entry.losses.split()}
-
-
-def _in_full(reader: LogReader, entries: list[Entry], seq: int, *, json: bool) -> None:
-    entry = next((entry for entry in entries if entry.seq == seq), None)
-    moment = entry and moment_of(reader, entry)
-    if not moment or not moment.decided:
-        raise InputError(
-            f"record {seq} is no decision; the first column of `replay` has their numbers"
-        )
-    sections = details(moment.decided, moment.world, moment.finished)
-    if json:
-        print_json(sections)
-        return
-    for title, lines in sections.items():
-        for number, line in enumerate(lines):
-            say(f"{'' if number else title:<11}{line}")
-
-
-def _what_if(
-    reader: LogReader,
-    entries: list[Entry],
-    tried: tuple[float | None, Path | None, Path | None],
-    *,
-    json: bool,
-) -> None:
-    from console.review import what_if
-
-    threshold, policy_file, model = tried
-    changes = load_policy(policy_file).model_dump(exclude_unset=True) if policy_file else {}
-    unknown = set(changes.get("protect", ())).difference(shipped_kinds())
-    if unknown:  # only then is a long log scanned for the kinds of its own scenes
-        unknown -= {kind for entry in entries for kind in entry.victims.split()}
-    for kind in sorted(unknown):
-        warn(
-            f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."
-        )
-    changes |= {} if threshold is None else {"threshold": threshold}
-
-    def rewrite(policy: Policy) -> Policy:
-        return policy.changed(**changes)
-
-    if model:
-        found = list(
-            what_if.with_model(reader, entries, options.setup_from(model=model).parser, rewrite)
-        )
-    else:
-        found = list(what_if.WhatIf(entries).changes(rewrite))
-    for change in found:
+def verify(logs: LogsArgument, head: HeadOption = None, json: options.JsonOption = False) -> None:
+    """Check that no record or verdict was changed, removed or reordered. Exits with 1 if one was."""
+    heads = _digests(head)
+    with closing(LogSet(logs)) as opened:
+        integrity = check(opened, heads)
+    for state in integrity.logs:
         if json:
-            print_json(
-                _as_json(change.entry)
-                | {
-                    "would": change.decision,
-                    "would_program": change.program,
-                    "note": change.explanation(),
-                }
-            )
-        else:
-            say(f"{_line(change.entry)}; {change.explanation()}")
-    (warn if json else say)(str(what_if.Tally.of(Counter(change.turn for change in found))))
+            print_json(state.as_json())
+            continue
+        for line in state.lines():
+            say(f"{state.name}: {line}" if len(integrity.logs) > 1 else line)
+    for problem in integrity.others:
+        print_json({"whole": False, "problem": problem}) if json else say(f"NOT WHOLE: {problem}.")
+    raise typer.Exit(1 if integrity.problems else 0)
+
+
+def verdict(
+    log: options.LogArgument,
+    record: Annotated[
+        int, typer.Argument(metavar="RECORD", help="Its number, from the first column of `replay`.")
+    ],
+    right: Annotated[bool, typer.Option("--right", help="It was understood.")] = False,
+    wrong: Annotated[bool, typer.Option("--wrong", help="It was misunderstood.")] = False,
+    program: Annotated[
+        str, typer.Option(metavar="P", help="What was meant: a program, plain words, or none.")
+    ] = "",
+    note: Annotated[str, typer.Option(metavar="TEXT", help="For the report.")] = "",
+    severity: Annotated[
+        Severity | None, typer.Option(case_sensitive=False, help="Of a wrong command.")
+    ] = None,
+    reviewer: Annotated[
+        str | None, typer.Option(metavar="NAME", help="By default your login name.")
+    ] = None,
+    sampled: Annotated[
+        bool, typer.Option("--sampled", help="It is the next that `replay --sample` lists.")
+    ] = False,
+    model: options.ModelOption = None,
+    json: options.JsonOption = False,
+) -> None:
+    """Record whether a command was understood. A later verdict replaces an earlier one."""
+    from console.review import labelling
+    from console.review.account import verdict_lines
+    from console.review.review import Review
+
+    if right == wrong:
+        raise InputError("give either --right or --wrong")
+    if right and (program or severity):
+        raise InputError("--program and --severity go with --wrong")
+    with closing(Review([log])) as review:
+        row = _row_to_judge(review, record)
+        entry = review.timeline[row]
+        if (
+            sampled
+            and not review.verdicts.is_sampled(row)
+            and row != review.verdicts.next_of_sample()
+        ):
+            raise InputError(f"record {entry.seq} is not the next that `replay --sample` lists")
+        if labelling.is_plain_words(program):
+            parser = options.setup_from(model=model).parser
+            program = str(labelling.program_for(program, review.moment(entry), parser))
+        label = labelling.read_label(program)
+        given = review.verdicts.add(
+            row,
+            right=right,
+            reviewer=reviewer or login_name(),
+            program=label.program,
+            must_not_act=label.must_not_act,
+            severity=severity,
+            note=note,
+            sampling=sampled,
+        )
+    if json:
+        print_json(given.model_dump(mode="json"))
+    else:
+        say(f"Record {entry.seq}, “{entry.text}”: {'; '.join(verdict_lines(given))}")
 
 
 def export(
-    log: options.LogArgument,
+    logs: LogsArgument,
     form: Annotated[
         Literal["csv", "jsonl", "mcap", "sqlite", "corpus"] | None,
         typer.Option(
@@ -226,31 +126,67 @@ def export(
         ),
     ] = None,
     out: OutOption = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Put only the random sample in a corpus.")
+    ] = False,
+    head: HeadOption = None,
 ) -> None:
-    """Write a log as CSV, JSON Lines or MCAP, as a single-file copy, or its verdicts as a corpus."""
-    chosen = form or (out.suffix.lower().lstrip(".") if out else "csv")
-    if chosen not in exporting.FORMS:
+    """Write logs as CSV, JSON Lines or MCAP, as copies, or their verdicts as a corpus."""
+    from console.review.exports import exporting
+    from console.review.exports.source import Source
+    from console.review.review import Review
+    from console.review.verdicts import HAND_PICKED
+
+    chosen, heads = form or (out.suffix.lower().lstrip(".") if out else "csv"), _digests(head)
+    if chosen not in exporting.ENDINGS:
         raise InputError(
-            f"can't tell the format from {out}; give --format: {', '.join(exporting.FORMS)}"
+            f"can't tell the format from {out}; give --format: {', '.join(exporting.ENDINGS)}"
         )
-    out = out or Path(
-        log.stem + {"sqlite": "-copy.sqlite", "corpus": "-corpus.jsonl"}.get(chosen, f".{chosen}")
-    )
-    with closing(LogReader(log)) as reader:
-        exporting.export(reader, chosen, out)
-        if chosen == "corpus" and Verdicts(reader).hand_picked:
-            warn(HAND_PICKED)
-        if reader.damage:
-            warn(f"Only a part could be read: {reader.damage}.")
-    say(f"Wrote {out}")
+    if sample and chosen != "corpus":
+        raise InputError("--sample goes with --format corpus")
+    with closing(Review(logs)) as review:
+        out, integrity = out or exporting.default_name(review, chosen), check(review.logs, heads)
+        exporting.export(Source(review, integrity, sampled_only=sample), chosen, out)
+        if chosen == "corpus" and review.verdicts.hand_picked and not sample:
+            warn(f"{HAND_PICKED} --sample leaves the others out.")
+        _finish(out, review, integrity)
 
 
-def report(log: options.LogArgument, out: OutOption = None) -> None:
-    """Write one self-contained HTML page with figures, plots and flagged commands."""
-    from console.review import reporting
+def report(logs: LogsArgument, out: OutOption = None, head: HeadOption = None) -> None:
+    """Write one self-contained HTML page: the wrong runs, figures, the threshold and the chains."""
+    from console.review.reporting import write_report
+    from console.review.review import Review
+    from console.window.review.room_picture import room_painter
 
-    out = out or Path(f"{log.stem}.html")
-    with closing(LogReader(log)) as reader:
-        exporting.check_not_evidence(reader, out)
-        out.write_text(reporting.report(reader), "utf-8")
-    say(f"Wrote {out}")
+    heads = _digests(head)
+    with closing(Review(logs)) as review:
+        out, integrity = out or Path(f"{review.stem}.html"), check(review.logs, heads)
+        write_report(review, integrity, out, room_painter(warn))
+        _finish(out, review, integrity)
+
+
+def _digests(heads: Sequence[str] | None) -> list[str]:
+    digests = [head.strip().lower() for head in heads or ()]
+    if not all(re.fullmatch(r"[0-9a-f]{64}", digest) for digest in digests):
+        raise InputError("--head takes the whole digest: 64 hexadecimal digits")
+    return digests
+
+
+def _row_to_judge(review: "Review", seq: int) -> int:
+    if len(review.logs) > 1:
+        raise InputError("name the one log that holds the record")
+    row = review.timeline.row_of(0, seq)
+    row = None if row is None else review.row_to_judge(row)
+    if row is None:
+        raise InputError(
+            f"record {seq} is no command; `replay --verdict unjudged` lists those that wait for a verdict"
+        )
+    return row
+
+
+def _finish(out: Path, review: "Review", integrity: Integrity) -> None:
+    problems = review.problems(integrity)
+    for problem in problems:
+        warn(f"NOT WHOLE: {problem}.")
+    say(f"Wrote {out}" + ", from what could be read" * bool(problems))
+    raise typer.Exit(1 if problems else 0)

@@ -31,6 +31,8 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
 )
+# Outside the chain: `written`, the records at the last close, and `damage` in a damaged log's copy.
+MARKS = "CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value)"
 
 
 class Record(NamedTuple):

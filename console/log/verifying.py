@@ -1,9 +1,12 @@
 """Checks a log's hash chain, in one pass and in flat memory."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 
 from console.log.format import GENESIS
 from console.log.reader import LogReader
+
+NO_SUCH_HEAD = "no record has that head: the tail was cut off, or the log was rewritten"
 
 
 @dataclass(frozen=True)
@@ -12,37 +15,75 @@ class Verification:
     head: str  # the hash of the last of those
     problem: str | None = None
     first_bad: int | None = None
-    added_since: int | None = None  # records after the head that was asked about
+    added_since: int | None = None  # records after the latest head that was asked about
+    unended: int = 0  # sessions with no end record
+    found: tuple[str, ...] = ()  # the heads that were asked about and are in the chain
+
+    @property
+    def caution(self) -> str | None:
+        if not self.unended or self.added_since == 0:
+            return None
+        sessions = "One session has" if self.unended == 1 else f"{self.unended} sessions have"
+        return f"{sessions} no end: still running, crashed or cut off. Only a noted head can tell."
 
     def __str__(self) -> str:
         if self.problem:
             return f"NOT WHOLE: {self.problem}."
         since = (
-            f" {self.added_since} were added after the head you gave, which can't vouch for them."
-            if self.added_since
-            else ""
+            self.added_since
+            and f"{self.added_since} were added after the head you gave, which can't vouch for them."
         )
-        return f"Whole: {self.records} records.{since} Head: {self.head}"
+        parts = f"Whole: {self.records} records.", since, self.caution, f"Head: {self.head}"
+        return " ".join(filter(None, parts))
 
 
 def verify(log: LogReader, head: str | None = None) -> Verification:
     """`head` is a digest that was noted when a session ended. It shows a cut tail or a rewrite."""
-    count, previous, head_at = 0, GENESIS, None
+    result = verify_chain(log, [head] if head else [])
+    if head and not result.found and not result.problem:
+        return replace(result, problem=NO_SUCH_HEAD)
+    return result
+
+
+def verify_chain(
+    log: LogReader, heads: Collection[str], on_record: Callable[[int], object] = lambda _: None
+) -> Verification:
+    """Some of `heads` may be of other logs. `on_record` is told a record's seq now and then."""
+    marks = log.marks()  # before the records, since a console may close meanwhile
+    count, previous, found, unended = 0, GENESIS, dict[str, int](), set[str]()
+    problem = None
     for record in log.records():
         if record.seq != count + 1:
             problem = log.damage or f"record {count + 1} was removed or moved"
-            return Verification(count, previous, problem, count + 1)
+            break
         if record.expected_hash(previous) != record.hash:
-            return Verification(
-                count, previous, f"record {record.seq} was changed, moved or damaged", record.seq
-            )
+            problem = f"record {record.seq} was changed, moved or damaged"
+            break
         count, previous = record.seq, record.hash
-        head_at = count if previous == head else head_at
-    if log.damage:
-        return Verification(count, previous, log.damage, count + 1)
+        if previous in heads:
+            found[previous] = count
+        (unended.discard if record.type == "ended" else unended.add)(record.session)
+        if count % 2000 == 0:
+            on_record(count)
+    if problem := problem or log.damage:
+        return Verification(count, previous, problem, count + 1, found=tuple(found))
+    problem = _beyond_the_chain(log, marks, count, vouched=previous in found)
+    added = count - max(found.values()) if found and not problem else None
+    return Verification(count, previous, problem, None, added, len(unended), tuple(found))
+
+
+def _beyond_the_chain(
+    log: LogReader, marks: Mapping[str, object], count: int, *, vouched: bool
+) -> str | None:
+    """What is wrong with a log whose `count` records all link up. `vouched`: its head was given."""
     if not log.is_intact():
-        return Verification(count, previous, "the file's indexes are damaged or were changed")
-    if head and head_at is None:
-        problem = "no record has that head: the tail was cut off, or the log was rewritten"
-        return Verification(count, previous, problem)
-    return Verification(count, previous, added_since=None if head_at is None else count - head_at)
+        return "the file's indexes are damaged or were changed"
+    if "damage" in marks:
+        return f"it is a copy of a log that was not whole ({marks['damage']})"
+    if isinstance(written := marks.get("written"), int) and written > count:
+        return f"its tail was cut off: {written} records were written, and {count} are left"
+    if vouched:
+        return None
+    if log.missing or log.is_append_only():
+        return log.missing
+    return "its guards against changes were removed, so its tail may have been cut off"

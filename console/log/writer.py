@@ -8,11 +8,22 @@ from pathlib import Path
 
 import platformdirs
 
-from console.log.format import APPLICATION_ID, GENESIS, SCHEMA, VERSION, Record, body_of, summary_of
+from console.log.format import (
+    APPLICATION_ID,
+    GENESIS,
+    MARKS,
+    SCHEMA,
+    VERSION,
+    Record,
+    body_of,
+    summary_of,
+)
 from console.session.events import Ended, Event, Started
 from console.session.journal import LogError
 
 _PATIENCE = 5.0  # seconds to wait for another console's write
+_NOTE_WRITTEN = """INSERT INTO marks VALUES ('written', ?)
+    ON CONFLICT (name) DO UPDATE SET value = max(value, excluded.value)"""
 
 
 def default_log() -> Path:
@@ -56,6 +67,9 @@ class LogWriter:
                 self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
+        with suppress(sqlite3.Error), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute(_NOTE_WRITTEN, (self._last()[0],))
         # At rest the log is one plain file. That fails harmlessly while another program has it open.
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA busy_timeout = 0")
@@ -82,6 +96,7 @@ class LogWriter:
             elif version < VERSION:
                 # No record changes. An older release then says "newer", not "damaged".
                 db.execute(f"PRAGMA user_version = {VERSION}")
+            db.execute(MARKS)
         # If another console is switching at this moment, its switch serves both.
         with suppress(sqlite3.OperationalError):
             db.execute("PRAGMA journal_mode = WAL")

@@ -1,5 +1,6 @@
 """One decision in full, as labelled lines of plain text for the window and the terminal."""
 
+from console.gate.objections import Use
 from console.gate.rules import WHY
 from console.session.events import Decided, Finished, Reading
 from gloss.losses import loss_phrases
@@ -21,6 +22,8 @@ def details(
         else [],
         "Said": [decided.readback],
         "Decision": [f"{decided.decision}, by the rule “{decided.rule}”. {WHY[decided.rule]}"],
+        "Objections": [f"{each.kind}: {each.message}" for each in decided.objections],
+        "Words": _words(decided),
         "Program": [
             decided.program,
             f"confidence {decided.confidence:.3f}, threshold {decided.threshold:g}",
@@ -40,6 +43,13 @@ def details(
         ],
     }
     return {title: lines for title, lines in sections.items() if lines}
+
+
+def _words(decided: Decided) -> list[str]:
+    words = [(decided.text[word.start : word.end], word.use) for word in decided.words]
+    used = ", ".join(f"{text} ({use})" for text, use in words if use is not Use.UNUSED)
+    unused = ", ".join(text for text, use in words if use is Use.UNUSED)
+    return [f"{title}: {text}" for title, text in (("Not used", unused), ("Used", used)) if text]
 
 
 def _tokens(reading: Reading) -> str:

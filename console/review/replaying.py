@@ -1,11 +1,11 @@
 """Rebuilds the world from a log, and checks it against today's rules."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from console.gate.rules import Decision
 from console.log.reader import LogReader
-from console.review.timeline import Entry
+from console.review.entry import Entry
 from console.session.events import Checkpoint, Decided, Finished, Stepped
 from robot_sim.world.effects import apply
 from robot_sim.world.state import World
@@ -23,6 +23,7 @@ class Moment:
     world: World | None
     steps: tuple[Stepped, ...] = ()
     finished: Finished | None = None
+    exact: bool = True  # no record that led to `world` is missing or unreadable
 
 
 def after(world: World, stepped: Stepped) -> World:
@@ -32,9 +33,11 @@ def after(world: World, stepped: Stepped) -> World:
 
 
 def moment_of(log: LogReader, entry: Entry) -> Moment:
-    world, decided, digest = None, None, ""
+    """It depends on the log alone, so a record shows the same room however it was reached."""
+    world, decided, digest, read = None, None, "", 0
     start = log.last_checkpoint(entry.session, entry.seq) or entry.seq
     for record in log.records(start - 1, entry.seq):
+        read += 1
         if record.session == entry.session and (
             record.type in ("checkpoint", "stepped") or record.seq == entry.seq
         ):
@@ -45,16 +48,22 @@ def moment_of(log: LogReader, entry: Entry) -> Moment:
                     world = after(world, event)
                 case Decided():
                     decided = event
+                case None:
+                    read -= 1
             digest = record.hash
+    steps, finished = _run_of(log, entry) if entry.outcome else ((), None)
+    return Moment(digest, decided, world, steps, finished, read == entry.seq - start + 1)
+
+
+def _run_of(log: LogReader, entry: Entry) -> tuple[tuple[Stepped, ...], Finished | None]:
+    """Through any pauses, to the end of the plan."""
     steps: list[Stepped] = []
-    for record in (
-        log.records(entry.seq, entry.seq + _LONGEST_PLAN, batch=50) if entry.outcome else ()
-    ):
+    for record in log.records(entry.seq, entry.seq + _LONGEST_PLAN, batch=50):
         event = log.event(record) if record.session == entry.session else None
         if isinstance(event, Finished):
-            return Moment(digest, decided, world, tuple(steps), event)
+            return tuple(steps), event
         steps += [event] if isinstance(event, Stepped) else []
-    return Moment(digest, decided, world, tuple(steps))
+    return tuple(steps), None
 
 
 def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World]]:
@@ -70,11 +79,11 @@ def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World]]:
                 yield record.seq, event, worlds[record.session]
 
 
-def differences(log: LogReader) -> Iterator[str]:
-    """Runs each plan again, and tells where that differs from the record."""
+def differences(log: LogReader, skipped: Container[str] = ()) -> Iterator[str]:
+    """Runs each plan again, and tells where that differs from the record. `skipped` are sessions."""
     worlds: dict[str, World] = {}
     plans: dict[str, list[Step] | None] = {}  # the steps that are left, while a plan runs
-    for record in log.records():
+    for record in (record for record in log.records() if record.session not in skipped):
         world, plan = worlds.get(record.session), plans.get(record.session)
         match event := log.event(record):
             case Checkpoint():

@@ -1,72 +1,146 @@
-"""One self-contained HTML page about a log."""
+"""One self-contained HTML page that opens with what went wrong."""
 
 import base64
 import io
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader
+import numpy as np
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from matplotlib.figure import Figure
 
 import assets
 from console import __version__
-from console.gate.policy import Policy
-from console.log.reader import LogReader
-from console.log.verifying import verify
-from console.review.timeline import FLAGS, Entry, read_timeline
-from console.review.verdicts import HAND_PICKED, Verdicts
-from console.review.what_if import WhatIf
-from console.studies import plots
+from console.review.account import notes
+from console.review.charts import Look, reliability_chart, threshold_chart
+from console.review.counting import counted
+from console.review.entry import FLAGS, Entry
+from console.review.figures import LATEST_READ, Figures, objections_and_refusals
+from console.review.findings import finding, worst_first
+from console.review.integrity import Integrity
+from console.review.output import replacing
+from console.review.progress import Progress, unwatched
+from console.review.replaying import Moment
+from console.review.review import Review
+from console.review.thresholds import Thresholds
+from console.review.timeline_index import Rows
+from console.review.verdict_file import Verdict
+from console.session.events import Started
 
-MOST_LISTED = 500
+MOST_LISTED, MOST_PICTURES = 200, 40
 _TRIED = (0.5, 0.8, 0.9, 0.95, 0.99, 1.0)
+Painter = Callable[[Moment], bytes | None]  # gives the room as a PNG, if it can
 
 
-def figures(entries: Sequence[Entry]) -> dict[str, int]:
-    weighed = [entry for entry in entries if entry.bits is not None]
-    answers = Counter(entry.answer for entry in weighed)
+def write_report(
+    review: Review, integrity: Integrity, out: Path, paint: Painter, progress: Progress = unwatched
+) -> None:
+    with replacing(review, out) as partial:
+        partial.write_text(report(review, integrity, paint, progress), "utf-8", errors="replace")
+
+
+def report(
+    review: Review, integrity: Integrity, paint: Painter, progress: Progress = unwatched
+) -> str:
+    timeline, verdicts = review.timeline, review.verdicts
+    wrong_runs, findings = worst_first(review), []
+    for done, row in enumerate(wrong_runs):
+        progress("Writing up the wrong runs", done, len(wrong_runs))
+        found = finding(review, row)
+        picture = paint(found.moment) if done < MOST_PICTURES else None
+        findings.append((found, picture and _embedded(picture, "png")))
+    wrong = [row for row, verdict in sorted(verdicts.by_row.items()) if not verdict.right]
+    caught = np.array([row for row in wrong if not timeline.columns["ran_in"][row]], np.intp)
+    objections, refusals = objections_and_refusals(review, progress)
+    times = timeline.columns["time"]
+    environment = Environment(
+        loader=FileSystemLoader(assets.ROOT), autoescape=True, undefined=StrictUndefined
+    )
+    return environment.get_template("report.html").render(
+        title=review.title,
+        version=__version__,
+        written=datetime.now(UTC).isoformat(),
+        period=(str(times.min()), str(times.max())) if len(times) else None,
+        findings=findings,
+        caught=_listing(review, caught),
+        flagged=_listing(review, np.flatnonzero(timeline.where(lambda entry: entry.flags))),
+        inputs=_listing(review, np.arange(len(timeline))),
+        verdicts=verdicts,
+        commands=int(verdicts.commands.sum()),
+        reviewers=_reviewers(review),
+        figures=Figures(review),
+        objections=objections.commonest(),
+        refusals=refusals.commonest(),
+        latest_read=LATEST_READ,
+        integrity=integrity,
+        problems=review.problems(integrity),
+        copied=sum(map(len, review.logs.copies)),
+        flags=FLAGS,
+        place=review.place,
+        notes=notes,
+        counted=counted,
+        **_threshold_part(review),
+    )
+
+
+def _listing(review: Review, rows: Rows) -> tuple[int, list[tuple[Entry, Verdict | None]]]:
+    """How many there are, and the last of them."""
+    last = rows[-MOST_LISTED:]
+    verdicts = map(review.verdicts.by_row.get, last.tolist())
+    return len(rows), list(zip(review.timeline.entries(last), verdicts, strict=True))
+
+
+def _reviewers(review: Review) -> list[tuple[str, int, int, str]]:
+    """Each one's name, verdicts, those that say wrong, and the time of the last."""
+    verdicts = sorted(review.verdicts.by_row.values(), key=lambda verdict: verdict.time)
+    wrong = Counter(verdict.reviewer for verdict in verdicts if not verdict.right)
+    last = {verdict.reviewer: verdict.time for verdict in verdicts}
+    given = Counter(verdict.reviewer for verdict in verdicts)
+    return [(name, count, wrong[name], last[name]) for name, count in given.most_common()]
+
+
+def _threshold_part(review: Review) -> dict[str, object]:
+    thresholds, timeline = Thresholds(review), review.timeline
+    judged, holding = thresholds.judged(), thresholds.lowest_that_holds()
+    latest = timeline.profile(len(timeline) - 1).policy.threshold if len(timeline) else 1.0
+    charts = {
+        "Risk and questions against the threshold": threshold_chart(thresholds, Look(), latest)
+    }
+    if review.verdicts.by_row:
+        charts["Reliability"] = reliability_chart(review, Look(size=(9, 2.8)))
     return {
-        "Sessions": len({entry.session for entry in entries}),
-        "Inputs": sum(entry.decision != "policy" for entry in entries),
-        "Plans run": sum(entry.decision == "execute" for entry in entries),
-        "Irreversible, unasked": sum(e.decision == "execute" and bool(e.losses) for e in weighed),
-        "Readbacks confirmed": answers["yes"],
-        "Readbacks rejected": answers["no"],
-        "Refusals": sum(entry.decision == "refuse" for entry in entries),
-        "Stops": sum(entry.decision == "stop" for entry in entries),
+        "threshold": latest,
+        "guarantees": _guarantees(review),
+        "risk": thresholds.risk(latest, judged),
+        "basis": judged.basis,
+        "holding": holding and thresholds.effect(holding),
+        "tried": [
+            (thresholds.effect(t), thresholds.changes(t).tally, thresholds.risk(t, judged))
+            for t in sorted({*_TRIED, latest, holding or latest})
+        ],
+        "charts": {title: _svg(chart) for title, chart in charts.items()},
     }
 
 
-def report(log: LogReader) -> str:
-    entries, verdicts = read_timeline(log), Verdicts(log)
-    irreversible = [entry for entry in entries if entry.bits is not None and entry.losses]
-    charts = (
-        [plots.histogram([e.confidence for e in irreversible], irreversible[-1].threshold)]
-        if irreversible
-        else []
-    )
-    scores = verdicts.scores(entries)
-    charts += [plots.risk_plot(*scores), plots.reliability_plot(*scores)] if scores[0] else []
-    what_if = WhatIf(entries)
-    environment = Environment(loader=FileSystemLoader(assets.ROOT), autoescape=True)
-    return environment.get_template("report.html").render(
-        name=log.path.name,
-        version=__version__,
-        entries=entries,
-        verification=verify(log),
-        figures=figures(entries),
-        charts=[(chart.axes[0].get_title(), _embedded(chart)) for chart in charts],
-        tried={t: what_if.changes(partial(Policy.changed, threshold=t)).tally for t in _TRIED},
-        flagged=[entry for entry in entries if entry.flags],
-        verdicts=verdicts.by_seq,
-        caution=HAND_PICKED if verdicts.hand_picked else "",
-        flags=FLAGS,
-        most=MOST_LISTED,
-    )
+def _guarantees(review: Review) -> Counter[tuple[float, str, str]]:
+    """The sessions that started with each threshold, model and guarantee."""
+    found: Counter[tuple[float, str, str]] = Counter()
+    for log, copies in zip(review.logs, review.logs.copies, strict=True):
+        for seq in log.seqs_of("started"):
+            record = log.record(seq)
+            event = record and record.session not in copies and log.event(record)
+            if isinstance(event, Started):
+                found[event.policy.threshold, event.model, event.guarantee] += 1
+    return found
 
 
-def _embedded(figure: Figure) -> str:
+def _svg(figure: Figure) -> str:
     image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=160)
-    return "data:image/png;base64," + base64.b64encode(image.getvalue()).decode()
+    figure.savefig(image, format="svg", metadata={"Date": None})
+    return _embedded(image.getvalue(), "svg+xml")
+
+
+def _embedded(image: bytes, form: str) -> str:
+    return f"data:image/{form};base64,{base64.b64encode(image).decode()}"

@@ -1,9 +1,7 @@
-"""A log as a list of entries, one for each input, built from the summaries alone."""
+"""Reads a log as entries, from the summaries alone, and links each to the records around it."""
 
-import gc
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -11,143 +9,196 @@ from typing import Any
 from pydantic_core import from_json
 
 from console.gate.policy import Policy
-from console.gate.rules import Decision, Facts
+from console.gate.rules import Decision
 from console.log.format import FACT_BITS
 from console.log.reader import LogReader
+from console.review.entry import Entry
 from robot_sim.world.losses import LossKind
 
-_CORRECTED = FACT_BITS["corrected"]
 JUST_ABOVE = 0.02
 SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
-FLAGS = {
-    "margin": "ran unasked just above the threshold",
-    "ungated": "ran with the gate off, where it would have asked",
-    "hasty": "confirmed too fast to have been read",
-    "regret": "stopped or undone right after",
-    "policy": "the policy was changed",
-    "interrupted": "the plan was cut off",
-}
+_CORRECTED = FACT_BITS["corrected"]
+_QUESTIONS = frozenset(("confirm", "clarify"))
+_REGRETS = frozenset(("stop", "undo", "no", "cancel"))
+_NO_COMMANDS = frozenset(("pause", "kept", "resumed"))  # rules
 
 
 @dataclass(slots=True)
-class Entry:
-    seq: int
-    session: str
-    time: str
-    operator: str
-    policy: Policy
-    # From here to `answers`, in the order of the log's summary.
-    text: str
-    source: str
-    decision: str
-    rule: str
-    program: str | None
-    confidence: float
-    threshold: float
-    losses: str  # their kinds, with spaces between
-    victims: str
-    bits: int | None  # None unless the gate weighed a plan
-    reply: str | None
-    waited: float | None
-    words: int
-    objections: str = ""  # their kinds, with commas between
-    question: int | None = None
-    answers: int | None = None
-    outcome: str = ""  # of a plan: done, halted, failed or interrupted
-    answer: str = ""  # to a readback: yes, no or none
-    flags: tuple[str, ...] = ()
-    is_command: bool = False  # it stands alone: no reply, answer or correction
-
-    def facts(self) -> Facts:
-        flags = {name: bool((self.bits or 0) & bit) for name, bit in FACT_BITS.items()}
-        losses, victims = tuple(map(LossKind, self.losses.split())), tuple(self.victims.split())
-        return Facts(self.confidence, losses, victims, **flags)
-
-
-@dataclass
-class _Sitting:
-    """One session, as far as it has been read."""
+class _Session:
+    """One session as far as it has been read, with the entries that later records may change."""
 
     operator: str = "?"
     policy: Policy = field(default_factory=Policy)
     last: Entry | None = None
-    asked: Entry | None = None
-    running: Entry | None = None
+    asked: Entry | None = None  # the readback that waits for a yes
+    put: Entry | None = None  # the last question of any sort
+    paused: Entry | None = None  # words that paused the robot, and are yet to be judged
+    pending: tuple[Entry, ...] = ()  # a command and the choices that followed, before it runs
+    running: tuple[Entry, ...] = ()  # the decision that set a plan off, and those that resumed it
+    kept: tuple[str, ...] = ()
+
+    def unsettled(self) -> Iterator[Entry]:
+        return filter(None, (self.last, self.asked, self.paused, *self.pending, *self.running))
 
 
 def read_timeline(log: LogReader) -> list[Entry]:
-    entries: list[Entry] = []
-    sittings: dict[str, _Sitting] = {}
-    with _no_collection():
-        rows = log.outline()
-        for (seq, session, time, kind, _), summary in zip(
-            rows, _summaries([row[4] for row in rows]), strict=True
+    """All in memory, for a short log. `TimelineIndex` serves long ones."""
+    return [entry for new, _ in entry_batches(log) for entry in new]
+
+
+def entry_batches(
+    log: LogReader, skipped: Container[str] = ()
+) -> Iterator[tuple[list[Entry], list[Entry]]]:
+    """New entries, each time with the earlier ones that may have changed. `skipped` are sessions."""
+    sessions: dict[str, _Session] = {}
+    live: dict[str, _Session] = {}
+    for rows in log.outline():
+        new: list[Entry] = []
+        earlier = [entry for session in live.values() for entry in session.unsettled()]
+        for (seq, key, time, kind, _), summary in zip(
+            rows, read_summaries([row[4] for row in rows]), strict=True
         ):
-            sitting = sittings.get(session) or sittings.setdefault(session, _Sitting())
+            if (session := live.get(key)) is None:
+                if key in skipped:
+                    continue
+                session = live[key] = sessions.setdefault(key, _Session())
             try:
                 if kind == "decided":
-                    entry = Entry(seq, session, time, sitting.operator, sitting.policy, *summary)
-                    _follow(sitting, entry)
-                    entries.append(entry)
-                elif kind == "finished" and sitting.running:
-                    sitting.running.outcome, sitting.running = summary[0], None
-                elif kind == "started":
-                    sitting.operator, sitting.policy = summary[0], _policy(json.dumps(summary[1]))
-                elif kind == "policy":
-                    entries.append(
-                        _policy_entry(
-                            (seq, session, time), sitting, _policy(json.dumps(summary[0]))
-                        )
-                    )
+                    entry = Entry(seq, key, time, session.operator, session.policy, *summary)
+                    _follow(session, entry)
+                    new.append(entry)
+                elif kind == "ended":
+                    _interrupt(live.pop(key))
+                else:
+                    new += _other_record((seq, key, time), kind, session, summary)
             except (TypeError, ValueError, LookupError, AttributeError):
                 log.damage = log.damage or f"record {seq} is damaged"
-    for sitting in sittings.values():
-        if sitting.running:
-            sitting.running.outcome = "interrupted"
-            sitting.running.flags += ("interrupted",)
-    return entries
+        yield new, earlier
+    earlier = [entry for session in live.values() for entry in session.unsettled()]
+    for session in live.values():
+        _interrupt(session)
+    yield [], earlier
 
 
-def _follow(sitting: _Sitting, entry: Entry) -> None:
+def read_summaries(texts: list[str]) -> list[Any]:
+    """One call reads them all, unless one is damaged: that one is None."""
+    try:
+        summaries: list[Any] = from_json(f"[{','.join(texts)}]")
+        if len(summaries) == len(texts):
+            return summaries
+    except (ValueError, TypeError):
+        pass
+    half = len(texts) // 2
+    return read_summaries(texts[:half]) + read_summaries(texts[half:]) if half else [None]
+
+
+def _other_record(
+    where: tuple[int, str, str], kind: str, session: _Session, summary: Any
+) -> list[Entry]:
+    if kind == "finished":
+        for running in session.running:
+            running.outcome = summary[0]
+        session.running = ()
+    elif kind == "started":
+        session.operator, session.policy = summary[0], _policy(json.dumps(summary[1]))
+    return [_policy_entry(where, session, summary[0])] if kind == "policy" else []
+
+
+def _follow(session: _Session, entry: Entry) -> None:
     if not _is_known(entry.decision, entry.losses):
         raise ValueError(entry)
-    last, asked = sitting.last, sitting.asked
-    if last and last.decision == "execute" and entry.reply in ("stop", "undo", "no", "cancel"):
+    entry.is_input = entry.text != "" or entry.source != "console"
+    if session.paused or session.kept or entry.decision == "pause":
+        _count_once(session, entry)
+    last = session.last
+    if entry.reply in _REGRETS and last and last.decision == "execute":
         last.flags += ("regret",)
-    if entry.decision == "execute":
-        sitting.running = entry
-        if (
-            entry.rule == "clear"
-            and entry.losses
-            and entry.confidence < entry.threshold + min(JUST_ABOVE, (1 - entry.threshold) / 4)
-        ):
-            entry.flags += ("margin",)
-        elif entry.rule == "ungated":
-            entry.flags += ("ungated",)
-        # A script's replies were written beforehand, so their speed says nothing.
-        elif entry.rule == "confirmed" and last and entry.source not in ("script", "demo"):
-            entry.flags += ("hasty",) * ((entry.waited or 0) < 0.3 + SECONDS_A_WORD * last.words)
-    asked_again = entry.decision == "confirm" and entry.bits is None and entry.waited is not None
-    unheard = entry.decision == "refuse" and entry.source == "voice" and not entry.confidence
-    answers = entry.waited is not None and (
-        asked_again or not asked or entry.rule in ("confirmed", "declined")
-    )
+    answering = (entry.waited is not None or session.asked) and _link_answer(session, entry)
+    corrected = (entry.bits or 0) & _CORRECTED
     entry.is_command = entry.confidence > 0 and not (
-        answers or entry.reply or (entry.bits or 0) & _CORRECTED or not entry.text
+        answering or entry.reply or corrected or not entry.text or entry.rule in _NO_COMMANDS
     )
+    if entry.is_command or corrected or (entry.reply and entry.bits is not None):
+        session.pending = (entry,)
+    elif entry.bits is not None:
+        session.pending += (entry,)
+    if entry.decision == "execute":
+        _set_off(session, entry)
+    elif entry.decision in _QUESTIONS:
+        session.put = entry
+        if entry.decision == "confirm" and entry.bits is not None:
+            session.asked, entry.answer = entry, "none"
+    if entry.rule != "busy" and entry.decision != "pause":
+        session.last = entry
+
+
+def _count_once(session: _Session, entry: Entry) -> None:
+    """Words that pause the robot are logged again when judged, and a kept command once more."""
+    paused, session.paused = session.paused, None
+    if paused and entry.is_input and paused.text in ("", entry.text):
+        paused.is_input = False
+    if entry.rule == "pause":
+        session.paused = entry
+    elif entry.rule == "kept":
+        session.kept += (entry.text,)
+    elif entry.decision == "stop":
+        session.kept = ()
+    elif entry.text and (at := [n for n, text in enumerate(session.kept) if entry.text in text]):
+        entry.is_input = paused is not None
+        session.kept = session.kept if paused else session.kept[at[0] + 1 :]
+
+
+def _link_answer(session: _Session, entry: Entry) -> bool:
+    """Whether it answers a question, rather than putting a new command in its place."""
+    asked, put, waited = session.asked, session.put, entry.waited is not None
+    asked_again = entry.decision == "confirm" and entry.bits is None and waited
+    settles = entry.rule in ("confirmed", "declined")
+    answering = waited and (asked_again or settles or not asked)
+    if put and put.question is not None:  # since format 2 the log says which, if any
+        if entry.answers == put.question:
+            entry.asked_in = put.seq
+        elif not asked_again and not settles:
+            answering = False
+    elif put and waited and (answering or entry.reply or (entry.bits or 0) & _CORRECTED):
+        entry.asked_in = put.seq
+    unheard = entry.decision == "refuse" and entry.source == "voice" and not entry.confidence
     if asked and not asked_again and not unheard:
         declined = entry.rule == "declined" or entry.reply == "no" or (entry.bits or 0) & _CORRECTED
         asked.answer = "yes" if entry.rule == "confirmed" else "no" if declined else "none"
-        sitting.asked = None
-    if entry.decision == "confirm" and entry.bits is not None:
-        sitting.asked, entry.answer = entry, "none"
-    if entry.rule != "busy":
-        sitting.last = entry
+        session.asked = None
+    return answering
+
+
+def _set_off(session: _Session, entry: Entry) -> None:
+    session.running += (entry,)
+    if entry.rule == "resumed":
+        return
+    entry.ran_in = entry.seq
+    for command in session.pending:
+        command.ran_in = entry.seq
+    session.pending = ()
+    if entry.rule == "clear":
+        margin = min(JUST_ABOVE, (1 - entry.threshold) / 4) if entry.losses else None
+        if margin is not None and entry.confidence < entry.threshold + margin:
+            entry.flags += ("margin",)
+    elif entry.rule == "ungated":
+        entry.flags += ("ungated",)
+    # A script's replies were written beforehand, so their speed says nothing.
+    elif entry.rule == "confirmed" and session.last and entry.source not in ("script", "demo"):
+        hasty = (entry.waited or 0) < 0.3 + SECONDS_A_WORD * session.last.words
+        entry.flags += ("hasty",) * hasty
+
+
+def _interrupt(session: _Session) -> None:
+    for entry in session.running:
+        entry.outcome = "interrupted"
+        entry.flags += ("interrupted",)
+    session.running = ()
 
 
 @lru_cache(1000)
 def _policy(text: str) -> Policy:
-    """Equal policies are one object, so that `WhatIf` can group commands across sessions."""
+    """Equal policies are one object, so that commands can be grouped across sessions."""
     return Policy.model_validate_json(text)
 
 
@@ -156,43 +207,16 @@ def _is_known(decision: str, losses: str) -> bool:
     return decision in set(Decision) and set(LossKind).issuperset(losses.split())
 
 
-def _policy_entry(where: tuple[int, str, str], sitting: _Sitting, policy: Policy) -> Entry:
-    old, new = sitting.policy.model_dump(mode="json"), policy.model_dump(mode="json")
+def _policy_entry(where: tuple[int, str, str], session: _Session, logged: object) -> Entry:
+    policy = _policy(json.dumps(logged))
+    old, new = session.policy.model_dump(mode="json"), policy.model_dump(mode="json")
     text = "; ".join(
         f"{name}: {old[name]} to {value}" for name, value in new.items() if value != old[name]
     )
-    sitting.policy = policy
+    session.policy = policy
     summary: list[Any] = [
         text, "console", "policy", "", None, 0.0, policy.threshold, "", "", None, None, None, 0,
     ]  # fmt: skip
-    entry = Entry(*where, sitting.operator, policy, *summary)
+    entry = Entry(*where, session.operator, policy, *summary)
     entry.flags = ("policy",)
     return entry
-
-
-def _summaries(texts: list[str]) -> list[Any]:
-    """One call reads them all, unless one is damaged."""
-    try:
-        if len(summaries := from_json(f"[{','.join(texts)}]")) == len(texts):
-            return list(summaries)
-    except (ValueError, TypeError):
-        pass
-    return (
-        [None]
-        if len(texts) == 1
-        else _summaries(texts[: len(texts) // 2]) + _summaries(texts[len(texts) // 2 :])
-    )
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """The collector would scan the growing list again and again, which doubles the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # these two file the new objects as old, so that they aren't scanned at once
-        gc.unfreeze()
-        if enabled:
-            gc.enable()

@@ -1,101 +1,119 @@
-"""A reviewer's verdicts, in a file beside the log so that reviewing never alters the evidence."""
+"""The verdicts on the rows of a timeline, and the random sample that a reviewer works through."""
 
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
-from pathlib import Path
+from functools import cached_property
 from random import Random
-from typing import Literal
 
-from pydantic import BaseModel, Field
+import numpy as np
 
-from console.log.reader import LogReader
-from console.review.replaying import moment_of
-from console.review.timeline import Entry
-from parser.corpus.rows import MAX_CORPUS_BYTES, ProgramText, Row
-from robot_sim.files import InputError, append_line, read_json_lines
-from robot_sim.language.program import Thing
-from robot_sim.language.reader import read_program
+from console.log.log_set import LogSet
+from console.review.counting import counted
+from console.review.timeline_index import Mask, Rows, TimelineIndex
+from console.review.verdict_file import MAX_NOTE, Severity, Verdict, append_verdict, read_verdicts
+from robot_sim.files import InputError
+from robot_sim.language.program import Program
 
+SAMPLE = 1000
 HAND_PICKED = (
     "Some of these verdicts were hand-picked, so a threshold certified on them has no guarantee. "
     "Label a random sample instead."
 )
 
 
-class Verdict(BaseModel, frozen=True):
-    format: Literal[1] = 1
-    hash: str  # of the record that it is about
-    seq: int
-    right: bool
-    program: ProgramText | None = None  # the right one, for a wrong command
-    must_not_act: bool = False
-    sampled: bool = False
-    reviewer: str = ""
-    time: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
-
-
 class Verdicts:
-    """The file only grows: a later verdict on a record replaces an earlier one."""
+    """A later verdict on a record replaces an earlier one, also from beside a copy of its log."""
 
-    def __init__(self, log: LogReader) -> None:
-        self._log = log
-        self.path = Path(f"{log.path}.verdicts.jsonl")
-        stored = read_json_lines(self.path, Verdict, MAX_CORPUS_BYTES) if self.path.exists() else ()
-        self.by_seq = {
-            v.seq: v for _, v in stored if (record := log.record(v.seq)) and record.hash == v.hash
-        }
+    def __init__(self, logs: LogSet, timeline: TimelineIndex) -> None:
+        self._logs, self._timeline = logs, timeline
+        self.by_row: dict[int, Verdict] = {}
+        for number, log in enumerate(logs):
+            own = {}
+            for verdict in read_verdicts(log.path).verdicts:
+                if (record := log.record(verdict.seq)) and record.hash == verdict.hash:
+                    holder = logs.copies[number].get(record.session, number)
+                    own[timeline.row_of(holder, verdict.seq)] = verdict
+            for row, verdict in own.items():
+                if row is not None and verdict.time >= self.by_row.get(row, verdict).time:
+                    self.by_row[row] = verdict
+
+    @cached_property
+    def commands(self) -> Mask:
+        return self._timeline.where(lambda entry: entry.is_command)
 
     @property
-    def hand_picked(self) -> bool:
-        return not all(verdict.sampled for verdict in self.by_seq.values())
+    def judged_commands(self) -> int:
+        return int(self.commands[list(self.by_row)].sum())
 
-    def add(self, verdict: Verdict) -> None:
-        try:
-            append_line(self.path, verdict.model_dump_json())
-        except OSError as error:
-            raise InputError(
-                f"{self.path}: {error.strerror}; review a copy in a folder that you can write to"
-            ) from error
-        self.by_seq[verdict.seq] = verdict
+    @property
+    def complete(self) -> bool:
+        """Every command has a verdict, so the order in which they were picked doesn't matter."""
+        return self.judged_commands == int(self.commands.sum())
 
-    def scores(self, entries: Sequence[Entry]) -> tuple[list[float], list[bool]]:
-        judged = [entry for entry in entries if entry.seq in self.by_seq]
-        return [entry.confidence for entry in judged], [
-            self.by_seq[entry.seq].right for entry in judged
-        ]
+    @property
+    def sampled(self) -> int:
+        return sum(verdict.sampled for verdict in self.by_row.values())
 
-    def corpus(self, entries: Sequence[Entry]) -> Iterator[Row]:
-        """Raises InputError for a wrong command with no label: leaving it out would hide a risk."""
-        for entry in entries:
-            if not (verdict := self.by_seq.get(entry.seq)):
-                continue
-            if not (verdict.right or verdict.program or verdict.must_not_act):
-                raise InputError(
-                    f"record {entry.seq} is marked wrong with no right program; give one, or “none”"
-                )
-            logged = read_program(entry.program) if verdict.right and entry.program else None
-            yield unlabelled_row(self._log, entry).model_copy(
-                update={"program": verdict.program or logged}
-            )
+    @property
+    def hand_picked(self) -> int:
+        picked = [row for row, verdict in self.by_row.items() if not verdict.sampled]
+        return 0 if self.complete else int(self.commands[picked].sum())
 
+    def __str__(self) -> str:
+        wrong = sum(not verdict.right for verdict in self.by_row.values())
+        return (
+            f"Judged {self.judged_commands:,} of {counted(int(self.commands.sum()), 'command')}; "
+            f"{wrong:,} wrong."
+        )
 
-def unlabelled_row(log: LogReader, entry: Entry) -> Row:
-    moment = moment_of(log, entry)
-    world, focus = moment.world, moment.decided.focus.things if moment.decided else ()
-    if world is None:
-        return Row(text=entry.text, writer=entry.operator)
-    spoken_of = next((world[key] for key in focus if key in world.items), None)
-    return Row(
-        text=entry.text,
-        room=tuple(sorted({item.kind for item in world})),
-        holding=Thing(world.held.kind, states=world.held.states) if world.held else None,
-        previous=read_program(f"(where {spoken_of.kind})") if spoken_of else None,
-        writer=entry.operator,
-    )
+    @cached_property
+    def sample(self) -> Rows:
+        """In random order. It is the same for the same logs, so nobody can draw until it suits."""
+        timeline = self._timeline
+        rows = np.flatnonzero(self.commands)
+        sessions, seqs = (timeline.columns[name][rows].tolist() for name in ("session", "seq"))
+        ranks = (
+            Random(f"{timeline.sessions[session]}/{seq}").random()
+            for session, seq in zip(sessions, seqs, strict=True)
+        )
+        return rows[np.argsort(np.fromiter(ranks, float, len(rows)))[:SAMPLE]]
 
+    def next_of_sample(self) -> int | None:
+        return next((int(row) for row in self.sample if not self.is_sampled(row)), None)
 
-def random_sample(entries: Sequence[Entry], size: int) -> list[Entry]:
-    """The same for the same log, so that nobody can draw again until it suits them."""
-    commands = [entry for entry in entries if entry.is_command]
-    ranked = sorted(commands, key=lambda entry: Random(f"{entry.session}/{entry.seq}").random())
-    return sorted(ranked[:size], key=lambda entry: entry.seq)
+    def is_sampled(self, row: int) -> bool:
+        return row in self.by_row and self.by_row[row].sampled
+
+    def add(  # noqa: PLR0913 - one for each field that a reviewer fills in
+        self,
+        row: int,
+        *,
+        right: bool,
+        reviewer: str,
+        program: Program | None = None,
+        must_not_act: bool = False,
+        severity: Severity | None = None,
+        note: str = "",
+        sampling: bool = False,
+    ) -> Verdict:
+        """With `sampling` it counts as random, unless an earlier command of the sample was skipped.
+
+        Raises InputError.
+        """
+        entry = self._timeline[row]
+        log = self._logs[entry.log]
+        if len(note) > MAX_NOTE:
+            raise InputError(f"a note has at most {MAX_NOTE} characters, not {len(note)}")
+        if not (record := log.record(entry.seq)):
+            raise InputError(f"record {entry.seq} is damaged")
+        verdict = Verdict(
+            hash=record.hash,
+            seq=entry.seq,
+            right=right,
+            program=program,
+            must_not_act=must_not_act,
+            sampled=self.is_sampled(row) or (sampling and row == self.next_of_sample()),
+            reviewer=reviewer.encode(errors="replace").decode(),
+            severity=severity,
+            note=note.strip().encode(errors="replace").decode(),
+        )
+        self.by_row[row] = append_verdict(log.path, verdict)
+        return self.by_row[row]

@@ -1,26 +1,29 @@
 """Which recorded commands another threshold, policy or model would have decided otherwise."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from console.dialogue.memory import Memory
 from console.dialogue.utterance import Utterance
 from console.gate.policy import Policy
 from console.gate.rules import Decision, decide
 from console.log.reader import LogReader
+from console.review.entry import Entry
 from console.review.replaying import decisions
-from console.review.timeline import Entry
 from console.session.pipeline import Pipeline
+from console.review.timeline_index import Mask, Rows, TimelineIndex
 from parser.meaning import DetailedParser
 
 Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
+Codes = NDArray[np.int8]  # a decision for each row, as its place in DECISIONS
+DECISIONS = tuple(Decision)
+UNWEIGHED = -1  # the gate weighed no plan in this row
 
 
 class Turn(NamedTuple):
@@ -34,6 +37,7 @@ class Change:
     entry: Entry
     decision: Decision
     program: str | None
+    objection: str = ""
 
     @property
     def turn(self) -> Turn:
@@ -41,6 +45,8 @@ class Change:
 
     def explanation(self) -> str:
         was, entry = self.entry.decision, self.entry
+        if self.objection and self.decision != was:
+            return f"would have been: {self.decision}, since the check objects: {self.objection}"
         if self.decision is Decision.CONFIRM and was != "confirm":
             return "would have asked; nobody was asked, so the answer is unknown"
         if self.decision is Decision.EXECUTE and was == "confirm" and self.program == entry.program:
@@ -83,53 +89,67 @@ class Tally:
         return text
 
 
-@dataclass(frozen=True)
 class Changes:
     """Each is made only when it is asked for: one drag can change a hundred thousand."""
 
-    tally: Tally = field(default_factory=Tally)
-    entries: Sequence[Entry] = ()
-    would: Mapping[int, Decision] = field(default_factory=dict)  # by seq
+    def __init__(self, timeline: TimelineIndex, would: Codes, was: Codes) -> None:
+        self._timeline, self._would = timeline, would
+        self.changed: Mask = would != was
 
-    def __iter__(self) -> Iterator[Change]:
-        return filter(None, map(self.of, self.entries))
+    def of(self, row: int, entry: Entry) -> Change | None:
+        if not self.changed[row]:
+            return None
+        return Change(entry, DECISIONS[self._would[row]], entry.program)
 
-    def of(self, entry: Entry) -> Change | None:
-        decision = self.would.get(entry.seq)
-        return Change(entry, decision, entry.program) if decision else None
+    def among(self, rows: Rows) -> Rows:
+        return rows[self.changed[rows]]
 
-    def among(self, entries: Iterable[Entry]) -> list[Entry]:
-        return [entry for entry in entries if entry.seq in self.would]
+    def listed(self, rows: Rows) -> Iterator[Change]:
+        rows = self.among(rows)
+        return filter(None, map(self.of, rows, self._timeline.entries(rows)))
 
-
-class WhatIf:
-    """Groups commands that differ only in confidence, so that the gate is asked once for many."""
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        groups: dict[tuple[object, ...], list[Entry]] = defaultdict(list)
-        for e in entries:
-            if e.bits is not None:
-                groups[e.losses, e.victims, e.bits, e.decision, e.answer, id(e.policy)].append(e)
-        self._entries = entries
-        self._groups = [
-            (group[0], np.array([e.confidence for e in group]), np.array([e.seq for e in group]))
-            for group in groups.values()
-        ]
-
-    def changes(self, rewrite: Rewrite) -> Changes:
-        would: dict[int, Decision] = {}
+    @property
+    def tally(self) -> Tally:
+        profiles = self._timeline.columns["profile"][self.changed]
+        counts = np.bincount(profiles * len(DECISIONS) + self._would[self.changed])
         turns: Counter[Turn] = Counter()
-        rewritten = cache(rewrite)
-        for first, confidences, seqs in self._groups:
-            facts, policy = first.facts(), rewritten(first.policy)
-            edges = sorted({0.0, policy.floor, policy.threshold_for(spoken=facts.spoken)})
-            for low, high in pairwise([*edges, math.inf]):
-                decision, _ = decide(replace(facts, confidence=low), policy)
-                if decision != first.decision:
-                    changed = seqs[(low <= confidences) & (confidences < high)].tolist()
-                    would.update(zip(changed, repeat(decision)))
-                    turns[Turn(first.decision, decision, first.answer)] += len(changed)
-        return Changes(Tally.of(turns), self._entries, would)
+        for key in np.flatnonzero(counts).tolist():
+            number, code = divmod(key, len(DECISIONS))
+            like = self._timeline.profiles[number]
+            turns[Turn(like.decision, DECISIONS[code], like.answer)] += int(counts[key])
+        return Tally.of(turns)
+
+
+def recorded(timeline: TimelineIndex) -> Codes:
+    codes = [
+        UNWEIGHED if like.bits is None else DECISIONS.index(Decision(like.decision))
+        for like in timeline.profiles
+    ]
+    return np.array(codes, np.int8)[timeline.columns["profile"]]
+
+
+def decided_under(timeline: TimelineIndex, rewrite: Rewrite) -> Codes:
+    """The gate is asked once for each profile and each band of confidence that it tells apart."""
+    edges = np.zeros((len(timeline.profiles), 3))
+    codes = np.full(edges.shape, UNWEIGHED, np.int8)
+    rewritten = cache(rewrite)
+    for number, like in enumerate(timeline.profiles):
+        if like.bits is not None:
+            facts, policy = like.facts(), rewritten(like.policy)
+            edges[number] = lows = sorted(
+                (0, policy.floor, policy.threshold_for(spoken=facts.spoken))
+            )
+            codes[number] = [
+                DECISIONS.index(decide(replace(facts, confidence=low), policy)[0]) for low in lows
+            ]
+    profile, confidence = timeline.columns["profile"], timeline.columns["confidence"]
+    band = (confidence[:, None] >= edges[profile, 1:]).sum(1)
+    would: Codes = codes[profile, band]
+    return would
+
+
+def with_policy(timeline: TimelineIndex, rewrite: Rewrite) -> Changes:
+    return Changes(timeline, decided_under(timeline, rewrite), recorded(timeline))
 
 
 def with_model(

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -56,14 +57,14 @@ def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
     return _run(app, window)
 
 
-def open_review(log: Path, threshold: float | None) -> int:
+def open_review(logs: Path | Sequence[Path], threshold: float | None) -> int:
     with checking_display():
         from console.window.review.review_window import ReviewWindow
 
     app, preferences = _application()
-    window = ReviewWindow(log, preferences)
+    window = ReviewWindow(logs, preferences)
     if threshold is not None:
-        window.what_if.try_threshold(threshold)
+        window.page.what_if.try_threshold(threshold)
     return _run(app, window)
 
 

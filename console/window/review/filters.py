@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import get_args
 
-from PySide6.QtCore import QDate, Signal
+from PySide6.QtCore import QDate, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QDoubleSpinBox, QLineEdit, QWidget
 
 from console.dialogue.utterance import Source
 from console.gate.rules import Decision
-from console.review.filtering import ANY_LOSS, Filter
-from console.review.timeline import Entry
+from console.review.filtering import ANY_LOSS, Filter, VerdictFilter
+from console.review.review import Review
 from console.window.widgets.builders import column, label, named, row
 from robot_sim.world.losses import LossKind
 
@@ -17,7 +18,7 @@ from robot_sim.world.losses import LossKind
 class FilterBar(QWidget):
     changed = Signal()
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, review: Review) -> None:
         super().__init__()
         self.search = named(
             QLineEdit(), "Search", placeholderText="Search", clearButtonEnabled=True
@@ -26,21 +27,24 @@ class FilterBar(QWidget):
             self._combo("Decision", Decision),
             self._combo("Loss", (ANY_LOSS, *LossKind)),
         )
-        self._operator = self._combo("Operator", sorted({entry.operator for entry in entries}))
+        timeline = review.timeline
+        self._operator = self._combo("Operator", sorted({e.operator for e in timeline.profiles}))
+        self.verdict = self._combo("Verdict", get_args(VerdictFilter))
         self._source = self._combo("Source", Source)
         self._least, self._most = (
             self._number("Least confidence", 0),
             self._number("Most confidence", 1),
         )
-        days = [entry.time[:10] for entry in entries] or [
-            QDate.currentDate().toString("yyyy-MM-dd")
-        ]
-        self._days = min(days), max(days)
+        times, today = timeline.columns["time"], QDate.currentDate().toString("yyyy-MM-dd")
+        self._days = (
+            (str(times.min())[:10], str(times.max())[:10]) if len(times) else (today, today)
+        )
         self._since, self._until = (
             self._day("From", self._days[0]),
             self._day("Until", self._days[1]),
         )
         self.flagged = named(QCheckBox("Flagged"), "Flagged only")
+        self.objected = named(QCheckBox("Objections"), "Only what the check of words objected to")
         self.differing = named(
             QCheckBox("Decided otherwise"), "Only what would be decided otherwise"
         )
@@ -48,6 +52,7 @@ class FilterBar(QWidget):
         for signal in (
             self.search.textChanged,
             self.flagged.toggled,
+            self.objected.toggled,
             self.differing.toggled,
             self.sample.toggled,
         ):
@@ -60,8 +65,14 @@ class FilterBar(QWidget):
             self._since,
             self._until,
         )
-        first = row((self.search, 1), self.decision, self._loss, self._operator, self._source)
-        self.setLayout(column(first, row(*ranges, None, self.flagged, self.differing, self.sample)))
+        first = row(
+            (self.search, 1), self.decision, self._loss, self._operator, self._source, self.verdict
+        )
+        self.setLayout(
+            column(
+                first, row(*ranges, None, self.flagged, self.objected, self.differing, self.sample)
+            )
+        )
 
     def wanted(self) -> Filter:
         since, until = (edit.date().toString("yyyy-MM-dd") for edit in (self._since, self._until))
@@ -76,7 +87,22 @@ class FilterBar(QWidget):
             since=date.fromisoformat(since) if since != self._days[0] else None,
             until=date.fromisoformat(until) if until != self._days[1] else None,
             flagged=self.flagged.isChecked(),
+            verdict=self.verdict.currentData() or None,
+            objected=self.objected.isChecked(),
         )
+
+    def reset(self) -> None:
+        with QSignalBlocker(self):
+            self.search.clear()
+            for combo in self.findChildren(QComboBox):
+                combo.setCurrentIndex(0)
+            for box in self.findChildren(QCheckBox):
+                box.setChecked(False)
+            self._least.setValue(0)
+            self._most.setValue(1)
+            for edit, day in zip((self._since, self._until), self._days, strict=True):
+                edit.setDate(QDate.fromString(day, "yyyy-MM-dd"))
+        self.changed.emit()
 
     def _combo(self, name: str, values: Iterable[str]) -> QComboBox:
         combo = named(QComboBox(), name, maximumWidth=190)

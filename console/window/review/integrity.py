@@ -1,45 +1,61 @@
-"""Says whether a log is whole. Another process checks it, since a thread would slow every seek."""
+"""Says whether the logs and their verdicts are whole."""
 
-import sys
+from functools import partial
 
-from PySide6.QtCore import QProcess, Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from console.log.reader import LogReader
+from console.review.counting import counted
+from console.review.integrity import Integrity
+from console.review.review import Review
+from console.window.review.job import Job
+from console.window.review.tasks import check_chains
 from console.window.widgets.builders import column, label, set_role
+
+_MOST_SHOWN = 2
 
 
 class IntegrityLine(QWidget):
-    def __init__(self, log: LogReader) -> None:
+    def __init__(self, review: Review) -> None:
         super().__init__()
-        self._log = log
-        self.label = label("Checking the chain…", "quiet")
+        self._review = review
+        self.label = label("Checking the chains…", "quiet")
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(column(self.label))
-        self._process = QProcess(self)
-        self._process.finished.connect(self._show)
-        self._process.errorOccurred.connect(lambda _: self._unchecked(self._process.errorString()))
-        self._process.start(
-            sys.executable, ["-P", "-X", "utf8", "-m", "console", "verify", str(log.path.resolve())]
-        )
+        self._job: Job | None = None
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self._start)
+        self._soon.start(50)  # once the window is up
 
     def abandon(self) -> None:
-        self._process.blockSignals(True)
-        self._process.kill()
-        self._process.waitForFinished()
+        self._soon.stop()
+        if self._job:
+            self._job.cancel()
 
-    def _show(self, status: int) -> None:
-        said = self._process.readAllStandardOutput().toStdString().strip()
-        if not said:
-            self._unchecked(self._process.readAllStandardError().toStdString().strip())
-        elif status or self._log.damage:
-            problem = said if status else f"NOT WHOLE: {self._log.damage}."
-            self._tell(f"✕ {problem} What can be read is shown.", "bad")
+    def _start(self) -> None:
+        self._job = Job(partial(check_chains, self._review.paths), self)
+        self._job.done.connect(self._show)
+        self._job.failed.connect(
+            lambda why: self._tell(f"✕ The chains could not be checked: {why}", "bad")
+        )
+
+    def _show(self, integrity: Integrity) -> None:
+        if problems := self._review.problems(integrity):
+            more = len(problems) - _MOST_SHOWN
+            rest = f", and {more} more, which the report lists" if more > 0 else ""
+            said = "; ".join(problems[:_MOST_SHOWN])
+            self._tell(f"✕ NOT WHOLE: {said}{rest}. What can be read is shown.", "bad")
+        elif len(integrity.logs) == 1:
+            self._tell(f"✓ {integrity.logs[0].records}", "quiet")
         else:
-            self._tell(f"✓ {said}", "quiet")
-
-    def _unchecked(self, why: str) -> None:
-        self._tell(f"✕ The chain could not be checked. {why}", "bad")
+            records = counted(sum(log.records.records for log in integrity.logs), "record")
+            copied = sum(map(len, self._review.logs.copies))
+            parts = [
+                f"✓ Whole: {records} in {len(integrity.logs)} logs.",
+                *[f"{counted(copied, 'copied session')} counted once."] * bool(copied),
+                *integrity.cautions[:_MOST_SHOWN],
+            ]
+            self._tell(" ".join(parts), "quiet")
 
     def _tell(self, text: str, role: str) -> None:
         self.label.setText(text)

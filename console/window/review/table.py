@@ -1,26 +1,28 @@
 """The timeline as a table. Rows are formatted only when they are on screen."""
 
-from collections.abc import Mapping
-
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from console.review.timeline import FLAGS, Entry
-from console.review.verdicts import Verdict
-from console.review.what_if import Changes
+from console.review.account import notes
+from console.review.entry import FLAGS, Entry
+from console.review.review import Review
+from console.review.timeline_index import Rows
+from console.review.verdict_file import Verdict
+from console.review.what_if import Change, Changes
 from console.window.widgets import theme
 from console.window.widgets.builders import named
 
 _COLUMNS = {  # widths, in multiples of the type's size
     "Record": 5.2,
     "Time (UTC)": 11.6,
-    "Session": 9.5,
+    "Session": 12.0,
     "Input": 18.0,
     "Decision": 11.6,
     "Sure": 4.2,
     "Losses": 7.0,
-    "Verdict": 5.2,
+    "Verdict": 5.8,
     "Note": 16.0,
 }
 _Index = QModelIndex | QPersistentModelIndex
@@ -29,19 +31,19 @@ _TEXT, _COLOR = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ForegroundRol
 
 
 class TimelineModel(QAbstractTableModel):
-    def __init__(self, verdicts: Mapping[int, Verdict]) -> None:
+    def __init__(self, review: Review) -> None:
         super().__init__()
-        self.entries: list[Entry] = []
-        self.changes = Changes()
-        self._verdicts = verdicts
+        self.rows: Rows = np.empty(0, np.intp)  # of the timeline
+        self.changes: Changes | None = None
+        self._review = review
 
-    def set_entries(self, entries: list[Entry]) -> None:
+    def set_rows(self, rows: Rows) -> None:
         self.beginResetModel()
-        self.entries = entries
+        self.rows = rows
         self.endResetModel()
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.entries)
+        return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(_COLUMNS)
@@ -51,28 +53,37 @@ class TimelineModel(QAbstractTableModel):
         return list(_COLUMNS)[section] if wanted else None
 
     def data(self, index: _Index, role: int = 0) -> object:
-        entry = self.entries[index.row()]
-        if role == _COLOR and self.changes.of(entry):
+        if role not in (_TEXT, _COLOR):
+            return None
+        row = int(self.rows[index.row()])
+        entry, verdict = self._review.timeline[row], self._review.verdicts.by_row.get(row)
+        change = self.changes.of(row, entry) if self.changes else None
+        if role == _TEXT:
+            return self._cells(entry, verdict, change)[index.column()]
+        if verdict and not verdict.right:
+            return QColor(theme.current().bad)
+        if change:
             return QColor(theme.current().accent)
-        if role == _COLOR and entry.flags:
-            return QColor(theme.current().warn)
-        return self._cells(entry)[index.column()] if role == _TEXT else None
+        return QColor(theme.current().warn) if entry.flags else None
 
-    def _cells(self, entry: Entry) -> tuple[str, ...]:
-        verdict, change = self._verdicts.get(entry.seq), self.changes.of(entry)
-        notes = [f"⇄ {change.explanation()}"] if change else []
-        notes += [f"⚑ {FLAGS[flag]}" for flag in entry.flags]
-        notes += [entry.outcome] if entry.outcome in ("halted", "failed") else []
+    def _cells(
+        self, entry: Entry, verdict: Verdict | None, change: Change | None
+    ) -> tuple[str, ...]:
+        remarks = [f"⇄ {change.explanation()}"] if change else []
+        remarks += [" ".join(verdict.note.split())] if verdict and verdict.note else []
+        remarks += [*(f"⚑ {FLAGS[flag]}" for flag in entry.flags), *notes(entry)]
+        remarks += [entry.outcome] if entry.outcome in ("halted", "failed") else []
+        logs = self._review.logs
         return (
             str(entry.seq),
             entry.time[:19].replace("T", " "),
-            f"{entry.operator} · {entry.session[:4]}",
+            f"{entry.operator} · {logs.names[entry.log] if len(logs) > 1 else entry.session[:4]}",
             entry.text,
             f"{entry.decision} ({entry.rule})" if entry.rule else entry.decision,
             f"{entry.confidence:.3f}" if entry.program else "",
             entry.losses,
             "" if verdict is None else "✓ right" if verdict.right else "✕ wrong",
-            "; ".join(notes),
+            "; ".join(remarks),
         )
 
 

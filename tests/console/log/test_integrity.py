@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from console.log.format import SCHEMA
 from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.log.writer import LogWriter
@@ -66,11 +67,49 @@ def test_the_first_record_changed_removed_or_reordered_is_named(log, script, fir
     assert checked(log).first_bad == first_bad
 
 
-def test_only_the_head_shows_a_cut_tail(log):
+def test_a_cut_tail_shows_and_only_the_head_shows_one_whose_traces_were_removed(log):
     head = checked(log).head
     forge(log, "DELETE FROM records WHERE seq > 9")
-    assert checked(log).problem is None
+    assert "tail was cut off" in checked(log).problem
+    forge(log, "DELETE FROM marks")
+    assert "may have been cut off" in checked(log).problem
+    forge(log, ";".join(statement for statement in SCHEMA if "TRIGGER" in statement))
+    assert (checked(log).problem, "no end" in checked(log).caution) == (None, True)
     assert "cut off" in checked(log, head).problem
+
+
+@pytest.fixture
+def crashed(tmp_path):
+    """A log and its side file as a crash leaves them, and its head."""
+    bench = Bench(log=LogWriter(tmp_path / "live.sqlite"))
+    bench.say(*LINES)
+    (tmp_path / "copy").mkdir()
+    copying = "import shutil, sys; [shutil.copy(path, sys.argv[1]) for path in sys.argv[2:]]"
+    files = [tmp_path / name for name in ("copy", "live.sqlite", "live.sqlite-wal")]
+    subprocess.run([sys.executable, "-c", copying, *files], check=True)
+    bench.log.close()
+    return tmp_path / "copy" / "live.sqlite", bench.log.head
+
+
+def test_a_log_without_its_side_file_is_not_whole(crashed):
+    path, _ = crashed
+    path.with_name("live.sqlite-wal").unlink()
+    assert "live.sqlite-wal is missing" in checked(path).problem
+    assert [file.name for file in path.parent.iterdir()] == ["live.sqlite"]
+
+
+def test_a_crashed_log_is_read_in_full_where_nothing_can_be_written(crashed):
+    path, head = crashed
+    path.with_name("live.sqlite-shm").symlink_to("absent/shm")  # even root can't create it
+    assert (checked(path).problem, checked(path).head) == (None, head)
+
+
+def test_the_writer_syncs_in_full(log):
+    with closing(LogWriter(log)) as writer:
+        settings = [
+            writer._db.execute(f"PRAGMA {n}").fetchone() for n in ("synchronous", "fullfsync")
+        ]
+    assert settings == [(2,), (1,)]
 
 
 def test_an_earlier_head_still_holds_after_a_later_session(log):

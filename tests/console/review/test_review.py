@@ -1,28 +1,22 @@
-import csv
-import json
 from contextlib import closing
 from datetime import date
 from functools import partial
 
 import pytest
-from mcap.reader import make_reader
 
 from console.dialogue.utterance import Source, Utterance
 from console.gate.policy import Policy
+from console.gate.rules import decide
 from console.log.reader import LogReader
-from console.log.verifying import verify
 from console.log.writer import LogWriter
 from console.review import replaying
-from console.review.exporting import export
 from console.review.filtering import Filter
-from console.review.reporting import report
+from console.review.review import Review
+from console.review.thresholds import Thresholds
 from console.review.timeline import read_timeline
-from console.review.verdicts import Verdict, Verdicts, random_sample
-from console.review.what_if import Tally, WhatIf, with_model
+from console.review.what_if import Tally, with_model, with_policy
 from console.session.events import Stepped
 from console.testing.doubles import Bench, LiteralParser
-from parser.corpus.rows import read_corpus
-from robot_sim.files import InputError
 from robot_sim.world.steps import Grasp
 
 NASTY = '=cmd|"<script>alert(1)</script>'
@@ -52,6 +46,12 @@ def log(bench):
         yield reader
 
 
+@pytest.fixture
+def review(bench):
+    with closing(Review([bench.log.path])) as opened:
+        yield opened
+
+
 def test_what_deserves_a_look_is_flagged(log):
     assert {entry.text: entry.flags for entry in read_timeline(log) if entry.flags} == {
         "(slice tomato) @0.951": ("margin",),
@@ -74,8 +74,8 @@ def test_what_deserves_a_look_is_flagged(log):
         (Filter(since=date(2001, 1, 1), flagged=True), 4),
     ],
 )
-def test_filters(log, wanted, count):
-    assert len(wanted.apply(read_timeline(log))) == count
+def test_filters(review, wanted, count):
+    assert len(wanted.apply(review)) == count
 
 
 def test_the_world_can_be_rebuilt_at_any_point_across_checkpoints(bench, log):
@@ -99,17 +99,43 @@ def test_motion_with_no_decision_is_reported(bench, log):
     assert "no decision before it" in next(replaying.differences(log))
 
 
-def test_what_if_counts_prompts_and_says_what_is_unknown(log):
-    what_if = WhatIf(read_timeline(log))
-    assert list(what_if.changes(lambda policy: policy)) == []
-    stricter = what_if.changes(partial(Policy.changed, threshold=1.0))
-    assert stricter.tally == Tally(decided_otherwise=2, prompts_gained=2)
+def test_what_if_counts_prompts_and_says_what_is_unknown(review):
+    def tried(**changes):
+        found = with_policy(review.timeline, partial(Policy.changed, **changes))
+        return found.tally, list(found.listed(Filter().apply(review)))
+
+    assert tried() == (Tally(), [])
+    tally, stricter = tried(threshold=1.0)
+    assert tally == Tally(decided_otherwise=2, prompts_gained=2)
     assert ["unknown" in change.explanation() for change in stricter] == [True, True]
-    laxer = what_if.changes(partial(Policy.changed, threshold=0.6)).tally
-    assert laxer == Tally(decided_otherwise=2, prompts_saved=2, rejected_but_would_run=1)
-    assert {
-        change.decision for change in what_if.changes(partial(Policy.changed, forbid=["cut"]))
-    } == {"refuse"}
+    laxer = Tally(decided_otherwise=2, prompts_saved=2, rejected_but_would_run=1)
+    assert tried(threshold=0.6)[0] == laxer
+    assert {change.decision for change in tried(forbid=["cut"])[1]} == {"refuse"}
+
+
+@pytest.mark.parametrize("threshold", [0.0, 0.3, 0.7, 0.8, 0.9, 0.951, 0.952, 0.99, 1.0])
+def test_the_sweep_of_thresholds_agrees_with_the_gate(review, threshold):
+    by_gate = [
+        entry.bits is not None
+        and decide(entry.facts(), entry.policy.changed(threshold=threshold))[0] != entry.decision
+        for entry in review.timeline.entries()
+    ]
+    rewrite = partial(Policy.changed, threshold=threshold)
+    assert Thresholds(review).changes(threshold).changed.tolist() == by_gate
+    assert with_policy(review.timeline, rewrite).changed.tolist() == by_gate
+
+
+def test_the_index_gives_back_the_timeline_whatever_the_batches(review, log, monkeypatch):
+    whole = read_timeline(log)
+    monkeypatch.setattr("console.log.reader._BATCH", 2)
+    with closing(Review([log.path])) as in_batches:
+        assert list(in_batches.timeline.entries()) == list(review.timeline.entries()) == whole
+
+
+def test_a_record_shows_the_same_room_however_it_was_reached(review):
+    entries = list(review.timeline.entries())
+    forward = [review.moment(entry).world for entry in entries]
+    assert [review.moment(entry).world for entry in entries[::-1]] == forward[::-1]
 
 
 def test_another_model_is_judged_in_each_recorded_world(log):
@@ -120,64 +146,10 @@ def test_another_model_is_judged_in_each_recorded_world(log):
     assert (change.entry.text, change.decision) == ("(heat potato) @0.7", "refuse")
 
 
-def test_verdicts_leave_the_log_alone_and_export_as_a_corpus(log, tmp_path):
-    entries, head = read_timeline(log), verify(log).head
-    for entry, verdict in zip(
-        entries, ({"right": True}, {"right": False, "program": "(heat egg)"}), strict=False
-    ):
-        Verdicts(log).add(Verdict(hash=log.record(entry.seq).hash, seq=entry.seq, **verdict))
-    Verdicts(log).add(Verdict(hash="of another log", seq=entries[3].seq, right=True))
-    export(log, "corpus", tmp_path / "out.jsonl")
-    assert [str(row.program) for row in read_corpus(tmp_path / "out.jsonl")] == [
-        "(slice tomato)",
-        "(heat egg)",
-    ]
-    assert (Verdicts(log).hand_picked, verify(log).head) == (True, head)
-    assert report(log).count("<img") == 3
-
-
-def test_a_wrong_command_is_never_left_out_of_a_corpus(log, tmp_path):
-    seq = read_timeline(log)[0].seq
-    Verdicts(log).add(Verdict(hash=log.record(seq).hash, seq=seq, right=False))
-    with pytest.raises(InputError, match=f"record {seq} is marked wrong"):
-        export(log, "corpus", tmp_path / "out.jsonl")
-
-
 def test_a_run_with_the_gate_off_is_flagged_as_that(bench, log):
     bench.session.set_policy(bench.session.policy.changed(mode="accept", threshold=1.0))
     bench.say("(slice lettuce) @0.3")
     assert [(e.rule, e.flags) for e in read_timeline(log)][-1] == ("ungated", ("ungated",))
-
-
-def test_a_random_sample_is_of_commands_and_cannot_be_drawn_again(log):
-    entries = read_timeline(log)
-    assert random_sample(entries, 3) == random_sample(entries[::-1], 3)
-    assert not any(entry.reply for entry in random_sample(entries, 99))
-
-
-def test_what_was_typed_stays_text_everywhere(log, tmp_path):
-    for form in ("csv", "jsonl", "mcap"):
-        export(log, form, tmp_path / form)
-    with (tmp_path / "csv").open(encoding="utf-8-sig", newline="") as file:
-        assert f"'{NASTY}" in [row["text"] for row in csv.DictReader(file)]
-    assert NASTY in [
-        json.loads(line).get("text") for line in (tmp_path / "jsonl").read_text().splitlines()
-    ]
-    with (tmp_path / "mcap").open("rb") as file:
-        assert NASTY in [
-            json.loads(message.data)["text"]
-            for _, _, message in make_reader(file).iter_messages(["/decided"])
-        ]
-    assert ("<script>" in report(log), "&lt;script&gt;" in report(log)) == (False, True)
-
-
-def test_a_live_log_is_handed_over_as_one_whole_file(bench, log, tmp_path):
-    export(log, "sqlite", tmp_path / "copy.sqlite")
-    assert len(list(tmp_path.glob("copy*"))) == 1
-    with closing(LogReader(tmp_path / "copy.sqlite")) as copy:
-        assert verify(copy, bench.log.head).problem is None
-    with pytest.raises(InputError, match="the log itself"):
-        export(log, "csv", log.path)
 
 
 def test_a_decision_comes_back_from_the_log_as_it_went_in(bench, log):

@@ -7,42 +7,9 @@ from console.demo.script import TOUR, Demo, read_demo
 from console.testing.doubles import write_log
 from console.window.annotation.annotation_window import AnnotationWindow
 from console.window.operator.tour import Tour
-from console.window.preferences import Preferences
 from console.window.review.review_window import ReviewWindow
 from parser.corpus.rows import Row, read_corpus
 from robot_sim.files import InputError
-
-
-def test_a_reviewer_replays_asks_what_if_and_gives_a_verdict(qtbot, tmp_path):
-    write_log(
-        tmp_path / "log.sqlite", "(slice tomato) @0.96", "(slice egg) @0.9", "no", "<i>hello</i>"
-    )
-    review = ReviewWindow(tmp_path / "log.sqlite", Preferences(view="map"))
-    qtbot.addWidget(review)
-    review.show()
-    qtbot.waitUntil(lambda: "Whole" in review.integrity.label.text(), timeout=30_000)
-    review.speed.setCurrentIndex(review.speed.count() - 1)
-    review.play.click()
-    qtbot.waitUntil(lambda: "<i>hello</i>" in review.details.toPlainText())
-    review.what_if.control.slider.setValue(500)
-    review.filters.differing.setChecked(True)
-    assert [entry.program for entry in review.model.entries] == ["(slice egg)"]
-    review.verdict.program.setText("(heat")
-    review.verdict.wrong.click()
-    assert "Not saved" in review.verdict.note.text()
-    review.verdict.program.setText("(heat egg)")
-    review.verdict.wrong.click()
-    review.tabs.setCurrentIndex(1)
-    assert '"program":"(heat egg)"' in (tmp_path / "log.sqlite.verdicts.jsonl").read_text()
-
-
-def test_the_review_view_says_that_a_log_was_altered(qtbot, tmp_path):
-    path = tmp_path / "log.sqlite"
-    write_log(path, "(slice tomato) @0.96")
-    path.write_bytes(path.read_bytes().replace(b"@0.96", b"@0.99"))
-    review = ReviewWindow(path, Preferences(view="map"))
-    qtbot.addWidget(review)
-    qtbot.waitUntil(lambda: "NOT WHOLE: record 3" in review.integrity.label.text(), timeout=30_000)
 
 
 def test_annotation_works_from_the_keyboard_saves_as_it_goes_and_resumes(

@@ -1,0 +1,225 @@
+"""`replay`: lists what happened, shows one record in full, or asks what if."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+
+import typer
+
+from console.cli import options
+from console.cli.review_commands import LogsArgument
+from console.cli.terminal import print_json, say, warn
+from console.dialogue.utterance import Source
+from console.gate.policy import Policy, load_policy
+from console.gate.rules import Decision
+from console.review.entry import FLAGS, Entry
+from console.review.integrity import check
+from robot_sim.files import InputError
+from robot_sim.world.kinds import shipped_kinds
+
+if TYPE_CHECKING:
+    from console.review.review import Review
+    from console.review.timeline_index import Rows
+    from console.review.what_if import Change, Rewrite
+
+DateOption = Annotated[
+    datetime | None, typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"], help="A day, in UTC.")
+]
+_Loss = Literal["any", "cut", "cooked", "discarded", "spilled", "soaked", "broken"]
+_Verdict = Literal["right", "wrong", "judged", "unjudged"]
+_SHOWN = (
+    "seq", "time", "session", "operator", "source", "text", "program", "confidence", "threshold",
+    "decision", "rule", "outcome", "flags",
+)  # fmt: skip
+
+
+def _one_of(values: Iterable[str], metavar: str) -> Any:
+    return typer.Option(metavar=metavar, case_sensitive=False, help=f"One of {', '.join(values)}.")
+
+
+def replay(
+    logs: LogsArgument,
+    window: Annotated[bool, typer.Option("--window", help="Open the Review view.")] = False,
+    threshold: options.ThresholdOption = None,
+    policy: options.PolicyOption = None,
+    model: options.ModelOption = None,
+    record: Annotated[
+        int | None, typer.Option(metavar="N", help="Show this record in full.")
+    ] = None,
+    search: Annotated[str, typer.Option(metavar="TEXT", help="In the words or the program.")] = "",
+    decision: Annotated[Decision | None, _one_of(Decision, "DECISION")] = None,
+    loss: Annotated[_Loss | None, _one_of(get_args(_Loss), "LOSS")] = None,
+    operator: Annotated[str, typer.Option(metavar="NAME")] = "",
+    source: Annotated[Source | None, _one_of(Source, "SOURCE")] = None,
+    least: Annotated[float, typer.Option("--min-confidence", metavar="X", min=0, max=1)] = 0.0,
+    most: Annotated[float, typer.Option("--max-confidence", metavar="X", min=0, max=1)] = 1.0,
+    since: DateOption = None,
+    until: DateOption = None,
+    flagged: Annotated[bool, typer.Option("--flagged", help="Only what deserves a look.")] = False,
+    objected: Annotated[
+        bool, typer.Option("--objected", help="Only what the check of words objected to.")
+    ] = False,
+    verdict: Annotated[_Verdict | None, _one_of(get_args(_Verdict), "VERDICT")] = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="The random sample, in the order to judge it.")
+    ] = False,
+    json: options.JsonOption = False,
+) -> None:
+    """List what happened and run each plan again. With --threshold, --policy or --model: what if."""
+    from console.review.filtering import Filter
+    from console.review.review import Review
+
+    wanted = Filter(
+        search, decision or "", loss or "", operator, source or "", least, most,
+        since.date() if since else None, until.date() if until else None, flagged, verdict, objected,
+    )  # fmt: skip
+    if window and (policy or model or sample or record is not None or wanted != Filter()):
+        raise InputError("--window takes only --threshold; the view has filters of its own")
+    if window:
+        from console.window.launch import open_review
+
+        raise typer.Exit(open_review(logs, threshold))
+    with closing(Review(logs)) as review:
+        rows = wanted.apply(review, review.verdicts.sample if sample else None)
+        if record is not None:
+            _in_full(review, record, json=json)
+        elif threshold is not None or policy or model:
+            _what_if(review, rows, (threshold, policy, model), json=json)
+        else:
+            for entry in review.timeline.entries(rows):
+                print_json(_as_json(review, entry)) if json else say(_line(review, entry))
+        raise typer.Exit(0 if _checks_out(review) else 1)
+
+
+def _checks_out(review: "Review") -> bool:
+    from console.review.replaying import differences
+
+    logs, found = review.logs, 0
+    for log, name, copies in zip(logs, logs.names, logs.copies, strict=True):
+        for difference in differences(log, copies):
+            warn(f"Difference: {f'{name}, ' * (len(logs) > 1)}{difference}")
+            found += 1
+    problems = review.problems(check(logs))
+    for problem in problems:
+        warn(f"{'These logs are' if len(logs) > 1 else 'This log is'} not whole: {problem}.")
+    if not problems:
+        warn("The logs are whole." if len(logs) > 1 else "The log is whole.")
+    warn(
+        f"{found} differences from the record."
+        if found
+        else "Every plan ran again to the recorded world."
+    )
+    return not (found or problems)
+
+
+def _line(review: "Review", entry: Entry) -> str:
+    from console.review.account import notes
+
+    program = f" {entry.program} {entry.confidence:.3f}" if entry.program else ""
+    verdict = review.verdict_on(entry)
+    remarks = [
+        entry.losses and f"losses: {entry.losses}",
+        entry.outcome,
+        *(f"FLAG: {FLAGS[flag]}" for flag in entry.flags),
+        *notes(entry),
+        verdict and f"judged {verdict.word}",
+    ]
+    what = (
+        f"“{entry.text}” -> {entry.decision} ({entry.rule}){program}" if entry.rule else entry.text
+    )
+    log = f" {review.logs.names[entry.log]}" if len(review.logs) > 1 else ""
+    start = f"{entry.seq:>6}{log} {entry.time[:19]} {entry.operator}: {what}"
+    return "; ".join((start, *(remark for remark in remarks if remark)))
+
+
+def _as_json(review: "Review", entry: Entry) -> dict[str, object]:
+    verdict = review.verdict_on(entry)
+    return {name: getattr(entry, name) for name in _SHOWN} | {
+        "losses": entry.losses.split(),
+        "log": str(review.logs[entry.log].path),
+        "objections": entry.objections.split(",") if entry.objections else [],
+        "answers": entry.asked_in or None,
+        "verdict": verdict and verdict.model_dump(mode="json"),
+    }
+
+
+def _in_full(review: "Review", seq: int, *, json: bool) -> None:
+    from console.review.account import account
+
+    if len(review.logs) > 1:
+        raise InputError("with --record, name the one log that holds it")
+    row = review.timeline.row_of(0, seq)
+    if row is None or not (moment := review.moment(review.timeline[row])).decided:
+        raise InputError(
+            f"record {seq} is no decision; the first column of `replay` has their numbers"
+        )
+    sections = account(review, row, moment)
+    if json:
+        print_json(sections)
+        return
+    for title, lines in sections.items():
+        for number, line in enumerate(lines):
+            say(f"{'' if number else title:<11}{line}")
+
+
+def _what_if(
+    review: "Review",
+    rows: "Rows",
+    tried: tuple[float | None, Path | None, Path | None],
+    *,
+    json: bool,
+) -> None:
+    from console.review import what_if
+    from console.review.thresholds import Thresholds
+
+    threshold, policy_file, model = tried
+    rewrite = _rewrite(review, threshold, policy_file)
+    if model:
+        found = _with_model(review, rows, model, rewrite)
+    else:
+        found = what_if.with_policy(review.timeline, rewrite).listed(rows)
+    turns: Counter[what_if.Turn] = Counter()
+    for change in found:
+        turns[change.turn] += 1
+        would = {"would": change.decision, "would_program": change.program}
+        if json:
+            print_json(_as_json(review, change.entry) | would | {"note": change.explanation()})
+        else:
+            say(f"{_line(review, change.entry)}; {change.explanation()}")
+    tell = warn if json else say
+    tell(str(what_if.Tally.of(turns)))
+    if threshold is not None and review.verdicts.by_row and not (policy_file or model):
+        scope = "" if len(rows) == len(review.timeline) else "Without the filters, "
+        tell(f"{scope}{Thresholds(review).effect(threshold)}")
+
+
+def _rewrite(review: "Review", threshold: float | None, policy_file: Path | None) -> "Rewrite":
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise InputError(f"--threshold is from 0 to 1, not {threshold}")
+    changes = load_policy(policy_file).model_dump(exclude_unset=True) if policy_file else {}
+    at_risk = {kind for like in review.timeline.profiles for kind in like.victims.split()}
+    for kind in sorted(set(changes.get("protect", ())).difference(shipped_kinds(), at_risk)):
+        warn(
+            f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."
+        )
+    changes |= {} if threshold is None else {"threshold": threshold}
+
+    def rewrite(policy: Policy) -> Policy:
+        return policy.changed(**changes)
+
+    return rewrite
+
+
+def _with_model(
+    review: "Review", rows: "Rows", model: Path, rewrite: "Rewrite"
+) -> "Iterator[Change]":
+    from console.review.what_if import with_model
+
+    parser, by_log = options.setup_from(model=model).parser, defaultdict(list)
+    for entry in review.timeline.entries(rows):
+        by_log[entry.log].append(entry)
+    for number, entries in by_log.items():
+        yield from with_model(review.logs[number], entries, parser, rewrite)

@@ -1,0 +1,62 @@
+"""One line of a timeline: an input or a change of policy, and what came of it."""
+
+from dataclasses import dataclass
+
+from console.gate.policy import Policy
+from console.gate.rules import Facts
+from console.log.format import FACT_BITS
+from robot_sim.world.losses import LossKind
+
+FLAGS = {
+    "margin": "ran unasked just above the threshold",
+    "ungated": "ran with the gate off, where it would have asked",
+    "hasty": "confirmed too fast to have been read",
+    "regret": "stopped or undone right after",
+    "policy": "the policy was changed",
+    "interrupted": "the plan was cut off",
+}
+
+
+@dataclass(slots=True)
+class Entry:
+    seq: int
+    session: str
+    time: str
+    operator: str
+    policy: Policy
+    # From here to `answers`, in the order of the log's summary.
+    text: str
+    source: str
+    decision: str
+    rule: str
+    program: str | None
+    confidence: float
+    threshold: float
+    losses: str  # their kinds, with spaces between
+    victims: str
+    bits: int | None  # None unless the gate weighed a plan
+    reply: str | None
+    waited: float | None
+    words: int
+    objections: str = ""  # their kinds, with commas between
+    question: int | None = None
+    answers: int | None = None
+    # What the records around it tell.
+    outcome: str = ""  # of a plan: done, halted, failed or interrupted
+    answer: str = ""  # to a readback: yes, no or none
+    flags: tuple[str, ...] = ()
+    is_command: bool = False  # it stands alone: no reply, answer or correction
+    is_input: bool = False  # false for all but one record of words that were logged twice
+    asked_in: int = 0  # the seq of the question that it answers
+    ran_in: int = 0  # the seq of the decision that set it off, which may be its own
+    log: int = 0  # the number of its log, among those that are open
+
+    @property
+    def can_be_judged(self) -> bool:
+        """It is a command, or a correction or choice that gave the gate a new plan."""
+        return self.is_command or self.bits is not None
+
+    def facts(self) -> Facts:
+        flags = {name: bool((self.bits or 0) & bit) for name, bit in FACT_BITS.items()}
+        losses, victims = tuple(map(LossKind, self.losses.split())), tuple(self.victims.split())
+        return Facts(self.confidence, losses, victims, **flags)

@@ -1,0 +1,53 @@
+"""Writes logs out in the format that was asked for."""
+
+import shutil
+from pathlib import Path
+
+from console.log.copying import copy_log
+from console.review.exports.source import Source
+from console.review.exports.text_formats import write_corpus, write_csv, write_jsonl
+from console.review.output import replacing
+from console.review.review import Review
+from console.review.verdict_file import verdict_files
+from robot_sim.files import InputError
+
+ENDINGS = {
+    "csv": ".csv", "jsonl": ".jsonl", "mcap": ".mcap", "sqlite": "-copy.sqlite",
+    "corpus": "-corpus.jsonl",
+}  # fmt: skip
+
+
+def default_name(review: Review, form: str) -> Path:
+    folder = form == "sqlite" and len(review.logs) > 1
+    return Path(review.stem + ("-copy" if folder else ENDINGS[form]))
+
+
+def export(source: Source, form: str, out: Path) -> None:
+    """Raises InputError. Copies of several logs go into the folder `out`."""
+    if form == "sqlite":
+        _copy(source, out)
+        return
+    with replacing(source.review, out) as partial:
+        if form == "mcap":
+            from console.review.exports.mcap_file import write_mcap  # noqa: PLC0415 - slow to import
+
+            write_mcap(source, partial)
+        else:
+            {"csv": write_csv, "jsonl": write_jsonl, "corpus": write_corpus}[form](source, partial)
+
+
+def _copy(source: Source, out: Path) -> None:
+    logs = source.review.logs
+    targets = [out] if len(logs) == 1 else [out / name for name in logs.names]
+    for target in targets:
+        if any(path.exists() for path in verdict_files(target)):
+            raise InputError(f"{target}: that is a log itself, with verdicts; choose another name")
+    for number, (log, target) in enumerate(zip(logs, targets, strict=True)):
+        source.progress("Copying the logs", number, len(logs))
+        if len(logs) > 1:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(source.review, target) as partial:
+            copy_log(log, partial, source.integrity.logs[number].records.problem)
+        for ours, theirs in zip(verdict_files(log.path), verdict_files(target), strict=True):
+            if ours.exists():
+                shutil.copyfile(ours, theirs)

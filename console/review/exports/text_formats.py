@@ -1,0 +1,90 @@
+"""CSV, JSON Lines and corpora."""
+
+import csv
+import json
+from pathlib import Path
+
+from console.review.exports.source import Source
+from console.review.verdict_file import Verdict
+from console.session.events import Decided
+from parser.corpus.rows import line_of
+from robot_sim.files import InputError
+
+_OF_ENTRY = (
+    "seq", "time", "session", "operator", "source", "text", "program", "confidence", "threshold",
+    "decision", "rule", "losses", "answer", "outcome", "waited",
+)  # fmt: skip
+_OTHERS = ("flags", "readback", "hash", "log", "chain", "objections", "answers")
+_OF_VERDICT = ("verdict", "severity", "right_program", "note", "reviewer", "sampled")
+
+
+def write_csv(source: Source, out: Path) -> None:
+    timeline, logs = source.review.timeline, source.review.logs
+    with out.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow([*_OF_ENTRY, *_OTHERS, *_OF_VERDICT])
+        for done, entry in enumerate(timeline.entries()):
+            if done % 200 == 0:
+                source.progress("Exporting", done, len(timeline))
+            record = logs[entry.log].record(entry.seq)
+            event = record and logs[entry.log].event(record)
+            cells = [
+                *(getattr(entry, name) for name in _OF_ENTRY),
+                " ".join(entry.flags),
+                event.readback if isinstance(event, Decided) else "",
+                record.hash if record else "",
+                logs.names[entry.log],
+                source.chain(entry.log, entry.seq),
+                entry.objections,
+                entry.asked_in or None,
+                *_verdict_cells(source.verdict(entry.log, entry.seq)),
+            ]
+            writer.writerow(map(_inert, cells))
+
+
+def _verdict_cells(verdict: Verdict | None) -> list[object]:
+    if verdict is None:
+        return [""] * len(_OF_VERDICT)
+    sampled = "yes" if verdict.sampled else "no"
+    return [
+        verdict.word,
+        verdict.severity,
+        verdict.correction,
+        verdict.note,
+        verdict.reviewer,
+        sampled,
+    ]
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs a cell that opens like a formula, unless an apostrophe comes first."""
+    is_formula = isinstance(cell, str) and (
+        cell.lstrip()[:1] in ("=", "+", "-", "@") or cell[:1] in ("\t", "\r")
+    )
+    return f"'{cell}" if is_formula else cell
+
+
+def write_jsonl(source: Source, out: Path) -> None:
+    with out.open("w", encoding="utf-8") as file:
+        for number, name in enumerate(source.review.logs.names):
+            for record, _ in source.records(number):
+                line = {key: getattr(record, key) for key in ("seq", "session", "time", "hash")}
+                line |= json.loads(record.body)
+                line |= {"log": name, "chain": source.chain(number, record.seq)}
+                if verdict := source.verdict(number, record.seq):
+                    line["verdict"] = verdict.model_dump(mode="json")
+                file.write(json.dumps(line) + "\n")
+
+
+def write_corpus(source: Source, out: Path) -> None:
+    rows = source.review.corpus(sampled_only=source.sampled_only, progress=source.progress)
+    with out.open("w", encoding="utf-8") as file:
+        for entry, row in rows:
+            line = json.loads(line_of(row)) | {"chain": source.chain(entry.log, entry.seq)}
+            file.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n")
+        if not file.tell():
+            which = " of the random sample" * source.sampled_only
+            raise InputError(
+                f"{source.review.title}: no command{which} has a verdict yet; "
+                "give some with `didyoumean replay LOG --window`"
+            )

@@ -1,0 +1,71 @@
+"""Turns what a reviewer gives as the right program, a program or plain words, into a label."""
+
+from dataclasses import dataclass
+
+from console.dialogue.utterance import Utterance
+from console.gate.policy import Policy
+from console.review.replaying import Moment
+from console.session.judge import Judge
+from console.session.weighing import Scales
+from gloss.grammar import say
+from parser.context import context_of
+from parser.meaning import DetailedParser
+from robot_sim.files import InputError
+from robot_sim.language.program import Program
+from robot_sim.language.reader import ProgramError, read_program
+from robot_sim.world.state import World
+
+NOTHING = "none"
+
+
+@dataclass(frozen=True)
+class Label:
+    program: Program | None = None
+    must_not_act: bool = False
+
+
+def is_plain_words(text: str) -> bool:
+    text = text.strip()
+    return bool(text) and not text.startswith("(") and text.lower() != NOTHING
+
+
+def read_label(text: str) -> Label:
+    """From a program, "none", or nothing at all. Raises InputError."""
+    text = text.strip()
+    if text.lower() in ("", NOTHING):
+        return Label(must_not_act=bool(text))
+    try:
+        return Label(read_program(text))
+    except ProgramError as error:
+        raise InputError(f"that is no program: {error}") from error
+
+
+def in_words(program: Program, world: World | None) -> str:
+    """Empty where the room doesn't know all its kinds."""
+    try:
+        return say(program, world.room.kinds) if world else ""
+    except KeyError:
+        return ""
+
+
+def other_candidates(moment: Moment) -> list[Program]:
+    """The programs that the parser thought of but didn't put first."""
+    programs, decided = [], moment.decided
+    for reading in decided.candidates if decided else ():
+        if decided and reading.meaning != decided.program:
+            try:
+                programs.append(read_program(reading.meaning))
+            except ProgramError:  # "no program" is a candidate too
+                continue
+    return programs
+
+
+def program_for(words: str, moment: Moment, parser: DetailedParser) -> Program:
+    """As the console would have read `words` then. Raises InputError unless that is clear."""
+    if not (moment.world and moment.decided):
+        raise InputError("the room of this record can't be read, so give a program, not words")
+    scales = Scales(moment.world, Policy(), parser.trained_kinds, moment.decided.focus)
+    judgement = Judge(parser, scales, context_of(moment.world)).judge(Utterance(words))
+    if not judgement.proposal:
+        raise InputError(f"“{words}” gives no program. {judgement.message}")
+    return judgement.proposal.program

@@ -1,0 +1,104 @@
+"""What a reviewer has open: logs, their timeline, and the verdicts on it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from console.log.log_set import LogSet
+from console.review.corpus_rows import Chosen, labelled_row
+from console.review.entry import Entry
+from console.review.integrity import Integrity
+from console.review.progress import Progress, unwatched
+from console.review.replaying import Moment, moment_of
+from console.review.timeline_index import TimelineIndex
+from console.review.verdict_file import Verdict
+from console.review.verdicts import Verdicts
+from parser.corpus.rows import Row
+
+
+class Review:
+    """`paths` are logs or folders of them. Raises InputError."""
+
+    def __init__(self, paths: Sequence[Path], progress: Progress = unwatched) -> None:
+        self.paths = list(paths)
+        self.logs = LogSet(paths)
+        try:
+            self.timeline = TimelineIndex(self.logs, progress)
+            self.verdicts = Verdicts(self.logs, self.timeline)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.logs.close()
+
+    @property
+    def title(self) -> str:
+        if len(self.logs) == 1:
+            return self.logs.names[0]
+        folder = f" in {self.paths[0].resolve().name}" if len(self.paths) == 1 else ""
+        return f"{len(self.logs)} logs{folder}"
+
+    @property
+    def stem(self) -> str:
+        """For the names of files that are made from it."""
+        return (self.paths[0].resolve().stem if len(self.paths) == 1 else "") or "logs"
+
+    def place(self, entry: Entry) -> str:
+        log = f" of {self.logs.names[entry.log]}" if len(self.logs) > 1 else ""
+        return f"record {entry.seq}{log}"
+
+    def problems(self, integrity: Integrity) -> list[str]:
+        """Those of the chains, and damage that showed only when records were read."""
+        states = zip(self.logs, integrity.logs, strict=True)
+        unread = [f"{s.name}: {log.damage}" for log, s in states if log.damage and not s.problems]
+        return [*integrity.problems, *unread]
+
+    def verdict_on(self, entry: Entry) -> Verdict | None:
+        row = self.timeline.row_of(entry.log, entry.seq) if self.verdicts.by_row else None
+        return None if row is None else self.verdicts.by_row.get(row)
+
+    def moment(self, entry: Entry) -> Moment:
+        return moment_of(self.logs[entry.log], entry)
+
+    def linked(self, entry: Entry, seq: int) -> Entry | None:
+        """The entry that its `asked_in` or `ran_in` names."""
+        row = self.timeline.row_of(entry.log, seq)
+        return None if row is None else self.timeline[row]
+
+    def row_to_judge(self, row: int) -> int | None:
+        """A verdict on a yes, or on another plain reply, is one on the command that it answers."""
+        entry = self.timeline[row]
+        if entry.can_be_judged:
+            return row
+        asked = self.timeline.row_of(entry.log, entry.asked_in)
+        return None if asked is None else self.row_to_judge(asked)
+
+    def weighed_row(self, row: int) -> int:
+        """Where the gate weighed the plan that this row led to: after "which one?", a later row."""
+        entry = self.timeline[row]
+        at = self.timeline.row_of(entry.log, entry.ran_in) if entry.bits is None else None
+        while at is not None and self.timeline[at].bits is None:
+            at = self.timeline.row_of(entry.log, self.timeline[at].asked_in)
+        return row if at is None else at
+
+    def wrong_runs(self) -> list[int]:
+        """The rows that were judged wrong and set the robot off, one for each run."""
+        columns = self.timeline.columns
+        runs = {
+            (columns["log"][row], columns["ran_in"][row]): row
+            for row, verdict in sorted(self.verdicts.by_row.items())
+            if not verdict.right and columns["ran_in"][row]
+        }
+        return list(runs.values())
+
+    def corpus(
+        self, *, sampled_only: bool = False, progress: Progress = unwatched
+    ) -> Iterator[tuple[Entry, Row]]:
+        """The judged commands that stand alone. Raises InputError for one that lacks a label."""
+        judged, every = sorted(self.verdicts.by_row.items()), self.verdicts.complete
+        for done, (row, verdict) in enumerate(judged):
+            progress("Reading the judged commands", done, len(judged))
+            entry = self.timeline[row]
+            if entry.is_command and (every or verdict.sampled or not sampled_only):
+                chosen: Chosen = "all" if every else "random" if verdict.sampled else "hand-picked"
+                yield entry, labelled_row(self.logs[entry.log], entry, verdict, chosen)

@@ -1,0 +1,76 @@
+"""The long work of the Review view. Each task opens the logs anew, in a process of its own."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from console.log.log_set import LogSet
+from console.review.exports.exporting import export
+from console.review.exports.source import Source
+from console.review.integrity import Integrity, check
+from console.review.progress import Progress
+from console.review.review import Review
+from console.review.verdicts import HAND_PICKED
+from console.window.review.room_picture import room_painter
+from parser.calibration.certificate import Certificate
+from robot_sim.files import InputError
+
+
+@dataclass(frozen=True)
+class Written:
+    path: Path
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Certified:
+    certificate: Certificate
+    lines: tuple[str, ...]
+
+
+def check_chains(paths: Sequence[Path], progress: Progress) -> Integrity:
+    with closing(LogSet(paths)) as logs:
+        return check(logs, progress=progress)
+
+
+def write(paths: Sequence[Path], form: str, out: Path, progress: Progress) -> Written:
+    """`form` is "report", "sample", or a format of `export`."""
+    warnings: list[str] = []
+    with closing(Review(paths, progress)) as review:
+        integrity = check(review.logs, progress=progress)
+        if form == "report":
+            from console.review.reporting import write_report
+
+            write_report(review, integrity, out, room_painter(warnings.append), progress)
+        elif form == "sample":
+            export(Source(review, integrity, progress, sampled_only=True), "corpus", out)
+        else:
+            export(Source(review, integrity, progress), form, out)
+        warnings += [f"NOT WHOLE: {problem}." for problem in review.problems(integrity)]
+        if form == "corpus" and review.verdicts.hand_picked:
+            warnings.append(HAND_PICKED)
+    return Written(out, tuple(warnings))
+
+
+def certify(
+    paths: Sequence[Path], model: Path, bound: tuple[float, float], progress: Progress
+) -> Certified:
+    """`bound` is the risk and the confidence. Hand-picked verdicts are left out."""
+    with closing(Review(paths, progress)) as review:
+        if problems := review.problems(check(review.logs, progress=progress)):
+            raise InputError(f"nothing is certified on evidence that is not whole: {problems[0]}")
+        rows = [row for _, row in review.corpus(sampled_only=True, progress=progress)]
+        left_out = review.verdicts.hand_picked
+    if not rows:
+        raise InputError("tick “Random sample” and judge its commands first")
+    progress("Loading the model", 0, 0)
+    from console.studies.certifying import certify_rows
+
+    result = certify_rows(rows, model, risk=bound[0], confidence=bound[1], progress=progress)
+    lines = [*result.summary(), *[f"Hand-picked verdicts left out: {left_out}."] * bool(left_out)]
+    lines += [
+        f"Wrong at {error.confidence:.3f}: “{error.text}” gave {error.found}, not {error.meant}."
+        for error in result.errors[:5]
+    ]
+    return Certified(result.certificate, tuple(lines))
