@@ -1,14 +1,20 @@
-"""The reviewer's desk on long logs: opening, seeking, what if, and verifying."""
+"""The reviewer's desk on long logs: opening, seeking, what if, and verifying.
+
+    python -m benchmarks.reviewing [FOLDER]
+
+The logs are kept in FOLDER, if one is given, for the next run.
+"""
 
 import subprocess
 import sys
 import tempfile
 from contextlib import closing
 from functools import partial
-from itertools import count
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
+import psutil
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.timing import seconds, show
@@ -18,10 +24,11 @@ from console.testing.doubles import Bench
 from console.window.preferences import Preferences
 from console.window.review.review_window import ReviewWindow
 
+LOGS, EACH = 10, 10_000
 _VERIFY = """import re, sys, pathlib
-from console.log.reader import LogReader
-from console.log.verifying import verify
-assert not verify(LogReader(pathlib.Path(sys.argv[1]))).problem
+from console.log.log_set import LogSet
+from console.review.integrity import check
+assert not check(LogSet(list(map(pathlib.Path, sys.argv[1:])))).problems
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
 
 
@@ -42,58 +49,57 @@ def one_sitting() -> list[Event]:
     return list(bench.log.events)
 
 
-def write(path: Path, commands: int) -> None:
-    events, written = one_sitting(), count(1)
+def write(path: Path, events: list[Event]) -> None:
     with closing(LogWriter(path)) as log:
         log._db.execute("PRAGMA synchronous = OFF")  # only to build the sample quickly
-        while True:
-            for event in events:
-                log.append(event)
-                if event.type == "decided" and next(written) == commands:
-                    return
+        written = 0
+        for event in cycle(events):
+            log.append(event)
+            written += event.type == "decided"
+            if written == EACH:
+                return
 
 
-def measure(path: Path, commands: int, app: QApplication) -> None:
+def measure(paths: list[Path], app: QApplication) -> None:
     def painted(work: partial[None]) -> float:
         return seconds(lambda: (work(), app.processEvents()))
 
+    def open_window() -> None:
+        windows.append(ReviewWindow(paths, Preferences(view="map")))
+        windows[0].show()
+
     windows: list[ReviewWindow] = []
-    opening = seconds(
-        lambda: (
-            windows.append(ReviewWindow(path, Preferences(view="map"))),
-            windows[0].show(),
-            app.processEvents(),
-        )
-    )
-    show(f"{commands} commands: opening", opening, "s", "1")
+    commands, before = EACH * len(paths), psutil.Process().memory_info().rss
+    name = f"{commands} commands, {len(paths)} of the logs"
+    show(f"{name}: opening", painted(partial(open_window)), "s", "1")
+    grown = psutil.Process().memory_info().rss - before
+    show(f"{name}: memory added by opening", grown / 2**20, "MB", "flat")
+    page = windows[0].page
     seeks = [
-        painted(partial(windows[0].table.selectRow, n))
-        for n in Random(0).sample(range(commands), 30)
+        painted(partial(page.table.selectRow, n)) for n in Random(0).sample(range(commands), 30)
     ]
-    show(f"{commands} commands: slowest of 30 seeks", 1000 * max(seeks), "ms", "100")
+    show(f"{name}: slowest of 30 seeks", 1000 * max(seeks), "ms", "100")
     moves = [
-        painted(partial(windows[0].what_if.try_threshold, t))
-        for t in (0.9, 0.5, 1.0, 0.97, 0.99, 0.0)
+        painted(partial(page.what_if.try_threshold, t)) for t in (0.9, 0.5, 1.0, 0.97, 0.99, 0.0)
     ]
-    show(f"{commands} commands: slowest move of the threshold", 1000 * max(moves), "ms", "200")
+    show(f"{name}: slowest move of the threshold", 1000 * max(moves), "ms", "200")
     windows[0].close()
     peaks: list[bytes] = []
+    command = [sys.executable, "-c", _VERIFY, *paths]
     show(
-        f"{commands} commands: verifying",
-        seconds(
-            lambda: peaks.append(subprocess.check_output([sys.executable, "-c", _VERIFY, path]))
-        ),
+        f"{name}: verifying",
+        seconds(lambda: peaks.append(subprocess.check_output(command))),
         "s",
         "linear",
     )
-    show(f"{commands} commands: memory in verifying", int(peaks[0]) / 1024, "MB", "flat")
+    show(f"{name}: memory in verifying", int(peaks[0]) / 1024, "MB", "flat")
 
 
 if __name__ == "__main__":
-    application = QApplication([])
-    for size in (10_000, 100_000):
-        with tempfile.TemporaryDirectory() as scratch:
-            log_path = Path(sys.argv[1] if sys.argv[1:] else scratch, f"{size}.sqlite")
-            if not log_path.exists():
-                write(log_path, size)
-            measure(log_path, size, application)
+    application, sitting = QApplication([]), one_sitting()
+    with tempfile.TemporaryDirectory() as scratch:
+        logs = [Path(sys.argv[1] if sys.argv[1:] else scratch, f"{n}.sqlite") for n in range(LOGS)]
+        for missing in (path for path in logs if not path.exists()):
+            write(missing, sitting)
+        measure(logs[:1], application)
+        measure(logs, application)

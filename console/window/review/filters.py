@@ -1,6 +1,7 @@
 """The search box and the filters above the timeline."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from typing import get_args
 
@@ -11,7 +12,7 @@ from console.dialogue.utterance import Source
 from console.gate.rules import Decision
 from console.review.filtering import ANY_LOSS, Filter, VerdictFilter
 from console.review.review import Review
-from console.window.widgets.builders import column, label, named, row
+from console.window.widgets.builders import boxed, button, column, label, named, row
 from robot_sim.world.losses import LossKind
 
 
@@ -65,14 +66,16 @@ class FilterBar(QWidget):
             self._since,
             self._until,
         )
-        first = row(
-            (self.search, 1), self.decision, self._loss, self._operator, self._source, self.verdict
+        rarer = boxed(row(self._loss, self._operator, self._source, *ranges, None))
+        self.more = button(
+            "More", lambda: rarer.setVisible(self.more.isChecked()), "small", "More filters"
         )
-        self.setLayout(
-            column(
-                first, row(*ranges, None, self.flagged, self.objected, self.differing, self.sample)
-            )
-        )
+        self.more.setCheckable(True)
+        boxes = self.flagged, self.objected, self.differing, self.sample
+        first = row((self.search, 1), self.decision, self.verdict, *boxes, self.more)
+        self.setLayout(column(first, rarer))
+        rarer.hide()
+        self.changed.connect(self._mark_hidden_filters)
 
     def wanted(self) -> Filter:
         since, until = (edit.date().toString("yyyy-MM-dd") for edit in (self._since, self._until))
@@ -103,6 +106,12 @@ class FilterBar(QWidget):
             for edit, day in zip((self._since, self._until), self._days, strict=True):
                 edit.setDate(QDate.fromString(day, "yyyy-MM-dd"))
         self.changed.emit()
+
+    def _mark_hidden_filters(self) -> None:
+        rarer = replace(
+            self.wanted(), search="", decision="", verdict=None, flagged=False, objected=False
+        )
+        self.more.setText("More" if rarer == Filter() else "More ●")
 
     def _combo(self, name: str, values: Iterable[str]) -> QComboBox:
         combo = named(QComboBox(), name, maximumWidth=190)

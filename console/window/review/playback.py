@@ -23,6 +23,8 @@ class Playback(QWidget):
         self._move, self._moment, self._shown_steps = move, Moment("", None, None), 0
         self.world = plain_world(())
         self.view = WorldView(self.world, preferences)
+        self.view.setMinimumSize(420, 200)
+        self.view.map.setMinimumSize(420, 200)
         self.play = button("▶ Play", self._toggle, name="Play or pause")
         self.seek = named(QSlider(Qt.Orientation.Horizontal), "Seek")
         self.speed = named(QComboBox(), "Speed")

@@ -37,7 +37,7 @@ class TimelinePage(QSplitter):
         self.addWidget(boxed(row((self.playback, 1), (side, 1))))
         self.addWidget(boxed(column(self.verdict, self.filters, (self.table, 1))))
         self.setChildrenCollapsible(False)
-        self.setSizes([440, 300])
+        self.setSizes([460, 290])
         self.table.selectionModel().currentRowChanged.connect(lambda *_: self._show_selected())
         self.playback.seek.valueChanged.connect(self.table.selectRow)
         self.filters.changed.connect(self._filter)

@@ -89,7 +89,11 @@ def test_the_world_can_be_rebuilt_at_any_point_across_checkpoints(bench, log):
 
 
 def test_replay_survives_changed_rules_and_reports_the_difference(bench, log, monkeypatch):
-    monkeypatch.setattr("robot_sim.world.effects.SLICES", 2)
+    def without_losses(world, step, apply=replaying.apply):
+        changed, losses = apply(world, step)
+        return changed, () if step.step == "cut" else losses
+
+    monkeypatch.setattr(replaying, "apply", without_losses)
     assert len(list(replaying.differences(log))) == 2
     assert "tomato/3" in replaying.moment_of(log, read_timeline(log)[-1]).world.items
 
