@@ -16,7 +16,9 @@ _PAUSES = {
 def notes(entry: Entry) -> list[str]:
     """A few words for each thing that a list of entries should point out."""
     found = [
-        entry.objections and f"objection: {entry.objections.replace(',', ', ')}",
+        entry.objections
+        and entry.rule != "confirmed"
+        and f"objection: {entry.objections.replace(',', ', ')}",
         entry.asked_in and f"answers {entry.asked_in}",
         _PAUSES.get(entry.rule),
     ]

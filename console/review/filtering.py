@@ -56,7 +56,7 @@ class Filter:
             and self.source in ("", entry.source)
             and bool(entry.losses if self.loss == ANY_LOSS else self.loss in entry.losses)
             and bool(entry.flags or not self.flagged)
-            and bool(entry.objections or not self.objected)
+            and bool((entry.objections and entry.can_be_judged) or not self.objected)
         )
 
     def _judged(self, review: Review) -> Mask:

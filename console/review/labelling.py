@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from console.dialogue.memory import Memory
 from console.dialogue.utterance import Utterance
+from console.gate.outcomes import Refuse, proposal_of
 from console.gate.policy import Policy
 from console.review.replaying import Moment
-from console.session.judge import Judge
-from console.session.weighing import Scales
+from console.session.pipeline import Pipeline
 from gloss.grammar import say
-from parser.context import context_of
 from parser.meaning import DetailedParser
 from robot_sim.files import InputError
 from robot_sim.language.program import Program
@@ -64,8 +64,13 @@ def program_for(words: str, moment: Moment, parser: DetailedParser) -> Program:
     """As the console would have read `words` then. Raises InputError unless that is clear."""
     if not (moment.world and moment.decided):
         raise InputError("the room of this record can't be read, so give a program, not words")
-    scales = Scales(moment.world, Policy(), parser.trained_kinds, moment.decided.focus)
-    judgement = Judge(parser, scales, context_of(moment.world)).judge(Utterance(words))
-    if not judgement.proposal:
-        raise InputError(f"“{words}” gives no program. {judgement.message}")
-    return judgement.proposal.program
+    pipeline, memory = Pipeline(parser, Policy()), Memory(focus=moment.decided.focus)
+    judgement = pipeline.judge(Utterance(words), moment.world, memory)
+    outcome, proposal = judgement.outcome, proposal_of(judgement.outcome)
+    if proposal and proposal.objections:
+        raise InputError(
+            f"“{words}” is not clear enough for a label. {proposal.objections[0].message}"
+        )
+    if not judgement.command or isinstance(outcome, Refuse):
+        raise InputError(f"“{words}” gives no program. {outcome.message}")
+    return judgement.command.program

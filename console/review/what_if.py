@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from console.dialogue.memory import Memory
 from console.dialogue.utterance import Utterance
+from console.gate.outcomes import proposal_of
 from console.gate.policy import Policy
 from console.gate.rules import Decision, decide
 from console.log.reader import LogReader
 from console.review.entry import Entry
 from console.review.replaying import decisions
-from console.session.pipeline import Pipeline
 from console.review.timeline_index import Mask, Rows, TimelineIndex
+from console.session.pipeline import Pipeline
 from parser.meaning import DetailedParser
 
 Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
@@ -164,4 +165,6 @@ def with_model(
             judgement = pipeline.judge(utterance, world, Memory(focus=decided.focus))
             program = str(judgement.command.program) if judgement.command else None
             if (judgement.decision, program) != (decided.decision, decided.program):
-                yield Change(by_seq[seq], judgement.decision, program)
+                proposal = proposal_of(judgement.outcome)
+                objection = " ".join(o.message for o in proposal.objections[:1]) if proposal else ""
+                yield Change(by_seq[seq], judgement.decision, program, objection)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from console.log.writer import LogWriter
 from console.session.events import Event, Started
-from console.testing.doubles import Bench, LiteralParser
+from console.testing.doubles import Bench
 
 WRONG_RUNS = ("throw away the potato", "slice the lettuce")
 _READINGS = {
@@ -36,7 +36,7 @@ def write_week(folder: Path, lines: Mapping[str, Iterable[str]] = _LINES) -> lis
     """One log for each operator. The check of words is left out, so that the misreadings run."""
     paths = []
     for operator, said in lines.items():
-        bench = Bench(parser=LiteralParser())
+        bench = Bench()
         for line in said:
             bench.say(_READINGS.get(line, line))
         bench.session.close()
