@@ -172,6 +172,9 @@ def _as_json(line: str, decided: Decided) -> dict[str, object]:
         "options": decided.options,
         "candidates": [asdict(reading) for reading in decided.candidates],
         "source": decided.source,
+        "objections": [
+            {"kind": o.kind, "words": o.words, "message": o.message} for o in decided.objections
+        ],
     }
 
 

@@ -1,5 +1,6 @@
 """Stand-ins for the parser, the log and the clock."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,10 @@ from console.session.journal import LogError
 from console.session.parts import Parts
 from console.session.session import Session
 from parser.lexicon import Lexicon
-from parser.meaning import Candidate, Context, NoProgram, Parse, Reason
+from parser.meaning import Amendment, Candidate, Context, NoProgram, Parse, Reason
 from robot_sim.bodies.body import InstantBody, TimedBody
-from robot_sim.language.reader import ProgramError, read_program
+from robot_sim.language.program import Program, Role
+from robot_sim.language.reader import ProgramError, read_program, read_thing
 from robot_sim.world.kinds import shipped_kinds
 from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.state import World
@@ -36,12 +38,19 @@ class LiteralParser:
         readings = [part.partition("@") for part in self.known.get(text, text).split("|")]
         try:
             candidates = [
-                Candidate(read_program(program), float(sure or 0.99))
+                Candidate(_meaning(program.strip()), float(sure or 0.99))
                 for program, _, sure in readings
             ]
         except ProgramError:
             candidates = [Candidate(NoProgram(Reason.NOT_A_COMMAND), 0.99)]
         return Parse(tuple(candidates), _LEXICON.mentions(text.replace("_", " "), context))
+
+
+def _meaning(text: str) -> Program | Amendment:
+    found = re.fullmatch(r"\((likewise|amend_(\w+)) (.+)\)", text)
+    if found is None:
+        return read_program(text)
+    return Amendment(Role(found[2] or Role.THING), read_thing(found[3]), additive=not found[2])
 
 
 class MemoryLog:

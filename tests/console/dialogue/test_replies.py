@@ -85,6 +85,26 @@ def test_text_without_a_letter_is_never_a_yes(text):
     assert read_reply(text) != "yes" or any(character.isalpha() for character in text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "it's perfect as it is",
+        "I will just do it",
+        "I can go ahead and do it",
+        "ok I have to go",
+        "ok it's for me",
+        "that's quite all right, thank you",
+        "that's totally okay",
+        "right, I'm on it",
+        "sure you do",
+        "the right one",
+        "you do it for me",
+    ],
+)
+def test_the_words_of_a_yes_in_another_phrase_are_no_yes(text):
+    assert read_reply(text) != "yes"
+
+
 def test_real_typed_replies(public_data):
     data = json.loads((public_data / "clinc" / "data_full.json").read_text())
     rows = data["train"] + data["val"]

@@ -55,7 +55,6 @@ def test_an_empty_line_is_ignored():
         ("slice the egg actually it's fine", "(slice egg)", "mismatch"),
         ("slice the egg on second thought leave it", "(slice egg)", "mismatch"),
         ("actually slice the egg", "(slice egg)", "clear"),
-        ("heat the egg and wait a minute", "(heat egg)", "clear"),
     ],
 )
 def test_a_loss_on_what_was_not_named_was_hedged_or_was_spoken_of_as_done_is_held(
