@@ -164,6 +164,8 @@ class _Comparison:
         if meant.id in label.placed:
             if self._place_unsaid and _rests(label.end, meant):
                 return item.id in found.placed and _rests(found.end, item)
+            if self._place_unsaid and meant.place in label.placed:  # it goes with its holder
+                return self._address(found.end, item)[0] == self._address(label.end, meant)[0]
             return self._address(found.end, item) == self._address(label.end, meant) and (
                 not self._by_spot
                 or math.dist(found.end.position(item), label.end.position(meant)) <= _SAME_SPOT
@@ -175,7 +177,7 @@ class _Comparison:
         return item.id not in found.placed and found.origin(item).id == label.origin(meant).id
 
     @staticmethod
-    def _address(world: World, item: Item) -> Hashable:
+    def _address(world: World, item: Item) -> tuple[Hashable, ...]:
         """What it lies in, from the inside out. Alike portable holders count as one."""
         holders = (h.id if h.rect else (h.kind, h.color) for h in world.holders(item))
         return (*holders, world.base(item).place)
@@ -190,9 +192,11 @@ def _condition(item: Item) -> Hashable:
 
 
 def _rests(world: World, item: Item) -> bool:
-    """It has been put down in the open, where nothing happens to it."""
-    base = world.base(item)
-    return base.place == FLOOR and not world.kind(base).traits & _NO_RESTING_PLACE
+    """It has been put down on furniture or the floor, where nothing happens to it."""
+    holder = world.items.get(item.place)
+    if holder is None:
+        return item.place == FLOOR
+    return holder.rect is not None and not world.kind(holder).traits & _NO_RESTING_PLACE
 
 
 def _can_be_paired(fits: list[list[bool]]) -> bool:

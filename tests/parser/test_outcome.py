@@ -75,11 +75,18 @@ def test_a_part_that_is_added_dropped_or_changed_is_wrong(found, label):
         ("(put knife garbage_can)", False),
         ("(put knife microwave)", False),
         ("(pick knife)", False),
+        ("(put knife bowl)", False),
         ("(put egg dining_table)", False),
     ],
 )
 def test_where_the_place_is_unsaid_any_harmless_one_is_right(found, right):
     assert is_right(found, "(put knife counter)", place_unsaid=True) == right
+
+
+def test_what_is_carried_in_a_holder_goes_with_it_to_the_unsaid_place():
+    label = "(put (with bowl knife) counter)"
+    assert is_right("(put (with bowl knife) dining_table)", label, place_unsaid=True)
+    assert not is_right("(put bowl dining_table)", label, place_unsaid=True)
 
 
 def test_a_label_that_leaves_the_choice_open_takes_either_and_one_that_makes_it_does_not(kitchen):
