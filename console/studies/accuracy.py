@@ -45,6 +45,7 @@ def restraint(trials: Sequence[Trial]) -> Figures:
     return {
         "sentences": len(held),
         "refused": share([t.judgement.decision is Decision.REFUSE for t in held]),
+        "answered": share([t.judgement.decision is Decision.ANSWER for t in held]),
         "asked": sum(t.judgement.question is not None for t in held),
         "moved_unasked": len(ran),
         "loss_unasked": sum(t.irreversible for t in ran),
