@@ -1,36 +1,128 @@
-"""What the console says when it has no program: the reason, and what would work."""
+"""What the console says when it has no program: the cause, and the nearest thing that would work."""
 
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz, process
+
+from console.gate.check.tokens import Token, quoted, tokens_of
+from console.gate.check.vocabulary import Act, Tag
 from parser.meaning import NoProgram, Reason
 from robot_sim.world.kinds import Trait
-from robot_sim.world.naming import the
-from robot_sim.world.state import World
+from robot_sim.world.naming import listed, the
+from robot_sim.world.state import Item, World
 
-_SKILLS = (
-    "I can fetch, put, slice, heat, chill, wash, pour, open and switch things: "
-    "right away, and with no conditions."
-)
 HELP = (
-    f"{_SKILLS} You can ask where something is, what is in it, or what I'm holding. "
-    "“Undo” takes back a command that lost nothing."
+    "I can fetch things, put them somewhere, put them back or away, and throw them out. I can "
+    "slice, heat, chill, wash, fill and pour, open and close, and switch on and off. Ask me where "
+    "something is, what is in it, or whether it is on. “Undo” takes back a command that lost "
+    "nothing, and “stop” halts me."
+)
+_ALIKE = 75  # of 100: "kettel" is, and "cat" and "cup" are not
+# For a skill that is lacking: what the robot does instead, and what that can be done to.
+_NEAREST = {
+    Act.SLICE: ("slice {}", Trait.SLICEABLE),
+    Act.HEAT: ("heat {}", Trait.FOOD),
+    Act.CHILL: ("chill {}", Trait.FOOD),
+    Act.WASH: ("wash {}", None),
+    Act.POUR: ("pour from {}", Trait.VESSEL),
+    Act.CLOSE: ("close {}", Trait.DOOR),
+    Act.SWITCH_ON: ("switch {} on or off", Trait.DEVICE),
+    Act.PUT: ("put {} where you say", None),
+    Act.GIVE: ("bring you {}", None),
+}
+# The first of these that the words have is the cause.
+_CAUSES = (
+    (Tag.TIME, "I can't wait for “{}”: I act only right away. Ask me when the time comes."),
+    (Tag.DURATION, "I have no timer, so I can't keep to “{}”. Say it without the time."),
+    (Tag.HEDGE, "I can't act on “{}”. Ask me what you need to know, then tell me what to do."),
+    (Tag.MANNER, "I can't do it “{}”, only in the usual way. Say it without that."),
 )
 
 
 def explain(refused: NoProgram, world: World, text: str = "") -> str:
+    tokens = tokens_of(text, world)
     match refused.reason:
         case Reason.NEGATED:
             return "All right, I won't. Tell me what to do instead, if anything."
         case Reason.UNKNOWN_THING:
-            what = f"“{refused.word}”" if refused.word else "one of those things"
-            return f"I don't know {what}, so I did nothing. Use a name that is on the map."
+            return _unknown(refused.word, world)
         case Reason.BEYOND:
-            return f"That is beyond me, so I did none of it. {_SKILLS}"
+            cause = _lacking(tokens, tokens, world) or _cause(text, tokens, world)
+            return cause or f"That is beyond me, so I did none of it.{_example(tokens, world)}"
         case Reason.NOT_A_COMMAND:
-            return f"I didn't take that as a command.{_example(world)}"
+            cause = _lacking(tokens[:1], tokens, world)
+            return cause or f"I didn't take that as a command.{_example(tokens, world)}"
 
 
-def _example(world: World) -> str:
-    thing = next((i for i in world if not i.rect and not world.is_discarded(i)), None)
-    place = next(
-        (i for i in world.having(Trait.SURFACE) if i.rect and thing and i.id != thing.place), None
-    )
-    return f" Try “put {the(world, thing)} on {the(world, place)}”." if thing and place else ""
+def _unknown(word: str | None, world: World) -> str:
+    if not word:
+        return "I don't know one of those things, so I did nothing. Use a name that is on the map."
+    tokens = tokens_of(word, world)
+    if room := _other_room(word, tokens, world):
+        return room
+    items = {name: item for item in _at_hand(world) for name in world.kind(item).names}
+    alike = process.extractOne(word.lower(), list(items), scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    near = [*_named(tokens, world), *([items[alike[0]]] if alike else [])]
+    way_on = f"Did you mean {the(world, near[0])}?" if near else "Use a name that is on the map."
+    return f"I don't know “{word}”, so I did nothing. {way_on}"
+
+
+def _lacking(verbs: Sequence[Token], tokens: Sequence[Token], world: World) -> str | None:
+    skill = next((token for token in verbs if Tag.LACKING in token and not token.name), None)
+    if not skill:
+        return None
+    words, trait = _NEAREST[Act(skill.tags[Tag.LACKING])]
+    named = _named(tokens, world)
+    able = [i for i in named if (trait in world.kind(i) if trait else not i.rect)]
+    instead = f" I can {words.format(the(world, able[0]))}." if able else _example(tokens, world)
+    return f"I don't know how to {skill.text}, so I did nothing.{instead}"
+
+
+def _cause(text: str, tokens: Sequence[Token], world: World) -> str | None:
+    for tag, message in _CAUSES:
+        if token := next((token for token in tokens if tag in token), None):
+            return message.format(quoted(text, [token]))
+    return _other_room(text, tokens, world)
+
+
+def _other_room(text: str, tokens: Sequence[Token], world: World) -> str | None:
+    here = world.room.name
+    room = next((t for t in tokens if Tag.ROOM in t and t.text not in here.lower()), None)
+    if not room:
+        return None
+    return f"I can't reach “{quoted(text, [room])}”: I have only this room, {here}."
+
+
+def _at_hand(world: World) -> list[Item]:
+    return [item for item in world if not world.is_discarded(item)]
+
+
+def _named(tokens: Sequence[Token], world: World) -> list[Item]:
+    items = _at_hand(world)
+    present = frozenset(item.kind for item in items)
+    kinds = (token.name.meant(present) for token in tokens if token.name)
+    return [item for meant in kinds for item in items if item.kind in meant]
+
+
+def _example(tokens: Sequence[Token], world: World) -> str:
+    """What could be done with the thing that was named, or else with any."""
+    if named := _named(tokens, world):
+        return f" I can {listed(_skills(named[0], world), 'or')}."
+    thing = next((item for item in _at_hand(world) if not item.rect), None)
+    return f" Try “bring me {the(world, thing)}”, or say “help”." if thing else " Say “help”."
+
+
+def _skills(item: Item, world: World) -> list[str]:
+    kind, name = world.kind(item), the(world, item)
+    further = {
+        "slice it": Trait.SLICEABLE in kind,
+        "heat it": Trait.FOOD in kind and bool(world.having(Trait.HEATER)),
+        "pour from it": bool(item.liquid),
+        "close it" if item.open else "open it": kind.opens,
+        "switch it off" if item.on else "switch it on": Trait.DEVICE in kind,
+        "wash it" if kind.portable else "wipe it": item.dirty,
+        "put things on it": Trait.SURFACE in kind and not kind.portable,
+        "put it somewhere": kind.portable,
+    }
+    first = f"bring you {name}" if kind.portable else f"go to {name}"
+    return [first, *(words for words, able in further.items() if able)][:3]

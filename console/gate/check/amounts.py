@@ -11,7 +11,7 @@ from console.gate.check.requests import Request
 from console.gate.check.tokens import Token, quoted
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind, Use
-from robot_sim.language.program import MAX_COUNT, State, Verb
+from robot_sim.language.program import MAX_COUNT, PRONOUNS, WILDCARDS, State, Verb
 from robot_sim.world.naming import listed, the
 from robot_sim.world.steps import SLICES
 
@@ -63,6 +63,13 @@ def _count(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterator[Obje
     by_slice = bool(phrase.piece or any(State.SLICED in deed.thing.states for deed in deeds))
     taken = len({key for d in deeds for key in d.keys}) if by_slice and not cuts else wholes
     words = context.quote(phrase.tokens)
+    if (
+        [token.text for token in phrase.tokens[:2]] == ["some", "of"]
+        and not by_slice
+        and deeds[0].verb is not Verb.POUR
+    ):
+        yield Objection(ObjectionKind.NUMBER, words, f"I can't tell how much “{words}” is.")
+        return
     if cuts and phrase.piece:  # "cut two slices of bread": the pieces are counted apart
         wrong = wholes > 1
     elif phrase.number is not None:
@@ -100,9 +107,16 @@ def _all_that_was_meant(phrase: Phrase, deeds: list[Deed], context: Context) -> 
 def _some_missed(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterator[Objection]:
     world, words = context.world, context.quote(phrase.tokens)
     taken = {key for deed in deeds for key in deed.wholes}
+    if phrase.pronoun == "everything" and not all(
+        d.thing.every and d.thing.head in (*WILDCARDS, *PRONOUNS) or d.thing.ids for d in deeds
+    ):
+        yield Objection(
+            ObjectionKind.NUMBER, words, f"You said “{words}”, but I would take only some."
+        )
+        return
     if phrase.is_reference:
         meant = (
-            [item for other in phrase.antecedents[-1:] for item in context.bound.get(other, ())]
+            [item for other in phrase.covers for item in context.bound.get(other, ())]
             if phrase.pronoun == "them"
             else []
         )
@@ -131,6 +145,9 @@ def _some_missed(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterato
         if not wholes_of([item]) <= taken
         and not world.is_discarded(item)
         and not any(item.place == place.id for deed in deeds for place in deed.places)
+        and not any(
+            item in deed.items for deed in context.deeds if deed.implied and deed.verb is Verb.PUT
+        )
         and all(any(context.names(source, h) for h in world.holders(item)) for source in sources)
         and not any(deed.thing.excepting or deed.thing.relation for deed in deeds)
     ]
@@ -157,7 +174,9 @@ def _pieces(request: Request, deed: Deed, context: Context) -> Iterator[Objectio
         tokens = [tokens[clause.things.index(phrase)]]
     for token in tokens:
         wanted = token.number if Tag.PIECES not in token else int(token.tags[Tag.PIECES])
-        if wanted != planned and not (deed.implied and token is phrase.numeral):
+        if wanted != planned and not (
+            deed.action.verb is not Verb.SLICE and token is phrase.numeral
+        ):
             words, token.use = context.quote([token]), Use.UNUSED
             message = f"You said “{words}”, but I would cut it into {planned} pieces."
             yield Objection(ObjectionKind.NUMBER, words, message)

@@ -12,7 +12,7 @@ from console.gate.check.questions import question_objections
 from console.gate.check.reading import read
 from console.gate.check.tokens import Token, tokens_of
 from console.gate.objections import Objection, WordUse
-from robot_sim.language.program import Program, State, Verb
+from robot_sim.language.program import Program, State
 from robot_sim.planning.plan import Plan
 from robot_sim.world.state import World
 
@@ -51,9 +51,9 @@ def check(  # noqa: PLR0913
     deeds = deeds_of(program, plan, world)
     context = Context(text, world, Trace(plan, world), deeds, before, kinds_only, said or program)
     reading = read(text, world, correcting=context.follows_up)
-    treats = any(deed.verb in (Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL) for deed in deeds)
     found = list(leftovers.unused(text, reading.tokens))
-    found += leftovers.waits(text, reading.clauses, treats=treats)
+    found += leftovers.waits(text, reading.clauses, {deed.verb for deed in deeds})
+    found += leftovers.reports(text, reading.tokens, reading.clauses) if plan.losses else ()
     found += leftovers.chatter(text, reading.clauses) if plan.losses else ()
     if leftovers.asks(text, reading.tokens, reading.clauses) and not context.follows_up:
         found.insert(0, leftovers.QUESTION)

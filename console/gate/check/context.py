@@ -82,7 +82,7 @@ class Context:
                 return item.kind in name.kinds or self._stands_in(phrase, item)
             return item.kind in name.meant(self.present)
         if phrase.pronoun in ("anything", "everything"):
-            return True
+            return not thing or thing.ids is not None or thing.head not in self.world.room.kinds
         if phrase.head.text in ("thing", "item", "object") and (phrase.links or phrase.adjectives):
             return True
         if Tag.ANY_LIQUID in phrase.head:

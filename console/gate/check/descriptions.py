@@ -49,8 +49,12 @@ def _adjective(
     token: Token, phrase: Phrase, items: Sequence[Item], context: Context
 ) -> Objection | None:  # noqa: PLR0911
     world = context.world
+    if not items and not context.kinds_only and not token.has(Tag.COLOR, Tag.CONDITION, Tag.ROOM):
+        return uncheckable([token], items, context)
     if Tag.STATE in token:
-        is_so = _is_so(State(token.tags[Tag.STATE]), items, context)
+        state = State(token.tags[Tag.STATE])
+        not_dirty = phrase.definite and not context.kinds_only and not any(i.dirty for i in items)
+        is_so = _is_so(state, items, context) or (state is State.CLEAN and not_dirty)
         return None if is_so else _state_left_out(token, context)
     if token.has(Tag.COLOR, Tag.CONDITION):
         wrong = next((item for item in items if context.holds(token, item) is False), None)
@@ -65,6 +69,8 @@ def _adjective(
         return _side(token, phrase, items, context)
     if Tag.ROOM in token:
         return other_room(token, context)
+    if Tag.OTHER in token and sum(item.kind == items[0].kind for item in world) == 1:
+        return None if phrase.is_reference else uncheckable([token], items, context)
     if token.has(Tag.OTHER, Tag.WHOLE) or (token.name and _goes_with(token, items, context)):
         return None
     return uncheckable([token], items, context)
@@ -92,12 +98,9 @@ def _goes_with(token: Token, items: Sequence[Item], context: Context) -> bool:
 def _is_so(state: State, items: Sequence[Item], context: Context) -> bool:
     treated = (deed for deed in context.deeds if deed.verb is TREATMENTS[state])
     made = {key for deed in treated for key in deed.wholes}
-    return all(
-        state in item.states
-        or wholes_of([item]) <= made
-        or (state is State.CLEAN and not item.dirty and not context.kinds_only)
-        for item in items
-    )
+    places = (deed for deed in context.deeds if deed.place and state in deed.place.states)
+    made |= {item.id for deed in places for item in deed.places}
+    return all(state in item.states or wholes_of([item]) <= made for item in items)
 
 
 def _state_left_out(token: Token, context: Context) -> Objection:

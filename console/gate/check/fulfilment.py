@@ -75,16 +75,17 @@ def _is_about(phrase: Phrase, deed: Deed, context: Context) -> bool:
 
 
 def _going(request: Request, deed: Deed, context: Context) -> Fit | None:
+    verb, own = request.clause.verb, request.phrase
     if request.acts and not request.acts & {Act.GO, Act.WANT}:
         return None
-    if deed.thing.head == ME and not request.links and not request.phrase.tokens:
-        coming = request.clause.verb and request.clause.verb.text.startswith("com")
+    if deed.thing.head == ME and not request.links and not own.tokens:
+        coming = verb and verb.text.startswith("com")
         return Fit(deed, None) if coming or request.clause.recipient else None
-    for link in [None, *request.links]:
-        phrase = link.phrase if link else request.phrase
-        if (phrase.tokens or link) and _is_about(phrase, deed, context):
-            return Fit(deed, phrase, source=link)
-    return None
+    if own.tokens:
+        approaches = verb and (Tag.APPROACH in verb or verb.gerund)
+        return Fit(deed, own) if approaches and _is_about(own, deed, context) else None
+    link = next((link for link in request.links if _is_about(link.phrase, deed, context)), None)
+    return link and Fit(deed, link.phrase, source=link)
 
 
 def _direct(request: Request, deed: Deed, context: Context) -> Fit | None:
@@ -95,6 +96,8 @@ def _direct(request: Request, deed: Deed, context: Context) -> Fit | None:
     link = _destination(request, deed, context) if not acts or acts & {*MOVING, Act.PICK} else None
     if link and (deed.verb in (Verb.GIVE, Verb.PUT_BACK, Verb.PUT_AWAY)):
         return Fit(deed, phrase, link)
+    if deed.verb is Verb.PICK and Act.GIVE in acts and Act.PICK not in acts and not request.links:
+        return None  # to bring is more than to pick up
     asked = acts & PLAIN[deed.verb] or _asked_in_other_words(request, deed, context)
     return Fit(deed, phrase) if asked else None
 
@@ -122,6 +125,10 @@ def _placing(request: Request, deed: Deed, context: Context) -> Fit | None:
     liquid = pours and (phrase.name and phrase.name.liquid or Tag.ANY_LIQUID in phrase.head)
     moves = not acts or bool(acts & (MOVING | {Act.DISCARD, Act.DROP}))
     able = bool(acts & _POURING or (liquid and moves)) if pours else moves or Act.POUR in acts
+    if acts == {Act.DISCARD} and not _all_have(
+        deed.places, Trait.DRAIN if pours else Trait.BIN, context
+    ):
+        return None
     if able and (link := _destination(request, deed, context)):
         return Fit(deed, phrase, link)
     if pours:
@@ -159,7 +166,8 @@ def _is_put_down(request: Request, deed: Deed, context: Context) -> bool:
             link.relation in INTO and link.phrase.name and Tag.PART not in link.phrase.head
             for link in request.links[:1]
         )
-    return deed.place.head == ANYWHERE and not deed.place.relation
+    placed = any(k.relation != "from" and not k.describes for k in request.every_link)
+    return deed.place.head == ANYWHERE and not deed.place.relation and not placed
 
 
 def _destination(request: Request, deed: Deed, context: Context) -> Link | None:

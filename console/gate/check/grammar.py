@@ -12,6 +12,7 @@ _QUALITIES = (Tag.COLOR, Tag.STATE, Tag.CONDITION, Tag.UNSEEN, Tag.LOOK, Tag.SID
 
 
 _ASIDES = (Mood.OTHERS, Mood.REMARK, Mood.PURPOSE)
+_BEFORE_GERUNDS = (*_JOINTS, Tag.PERIOD, Tag.THEN, Tag.FIRST, Tag.BEFORE, Tag.AFTER, Tag.REQUEST)
 _CAUSING = {Act.WANT, Act.MAKE, Act.KEEP}
 _TREATING = {Act.WASH, Act.HEAT, Act.CHILL, Act.SLICE, Act.FILL}
 
@@ -341,8 +342,17 @@ class _Reader:
             return clause.verb is not None and clause.verb.text in ("go", "come")
         return True
 
+    def _gives_an_order(self, verb: Token) -> bool:
+        """ "Stop cooking the egg" and "you cut the bread" don't, but "would you mind cooking it" does."""
+        before = self._peek(-2 if self._peek(-1).text in ("just", "also", "please") else -1)
+        if self._clause.mood is not Mood.ORDER or Act.GO in verb.acts.get("", ()):
+            return True
+        if verb.gerund:
+            return before.has(*_BEFORE_GERUNDS) or before.text in ("by", "start", "try")
+        return not (verb.past and before.text == "you")
+
     def _verb(self, token: Token) -> None:
-        if not self._is_verb(token):
+        if not self._is_verb(token) or not self._gives_an_order(token):
             return
         before, joint = self._clause, self._joint
         fresh = not (before.verb or before.things or before.chatter)

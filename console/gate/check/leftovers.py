@@ -8,6 +8,7 @@ from console.gate.check.clauses import Clause, Mood
 from console.gate.check.tokens import Token, quoted
 from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Objection, ObjectionKind, Use
+from robot_sim.language.program import Verb
 
 _NOW = "I act only right away. Ask me when the time comes."
 # The first tag that a word has gives its objection, and whether that refuses.
@@ -21,6 +22,8 @@ _BY_TAG = (
     (Tag.TIME_UNIT, ObjectionKind.TIME, "You said “{}”, but I would do it all right away.", False),
     (Tag.MANNER, ObjectionKind.UNCHECKABLE, "I can't do it “{}”, only in the usual way.", False),
 )  # fmt: skip
+_TAKING_TIME = {Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL}
+_FETCHING = {Verb.GO, Verb.PICK, Verb.GIVE}
 _WAITED_FOR = {Act.HEAT, Act.CHILL, Act.WASH, Act.SWITCH_ON, Act.CLOSE, Act.PUT, Act.KEEP, Act.MAKE}
 QUESTION = Objection(ObjectionKind.QUESTION, "?", "That sounded like a question, not an order.")
 
@@ -68,26 +71,38 @@ def asks(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> bool:
     return not (requesting or wanting)
 
 
-def waits(text: str, clauses: Sequence[Clause], *, treats: bool) -> Iterator[Objection]:
+def waits(text: str, clauses: Sequence[Clause], verbs: set[Verb]) -> Iterator[Objection]:
     """A wait is part of a treatment that is spelled out. A length of time is never kept to."""
-    under_way = False
+    treats, under_way = bool(verbs & _TAKING_TIME), False
     for clause in clauses:
         verb = clause.verb
-        acts = {act for acts in verb.acts.values() for act in acts} if verb else set()
+        starts = verb is not None and any(acts & _WAITED_FOR for acts in verb.acts.values())
         for token in clause.waits:
             trails = verb is not None and verb.start < token.start
             last = clause is clauses[-1] and all(token.start > t.start for t in clause.tokens)
+            puts_off = last and token.text.startswith(("wait", "pause", "after")) and not under_way
             halts = last and token.text in ("wait", "pause")
-            awaited = treats and not halts and (under_way or (trails and acts & _WAITED_FOR))
-            in_passing = (
-                trails
-                and acts & {Act.GO, Act.GIVE, Act.WANT}
-                and token.text.startswith(("for ", "a "))
-            )
-            if Tag.DURATION in token or not (awaited or in_passing):
+            awaited = treats and Tag.WAIT in token and (under_way or (trails and starts))
+            in_passing = trails and verbs <= _FETCHING and token.text.startswith(("for ", "a "))
+            if not (
+                (awaited and not (puts_off or halts)) or (in_passing and not token.text[-1] == "s")
+            ):
                 token.use = Use.UNUSED
                 yield _objection(text, [token], first=False)
-        under_way = under_way or bool(acts & _WAITED_FOR)
+        under_way = under_way or starts
+
+
+def reports(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> Iterator[Objection]:
+    """ "Tomato sliced" may tell of what has happened. "Tomato sliced, please" doesn't."""
+    if any(Tag.COURTESY in token for token in tokens):
+        return
+    for clause in clauses:
+        result = clause.result
+        if result and result.past and not (clause.verb or clause.stated or result.acts):
+            words = quoted(text, clause.tokens)
+            yield Objection(
+                ObjectionKind.QUESTION, words, f"I'm not sure that “{words}” is an order."
+            )
 
 
 def chatter(text: str, clauses: Sequence[Clause]) -> Iterator[Objection]:

@@ -28,9 +28,13 @@ def linked_wrongly(request: Request, fits: Sequence[Fit], context: Context) -> I
             for token in link.tokens:
                 token.use = Use.UNUSED
             yield objection
+    for link in request.shared if not request.links else ():
+        if objection := reader.shared(link):
+            yield objection
     for found in fits:
         yield from _on_top(found, context)
-        yield from _implied_means(request, found.deed, context)
+        for deed in (d for d in context.deeds if d.index == found.deed.index):
+            yield from _implied_means(request, deed, context)
 
 
 class _Links:
@@ -53,7 +57,9 @@ class _Links:
             return None
         if Tag.ROOM in phrase.head and not phrase.name:
             return other_room(phrase.head, context)
-        if self._is_means(link) or self._is_idle(link):
+        if self._is_means(link):
+            return self._stand_in(link)
+        if self._is_idle(link):
             return None
         if objection := self._unused_means(link):
             return objection
@@ -67,6 +73,10 @@ class _Links:
             return self._landmark(link)
         return uncheckable(link.tokens, self._things, context)
 
+    def shared(self, link: Link) -> Objection | None:
+        """In "fry the egg and the potato in the pan", the pan is for both."""
+        return None if self._is_means(link) else self._unused_means(link)
+
     def _bind(self, link: Link, items: Sequence[Item]) -> bool:
         if items:
             self._last = self._context.looking_so(link.phrase, items) or list(items)
@@ -75,7 +85,9 @@ class _Links:
 
     def _is_means(self, link: Link) -> bool:
         context, phrase = self._context, link.phrase
-        if link.relation not in _BY_MEANS or link.describes:
+        own = self._request.phrase
+        bounds = own.pronoun == "everything" and link in own.links[:1]  # "everything in the sink"
+        if link.relation not in _BY_MEANS or link.describes or bounds:
             return False
         liquid = phrase.name.liquid if phrase.name else None
         if liquid and any(
@@ -86,6 +98,18 @@ class _Links:
         if link.relation == "next_to" and not any(d.verb is Verb.EXAMINE for d in self._deeds):
             return False
         return self._bind(link, [tool for tool in tools if context.names(phrase, tool)])
+
+    def _stand_in(self, link: Link) -> Objection | None:
+        """A microwave may be what was meant by "the oven", or it may not."""
+        name, tools = link.phrase.name, self._context.bound.get(link.phrase, [])
+        heats = [deed for deed in self._deeds if deed.verb is Verb.HEAT]
+        if (
+            self._context.kinds_only
+            or not (name and tools and heats)
+            or tools[0].kind in name.named
+        ):
+            return None
+        return _other_means(self._context.quote(link.tokens), heats[0], self._context)
 
     def _is_idle(self, link: Link) -> bool:
         """It says no more than the verb has: "go to the sink and ...", "put it in", "for me"."""
@@ -298,14 +322,13 @@ def _implied_means(request: Request, deed: Deed, context: Context) -> Iterator[O
     if deed.verb is not Verb.HEAT or not deed.means:
         return
     used = {item.kind for item in (*deed.means, *deed.items)}
-    for token in (request.clause.verb, request.clause.result):
+    adjectives = request.phrase.adjectives if deed.needed and not context.kinds_only else []
+    for token in (request.clause.verb, request.clause.result, *adjectives):
         means = token.tags.get(Tag.MEANS) if token else None
         boils = means == "pot" and any(
             item.liquid or Trait.BOILER in context.world.kind(item) for item in deed.items
         )
-        named = any(
-            link.phrase in context.bound and link.relation != "from" for link in request.links
-        )
+        named = any({*context.bound.get(link.phrase, ())} & {*deed.means} for link in request.links)
         if token and means and means not in used and not boils and not named:
             token.use = Use.UNUSED
             yield _other_means(context.quote([token]), deed, context)

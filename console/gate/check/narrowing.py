@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from console.gate.check.context import Context
+from console.gate.check.deeds import TREATMENTS, wholes_of
 from console.gate.check.matching import Matches
 from console.gate.check.phrases import Phrase
 from console.gate.check.requests import BESIDE
@@ -25,7 +26,18 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
                 continue
             after = [k for k in links if any(k.token.start > p.head.start for p in phrases)]
             relations = {k.relation for k in (*after, *(k for p in phrases for k in p.links))}
-            if _is_made_up(thing, phrases, relations) and _chooses(thing, items, context):
+            treated = all(
+                any(
+                    d.verb is TREATMENTS[state]
+                    and d in matches.asked
+                    and d.wholes & wholes_of(items)
+                    for d in context.deeds
+                )
+                for state in thing.states
+            )
+            if _is_made_up(thing, phrases, relations, treated=treated) and _chooses(
+                thing, items, context
+            ):
                 world, item = context.world, items[0]
                 which = f"{the(world, item)} {whereabouts(world, item)}".strip()
                 message = f"I didn't hear which you meant, and I would take {which}."
@@ -38,7 +50,9 @@ def _spares(matches: Matches) -> bool:
     )
 
 
-def _is_made_up(thing: Thing, phrases: Sequence[Phrase], relations: set[str]) -> bool:
+def _is_made_up(
+    thing: Thing, phrases: Sequence[Phrase], relations: set[str], *, treated: bool
+) -> bool:
     def said(*tags: Tag) -> bool:
         return any(t.has(*tags) for p in phrases for t in (*p.adjectives, *p.denied))
 
@@ -52,6 +66,7 @@ def _is_made_up(thing: Thing, phrases: Sequence[Phrase], relations: set[str]) ->
         or (thing.conditions and not said(Tag.CONDITION, Tag.STATE) and "with" not in relations)
         or (thing.source and not relations & {"in", "on", "from", "at"})
         or (thing.relation and not said(Tag.SIDE) and not relations & {*BESIDE, "with"})
+        or (thing.states and not any(p.states for p in phrases) and not treated)
         or thing.excepting
         or (thing.whichever and definite)
     )

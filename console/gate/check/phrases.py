@@ -52,6 +52,8 @@ class Phrase:
     links: list[Link] = field(default_factory=list)
     antecedents: list[Phrase] = field(default_factory=list)  # what a pronoun may stand for
 
+    covers: list[Phrase] = field(default_factory=list)  # those that "them" can't leave out
+
     @property
     def roots(self) -> list[Phrase]:
         """Itself, or the phrases that it stands for in the end."""

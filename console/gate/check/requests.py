@@ -68,12 +68,8 @@ def _requests(clause: Clause) -> Iterator[Request]:
 
 def _find_objects(clause: Clause, acts: frozenset[Act]) -> None:
     """ "Cut into the bread" and "a slice off the bread" are both about the bread."""
-    if (
-        acts == {Act.SLICE}
-        and not clause.things
-        and clause.loose
-        and clause.loose[0].relation == "into"
-    ):
+    first = clause.loose[0].relation if clause.loose and not clause.things else ""
+    if (acts == {Act.SLICE} and first == "into") or (Act.POUR in acts and first == "from"):
         clause.things.append(clause.loose.pop(0).phrase)
     for thing in clause.things:
         source = (
@@ -90,6 +86,8 @@ def _acts(clause: Clause) -> frozenset[Act]:
     if not verb or plain & _CAUSING or (clause.result and clause.result.acts and Act.GIVE in plain):
         if result := clause.result:
             made = _RESULTS.get(result.tags.get(Tag.STATE) or result.tags.get(Tag.CONDITION, ""))
+            if made in (Act.HEAT, Act.SLICE) and Act.KEEP in plain:
+                return frozenset({Act.KEEP})
             return frozenset([made] if made else result.acts.get("", ()))
         if switching := {_RESULTS[word] for word in particles if word in ("on", "off")}:
             return frozenset(switching | (plain & {Act.PICK}))
@@ -191,7 +189,9 @@ class _Tracer:
             named = [p for p in self._all if any(Trait.SLICEABLE in k for k in self._kinds_of(p))]
             return named[-1:] or self._last()
         if phrase.plural or phrase.number:
-            return [thing for things in self._things for thing in things] + self._holders
+            every = [thing for things in self._things for thing in things]
+            phrase.covers = self._last()
+            return every + self._holders
         # After "put the egg in the bowl", to carry it or heat it may be to take the bowl along.
         holders = [p for p in self._holders if any(k.portable for k in self._kinds_of(p))]
         along = not acts & {Act.DISCARD, Act.SLICE, Act.WASH}

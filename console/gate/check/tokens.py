@@ -109,19 +109,20 @@ def _longest(words: list[str], at: int, own: Table) -> int:
         span = tuple(words[at:end])
         if span in own.names or span in shipped.names:
             longest = end
-        elif span in known.entries and not _runs_on(span[-1], words[end : end + 2], own):
+        elif span in known.entries and not _runs_on(span, words[end : end + 2], own):
             longest = end
         if not (span in known.openings or span in shipped.openings or span in own.openings):
             break
     return longest
 
 
-def _runs_on(last: str, following: list[str], own: Table) -> bool:
+def _runs_on(span: Words, following: list[str], own: Table) -> bool:
     """ "On the left" is no phrase in "on the left counter", nor "in two" in "in two minutes"."""
     if not following:
         return False
     entry = vocabulary().entries.get((following[0],)) or Entry()
-    if last == "to":  # "turn it on to cook"
+    last = span[-1]
+    if span in (("on", "to"), ("in", "to"), ("up", "to"), ("over", "to")):  # "turn it on to cook"
         return bool(entry.acts) and (following[0],) not in shipped_names().names
     if last == "two":
         return Tag.TIME_UNIT in entry.tags
@@ -177,6 +178,9 @@ def _with_times(tokens: list[Token]) -> Iterator[Token]:
             continue
         del out[-len(amount) :]
         exact = any(t.number is not None and "couple" not in t.text for t in amount)
+        exact = exact or (
+            [t.text for t in amount] == ["for", "a"] and token.text in ("second", "minute")
+        )
         tag = Tag.DURATION if exact or token.text.startswith(("hour", "day")) else Tag.WAIT
         if amount[0].text in ("in", "within", "every"):
             tag = Tag.TIME

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from console.gate.check.amounts import miscounted
-from console.gate.check.clauses import Mood
+from console.gate.check.clauses import Clause, Mood
 from console.gate.check.context import Context
 from console.gate.check.deeds import Deed
 from console.gate.check.descriptions import described_wrongly
@@ -36,11 +37,16 @@ def objections(matches: Matches, context: Context) -> Iterator[Objection]:
             fits = matches.fits.get(request, [])
             yield from linked_wrongly(request, fits, context)
             yield from miscounted(request, fits, context) if fits else ()
+        elif request.mood is Mood.REMARK and request.phrase in context.bound:
+            yield from linked_wrongly(request, (), context)
         else:
             yield from _not_ordered(request, context)
     yield from _spared(matches, context)
     for phrase, items in context.bound.items():
         yield from described_wrongly(phrase, items, context)
+    for link in (link for request in matches.fits for link in request.links):
+        if link.phrase not in context.bound and not context.kinds_only:
+            yield from described_wrongly(link.phrase, (), context)
     for deed in unasked:
         yield Objection(
             ObjectionKind.NOT_ASKED, "", f"I didn't hear you ask me to {_said(deed, context)}."
@@ -130,7 +136,9 @@ def _spared(matches: Matches, context: Context) -> Iterator[Objection]:
             if fitting and checkable:
                 message = f"You ruled out “{words}”, and I would take {the(context.world, fitting[0])}. Name the one that you want."
                 yield Objection(ObjectionKind.NEGATION, words, message, refuses=True)
-            elif fitting and not excepted:
+            elif (
+                fitting or (phrase.is_reference and phrase.is_bare) or phrase.numeral
+            ) and not excepted:
                 yield Objection(
                     ObjectionKind.UNCHECKABLE,
                     words,
@@ -139,18 +147,16 @@ def _spared(matches: Matches, context: Context) -> Iterator[Objection]:
 
 
 def _out_of_order(matches: Matches, context: Context) -> Iterator[Objection]:
-    starts: dict[object, tuple[int, Request]] = {}
+    """The planner may order the treatments of one thing as it likes, unless the words insist."""
+    insists = any(request.clause.marker for request in matches.orders)
+    starts: dict[Clause, int] = {}
     for request in matches.orders:
-        for found in matches.fits.get(request, ()):
-            known = starts.get(request.clause, (found.deed.index, request))
-            starts[request.clause] = min(known[0], found.deed.index), known[1]
-    ordered = list(starts.values())
-    for (first, earlier), (second, later) in zip(ordered, ordered[1:], strict=False):
-        if second < first:
-            one, other = (context.quote(r.clause.tokens) for r in (earlier, later))
-            yield Objection(
-                ObjectionKind.ORDER,
-                one,
-                f"You wanted “{one}” before “{other}”, and I have them the other way round.",
-            )
+        for deed in (found.deed for found in matches.fits.get(request, ())):
+            position = context.deeds.index(deed) if insists else deed.index
+            starts[request.clause] = min(position, starts.get(request.clause, position))
+    for earlier, later in pairwise(starts):
+        if starts[later] < starts[earlier]:
+            one, other = context.quote(earlier.tokens), context.quote(later.tokens)
+            message = f"You wanted “{one}” before “{other}”, and I have them the other way round."
+            yield Objection(ObjectionKind.ORDER, one, message)
             return

@@ -47,6 +47,7 @@ class Tag(StrEnum):
     SPEAKER = auto()
     TO_BE = auto()
     YOU = auto()
+    APPROACH = auto()
     AND = auto()
     BUT = auto()
     THEN = auto()
