@@ -54,7 +54,7 @@ def read_answer(
             if number is not None:
                 return Accepted(question.readings[number], picked=True)
         case ChooseThing():
-            if chosen := _chosen(question, utterance, reply, world):
+            if chosen := _chosen(question, utterance, world):
                 return chosen
     if reply is Reply.NO:
         return Cancel("Cancelled. Please put it in other words.")
@@ -80,14 +80,11 @@ def choice_by_parser(
     return replace(command, corrected=True)
 
 
-def _chosen(
-    question: ChooseThing, utterance: Utterance, reply: Reply | None, world: World
-) -> Command | AskAgain | None:
+def _chosen(question: ChooseThing, utterance: Utterance, world: World) -> Command | AskAgain | None:
     def read(text: str) -> Choice | None:
         return read_choice(text, question.items, world)
 
-    only = Choice((0,)) if reply is Reply.YES and len(question.items) == 1 else None
-    if choice := only or surely(utterance, read):
+    if choice := surely(utterance, read):
         command = _with(question, choice, world)
         return replace(command, spoken=command.spoken or bool(utterance.hearing))
     # It was asked as a question, or wasn't heard clearly.

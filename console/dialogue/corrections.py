@@ -44,7 +44,7 @@ def amended(program: Program, amendment: Amendment, kinds: Kinds) -> Program | N
         )
     only_places = all(role is Role.PLACE for _, _, role, _ in slots)
     if not (fitting := same_kind or in_role or (slots if only_places else [])):
-        return None
+        return _with_means(program, new) if amendment.role is Role.PLACE else None  # "in the pan"
     _, position, role, old = fitting[-1]
     # The things of a list share their destination, and a thing that is named twice is one thing.
     actions = (

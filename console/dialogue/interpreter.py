@@ -111,10 +111,11 @@ class Interpreter:
         mentions = parsed.parse.mentions
         if refused.reason is Reason.UNKNOWN_THING:
             return Focus(muddled=True)
-        if len(mentions) == 1:
-            items = [item for item in self.world if item.kind in mentions[0].named]
-            things = tuple(item.id for item in items if not item.rect)
-            return Focus(things, tuple(item.id for item in items if item.rect), muddled=True)
+        named = [[item for item in self.world if item.kind in m.named] for m in mentions]
+        things = [items for items in named if items and not items[0].rect]
+        if any(named) and len(things) < 2:
+            places = tuple(item.id for items in named for item in items if item.rect)
+            return Focus(tuple(item.id for items in things for item in items), places, muddled=True)
         names_another = mentions or re.search(r"(?i)\b(the|an?|my|some)\b", parsed.words.text)
         return Focus(muddled=True) if names_another else replace(self.memory.focus, muddled=True)
 

@@ -78,7 +78,9 @@ class Memory:
             confidence = 1.0 if outcome.rule is Rule.CONFIRMED else command.confidence
             command = replace(command, program=program, confidence=confidence)
             return replace(self, previous=command, previous_ran=True)
-        if command or proposal_of(outcome) or (isinstance(outcome, Refuse) and outcome.about):
+        if isinstance(outcome, Refuse) and outcome.about:  # a follow-up to it is then read back
+            return replace(self, previous_ran=False)
+        if command or proposal_of(outcome):
             return replace(self, previous=command, previous_ran=isinstance(outcome, Answer))
         return self
 
@@ -89,7 +91,7 @@ def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
         return Focus(proposal.plan.things, proposal.plan.places)
     match outcome:
         case Answer():
-            return outcome.about
+            return outcome.about if outcome.about.things else Focus(places=focus.places)
         case Refuse(request=Command() as command):
             return replace(focus_on(command.program, world), muddled=True)
         case Refuse(about=Focus() as about):

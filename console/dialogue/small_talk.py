@@ -24,4 +24,6 @@ def friendly_answer(text: str) -> str | None:
     words = words_of(text)
     if pattern("thanks").search(words):
         return _ANSWERS["thanks"]
-    return next((_ANSWERS[n] for n in ("farewell", "greeting") if pattern(n).match(words)), None)
+    if pattern("greeting").match(words):
+        return _ANSWERS["greeting"]
+    return _ANSWERS["farewell"] if pattern("farewell").search(words) else None

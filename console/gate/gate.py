@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from console.gate import wording
-from console.gate.binding import with_part
+from console.gate.binding import with_choices, with_part
 from console.gate.command import Command, Undo
 from console.gate.objections import ObjectionKind
 from console.gate.outcomes import (
@@ -166,6 +166,10 @@ class Gate:
         thing = error.thing or command.program.actions[0].args[0]
         if outcome := self._with_any(command, thing):
             return outcome
+        if len(error.options) == 1 and thing.ids is None:  # the one likely thing is read back
+            item = self.world[error.options[0]]
+            program = with_choices(command.program, thing, [item], self.world)
+            return self._judge(replace(command, program=program, guessed=True, corrected=True))
         items = error.options[:MAX_OPTIONS]
         options = wording.options(items, self.world)
         message = wording.which_one(thing, options, more=len(error.options) - len(items))

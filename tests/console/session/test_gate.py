@@ -108,7 +108,7 @@ def test_pronouns_follow_what_was_last_spoken_of():
 
 def test_it_is_not_an_earlier_thing_once_something_else_was_said():
     assert (
-        Bench().say("(where egg)", "where is the cat", "(put it garbage_can)").decision == "clarify"
+        Bench().say("(where egg)", "where is the cat", "(put it garbage_can)").decision == "confirm"
     )
     assert Bench().say("(pick egg)", "where is the cat", "(put it garbage_can)").rule == "surprise"
 
