@@ -1,15 +1,14 @@
 """The physical body, behind the body Protocol."""
 
 from robot_sim.bodies.body import BodyError, Clock
-from robot_sim.bodies.physical.motions import Motion, Performance
+from robot_sim.bodies.physical.motions import Performance
+from robot_sim.bodies.physical.moves import Motion
 from robot_sim.bodies.physical.simulation import TICK, Simulation
 from robot_sim.world.state import World
-from robot_sim.world.steps import Drive, Step
+from robot_sim.world.steps import Drive, Step, Switch
 
-_MOST_TICKS = (
-    12  # in one poll, so that a stop is never kept waiting; a slow machine slows the robot
-)
-_BRAKING = 25
+_MOST_TICKS = 12  # in a poll, so that a stop is never kept waiting; a slow machine slows the robot
+_BRAKING = 15
 
 
 class PhysicalBody:
@@ -22,12 +21,16 @@ class PhysicalBody:
 
     def begin(self, step: Step, world: World) -> None:
         self.simulation.arrange(world)
+        if isinstance(step, Switch) and step.remote:
+            self.step = self._doing = None
+            return
         performance = Performance(self.simulation, step, world)
         self.step, self._doing = step, (performance, performance.run(), world)
         self._polled, self._owed = self._clock(), 0.0
 
     def is_finished(self) -> bool:
-        assert self._doing
+        if self._doing is None:
+            return True
         now = self._clock()
         self._owed = min(self._owed + (now - self._polled) * self.speed / TICK, _MOST_TICKS)
         self._polled = now
@@ -46,9 +49,11 @@ class PhysicalBody:
         doing, step, self._doing, self.step = self._doing, self.step, None, None
         if doing is None or step is None:
             return ()
-        performance, _, world = doing
-        self.simulation.tilt = 0.0
+        (performance, _, world), sim = doing, self.simulation
         for _ in range(_BRAKING):
-            self.simulation.tick()
-        moved = (Drive((world.robot, performance.base)),) if performance.base != world.robot else ()
+            sim.tick()
+        sim.world = performance.after if performance.happened else world
+        sim.swinging = sim.falling = sim.stream = None
+        base = sim.posture.base
+        moved = () if base in (world.robot, sim.home(sim.world)) else (Drive((world.robot, base)),)
         return (step, *moved) if performance.happened else moved

@@ -1,146 +1,169 @@
-"""A fixture in three dimensions: its parts, the spots for things on it, and where to reach them from."""
+"""A fixture in its place in the room."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from robot_sim.bodies.physical.shapes import Geom, Look, geoms
+import numpy as np
+
+from robot_sim.bodies.physical import shapes
+from robot_sim.bodies.physical.fixtures import bathroom, fittings, furniture, kitchen, storage
+from robot_sim.bodies.physical.fixtures.fixture import Door, Fixture, Size
+from robot_sim.bodies.physical.parts import (
+    Matrix,
+    Triple,
+    Vector,
+    bounds,
+    in_space,
+    pose,
+    transformed,
+)
 from robot_sim.world import navigation
 from robot_sim.world.geometry import Point, Rect
-from robot_sim.world.navigation import Floor
+from robot_sim.world.spots import EDGE
+from robot_sim.world.state import OPERATOR, World
 
-REACH = 1.34  # from the robot's middle to its gripper
-HOOD, HOOD_INSET = 0.38, 0.2
-_SPACING, _GAP = 0.5, navigation.RADIUS + 0.06
-_PERSON = (
-    "ellipsoid 19 11 36 / 0 4 108 / #4a86d9",
-    "sphere 12 / 0 4 156 / #e0b48f",
-    "box 13 7 38 / 0 4 38 / #39424f",
-)
+_MODULES = (bathroom, fittings, furniture, kitchen, storage)
+_AGAINST_A_WALL = {"bed", "toilet"}  # their backs are to it, wherever the robot stands
+_ELBOW_ROOM = 0.26  # that the robot keeps before an open door, to bring its gripper in level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Furniture:
-    """In its own frame x runs along the front, and y from the front to the back."""
-
     rect: Rect
-    look: Look
-    floor: Floor
+    style: str
+    fixture: Fixture
+    size: Size
+    yaw: float
 
     @cached_property
-    def stand(self) -> Point:
-        return navigation.stand(self.floor, self.rect) or (self.rect.centre[0], self.rect.y - _GAP)
+    def matrix(self) -> Matrix:
+        return pose(in_space(self.rect.centre), self.yaw)
+
+    def point(self, local: Triple | Vector) -> Vector:
+        return transformed(self.matrix, local)
 
     @cached_property
-    def backward(self) -> Point:
-        """On the floor plan, the direction from its front to its back."""
-        dx, dy = (a - b for a, b in zip(self.rect.centre, self.stand, strict=True))
-        return (math.copysign(1, dx), 0) if abs(dx) > abs(dy) else (0, math.copysign(1, dy))
+    def box(self) -> Vector:
+        """The lowest and the highest corner of all of it."""
+        doors = (part for door in self.fixture.doors for part in door.parts)
+        return np.sort(self.point(np.array(bounds([*self.fixture.parts, *doors]))), axis=0)
 
     @cached_property
-    def half(self) -> Point:
-        width, depth = self.rect.width / 2 - 0.02, self.rect.depth / 2 - 0.02
-        return (depth, width) if self.backward[0] else (width, depth)
+    def solids(self) -> list[Vector]:
+        """Each as its lowest and its highest corner."""
+        solids = (part for part in self.fixture.parts if part.solid)
+        return [np.sort(self.point(np.array(bounds([part]))), axis=0) for part in solids]
+
+    @property
+    def control(self) -> Vector:
+        """Its switch, or else a point on its front."""
+        fixture = self.fixture
+        return self.point(fixture.control or (0, -self.size.d - 0.03, max(fixture.level, 0.3)))
+
+    @property
+    def middle(self) -> Vector:
+        """Of where things lie."""
+        x, y = np.mean(self.fixture.area, axis=1)
+        return self.point((x, y, self.fixture.level))
+
+    @property
+    def spout(self) -> Vector:
+        spout = self.fixture.spout
+        return self.point(spout) if spout else self.middle + np.array([0, 0, 0.3])
+
+    def clearest(self, taken: list[Vector], near: Point) -> Vector:
+        """A point where things lie, away from those taken and handy from `near`."""
+        rect = self.rect.grown(-min(EDGE, self.size.w / 2, self.size.d / 2))
+        across, down = np.linspace(0, rect.width, 9), np.linspace(0, rect.depth, 5)
+        points = np.array([self.resting_point((rect.x + x, rect.y + y)) for x in across for y in down])
+        room = np.linalg.norm(points[:, None] - np.reshape(taken, (-1, 3)), axis=2).min(1, initial=0.25)
+        away = np.linalg.norm(points - self.middle, axis=1) + np.linalg.norm(points - in_space(near), axis=1)
+        return np.asarray(points[(room - away / 10).argmax()])
+
+    def resting_point(self, spot: Point) -> Vector:
+        """A spot is kept as it is on a full top. A smaller inside, such as a basin, draws it in."""
+        local = (in_space(spot) - self.matrix[:3, 3]) @ self.matrix[:3, :3]
+        for axis, half in enumerate((self.size.w, self.size.d)):
+            low, high = self.fixture.area[axis]
+            if high - low < 2 * half - 1e-6:
+                room, given = max((high - low) / 2 - 0.085, (high - low) / 5), half - EDGE
+                share = np.clip(local[axis] / max(given, half / 3), -1, 1)
+                local[axis] = (low + high) / 2 + share * min(room, max(given, half / 3))
+        return self.point((local[0], local[1], self.fixture.level))
+
+    def door_matrix(self, door: Door, opening: float) -> Matrix:
+        return self.matrix @ door.matrix(opening)
+
+    def slide(self, opening: float) -> Vector:
+        """How far a drawer has carried what is in it."""
+        travel = sum(door.travel for door in self.fixture.doors if door.motion == "slide")
+        return np.asarray(self.matrix[:3, 1] * -travel * opening)
 
     @cached_property
-    def front(self) -> Point:
-        """Where its latch or switch is."""
-        return self._on_floor(0, 0.04 - self.half[1])
+    def open_rects(self) -> tuple[Rect, ...]:
+        """The floor that its doors take up when they are open."""
+        return tuple(self._covered(door, (1.0,)) for door in self._outward)
 
     @cached_property
-    def spots(self) -> list[Point]:
-        """Within the arm's reach, front row first."""
-        (w, d), walled = self.half, self.look.style != "table"
-        side, near, far = (
-            0.22 + 0.08 * (self.look.style == "seat"),
-            0.2 + 0.14 * (self.look.style == "case"),
-            0.3 if walled else 0.2,
-        )
-        across = _spread(side - w, w - side)
-        spots = [self._on_floor(x, y) for y in _spread(near - d, d - far) for x in across]
-        if self.look.style == "person":
-            spots = [self._on_floor(x, 0.1 - d) for x in (-0.12, 0.12)]
-        return [spot for spot in spots if self.base_for(spot)] or [
-            self._on_floor(0, min(near, d) - d)
-        ]
+    def swept_rects(self) -> tuple[Rect, ...]:
+        return tuple(self._covered(door, (0.0, 1.0)) for door in self._outward)
 
-    def base_for(self, target: Point) -> Point | None:
-        """Its usual stand if that will do, or else a free spot beside the target."""
-        if math.dist(self.stand, target) <= REACH:
-            return self.stand
-        (x, y), around = target, self.rect.grown(_GAP)
-        sides = {
-            (0, 1): (x, around.y),
-            (0, -1): (x, around.y + around.depth),
-            (1, 0): (around.x, y),
-            (-1, 0): (around.x + around.width, y),
-        }
-        usable = [
-            side
-            for facing, side in sides.items()
-            if self.look.style == "table" or facing == self.backward
-        ]
-        near = [
-            side for side in usable if math.dist(side, target) <= REACH and self.floor.is_free(side)
-        ]
-        routed = [side for side in near if navigation.route(self.floor, self.stand, side)]
-        return min(routed, key=lambda side: math.dist(side, self.stand), default=None)
+    @cached_property
+    def apron(self) -> tuple[Rect, ...]:
+        w, d, enclosed = self.size.w, self.size.d, math.isfinite(self.fixture.headroom)
+        corners = np.array([[-w * 0.8, -d, 0], [w * 0.8, -d - _ELBOW_ROOM, 0]])
+        return (_rect(self.point(corners)),) if enclosed else ()
 
-    def geoms(self) -> list[Geom]:
-        (w, d), top, style = self.half, self.look.top, self.look.style
-        parts = geoms(
-            _PERSON if style == "person" else self.look.parts,
-            (0, d - 0.1, top * (style != "person")),
-        )
-        if style == "person":
-            return [*parts, _box((w, d / 2, 0.015), (0, -d / 2, top - 0.015), "#b98552")]
-        if style == "table":
-            legs = [
-                _box((0.04, 0.04, top / 2 - 0.03), (x * (w - 0.08), y * (d - 0.08), top / 2 - 0.03))
-                for x in (-1, 1)
-                for y in (-1, 1)
-            ]
-            return [*parts, *legs, _box((w, d, 0.03), (0, 0, top - 0.03))]
-        lining = {"basin": "#6b7683", "stand": "#b98552", "seat": "own"}.get(style, "#e3e6ea")
-        parts += [
-            _box(
-                (w, d, max(top / 2 - 0.02, 0.002)),
-                (0, 0, max(top / 2 - 0.02, 0)),
-                "#b98552" if style == "stand" else "own",
-            ),
-            _box((w, d, 0.02), (0, 0, top - 0.02), lining),
-        ]
-        if style == "seat":
-            parts += [_box((w, 0.08, 0.22), (0, d - 0.08, top + 0.22))]
-        if style in ("basin", "seat"):
-            parts += [_box((0.05, d, 0.07), (x * (w - 0.05), 0, top + 0.07)) for x in (-1, 1)]
-        if style == "basin":
-            parts += [_box((w, 0.02, 0.07), (0, y * (d - 0.02), top + 0.07)) for y in (-1, 1)]
-        return parts
+    @property
+    def _outward(self) -> list[Door]:
+        return [door for door in self.fixture.doors if door.motion != "lift"]
 
-    def door_geoms(self) -> list[Geom]:
-        """A glass hood, from its hinge at the top of the back. It swings up, clear of the robot."""
-        w, length = self.half[0] - 0.02, 2 * self.half[1] - HOOD_INSET - 0.06
-        length = max(length, 0.05)
-        return [
-            _box((w, length / 2, 0.008), (0, -length / 2, 0), "glass"),
-            _box((w, 0.008, HOOD / 2), (0, -length, -HOOD / 2), "glass"),
-            _box((w, 0.018, 0.018), (0, -length, 0)),
-            *(_box((0.018, length / 2, 0.018), (x * w, -length / 2, 0)) for x in (-1, 1)),
-            *(_box((0.018, 0.018, HOOD / 2), (x * w, -length, -HOOD / 2)) for x in (-1, 1)),
-        ]
-
-    def _on_floor(self, x: float, y: float) -> Point:
-        (cx, cy), (bx, by) = self.rect.centre, self.backward
-        return round(cx + y * bx - x * by, 3), round(cy + y * by + x * bx, 3)
+    def _covered(self, door: Door, openings: tuple[float, ...]) -> Rect:
+        corners = np.concatenate([part.corners for part in door.parts])
+        return _rect(np.concatenate([transformed(self.door_matrix(door, o), corners) for o in openings]))
 
 
-def _box(size: tuple[float, ...], at: tuple[float, ...], paint: str = "own") -> Geom:
-    return Geom("box", size, at, paint, solid=True)
+def furnished(world: World) -> dict[str, Furniture]:
+    floor, rect = world.floor(), world.room.operator_rect
+    placed = {OPERATOR: _built(rect, "operator", 1.0, _facing(floor, rect), "own")}
+    for item in world:
+        if item.rect:
+            kind = world.kind(item)
+            entry = shapes.table("fixtures")[shapes.shape_name(kind)]
+            walled = entry["style"] in _AGAINST_A_WALL
+            yaw = _from_wall(floor, item.rect) if walled else _facing(floor, item.rect)
+            timber = "own wood" if item.color == "brown" else "own"
+            top = kind.entry.height or entry["top"]
+            placed[item.id] = _built(item.rect, entry["style"], top, yaw, timber)
+    return placed
 
 
-def _spread(low: float, high: float) -> list[float]:
-    gaps = int((high - low) / _SPACING + 0.25)
-    return (
-        [low + (high - low) * n / gaps for n in range(gaps + 1)] if gaps > 0 else [(low + high) / 2]
+def _built(rect: Rect, style: str, top: float, yaw: float, timber: str) -> Furniture:
+    sideways = abs(math.sin(yaw)) > 0.5
+    w, d = (rect.depth, rect.width) if sideways else (rect.width, rect.depth)
+    size = Size(w / 2, d / 2, top, 1 if math.sin(yaw) - math.cos(yaw) > 0 else -1, timber)
+    build: Callable[[Size], Fixture] = next(
+        found for module in _MODULES if callable(found := getattr(module, style, None))
     )
+    return Furniture(rect, style, build(size), size, yaw)
+
+
+def _facing(floor: navigation.Floor, rect: Rect) -> float:
+    """Its front is towards where the robot stands."""
+    (x, y), (to_x, to_y) = rect.centre, navigation.stand(floor, rect) or floor.bounds.centre
+    return round(math.atan2(to_x - x, to_y - y) / (math.pi / 2)) * math.pi / 2
+
+
+def _from_wall(floor: navigation.Floor, rect: Rect) -> float:
+    """With one of its ends to the nearer wall."""
+    room = floor.bounds
+    if rect.width > rect.depth * 1.1:
+        return math.pi / 2 * (1 if rect.centre[0] <= room.centre[0] else -1)
+    return 0.0 if rect.centre[1] <= room.centre[1] else math.pi
+
+
+def _rect(points: Vector) -> Rect:
+    (left, near, _), (right, far, _) = points.min(0).round(3).tolist(), points.max(0).round(3).tolist()
+    return Rect(left, -far, right - left, far - near)

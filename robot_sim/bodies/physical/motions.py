@@ -1,223 +1,262 @@
-"""How the physical body carries out each step. A motion yields once for each tick of the physics."""
+"""How the physical body carries out each step."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
 from typing import assert_never
 
 import numpy as np
 
-from robot_sim.bodies.body import BodyError
-from robot_sim.bodies.physical.furniture import REACH
-from robot_sim.bodies.physical.simulation import CARRYING_HEIGHT, OPEN, TICK, Simulation, Vector
-from robot_sim.world import navigation
-from robot_sim.world.geometry import Point, Route
-from robot_sim.world.state import FLOOR, HAND, World
-from robot_sim.world.steps import (
-    Cut,
-    Door,
-    Drive,
-    Drop,
-    Grasp,
-    Look,
-    Pour,
-    Release,
-    Rest,
-    Step,
-    Switch,
-)
+from robot_sim.bodies.physical import arm, layout, moves
+from robot_sim.bodies.physical.furniture import Furniture
+from robot_sim.bodies.physical.layout import Pose
+from robot_sim.bodies.physical.moves import Motion, glide
+from robot_sim.bodies.physical.parts import Vector, transformed
+from robot_sim.bodies.physical.simulation import TICK, Simulation, Stream
+from robot_sim.bodies.physical.stances import LEVEL, SLANTED, STEEP, Target
+from robot_sim.bodies.physical.things import shape_of
+from robot_sim.world import steps
+from robot_sim.world.effects import WATER, apply
+from robot_sim.world.geometry import Route
+from robot_sim.world.state import HAND, Item, World
 
-Motion = Iterator[None]
-_RETRACTED, _HOVER, _SPREAD = 0.2, 0.2, 0.035
-# For each joint: its mean speed, and how near its target counts as there.
-_SPEEDS = np.array([1.7, 1.7, 7.0, 2.2, 0.7, 0.7, 0.7, 0.7, 0.4, 0.4])
-_TOLERANCE = np.array([0.01, 0.01, 0.015, 0.01, 0.004, 0.004, 0.004, 0.004, 0.01, 0.01])
-_PATIENCE = 75  # ticks for a servo to catch up
-
-
-def inverse_kinematics(base: Point, heading: float, target: Vector) -> tuple[float, float, float]:
-    """The turn, the lift and each arm segment's travel that bring the gripper to `target`."""
-    distance = math.dist(base, target[:2])
-    if distance > REACH + 0.15:
-        raise BodyError("it is out of my reach")
-    return (
-        _turn(heading, base, (target[0], target[1])),
-        float(target[2]),
-        max(distance - _RETRACTED, 0) / 4,
-    )
-
-
-def _turn(heading: float, start: Point, goal: Point) -> float:
-    """By the shorter way round."""
-    return heading + math.remainder(
-        math.atan2(start[1] - goal[1], goal[0] - start[0]) - heading, math.tau
-    )
+_UP = np.array([0.0, 0.0, 1.0])
+_OPEN_FINGERS = 0.025  # wider than what they take
+_GRAVITY = 9.81
 
 
 class Performance:
     """One step. `happened` turns true at the moment from which it can't be called off."""
 
-    def __init__(self, simulation: Simulation, step: Step, world: World) -> None:
+    def __init__(self, simulation: Simulation, step: steps.Step, world: World) -> None:
         self._sim, self._step, self._world = simulation, step, world
+        self.after, _ = apply(world, step)
         self.happened = False
 
-    @property
-    def base(self) -> Point:
-        return round(float(self._sim.targets[0]), 3), round(float(-self._sim.targets[1]), 3)
-
-    def run(self) -> Motion:
+    def run(self) -> Motion:  # noqa: C901, PLR0912 - one case for each step
         step, sim = self._step, self._sim
-        yield from self._stow()
+        yield from moves.fold(sim)
         match step:
-            case Drive():
-                yield from self._follow(step.route)
+            case steps.Drive():
+                yield from self._drive(step.route, step.to)
+                sim.world = self.after
                 return
-            case Door() | Switch():
-                yield from self._operate(step)
-            case Grasp():
-                yield from self._reach_thing(step.item, 0.01)
-                yield from self._grip(0)
-                sim.attach(step.item, HAND)
-            case Release():
-                yield from self._release(step)
-            case Drop():
-                yield from self._drop(step.item)
-            case Cut():
-                for height in (0.1, 0.01, 0.1, 0.01, 0.1, 0.01):
-                    yield from self._reach_thing(step.item, height)
-            case Pour():
-                yield from self._pour(step)
-            case Look() | Rest():
-                yield from self._glide(
-                    lift=CARRYING_HEIGHT + 0.3 * isinstance(step, Look), seconds=0.8
-                )
+            case steps.Door() if step.item in sim.furniture:
+                yield from self._swing(step.item, sim.furniture[step.item], opening=step.open)
+            case steps.Door() | steps.Switch():
+                yield from self._press(self._world[step.item])
+            case steps.Grasp():
+                yield from self._grasp(self._world[step.item])
+            case steps.Release():
+                yield from self._release(self.after[step.item])
+            case steps.Drop():
+                yield from self._drop(self.after[step.item])
+            case steps.Cut():
+                yield from self._cut(self._world[step.item])
+            case steps.Pour():
+                yield from self._pour(self._world[step.item], self._world[step.place])
+            case steps.Fill():
+                yield from self._fill(self._world[step.item], step.place)
+            case steps.Wipe():
+                yield from self._wipe(self._world[step.item])
+            case steps.Look():
+                for yaw in (1.2, -1.2):
+                    yield from glide(sim, sim.posture._replace(height=1.32, yaw=yaw), 0.5)
+            case steps.Rest():
+                yield from glide(sim, sim.posture, 0.6)
             case _:
                 assert_never(step)
-        self.happened = True
-        yield from self._stow()
-        yield from self._go(self._world.robot)
+        self._happen()
+        yield from moves.fold(sim)
+        yield from moves.go(sim, sim.home(self.after))
 
-    def _operate(self, step: Door | Switch) -> Motion:
-        sim = self._sim
-        furniture = sim.plan.furniture.get(step.item)
-        if furniture:
-            clearance = 0.18 if furniture.look.style == "basin" else 0.03
-            yield from self._reach(
-                step.item, np.array([*furniture.front, furniture.look.top + clearance])
-            )
-        elif self._world[step.item].place != HAND and self._on(step.item) != HAND:
-            yield from self._reach_thing(step.item, 0.04)
-        if isinstance(step, Door):
-            yield from self._stow()
-            self.happened = True
-            for _ in range(_PATIENCE):
-                if abs(sim.swing(step.item, OPEN * step.open) - OPEN * step.open) < 0.05:
-                    return
-                yield
-            raise BodyError("the door is stuck")
+    def _happen(self) -> None:
+        self.happened, self._sim.world = True, self.after
 
-    def _release(self, step: Release) -> Motion:
-        sim = self._sim
-        if step.place in sim.plan.things:
-            yield from self._reach_thing(step.place, 0.1)
-            yield from self._grip(_SPREAD)
-            sim.attach(step.item, step.place)
-            return
-        spot = sim.free_spot(step.place, self.base, self._world)
-        yield from self._reach(step.place, np.array([*spot, sim.height(step.place) + 0.04]))
-        yield from self._grip(_SPREAD)
-        sim.let_go(step.item, step.place, step.at, spot)
-
-    def _drop(self, key: str) -> Motion:
-        spot = self._sim.free_spot(FLOOR, self.base, self._world)
-        yield from self._reach(FLOOR, np.array([*spot, CARRYING_HEIGHT]))
-        yield from self._grip(_SPREAD)
-        self._sim.let_go(key, FLOOR, self._world.robot, spot)
-        self.happened = True
-        yield from self._glide(seconds=0.6)
-
-    def _pour(self, step: Pour) -> Motion:
-        sim = self._sim
-        if furniture := sim.plan.furniture.get(step.place):
-            spot = min(furniture.spots, key=lambda spot: math.dist(spot, self.base))
-            yield from self._reach(
-                step.place,
-                np.array(
-                    [*spot, max(furniture.look.top + 0.25, 0.9 * (furniture.look.style == "stand"))]
-                ),
-            )
+    def _drive(self, route: Route, to: str | None) -> Motion:
+        """As planned, unless an open door is in the way."""
+        sim, furniture = self._sim, self._sim.furniture.get(to or "")
+        facing = furniture.yaw + math.pi / 2 if furniture else None
+        if sim.floor(self._world) == self._world.floor() and sim.posture.base == route[0]:
+            yield from moves.follow(sim, route, facing)
         else:
-            yield from self._reach_thing(step.place, 0.3)
-        for tick in range(41):
-            sim.tilt = 1.9 * math.sin(math.pi * tick / 40)
-            self.happened = tick >= 15
+            yield from moves.go(sim, sim.home(self.after), facing)
+
+    def _swing(self, key: str, furniture: Furniture, *, opening: bool) -> Motion:
+        sim, door = self._sim, furniture.fixture.doors[0]
+
+        def handle(share: float) -> Vector:
+            return transformed(furniture.door_matrix(door, share if opening else 1 - share), door.handle)
+
+        def pulling(share: float) -> arm.Posture:
+            sim.swinging = key, share if opening else 1 - share
+            if share > 0.5:
+                self._happen()
+            return arm.aimed(sim.posture, handle(share), LEVEL)
+
+        target = Target(handle(0), LEVEL)
+        way = yield from moves.take_stance(sim, target, furniture.swept_rects, [handle(0.5), handle(1)])
+        yield from moves.extend(sim, way, **self._tucked())
+        yield from moves.trace(sim, pulling, 0.7)
+        del sim.way_back[1:]
+        yield from moves.fold(sim)
+        yield from moves.go(sim, sim.home(self.after), furniture.yaw + math.pi / 2)
+        sim.swinging = None
+
+    def _press(self, item: Item) -> Motion:
+        sim = self._sim
+        if furniture := sim.furniture.get(item.id):
+            tip = furniture.control
+            on_top = furniture.fixture.rim > 0 and tip[2] > furniture.fixture.rim
+            target = Target(tip, SLANTED, over=tip[2] + 0.1) if on_top else Target(tip, LEVEL)
+        elif self._world.base(item).place == HAND:
+            yield from glide(sim, sim.posture._replace(roll=0.5), 0.3)
+            return
+        else:
+            target = self._at(item, self._top(item), 0.1)
+        yield from self._reach(target, **self._tucked())
+        self._happen()
+        yield from glide(sim, sim.posture, 0.15)
+
+    def _grasp(self, item: Item) -> Motion:
+        sim, lying = self._sim, self._sim.pose_of(item)
+        ahead, fingers = layout.hold(shape_of(self._world, item), lying.scale)
+        target = self._holding(item, lying, self._world, ahead)
+        yield from self._reach(target, fingers=fingers + _OPEN_FINGERS)
+        yield from glide(sim, sim.posture._replace(fingers=fingers))
+        moves.confirm(sim, target)
+        sim.posture = sim.posture._replace(**_as_it_lies(lying, sim.posture.turn), ahead=ahead)
+
+    def _release(self, item: Item) -> Motion:
+        sim, lying = self._sim, self._sim.pose_of(item, self.after)
+        ahead, fingers = layout.hold(shape_of(self.after, item), lying.scale)
+        target = self._holding(item, lying, self.after, ahead)
+        way = yield from moves.take_stance(sim, target)
+        hand = _as_it_lies(lying, way[0].turn)
+        yield from moves.extend(sim, way, **hand, ahead=ahead, fingers=fingers)
+        moves.confirm(sim, target)
+        self._happen()
+        yield from glide(sim, sim.posture._replace(fingers=fingers + _OPEN_FINGERS))
+
+    def _drop(self, item: Item) -> Motion:
+        sim, ground = self._sim, self._sim.pose_of(item, self.after).at
+        yield from self._reach(Target(ground + _UP * 1.1, SLANTED, sim.posture.ahead))
+        yield from glide(sim, sim.posture, 0.2)
+        held, self.happened = sim.pose_of(self._world[item.id]), True
+        sim.posture = sim.posture._replace(fingers=sim.posture.fingers + 2 * _OPEN_FINGERS)
+        for tick in range(math.ceil(math.sqrt(2 * max(held.at[2], 0) / _GRAVITY) / TICK)):
+            fallen = _GRAVITY * (tick * TICK) ** 2 / 2
+            sim.falling = held._replace(at=held.at - _UP * fallen, roll=tick * 0.05)
             yield
+        sim.falling = None
+        self._happen()
+        yield from glide(sim, sim.posture, 0.5)
 
-    def _on(self, key: str) -> str:
-        """The fixture that a thing is on, or else the floor, the hand or the operator."""
-        base = self._world.base(self._world[key])
-        return base.id if base.rect else base.place
+    def _cut(self, item: Item) -> Motion:
+        sim, lying = self._sim, self._sim.pose_of(item)
+        target = self._at(item, self._top(item) + _UP * 0.05, 0.1, short=0.1)
+        yield from self._reach(target, ahead=0.1, tilt=math.pi / 2)
+        raised = sim.posture
+        depth = max(float(target.tip[2] - lying.at[2]) - 0.05, 0)
+        for stroke in range(3):
+            yield from glide(sim, raised._replace(height=raised.height - depth), 0.2)
+            if stroke == 1:
+                self._happen()
+            yield from glide(sim, raised, 0.16)
 
-    def _reach_thing(self, key: str, above: float) -> Motion:
-        yield from self._reach(self._on(key), self._sim.position(key) + np.array([0, 0, above]))
-
-    def _reach(self, place: str, target: Vector) -> Motion:
-        """From above, and from a spot beside the target if the usual one is too far."""
-        furniture, point = self._sim.plan.furniture.get(place), (float(target[0]), float(target[1]))
-        if furniture and math.dist(self.base, point) > REACH + 0.1:
-            yield from self._go(
-                furniture.base_for(min(furniture.spots, key=lambda spot: math.dist(spot, point)))
-            )
-        turn, lift, arm = inverse_kinematics(self.base, float(self._sim.targets[2]), target)
-        if abs(arm - self._sim.targets[4]) > 0.01 or abs(turn - self._sim.targets[2]) > 0.05:
-            yield from self._glide(
-                turn=turn, lift=max(lift + _HOVER, CARRYING_HEIGHT * (place == FLOOR))
-            )
-            yield from self._glide(arm=arm)
-        yield from self._glide(lift=lift)
-
-    def _stow(self) -> Motion:
-        self._sim.tilt = 0.0
-        if self._sim.targets[4] > 0:
-            yield from self._glide(lift=float(self._sim.targets[3]) + _HOVER)
-        yield from self._glide(arm=0, lift=max(float(self._sim.targets[3]), 0.3))
-
-    def _grip(self, spread: float) -> Motion:
-        yield from self._glide(fingers=spread)
-
-    def _go(self, goal: Point | None) -> Motion:
-        route = goal and navigation.route(self._world.floor(), self.base, goal)
-        if not route:
-            raise BodyError("I found no way round the furniture")
-        yield from self._follow(route)
-
-    def _follow(self, route: Route) -> Motion:
-        for start, goal in pairwise(route):
-            if math.dist(start, goal) > 0.001:
-                turn = _turn(float(self._sim.targets[2]), start, goal)
-                yield from self._glide(x=goal[0], y=-goal[1], turn=turn, lift=CARRYING_HEIGHT)
-
-    def _glide(self, seconds: float = 0.0, **goals: float) -> Motion:
-        """All the joints together, easing in and out, and then until the servos are there."""
-        joints: dict[str, int | slice] = {
-            "x": 0,
-            "y": 1,
-            "turn": 2,
-            "lift": 3,
-            "arm": slice(4, 8),
-            "fingers": slice(8, 10),
-        }
-        start, goal = self._sim.targets.copy(), self._sim.targets.copy()
-        for name, value in goals.items():
-            goal[joints[name]] = value
-        ticks = math.ceil(max(seconds, float((np.abs(goal - start) / _SPEEDS).max())) / TICK)
-        for tick in range(1, ticks + 1):
-            self._sim.targets[:] = (
-                start + (goal - start) * (1 - math.cos(math.pi * tick / ticks)) / 2
-            )
+    def _pour(self, item: Item, into: Item) -> Motion:
+        sim, shape = self._sim, shape_of(self._world, item)
+        furniture = sim.furniture.get(into.id)
+        end = furniture.middle if furniture else self._top(into) - _UP * 0.02
+        rim = max(furniture.fixture.rim - end[2], 0) if furniture else 0
+        target = self._at(into, end + _UP * (rim + 0.26), shape.grip, short=sim.posture.ahead)
+        yield from self._reach(replace(target, pitch=LEVEL))
+        upright, lip = sim.posture, (0, -min(shape.half[1], 0.04), shape.height)
+        yield from glide(sim, upright._replace(roll=1.3, tilt=1.3), 0.4)
+        for share in moves.eased(0.9):
+            sim.posture = upright._replace(roll=1.3 + 0.7 * share, tilt=1.3 + 0.7 * share)
+            start = transformed(sim.pose_of(sim.world[item.id]).matrix, lip)
+            sim.stream = Stream(start, end, item.liquid or WATER)
+            self.happened = True
+            if share > 0.3:
+                self._happen()
             yield
-        for _ in range(_PATIENCE):
-            if (np.abs(self._sim.joints - goal) < _TOLERANCE).all():
-                return
-            yield
-        raise BodyError("something is in my way")
+        sim.stream = None
+        yield from glide(sim, upright, 0.35)
+
+    def _fill(self, item: Item, place: str) -> Motion:
+        sim, furniture = self._sim, self._sim.furniture[place]
+        spout, shape = furniture.spout, shape_of(self._world, item)
+        tip = spout - _UP * 0.12
+        tip[2] = max(tip[2], furniture.fixture.level + shape.grip + 0.01)
+        ahead = max(sim.posture.ahead, 0.05)
+        over = furniture.fixture.rim + shape.grip + 0.03
+        yield from self._reach(Target(tip, LEVEL, ahead, over), ahead=ahead)
+        sim.stream = Stream(spout, tip - _UP * shape.grip * 0.8, WATER)
+        yield from glide(sim, sim.posture, 0.5)
+        self._happen()
+        yield from glide(sim, sim.posture, 0.4)
+        sim.stream = None
+
+    def _wipe(self, item: Item) -> Motion:
+        sim, held = self._sim, self._world.held
+        below = shape_of(self._world, held).grip if held else 0.03
+        if furniture := sim.furniture.get(item.id):
+            taken = [sim.pose_of(other).at for other in self._world.contents(item.id)]
+            point = furniture.clearest(taken, sim.base) + furniture.slide(sim.opening(item.id))
+        else:
+            point = self._top(item)
+        target = self._at(item, point + _UP * (below + 0.012), below)
+        yield from self._reach(target)
+        middle = sim.posture
+        sideways = 0.0 if target.pitch != SLANTED else 0.07 / max(middle.reach, 0.5)
+
+        def circling(share: float) -> arm.Posture:
+            angle = 3 * math.tau * share
+            reach = middle.reach - 0.02 * (1 - math.cos(angle))
+            return middle._replace(turn=middle.turn + sideways * math.sin(angle), reach=reach)
+
+        yield from moves.trace(sim, circling, 1.3)
+
+    def _reach(self, target: Target, **hand: float) -> Motion:
+        way = yield from moves.take_stance(self._sim, target)
+        yield from moves.extend(self._sim, way, **hand)
+
+    def _tucked(self) -> dict[str, float]:
+        """What is held goes back under the palm, which frees the fingertips."""
+        held = self._world.held
+        return {"ahead": -shape_of(self._world, held).radius - 0.02} if held else {"fingers": 0.012}
+
+    def _top(self, item: Item) -> Vector:
+        lying = self._sim.pose_of(item)
+        return lying.at + _UP * shape_of(self._world, item).height * lying.scale
+
+    def _holding(self, item: Item, lying: Pose, world: World, ahead: float) -> Target:
+        grip = shape_of(world, item).grip
+        tip = transformed(lying.matrix, (0, 0, grip))
+        return self._at(item, tip, grip * lying.scale, short=ahead, world=world)
+
+    def _at(  # noqa: PLR0913 - the last two are seldom needed
+        self, item: Item, tip: Vector, below: float, *, short: float = 0.0, world: World | None = None
+    ) -> Target:
+        """At or in `item`, coming in so that what hangs `below` the fingers passes over all else."""
+        world, sim = world or self._world, self._sim
+        base = world.base(item)
+        place = base.id if base.rect else base.place
+        furniture = sim.furniture.get(place)
+        tip = np.array([tip[0], tip[1], max(tip[2], furniture.fixture.level + 0.02 if furniture else 0)])
+        if furniture and math.isfinite(furniture.fixture.headroom):
+            tip[2] = min(tip[2], furniture.fixture.level + furniture.fixture.headroom - 0.155)
+            return Target(tip, LEVEL, short, behind=furniture)
+        tops = [
+            lying.at[2] + shape_of(world, world[key]).height * lying.scale
+            for key, lying in list(sim.resting(world, place).items())[:40]
+            if key != item.id and math.dist(lying.at[:2], tip[:2]) < 0.7
+        ]
+        rim = furniture.fixture.rim if furniture else 0.0
+        over = max(tip[2] + 0.08, max([rim, *tops]) + below + 0.03)
+        return Target(tip, STEEP if rim > tip[2] - 0.1 else SLANTED, short, float(over))
+
+
+def _as_it_lies(lying: Pose, turn: float) -> dict[str, float]:
+    yaw = math.remainder(lying.yaw - turn, math.tau)
+    return {"yaw": yaw, "lean": lying.pitch, "tilt": lying.roll, "scale": lying.scale}

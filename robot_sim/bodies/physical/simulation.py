@@ -1,191 +1,181 @@
-"""The room under physics: servos for the robot and the doors, and things that rest or are carried."""
+"""The robot under physics, among solid furniture, and where each door and thing is as it works."""
 
 import math
-from collections import Counter
+from dataclasses import dataclass
 
 import mujoco
 import numpy as np
-from numpy.typing import NDArray
 
-from robot_sim.bodies.physical.model import JOINTS, TIMESTEP, blueprint
+import assets
+from robot_sim.bodies.physical import arm, layout, stances
+from robot_sim.bodies.physical.arm import Posture
+from robot_sim.bodies.physical.furniture import furnished
+from robot_sim.bodies.physical.layout import Pose
+from robot_sim.bodies.physical.parts import Matrix, Vector, pose
+from robot_sim.bodies.physical.things import shape_of
+from robot_sim.world import navigation
 from robot_sim.world.geometry import Point
 from robot_sim.world.state import FLOOR, HAND, Item, World
 
-TICK = 2 * TIMESTEP
-OPEN = 1.35  # radians
-CARRYING_HEIGHT = 1.0
-Vector = NDArray[np.float64]
-_APART = 0.8  # metres between things that leave room for their labels
-_IN_CONTAINER = np.array([0.0, 0.0, 0.08])
+TICK = 0.02  # seconds: two steps of the physics
+_TO_THE_VIEWER = -1.1
+
+
+@dataclass(frozen=True, eq=False)
+class Stream:
+    start: Vector
+    end: Vector
+    liquid: str
 
 
 class Simulation:
-    """A grasp is a weld: what is held, or lies in a container, moves rigidly with its holder."""
+    """A grasp is a weld: what is held, or lies in a container, moves rigidly with its holder.
+
+    `world` is the room as it physically is. It runs ahead of the session's from the moment at which
+    a step takes effect until the arm is back.
+    """
 
     def __init__(self, world: World) -> None:
-        self.plan, self._fixtures = blueprint(world), _fixtures(world)
-        self.model = mujoco.MjModel.from_xml_string(self.plan.xml)
+        self.world, self.furniture, self._fixtures = world, furnished(world), _fixtures(world)
+        self.solids = _solids(world, [s for each in self.furniture.values() for s in each.solids])
+        self.model = mujoco.MjModel.from_xml_string(_xml(self.solids))
         self.data = mujoco.MjData(self.model)
-        self._joints = np.array([self.model.joint(name).qposadr[0] for name in JOINTS])
-        self._poses = {key: self.data.joint(name) for key, name in self.plan.things.items()}
-        self._is_robot = self.model.geom_contype == 2
         self._tip = self.data.site("tip")
-        self.targets: Vector = self.data.ctrl[: len(JOINTS)]
-        self.places: dict[str, tuple[str, Point | None]] = {}  # where each thing physically is
-        self._spots: dict[str, Point] = {}
-        self._carried: dict[str, tuple[str, Vector]] = {}
-        self.tilt = 0.0  # of the held thing
-        self.targets[2:4] = -math.pi / 2, CARRYING_HEIGHT
-        for number, pose in enumerate(self._poses.values()):
-            pose.qpos[:3] = _parking(number)
-        self.arrange(world)
+        self._laid: dict[str, tuple[list[Item], dict[str, Pose]]] = {}
+        self.posture = Posture(*world.robot, _TO_THE_VIEWER)
+        self.way_back: list[Posture] = []  # by which the arm folds without touching anything
+        self.swinging: tuple[str, float] | None = None  # a door on its way, and how open it is
+        self.falling: Pose | None = None  # of what was just let go
+        self.stream: Stream | None = None
+        self.rolled = 0.0  # metres
+        self._put_robot(world)
 
     def fits(self, world: World) -> bool:
-        return _fixtures(world) == self._fixtures and all(
-            item.rect or item.id in self._poses for item in world
-        )
+        return world.items is self.world.items or _fixtures(world) == self._fixtures
 
     @property
     def joints(self) -> Vector:
-        return np.asarray(self.data.qpos[self._joints])
+        return np.asarray(self.data.qpos)
+
+    @property
+    def base(self) -> Point:
+        """Where it really is."""
+        return float(self.joints[0]), float(-self.joints[1])
+
+    @property
+    def tip(self) -> Vector:
+        return np.array(self._tip.xpos)
+
+    @property
+    def lag(self) -> float:
+        """Of the joint that is farthest from its target."""
+        return float(np.abs(self.data.qpos - self.data.ctrl).max())
 
     @property
     def bumped(self) -> bool:
-        return bool(self._is_robot[self.data.contact.geom].any())
-
-    def position(self, key: str) -> Vector:
-        """On the floor plan, with the height as the third number."""
-        return np.asarray(self._poses[key].qpos[:3] * (1, -1, 1))
+        return bool(self.data.ncon)
 
     def tick(self) -> None:
+        self.data.ctrl[:] = arm.joint_targets(self.posture)
         mujoco.mj_step(self.model, self.data, 2)
-        self._carry()
+        self.rolled += math.hypot(*self.data.qvel[:2]) * TICK
 
     def arrange(self, world: World) -> None:
-        """Puts at once whatever is not as `world` says: at the start, in a replay, or after a cut."""
-        if math.dist(world.robot, (self.targets[0], -self.targets[1])) > 0.01:
-            self.targets[:2] = world.robot[0], -world.robot[1]
-            self.data.qpos[self._joints], self.data.qvel[:] = self.targets, 0
-            mujoco.mj_kinematics(self.model, self.data)
-        for key, name in self.plan.doors.items():
-            if self.data.actuator(name).ctrl[0] != OPEN * world[key].open:
-                self.data.actuator(name).ctrl = self.data.joint(name).qpos = OPEN * world[key].open
-        for item in sorted((i for i in world if not i.rect), key=lambda i: len(world.holders(i))):
-            if self.places.get(item.id) != (item.place, item.at):
-                self._teleport(item, world)
-        for number, key in enumerate(self._poses):
-            if key in self.places and key not in world.items:
-                self.let_go(key, FLOOR)
-                del self.places[key]
-                self._put(key, _parking(number))
-        self._carry()
-        mujoco.mj_kinematics(self.model, self.data)
+        """Puts at once whatever is not as `world` says: in a replay, or after a change of scene."""
+        before, self.world = self.world, world
+        self.swinging = self.falling = self.stream = None
+        held = [each.held and each.held.id for each in (before, world)]
+        elsewhere = (math.dist(self.posture.base, p) > 0.01 for p in (world.robot, self.home(world)))
+        if held[0] != held[1] or all(elsewhere):
+            self._put_robot(world)
 
-    def swing(self, key: str, angle: float) -> float:
-        """Sets a door's target, and gives its present angle."""
-        self.data.actuator(self.plan.doors[key]).ctrl = angle
-        return float(self.data.joint(self.plan.doors[key]).qpos[0])
+    def floor(self, world: World) -> navigation.Floor:
+        return stances.floor_with_doors(world, self.furniture)
 
-    def attach(self, key: str, holder: str) -> None:
-        shared = sum(
-            other != key and held_by == holder for other, (held_by, _) in self._carried.items()
-        )
-        fan = np.array(
-            [0.05 * math.sin(2.4 * shared), 0.05 * math.sin(1.3 * shared), 0.02 * shared]
-        )
-        self._carried[key] = holder, np.zeros(3) if holder == HAND else _IN_CONTAINER + fan
-        self._spots.pop(key, None)
-        self.places[key] = holder, None
+    def home(self, world: World) -> Point:
+        return stances.resting_base(self.floor(world), world.robot)
 
-    def let_go(
-        self, key: str, place: str, at: Point | None = None, spot: Point | None = None
-    ) -> None:
-        self._carried.pop(key, None)
-        self._spots.pop(key, None)
-        self.places[key] = place, at
-        if spot:
-            self._spots[key] = spot
+    def carrying(self, posture: Posture) -> Posture:
+        """With the arm folded."""
+        folded = Posture(posture.x, posture.y, posture.turn)
+        if held := self.world.held:
+            ahead, fingers = layout.hold(shape_of(self.world, held), 1.0)
+            return folded._replace(ahead=ahead, fingers=fingers)
+        return folded
 
-    def free_spot(self, place: str, near: Point, world: World) -> Point:
-        """On a fixture, or on the floor round `near`: the least crowded, and then the nearest."""
-        if place == FLOOR:
-            floor = world.floor()
-            ring = [
-                (
-                    round(near[0] + 0.42 * math.cos(n * math.tau / 8), 3),
-                    round(near[1] + 0.42 * math.sin(n * math.tau / 8), 3),
-                )
-                for n in range(2, 10)
-            ]
-            inside = [spot for spot in ring if floor.bounds.grown(-0.14).contains(spot)]
-            spots = [
-                spot
-                for spot in inside
-                if not any(rect.grown(0.14).contains(spot) for rect in floor.furniture)
-            ] or [near]
-        else:
-            spots = self.plan.furniture[place].spots
-        crowd = Counter(spot for key, spot in self._spots.items() if self.places[key][0] == place)
+    def opening(self, key: str) -> float:
+        """From 0 to 1. A door gives way to a robot that has no other way past it."""
+        if self.swinging and self.swinging[0] == key:
+            return self.swinging[1]
+        if key not in self.world.items or not self.world[key].open:
+            return 0.0
+        rects = self.furniture[key].open_rects
+        gap = min((math.dist(self.base, rect.nearest_point(self.base)) for rect in rects), default=1)
+        return min(max(gap / 0.12 - 1, 0.0), 1.0)
 
-        def elbow_room(spot: Point) -> float:
-            return round(min([_APART, *(math.dist(spot, other) for other in crowd)]), 1)
+    def resting(self, world: World, place: str) -> dict[str, Pose]:
+        """Of the things that lie directly on or in a place."""
+        contents = world.contents(place)
+        if place not in self._laid or self._laid[place][0] != contents:
+            if place == FLOOR or place in self.furniture:
+                poses = layout.poses_on(world, place, self.furniture.get(place))
+            else:
+                poses = layout.poses_in(world, world[place])
+            self._laid[place] = contents, poses
+        return self._laid[place][1]
 
-        return min(
-            spots,
-            key=lambda spot: (crowd[spot], -elbow_room(spot), round(math.dist(spot, near), 1)),
-        )
+    def pose_of(self, item: Item, world: World | None = None) -> Pose:
+        world = world or self.world
+        if item.place == HAND:
+            return self.falling or self._held_pose(item, world)
+        own = self.resting(world, item.place)[item.id]
+        if furniture := self.furniture.get(item.place):
+            return own._replace(at=own.at + furniture.slide(self.opening(item.place)))
+        return own if item.place == FLOOR else own.within(self.pose_of(world[item.place], world))
 
-    def height(self, place: str) -> float:
-        return 0.0 if place == FLOOR else self.plan.furniture[place].look.top
+    def link(self, name: str) -> Matrix:
+        body, matrix = self.data.body(name), np.eye(4)
+        matrix[:3, :3], matrix[:3, 3] = body.xmat.reshape(3, 3), body.xpos
+        return matrix
 
-    def _teleport(self, item: Item, world: World) -> None:
-        if item.place == HAND or item.place in self._poses:
-            self.attach(item.id, item.place)
-            return
-        twins = (
-            item.slice_of,
-            *(
-                i.id
-                for i in world.contents(item.place)
-                if item.slice_of and i.slice_of == item.slice_of
-            ),
-        )
-        beside = next(
-            (self._spots[k] for k in twins if k in self._spots and self.places[k][0] == item.place),
-            None,
-        )
-        spot = beside or self.free_spot(
-            item.place, item.at or self.plan.furniture[item.place].rect.centre, world
-        )
-        number = int(item.id[-1]) - 2 if beside else 0
-        self.let_go(item.id, item.place, item.at, spot)
-        self._put(
-            item.id,
-            np.array([spot[0] + 0.07 * number, 0.04 * number - spot[1], self.height(item.place)]),
-        )
+    def _held_pose(self, item: Item, world: World) -> Pose:
+        posture, turn = self.posture, float(self.joints[2])
+        angles = turn + posture.yaw, posture.lean, posture.tilt
+        up = pose((0, 0, 0), *angles)[:3, 2] * shape_of(world, item).grip * posture.scale
+        ahead = np.array([math.cos(turn), math.sin(turn), 0]) * posture.ahead
+        return Pose(self.tip + ahead - up, *angles, posture.scale)
 
-    def _put(self, key: str, at: Vector, tilt: float = 0.0) -> None:
-        pose = self._poses[key]
-        pose.qpos[:3], pose.qpos[3:], pose.qvel[:] = (
-            at,
-            (math.cos(tilt / 2), 0, math.sin(tilt / 2), 0),
-            0,
-        )
-
-    def _carry(self) -> None:
-        def at(key: str) -> Vector:
-            if key not in self._carried:
-                return np.asarray(self._tip.xpos if key == HAND else self._poses[key].qpos[:3])
-            return at(self._carried[key][0]) + self._carried[key][1]
-
-        for key, (holder, _) in self._carried.items():
-            self._put(key, at(key), self.tilt * (holder == HAND))
+    def _put_robot(self, world: World) -> None:
+        x, y = self.home(world)
+        near = [
+            each
+            for each in self.furniture.values()
+            if math.dist(world.robot, each.rect.nearest_point(world.robot)) < 0.36
+        ]
+        turn = near[0].yaw + math.pi / 2 if near else _TO_THE_VIEWER
+        self.posture, self.way_back = self.carrying(Posture(x, y, turn)), []
+        self.data.ctrl[:] = self.data.qpos[:] = arm.joint_targets(self.posture)
+        self.data.qvel[:] = 0
+        mujoco.mj_forward(self.model, self.data)
 
 
 def _fixtures(world: World) -> tuple[object, ...]:
-    return world.room, [(item.id, item.kind, item.rect) for item in world if item.rect]
+    return world.room, [(item.id, item.kind, item.color, item.rect) for item in world if item.rect]
 
 
-def _parking(number: int) -> Vector:
-    """Far outside the room, for a whole that was cut and for slices that aren't yet."""
-    return np.array([-500.0 - number, 0.0, 0.0])
+def _solids(world: World, furniture: list[Vector]) -> Vector:
+    w, d = world.room.width, world.room.depth
+    walls = [[(-1, 0, 0), (w + 1, 1, 3)], [(-1, -d, 0), (0, 0, 3)]]
+    walls += [[(w, -d, 0), (w + 1, 0, 0.2)], [(-1, -d - 1, 0), (w + 1, -d, 0.2)]]
+    return np.array([*walls, *furniture])
+
+
+def _xml(solids: Vector) -> str:
+    def spelled(numbers: Vector) -> str:
+        return " ".join(f"{number:.4f}" for number in numbers)
+
+    geoms = (
+        f'<geom pos="{spelled((low + high) / 2)}" size="{spelled((high - low) / 2)}"/>'
+        for low, high in solids
+    )
+    return (assets.ROOT / "robot.xml").read_text("utf-8").replace("<!-- room -->", "".join(geoms))

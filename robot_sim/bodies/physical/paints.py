@@ -1,0 +1,58 @@
+"""Gives parts their colours, by the state of the item that they belong to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from robot_sim.bodies.physical.parts import Part
+from robot_sim.world.colors import liquid_shade, shade_of
+from robot_sim.world.state import Item
+
+_DEEPER = {"#555c66": "#33383f"}  # the map's black is pale, so that it shows on a dark theme
+
+
+@dataclass(frozen=True)
+class Coat:
+    """All about an item that its colours depend on."""
+
+    shade: str
+    liquid: str | None = None
+    on: bool = False
+    open: bool = False
+    stain: tuple[str, float] | None = None  # a colour mixed into all of it, and its share
+
+
+def coat_of(item: Item) -> Coat:
+    shade = shade_of(item)
+    stain = ("#3d4f63", 0.35) if item.soaked else None
+    return Coat(_DEEPER.get(shade, shade), item.liquid, item.on, item.open, stain)
+
+
+def mixed(first: str, second: str, share: float) -> str:
+    """Keeps the alpha of the first."""
+    pairs = zip(bytes.fromhex(first[1:7]), bytes.fromhex(second[1:7]), strict=True)
+    return f"#{bytes(round(a + (b - a) * share) for a, b in pairs).hex()}{first[7:]}"
+
+
+def painted(parts: Iterable[Part], coat: Coat) -> tuple[Part, ...]:
+    states = {"on" if coat.on else "off", "open" if coat.open else "closed"}
+    states |= {"full"} if coat.liquid else set()
+    roles = {
+        "own": coat.shade,
+        "dark": mixed(coat.shade, "#101418", 0.45),
+        "pale": mixed(coat.shade, "#ffffff", 0.45),
+        "soft": mixed(coat.shade, "#8d96a0", 0.35),
+        "glass": f"{mixed(coat.shade, '#a9d3e8', 0.5)}88 gloss",
+        "liquid": f"{liquid_shade(coat.liquid or 'water')} gloss",
+    }
+
+    def paint(part: Part) -> str:
+        role, _, finish = part.paint.partition(" ")
+        color, _, usual = roles.get(role, role).partition(" ")
+        return f"{mixed(color, *coat.stain) if coat.stain else color} {finish or usual}"
+
+    return tuple(replace(p, paint=paint(p)) for p in parts if states.issuperset(p.when))
+
+
+def seen_through(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """With the covers turned clear."""
+    return tuple(replace(p, paint=f"{p.paint[:7]}30 gloss") if p.cover else p for p in parts)

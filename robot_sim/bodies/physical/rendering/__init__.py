@@ -1,0 +1,1 @@
+"""Pictures of the room: meshes, textures, light and the camera."""
