@@ -1,123 +1,143 @@
-"""Names over the 3D picture, placed so that they hide neither each other nor the things."""
+"""Names over the picture: which things get one, and where, so that they hide as little as can be."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from console.window.widgets import theme
-from console.window.world.icons import draw_item
-from console.window.world.marks import Marks, caption
-from console.window.world.painting import draw_tag
-from robot_sim.world.state import Item, World
+from console.window.world.marks import Marks, caption, groups_in, is_altered, is_ruined
+from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
-_MOST = 70  # in a crowded scene, only the marked things and the furniture get a label
+_MOST = 60
+_MOST_LOSSES = 6  # that keep their names; older ones keep a sign
+Tone = Literal["lost", "marked", "plain"]
+_FILLS = {"lost": "#d3271c", "marked": "#1f62e0"}
 
 
 @dataclass(frozen=True)
 class Label:
     items: list[Item]
-    anchor: QPointF
-    carried: bool = False
+    text: str
+    tone: Tone
+    sign: str = ""  # so that colour is not the only signal
 
 
-Placed = list[tuple[QRectF, Label]]
+Anchored = list[tuple[Label, QRectF]]  # each with the area of its things
+Placed = list[tuple[Label, QRectF]]  # each with its own area
 
 
-class LabelLayer:
-    """Keeps its picture of the labels that stand still, which would take half of each frame."""
-
-    def __init__(self) -> None:
-        self._showing: object = None
-        self._picture = QPixmap()
-        self._placed: Placed = []
-
-    def draw(self, painter: QPainter, world: World, labels: list[Label], marks: Marks) -> Placed:
-        still = [label for label in labels if not label.carried]
-        size, ratio = painter.window().size(), painter.device().devicePixelRatioF()
-        places = [(label.items, label.anchor.toPoint()) for label in still]
-        showing = (places, world.items, marks, theme.current(), size, ratio)
-        if showing != self._showing:
-            self._showing, self._picture = showing, QPixmap(size * ratio)
-            self._picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._picture) as keeper:
-                keeper.setWindow(painter.window())
-                keeper.setRenderHints(painter.renderHints())
-                keeper.setFont(painter.font())
-                self._placed = _draw(keeper, world, still, marks, [])
-            self._picture.setDevicePixelRatio(ratio)
-        painter.drawPixmap(0, 0, self._picture)
-        carried = [label for label in labels if label.carried]
-        return self._placed + _draw(painter, world, carried, marks, self._placed)
+def all_groups(world: World) -> Iterator[list[Item]]:
+    fixtures = [item for item in world.contents(FLOOR) if item.rect]
+    for place in (HAND, OPERATOR, FLOOR, *(item.id for item in fixtures)):
+        yield from groups_in(world, place)
+    yield from ([item] for item in fixtures)
 
 
-def _draw(
-    painter: QPainter, world: World, labels: list[Label], marks: Marks, earlier: Placed
-) -> Placed:
-    bounds, colors, font = QRectF(painter.window()), theme.current(), painter.font()
-    size = max(round(min(bounds.height() / 47, bounds.width() / 68)), 10)
-    labels = [label for label in labels if bounds.contains(label.anchor)]
-    if len(labels) > _MOST:
-        labels = [
-            label for label in labels if label.items[0].rect or marks.tag(label.items) is not None
-        ][:_MOST]
-    taken = [
-        _around(label.anchor, 1.7 * size, 1.5 * size) for label in labels if not label.items[0].rect
-    ]
-    taken += [area for area, _ in earlier]
-    placed = []
-    for label in sorted(labels, key=lambda label: not label.items[0].rect):
-        item, text = label.items[0], caption(world, label.items)
-        font.setPixelSize(size + bool(item.rect))
-        font.setBold(bool(item.rect))
-        painter.setFont(font)
-        has_icon = bool(item.rect or item.states or item.broken or item.soaked or item.on)
-        width = painter.fontMetrics().horizontalAdvance(text) + size * (0.6 + 1.8 * has_icon)
-        area = _place(label, width, size * (1.65 if has_icon else 1.35), taken, bounds)
-        taken.append(area)
-        placed.append((area, label))
-        if not item.rect:
-            painter.setPen(QPen(QColor(colors.text), 1))
-            painter.drawLine(area.center(), label.anchor + (area.center() - label.anchor) * 0.25)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(f"#e6{colors.panel[1:]}"))
-        painter.drawRoundedRect(area, 4, 4)
-        painter.setPen(QColor(colors.text))
-        painter.drawText(
-            area.adjusted(1.8 * size * has_icon, 0, 0, 0), Qt.AlignmentFlag.AlignCenter, text
-        )
-        if has_icon:
-            draw_item(
-                painter, world, item, QPointF(area.left() + size, area.center().y()), size * 1.45
-            )
-    for area, label in placed:
-        frame = area.adjusted(-3, -3, 3, 3)
-        if not label.items[0].rect:
-            frame = frame.united(_around(label.anchor, 2.6 * size, 2.4 * size))
-        draw_tag(painter, frame, marks.tag(label.items))
-    return placed
+def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
+    """Of what is in play or lost, the weightiest first, and then of all else if that is wanted."""
+    labels, losses = [], 0
+    for whole in all_groups(world):
+        apart = marks.numbered and marks.tag(whole) is not None
+        for group in ([item] for item in whole) if apart else [whole]:
+            tag, item = marks.tag(group), group[0]
+            ruined = not item.rect and is_ruined(world, item)
+            losses += ruined
+            if tag is not None:
+                lost = tag == "!" or (ruined and not tag)
+                tone: Tone = "lost" if lost else "marked"
+                labels.append(Label(group, caption(world, group), tone, "!" if lost else tag))
+            elif ruined or is_altered(item):
+                named = every or (ruined and losses <= _MOST_LOSSES)
+                labels.append(Label(group, caption(world, group) if named else "", "lost", "!"))
+            elif every:
+                labels.append(Label(group, caption(world, group), "plain"))
+    return sorted(labels, key=lambda label: (label.tone == "plain", not label.text))[:_MOST]
+
+
+def pointed_at(world: World, group: list[Item]) -> Label:
+    """A closed fixture also says what it holds."""
+    item, text = group[0], caption(world, group)
+    inside = [world.kind(other).name for other in world.contents(item.id)]
+    if item.rect and inside and world.kind(item).opens and not item.open:
+        names = list(dict.fromkeys(inside))
+        text += f": {', '.join(names[:5])}" + ", \N{HORIZONTAL ELLIPSIS}" * (len(names) > 5)
+    return Label(group, text, "plain")
+
+
+def draw_labels(painter: QPainter, anchored: Anchored, bounds: QRectF) -> Placed:
+    font, placed = painter.font(), []
+    anchored = [(label, area) for label, area in anchored if bounds.contains(area.center())]
+    usual = max(min(bounds.height() / 30, bounds.width() / 52), 12)
+    things = [area for label, area in anchored if not label.items[0].rect]
+    taken: list[QRectF] = []
+    for label, area in anchored:
+        minor = not label.text or (label.tone == "plain" and len(anchored) > 8)
+        size = max(usual * 0.72, 11) if minor else usual
+        font.setPixelSize(round(size))
+        font.setBold(label.tone != "plain" or bool(label.items[0].rect))
+        height, text = size * (1.4 if minor else 1.65), QFontMetricsF(font).horizontalAdvance(label.text)
+        width = (text + size) * bool(text) + height * bool(label.sign) * (0.8 if text else 1)
+        pill = _place(label, area, QRectF(0, 0, width, height), (taken, things), bounds)
+        taken.append(pill)
+        placed.append((label, pill, area, QFont(font)))
+    for label, pill, area, _ in placed:
+        _stem(painter, label, pill, area)
+    for label, pill, _, own_font in placed:
+        painter.setFont(own_font)
+        _pill(painter, label, pill)
+    return [(label, pill) for label, pill, _, _ in placed]
 
 
 def _place(
-    label: Label, width: float, height: float, taken: list[QRectF], bounds: QRectF
+    label: Label, area: QRectF, pill: QRectF, others: tuple[list[QRectF], list[QRectF]], bounds: QRectF
 ) -> QRectF:
-    rows = (0.0, 1, -1) if label.items[0].rect else (1.15, -1.25, 0, 2.2, -2.3, 3.2, -3.3)
-    options = []
-    for down in rows:
-        for across in (
-            (0.0, 0.3, -0.3)
-            if down or label.items[0].rect
-            else (0.5 + height * 0.7 / width, -0.5 - height * 0.7 / width)
-        ):
-            area = _around(label.anchor + QPointF(across * width, down * height), width, height)
-            area.moveLeft(min(max(area.left(), 2), bounds.right() - width - 2))
-            area.moveTop(min(max(area.top(), 2), bounds.bottom() - height - 2))
-            clashes = sum(map(area.intersects, taken))
+    """Above its thing if there is room, and on a fixture."""
+    width, height, options = pill.width(), pill.height(), []
+    gap = height * (0.95 if label.text else 0.45)
+    above, below = area.top() - gap, area.bottom() + gap
+    rows = [y + n * (height + 2) * way for n in range(3) for y, way in ((above, -1), (below, 1))]
+    if label.items[0].rect:
+        rows = [area.center().y() + n * (height + 2) for n in (0, 1, -1, 2, -2)]
+    for y in rows:
+        for across in (0.0, 0.4, -0.4):
+            x = area.center().x() + (across - 0.5) * width
+            left = min(max(x, bounds.left() + 3), bounds.right() - width - 3)
+            top = min(max(y - height / 2, bounds.top() + 3), bounds.bottom() - height - 3)
+            option = QRectF(left, top, width, height)
+            clashes = 3 * sum(map(option.intersects, others[0])) + sum(map(option.intersects, others[1]))
             if not clashes:
-                return area
-            options.append((clashes, area))
+                return option
+            options.append((clashes, option))
     return min(options, key=lambda option: option[0])[1]
 
 
-def _around(centre: QPointF, width: float, height: float) -> QRectF:
-    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+def _stem(painter: QPainter, label: Label, pill: QRectF, area: QRectF) -> None:
+    if label.text and not label.items[0].rect:
+        x, inset = area.center().x(), pill.height() / 2
+        start = QPointF(min(max(x, pill.left() + inset), pill.right() - inset), pill.center().y())
+        edge = area.top() if start.y() < area.center().y() else area.bottom()
+        color = QColor(_FILLS.get(label.tone, theme.current().quiet))
+        painter.setPen(QPen(color, 1.2 if label.tone == "plain" else 2.5, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(start, QPointF(x, edge))
+
+
+def _pill(painter: QPainter, label: Label, pill: QRectF) -> None:
+    colors, radius, plain = theme.current(), pill.height() / 2, label.tone == "plain"
+    fill = QColor(_FILLS.get(label.tone, f"#ee{colors.panel[1:]}"))
+    painter.setPen(QPen(QColor(colors.edge if plain else "white"), 1 if plain else 1.5))
+    painter.setBrush(fill)
+    painter.drawRoundedRect(pill, radius, radius)
+    ink, middle = QColor(colors.text if plain else "white"), Qt.AlignmentFlag.AlignCenter
+    if label.sign:
+        disc = QRectF(pill.left(), pill.top(), 2 * radius, 2 * radius)
+        if label.text:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(ink)
+            painter.drawEllipse(disc.center(), radius * 0.72, radius * 0.72)
+        painter.setPen(fill if label.text else ink)
+        painter.drawText(disc, middle, label.sign)
+    painter.setPen(ink)
+    painter.drawText(pill.adjusted(1.5 * radius * bool(label.sign), 0, 0, 0), middle, label.text)

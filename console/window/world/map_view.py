@@ -1,183 +1,186 @@
-"""The room from above: labelled, animated, and drawn by QPainter."""
+"""The room from above, drawn by QPainter. It needs no OpenGL."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from console.window.widgets import theme
 from console.window.world.icons import draw_icon, draw_item
-from console.window.world.map_layout import HEADER, Cell, cells
-from console.window.world.marks import Marks, caption
-from console.window.world.painting import draw_tag, draw_text
+from console.window.world.labels import labels_for
+from console.window.world.map_layout import Cell, cells
+from console.window.world.marks import Marks, is_ruined, is_shut_in
+from console.window.world.room_widget import RoomWidget
 from robot_sim.bodies.body import TimedBody
+from robot_sim.bodies.physical.lights import LIGHTS
+from robot_sim.world import navigation
+from robot_sim.world.colors import liquid_shade
 from robot_sim.world.geometry import Point, Rect, first_part
 from robot_sim.world.state import FLOOR, Item, World
-from robot_sim.world.steps import Drive, Grasp, Pour, Release, Step
+from robot_sim.world.steps import Drive, Drop, Fill, Grasp, Pour, Release, Step
+
+_DIRT = QColor(138, 98, 56, 120)
+_NO_PEN = Qt.PenStyle.NoPen
 
 
-class MapView(QWidget):
-    picked = Signal(str)
-
+class MapView(RoomWidget):
     def __init__(self, world: World) -> None:
-        super().__init__()
+        super().__init__(world)
         self.setAccessibleName("Map of the room")
-        self.setMinimumSize(420, 300)
         self.body: TimedBody | None = None
-        self._world, self._marks = world, Marks()
-        self._cells: list[Cell] = []
+        self._laid: tuple[World, Point, dict[str, Cell]] | None = None
 
     def display(self, world: World, marks: Marks) -> None:
-        self._world, self._marks = world, marks
+        self.showing = replace(self.showing, world=world, marks=marks)
         self.update()
 
-    def where(self, key: str) -> QPointF | None:
-        """The middle of an item's picture."""
-        rect = next(
-            (cell.rect for cell in self._cells if any(item.id == key for item in cell.items)), None
-        )
-        rect = rect or (self._world[key].rect if key in self._world.items else None)
-        return self._point(rect.centre) if rect else None
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        areas = [(cell.rect, item) for cell in self._cells for item in cell.items]
-        areas += [(item.rect, item) for item in self._world if item.rect]
-        hits = [item.id for rect, item in areas if self._rect(rect).contains(event.position())]
-        if hits:
-            self.picked.emit(next((key for key in hits if key in self._marks.about), hits[0]))
+    def area(self, group: list[Item]) -> QRectF:
+        area, laid = QRectF(), self._cells()
+        for item in group:
+            area |= self._rect(item.rect or laid[item.id].rect)
+        return area
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        world, colors = self._world, theme.current()
-        step = self.body.step if self.body else None
-        progress = self.body.progress if self.body else 1.0
-        robot = first_part(step.route, progress)[-1] if isinstance(step, Drive) else world.robot
-        self._cells = cells(world, robot)
+        showing, colors = self.showing, theme.current()
+        world, marks = showing.world, showing.marks
+        step, progress = (self.body.step, self.body.progress) if self.body else (None, 1.0)
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            painter.setPen(QPen(QColor(colors.line), 3))
+            painter.setPen(QPen(QColor(colors.edge), 3))
             painter.setBrush(QColor(colors.floor))
-            painter.drawRoundedRect(
-                self._rect(Rect(0, 0, world.room.width, world.room.depth).grown(0.04)), 10, 10
-            )
-            painter.setPen(
-                QPen(QColor(colors.accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
-            )
-            painter.drawPolyline([self._point(point) for point in self._marks.route])
-            for item in world.contents(FLOOR):
-                if item.rect:
-                    self._fixture(painter, item, item.rect)
-            self._figure(painter, "operator", world.room.operator, "you")
-            if step and not isinstance(step, Drive):
-                self._arm(
-                    painter, step.place if isinstance(step, Release | Pour) else step.item, progress
-                )
-            self._figure(painter, "robot", robot, "")
-            for cell in self._cells:
-                self._cell(painter, cell, self._flight(cell, step) * progress)
+            painter.drawRoundedRect(self._rect(world.floor().bounds.grown(0.04)), 8, 8)
+            painter.setPen(QPen(QColor(colors.accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+            painter.drawPolyline([self._point(point) for point in marks.route])
+            fixtures = [(item, item.rect) for item in world.contents(FLOOR) if item.rect]
+            for item, rect in fixtures:
+                self._fixture(painter, item, rect)
+            for item in world:
+                if item.spilled and item.spilled_at:
+                    self._puddle(painter, item.spilled, item.spilled_at)
+            for item, rect in fixtures:
+                self._name(painter, world.kind(item).name, rect)
+            self._name(painter, "you", world.room.operator_rect)
+            draw_icon(painter, "operator", "#d9694a", self._point(world.room.operator), self._scale() / 2)
+            self._robot(painter, step, progress)
+            for cell in self._cells().values():
+                self._thing(painter, cell, self._flight(cell, step) * progress)
+            labels = labels_for(world, marks, every=showing.every_label)
+            labels = [label for label in labels if not label.items[0].rect]
+            self.paint_labels(painter, [(label, self.area(label.items)) for label in labels])
+
+    def _robot_at(self) -> Point:
+        if self.body and isinstance(self.body.step, Drive):
+            return first_part(self.body.step.route, self.body.progress)[-1]
+        return self.showing.world.robot
+
+    def _cells(self) -> dict[str, Cell]:
+        world, robot = self.showing.world, self._robot_at()
+        if self._laid is None or self._laid[0] is not world or self._laid[1] != robot:
+            self._laid = world, robot, cells(world, robot)
+        return self._laid[2]
+
+    def _goal(self, step: Step | None) -> QPointF | None:
+        """Of the arm."""
+        if isinstance(step, Release | Drop) and step.at:
+            return self._point(step.at)
+        if step is None or isinstance(step, Drive):
+            return None
+        return self.where(step.place if isinstance(step, Release | Pour | Fill) else step.item)
 
     def _flight(self, cell: Cell, step: Step | None) -> QPointF:
         """How far the step carries this cell's thing."""
-        if not isinstance(step, Grasp | Release | Pour) or step.item != cell.items[0].id:
+        if not isinstance(step, Grasp | Release | Drop | Pour | Fill) or step.item != cell.item.id:
             return QPointF()
-        goal = self._point(self._world.robot) if isinstance(step, Grasp) else self.where(step.place)
-        return goal - self._point(cell.rect.centre) if goal else QPointF()
+        goal = self._point(self._robot_at()) if isinstance(step, Grasp) else self._goal(step)
+        return goal - self._point(cell.centre) if goal else QPointF()
 
     def _fixture(self, painter: QPainter, item: Item, rect: Rect) -> None:
-        colors, area, scale = theme.current(), self._rect(rect.grown(-0.03)), self._scale()
+        world, colors, scale = self.showing.world, theme.current(), self._scale()
+        area, marked = self._rect(rect.grown(-0.015)), self.showing.marks.tag([item])
         style = Qt.PenStyle.DashLine if item.open else Qt.PenStyle.SolidLine
-        painter.setPen(
-            QPen(QColor(colors.accent if item.open or item.on else colors.line), 2, style)
-        )
-        painter.setBrush(QColor(colors.furniture))
-        painter.drawRoundedRect(area, 8, 8)
-        name, size = caption(self._world, [item]), scale * 0.135
-        if self._world.contents(item.id):
-            header = HEADER * scale
-            draw_item(
-                painter,
-                self._world,
-                item,
-                area.topLeft() + QPointF(header * 0.6, header * 0.55),
-                header * 0.85,
-            )
-            draw_text(
-                painter,
-                QRectF(
-                    area.left() + header * 1.15, area.top() + 2, area.width() - header * 1.2, header
-                ),
-                name.replace(" ", "\N{NO-BREAK SPACE}"),
-                size,
-                Qt.AlignmentFlag.AlignVCenter,
-                bold=True,
-            )
-        else:
-            icon = min(area.height() * 0.6, area.width() * 0.7, scale * 0.75)
-            draw_item(painter, self._world, item, area.center() - QPointF(0, size * 0.75), icon)
-            top = area.center().y() + icon / 2 - size * 0.6
-            draw_text(
-                painter,
-                QRectF(area.left(), top, area.width(), area.bottom() - top),
-                name,
-                size,
-                bold=True,
-            )
-        draw_tag(painter, area, self._marks.tag([item]))
-
-    def _cell(self, painter: QPainter, cell: Cell, shift: QPointF) -> None:
-        area = self._rect(cell.rect).translated(shift)
-        icon = min(area.height() * 0.52, area.width() * 0.75)
-        centre = QPointF(area.center().x(), area.top() + icon * 0.56)
-        draw_tag(painter, area.adjusted(1, 0, -1, -1), self._marks.tag(cell.items))
-        painter.setOpacity(0.6 if cell.hidden else 1)
-        draw_item(painter, self._world, cell.items[0], centre, icon)
-        for inner in self._world.contents(cell.items[0].id)[:1]:
-            draw_item(painter, self._world, inner, centre - QPointF(0, icon * 0.15), icon * 0.5)
+        active = item.open or item.on or marked is not None
+        painter.setPen(QPen(QColor(colors.accent if active else colors.edge), 2.5 if active else 1.2, style))
+        painter.setBrush(QColor(colors.furniture if marked is None else colors.accent_fill))
+        painter.drawRoundedRect(area, 6, 6)
+        painter.setPen(_NO_PEN)
+        painter.setBrush(_DIRT)
+        for number in range(min(round(5 + 8 * rect.width * rect.depth), 30) * item.dirty):
+            u, v = (0.3 + number * 0.7549) % 1, (0.2 + number * 0.5698) % 1
+            at = area.topLeft() + QPointF((0.08 + 0.84 * u) * area.width(), (0.12 + 0.76 * v) * area.height())
+            painter.drawEllipse(at, scale * (0.02 + 0.012 * (number % 4)), scale * 0.022)
+        size = min(area.height() * 0.8, area.width() * 0.8, scale * 0.6)
+        painter.setOpacity(0.2 if world.contents(item.id) else 1)
+        draw_item(painter, world, replace(item, dirty=False), area.center(), size)
         painter.setOpacity(1)
-        draw_text(
-            painter,
-            area.adjusted(2, icon * 1.05, -2, 0),
-            caption(self._world, cell.items),
-            self._scale() * 0.125,
-        )
+        if marked:
+            self._text(painter, marked, area, Qt.AlignmentFlag.AlignTop, colors.accent)
 
-    def _figure(self, painter: QPainter, icon: str, at: Point, name: str) -> None:
-        scale, centre = self._scale(), self._point(at)
-        draw_icon(
-            painter,
-            icon,
-            theme.LIGHT.accent if icon == "robot" else "#8f9bab",
-            centre,
-            scale * (0.5 if name else 0.66),
-        )
-        draw_text(
-            painter,
-            QRectF(centre.x() - scale / 2, centre.y() + scale * 0.24, scale, scale * 0.2),
-            name,
-            scale * 0.135,
-            bold=True,
-        )
+    def _name(self, painter: QPainter, name: str, rect: Rect) -> None:
+        """On the floor before it, where it covers no spot."""
+        floor, area, scale = self.showing.world.floor(), self._rect(rect), self._scale()
+        (x, y), (to_x, to_y) = rect.centre, navigation.stand(floor, rect) or floor.bounds.centre
+        align, wide, high = Qt.AlignmentFlag, max(area.width(), scale * 0.62), scale * 0.4
+        if abs(to_x - x) > abs(to_y - y):
+            left = area.right() + 4 if to_x > x else area.left() - 4 - scale * 1.2
+            box = QRectF(left, area.top(), scale * 1.2, area.height())
+            flags = align.AlignVCenter | (align.AlignLeft if to_x > x else align.AlignRight)
+        else:
+            above = to_y < y and rect.y + rect.depth > floor.bounds.depth - 0.25
+            box = QRectF(area.center().x() - wide / 2, area.top() - high if above else area.bottom(), wide, high)
+            flags = align.AlignHCenter | (align.AlignBottom if above else align.AlignTop)
+        self._text(painter, name, box, flags, theme.current().quiet)
 
-    def _arm(self, painter: QPainter, key: str, progress: float) -> None:
-        if target := self.where(key):
-            start = self._point(self._world.robot)
-            painter.setPen(
-                QPen(
-                    QColor(theme.current().accent), self._scale() * 0.06, c=Qt.PenCapStyle.RoundCap
-                )
-            )
-            painter.drawLine(start, start + (target - start) * (1 - abs(2 * progress - 1)))
+    def _text(self, painter: QPainter, text: str, box: QRectF, flags: Qt.AlignmentFlag, color: str) -> None:
+        font = painter.font()
+        font.setPixelSize(max(round(self._scale() * 0.125), 9))
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(color))
+        painter.drawText(box, flags.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value, text)
+
+    def _puddle(self, painter: QPainter, liquid: str, at: Point) -> None:
+        centre, scale = self._point(at), self._scale()
+        painter.setPen(_NO_PEN)
+        painter.setBrush(QColor(liquid_shade(liquid)))
+        for number in range(13):
+            away, radius = (0.13, 0.16 - 0.015 * number) if number < 5 else (0.36, 0.012 * (2 + number % 3))
+            offset = QPointF(math.cos(2.4 * number), 0.75 * math.sin(2.4 * number)) * away * scale
+            painter.drawEllipse(centre + offset, radius * scale, radius * scale * 0.8)
+
+    def _robot(self, painter: QPainter, step: Step | None, progress: float) -> None:
+        centre, scale, light = self._point(self._robot_at()), self._scale(), QColor(LIGHTS[self.showing.light])
+        if goal := self._goal(step):
+            painter.setPen(QPen(QColor(theme.current().accent), scale * 0.05, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(centre, centre + (goal - centre) * (1 - abs(2 * progress - 1)))
+        painter.setPen(QPen(light, scale * 0.045))
+        painter.setBrush(QColor(theme.current().panel))
+        painter.drawEllipse(centre, scale * 0.27, scale * 0.27)
+        draw_icon(painter, "robot", theme.LIGHT.accent, centre, scale * 0.42)
+
+    def _thing(self, painter: QPainter, cell: Cell, shift: QPointF) -> None:
+        world, colors, item = self.showing.world, theme.current(), cell.item
+        centre, size = self._point(cell.centre) + shift, cell.size * self._scale()
+        tag, ruined = self.showing.marks.tag([item]), is_ruined(world, item)
+        if tag is not None or ruined:
+            lost = ruined or tag == "!"
+            painter.setPen(QPen(QColor(colors.bad if lost else colors.accent), 2.5))
+            painter.setBrush(QColor(colors.bad_fill if lost else colors.accent_fill))
+            painter.drawEllipse(centre, size * 0.62, size * 0.62)
+        painter.setOpacity(0.65 if is_shut_in(world, item) and tag is None else 1)
+        draw_item(painter, world, item, centre, size)
+        painter.setOpacity(1)
 
     def _scale(self) -> float:
-        room = self._world.room
-        return min(self.width() / (room.width + 0.12), self.height() / (room.depth + 0.12))
+        room = self.showing.world.room
+        return min(self.width() / (room.width + 0.16), self.height() / (room.depth + 0.16))
 
     def _point(self, point: Point) -> QPointF:
-        room = self._world.room
-        return (
-            QRectF(self.rect()).center()
-            + QPointF(point[0] - room.width / 2, point[1] - room.depth / 2) * self._scale()
-        )
+        room = self.showing.world.room
+        offset = QPointF(point[0] - room.width / 2, point[1] - room.depth / 2)
+        return QRectF(self.rect()).center() + offset * self._scale()
 
     def _rect(self, rect: Rect) -> QRectF:
         return QRectF(self._point(rect.corners[0]), self._point(rect.corners[-1]))

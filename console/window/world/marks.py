@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from console.gate.rules import Decision
 from console.session.events import Decided
 from robot_sim.world.geometry import Route
+from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import name_of
 from robot_sim.world.state import Item, World
 from robot_sim.world.steps import Drive
@@ -47,24 +48,41 @@ def groups_in(world: World, place: str) -> Iterator[list[Item]]:
     groups: dict[object, list[Item]] = {}
     for item in world.contents(place):
         if not item.rect:
-            groups.setdefault((item.slice_of or item.id, item.states), []).append(item)
+            groups.setdefault((item.slice_of or item.id, item.states, item.soaked), []).append(item)
     for group in groups.values():
         yield group
-        yield from groups_in(world, group[0].id)
+        if world.contents(group[0].id):
+            yield from groups_in(world, group[0].id)
+
+
+def is_ruined(world: World, item: Item) -> bool:
+    return item.broken or item.soaked or bool(item.spilled) or world.is_discarded(item)
+
+
+def is_altered(item: Item) -> bool:
+    """For good, but most likely on purpose."""
+    return item.cooked or item.slice_of is not None
 
 
 def caption(world: World, group: list[Item]) -> str:
     item = group[0]
-    words = (
-        ["broken"] * item.broken
-        + ["soaked"] * item.soaked
-        + ["cooked"] * item.cooked
-        + [name_of(world, item)]
-    )
-    text = " ".join(words) + (f" \N{MULTIPLICATION SIGN}{len(group)}" if len(group) > 1 else "")
+    states = {"broken": item.broken, "soaked": item.soaked, "cooked": item.cooked}
+    states |= {"dirty": item.dirty and not item.broken, item.warmth or "": item.warmth == "hot"}
+    name = name_of(world, item)
+    text = " ".join([*(word for word, so in states.items() if so and word not in name), name])
+    text += f" \N{MULTIPLICATION SIGN}{len(group)}" if len(group) > 1 else ""
     if item.rect:
         return text + " (open)" * item.open + " (on)" * item.on
+    if world.is_discarded(item):
+        return f"{text}, thrown away"
+    if item.spilled:
+        return f"{text}, {item.spilled} spilled"
     holder = world.items.get(item.place)
     if holder and not holder.rect:
         return f"{text} {world.kind(holder).preposition} {world.kind(holder).name}"
     return f"{text} ({item.liquid})" if item.liquid and item.liquid not in text else text
+
+
+def is_shut_in(world: World, item: Item) -> bool:
+    base = world.base(item)
+    return base is not item and Trait.DOOR in world.kind(base) and not base.open

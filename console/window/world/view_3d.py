@@ -1,108 +1,153 @@
-"""The room in 3D: MuJoCo's picture, with labels and highlights painted over it."""
+"""The room in 3D, with labels painted over it."""
 
-from concurrent.futures import Future
-from typing import NamedTuple
+import time
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 
 from console.window.widgets import theme
 from console.window.widgets.builders import named
-from console.window.world.labels import Label, LabelLayer, Placed
-from console.window.world.marks import Marks, groups_in
-from robot_sim.bodies.physical.camera import MOST_PIXELS, Backdrop, Camera, Pixels
+from console.window.world import attention
+from console.window.world.frames import Frames, Request
+from console.window.world.labels import Label, labels_for
+from console.window.world.marks import Marks, is_shut_in
+from console.window.world.room_widget import RoomWidget, Showing
+from robot_sim.bodies.physical.parts import in_space
+from robot_sim.bodies.physical.rendering.camera import Camera, Shot
+from robot_sim.bodies.physical.scenery import Highlights, Scenery
 from robot_sim.bodies.physical.simulation import Simulation
-from robot_sim.world.state import FLOOR, HAND, OPERATOR, World
+from robot_sim.world.state import Item, World
+from robot_sim.world.steps import Drive, Step
 
-_BACKDROPS = {
-    theme.LIGHT: Backdrop("#dde2e9", "#e9dcc3", "#f4f1ea"),
-    theme.DARK: Backdrop("#14181e", "#4b4a4d", "#5d6572"),
-}
 _ORBIT = {
     Qt.Key.Key_Left: (-8, 0),
     Qt.Key.Key_Right: (8, 0),
-    Qt.Key.Key_Up: (0, -5),
-    Qt.Key.Key_Down: (0, 5),
+    Qt.Key.Key_Up: (0, 5),
+    Qt.Key.Key_Down: (0, -5),
 }
 _ZOOM = {Qt.Key.Key_Plus: 1.15, Qt.Key.Key_Equal: 1.15, Qt.Key.Key_Minus: 1 / 1.15}
+_LINGER = 2500  # milliseconds for which the camera stays on the end of a plan
+_FRAME = 16  # milliseconds, at the least
 
 
-class _Frame(NamedTuple):
-    pixels: Future[Pixels]
-    world: World
-    labels: list[Label]
-
-
-class View3D(QWidget):
-    picked = Signal(str)
-
+class View3D(RoomWidget):
     def __init__(self, world: World) -> None:
-        super().__init__()
+        super().__init__(world)
         named(self, "3D view of the room")
         self.setAccessibleDescription(
             "Drag or use the arrow keys to orbit; the wheel, plus and minus zoom; Home resets."
         )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumSize(420, 300)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.simulation = Simulation(world)
-        self.camera = Camera(self.simulation, world)
-        self._world, self._marks = world, Marks()
-        self._layer = LabelLayer()
-        self._areas: Placed = []
-        self._dragged_from = QPointF()
-        self._shown: _Frame | None = None
-        self._coming: _Frame | None = None  # only while the robot moves
+        self.camera = Camera(attention.whole_room(world, 1.6))
+        self.frames = Frames(self, self._compose)
+        self.frames.arrived.connect(self.update)
+        self._scenery = Scenery(self.simulation)
+        self._step: Step | None = None
+        self._follow, self._over = False, Marks()  # the marks of the last plan, once it is over
+        self._decided_for: object = None
+        self._highlights, self._labels = Highlights(), list[Label]()
+        self._composed, self._dragged_from = time.monotonic(), QPointF()
+        self._lingering = QTimer(self, singleShot=True, interval=_LINGER, timeout=self.refresh)
+        self._gliding = QTimer(self, singleShot=True, interval=_FRAME, timeout=self.refresh)
 
-    def display(self, world: World, marks: Marks, *, moving: bool) -> None:
-        """While the robot moves it never waits for a picture, and shows the last finished one."""
-        changed = world is not self._world or marks != self._marks
-        self._world, self._marks = world, marks
-        if not moving and (changed or self._coming):
-            self._coming = None
-            self.simulation.arrange(world)
-            self.update()
-        elif moving and (self._coming is None or self._coming.pixels.done()):
-            self._shown, self._coming = self._coming or self._shown, self._frame()
-            self.update()
+    def display(self, showing: Showing, step: Step | None, *, follow: bool) -> None:
+        before, self.showing = self.showing, showing
+        changed = showing != before or step is not self._step or follow != self._follow
+        if showing.marks != before.marks:
+            self._over = Marks() if showing.marks.about else before.marks
+        if before.light == "moving" != showing.light:
+            self._lingering.start()
+        self._step, self._follow = step, follow
+        if step is None and changed:
+            self.simulation.arrange(showing.world)
+        if changed or step:
+            self.refresh()
 
-    def where(self, key: str) -> QPointF | None:
-        return next(
-            (
-                area.center()
-                for area, label in self._areas
-                if any(item.id == key for item in label.items)
-            ),
-            None,
-        )
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.frames.renew()
+
+    def reset_camera(self) -> None:
+        self.camera.reset()
+        self._over = Marks()
+        self.refresh()
+
+    def settle(self, *, still: bool) -> None:
+        if still:
+            self._decide()
+            self.camera.arrive()
+        self.frames.finish(still=still)
+
+    def close_down(self) -> None:
+        self.hide()
+        self.frames.close()
+
+    def area(self, group: list[Item]) -> QRectF:
+        world = self.simulation.world
+        boxes = [self._scenery.box(world[item.id]) for item in group[:12] if item.id in world.items]
+        if not boxes:
+            return QRectF()
+        low, high = np.min(boxes, axis=(0, 1)), np.max(boxes, axis=(0, 1))
+        (x, y, z), (to_x, to_y, to_z) = low, high
+        middle = (low + high) / 2
+        points = [(x, middle[1], z), (to_x, middle[1], z), (middle[0], y, z), (*middle[:2], to_z)]
+        seen = self.camera.shot.project(np.array([*points, (middle[0], to_y, z)]))[:, :2] * self.height()
+        area = QRectF(QPointF(*seen.min(0)), QPointF(*seen.max(0)))
+        return area.translated(QRectF(self.rect()).center())
+
+    def can_point_at(self, item: Item) -> bool:
+        world = self.showing.world
+        return not is_shut_in(world, item) or world.base(item).id in self._highlights.looked_into
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        frame = self._shown = (self._coming and self._shown) or self._frame()
-        pixels = frame.pixels.result()
-        height, width = pixels.shape[:2]
-        image = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).flipped()
+        image, shown = self.frames.image, self.frames.shown
         with QPainter(self) as painter:
+            if image is None or shown is None:
+                painter.fillRect(self.rect(), theme.current().window)
+                return
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.drawImage(self.rect(), image)
-            self._areas = self._layer.draw(painter, frame.world, frame.labels, self._marks)
+            self.paint_labels(painter, shown.labels)
+
+    def showEvent(self, _: QShowEvent) -> None:
+        self.refresh()
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._decide()
+        self.camera.arrive()
+        self.refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._dragged_from = at = event.position()
-        near = [
-            label
-            for area, label in self._areas
-            if area.contains(at) or (label.anchor - at).manhattanLength() < 30
-        ]
-        keys = [item.id for label in near for item in label.items]
-        if keys:
-            self.picked.emit(next((key for key in keys if key in self._marks.about), keys[0]))
+        self._dragged_from = event.position()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, _: QMouseEvent) -> None:
+        self.reset_camera()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        moved, self._dragged_from = event.position() - self._dragged_from, event.position()
-        self._steer(-moved.x() / 3, -moved.y() / 4, 1)
+        moved = event.position() - self._dragged_from
+        if not event.buttons():
+            super().mouseMoveEvent(event)
+        elif self.camera.taken or moved.manhattanLength() > 6:  # a shaky click is no drag
+            self._dragged_from = event.position()
+            if event.buttons() & Qt.MouseButton.LeftButton:
+                self._steer(-moved.x() / 4, moved.y() / 5, 1)
+            else:
+                self.camera.pan(-moved.x() / self.height(), -moved.y() / self.height())
+                self.refresh()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._steer(0, 0, 1.001 ** event.angleDelta().y())
@@ -110,43 +155,56 @@ class View3D(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
         if key is Qt.Key.Key_Home:
-            self.camera.reset()
-            self.update()
+            self.reset_camera()
         elif key in _ORBIT or key in _ZOOM:
             self._steer(*_ORBIT.get(key, (0, 0)), _ZOOM.get(key, 1))
         else:
             super().keyPressEvent(event)
 
-    def _steer(self, around: float, down: float, closer: float) -> None:
-        camera = self.camera
-        camera.azimuth += around
-        camera.elevation = min(max(camera.elevation + down, -89), -20)
-        camera.zoom = min(max(camera.zoom * closer, 0.6), 4)
-        self.update()
+    @property
+    def _aspect(self) -> float:
+        return self.width() / max(self.height(), 1)
 
-    def _frame(self) -> _Frame:
-        """At a limited size, since software rendering is slow."""
-        scale = min(self.devicePixelRatioF(), 1100 / self.width(), MOST_PIXELS / self.height())
-        size = max(round(self.width() * scale) // 4 * 4, 4), max(round(self.height() * scale), 1)
-        backdrop = _BACKDROPS[theme.current()]
-        pixels = self.camera.picture(self._world, backdrop, size, self._marks.route)
-        return _Frame(pixels, self._world, self._labels())
+    def _steer(self, around: float, up: float, closer: float) -> None:
+        farthest = 1.6 * attention.whole_room(self.showing.world, self._aspect).distance
+        self.camera.steer(around, up, closer, farthest)
+        self.refresh()
 
-    def _labels(self) -> list[Label]:
-        world, sim, labels = self._world, self.simulation, []
-        for place in (HAND, FLOOR, *sim.plan.furniture):
-            for group in groups_in(world, place):
-                x, y, z = sim.position(group[0].id)
-                if anchor := self._screen(x, y, z + 0.06):
-                    labels.append(Label(group, anchor, carried=place == HAND))
-        for key, furniture in sim.plan.furniture.items():
-            x, y = furniture.rect.centre
-            if key != OPERATOR and (
-                anchor := self._screen(x, y + furniture.rect.depth / 2, furniture.look.top * 0.45)
-            ):
-                labels.append(Label([world[key]], anchor))
-        return labels
+    def _compose(self) -> Request:
+        self._decide()
+        now, ratio = time.monotonic(), self.devicePixelRatioF()
+        self.camera.advance(min(now - self._composed, 0.1))
+        self._composed = now
+        if self.camera.gliding:
+            self._gliding.start()
+        night = theme.current() is theme.DARK
+        picture = self._scenery.picture(self.camera.shot, self._highlights, self.showing.light, night=night)
+        labels = [(label, self.area(label.items)) for label in self._labels]
+        return Request(picture, labels, (round(self.width() * ratio), round(self.height() * ratio)))
 
-    def _screen(self, x: float, y: float, z: float) -> QPointF | None:
-        point = self.camera.project(np.array([x, y, z]))
-        return QRectF(self.rect()).center() + QPointF(*point) * self.height() if point else None
+    def _decide(self) -> None:
+        """What is highlighted and labelled, and where the camera is to go."""
+        sim, showing, lingering = self.simulation, self.showing, self._lingering.isActive()
+        state = sim.world, showing, self._step, self._over, self._follow, lingering, self._aspect
+        if state == self._decided_for:
+            return
+        self._decided_for = state
+        self._highlights = attention.highlights(showing, sim, self._step)
+        self._labels = labels_for(sim.world, showing.marks, every=showing.every_label)
+        if goal := self._goal(lingering=lingering):
+            self.camera.aim(goal)
+
+    def _goal(self, *, lingering: bool) -> Shot | None:
+        sim, step, marks = self.simulation, self._step, self.showing.marks
+        robot = in_space(step.route[-1] if isinstance(step, Drive) else self.showing.world.robot)
+        if step or self._follow:
+            keys = attention.subjects(step) if step else ()
+            return attention.shot_of(self._scenery, sim, keys, self._aspect, robot)
+        if keys := attention.left_to_see(sim.world, self._over):
+            return attention.shot_of(self._scenery, sim, keys, self._aspect, None)
+        if self.showing.light in ("moving", "paused") or (lingering and not marks.about):
+            return None
+        if marks.about:
+            asking = self.showing.light == "asking" and not marks.numbered
+            return attention.shot_of(self._scenery, sim, marks.about, self._aspect, robot if asking else None)
+        return attention.whole_room(sim.world, self._aspect)

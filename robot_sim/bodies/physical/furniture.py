@@ -127,13 +127,15 @@ class Furniture:
 
 def furnished(world: World) -> dict[str, Furniture]:
     floor, rect = world.floor(), world.room.operator_rect
-    placed = {OPERATOR: _built(rect, "operator", 1.0, _facing(floor, rect), "own")}
+    sideways = math.copysign(math.pi / 2, floor.bounds.centre[0] - rect.centre[0])  # the tray shows
+    placed = {OPERATOR: _built(rect, "operator", 1.0, sideways, "own")}
     for item in world:
         if item.rect:
             kind = world.kind(item)
             entry = shapes.table("fixtures")[shapes.shape_name(kind)]
             walled = entry["style"] in _AGAINST_A_WALL
             yaw = _from_wall(floor, item.rect) if walled else _facing(floor, item.rect)
+            yaw = 0.0 if entry["style"] == "waste_bin" else yaw  # its lid must not hide what is in it
             timber = "own wood" if item.color == "brown" else "own"
             top = kind.entry.height or entry["top"]
             placed[item.id] = _built(item.rect, entry["style"], top, yaw, timber)

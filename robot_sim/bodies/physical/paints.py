@@ -40,6 +40,7 @@ def painted(parts: Iterable[Part], coat: Coat) -> tuple[Part, ...]:
         "own": coat.shade,
         "dark": mixed(coat.shade, "#101418", 0.45),
         "pale": mixed(coat.shade, "#ffffff", 0.45),
+        "light": mixed(coat.shade, "#ffe9c0", 0.3),
         "soft": mixed(coat.shade, "#8d96a0", 0.35),
         "glass": f"{mixed(coat.shade, '#a9d3e8', 0.5)}88 gloss",
         "liquid": f"{liquid_shade(coat.liquid or 'water')} gloss",

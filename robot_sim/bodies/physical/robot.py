@@ -3,6 +3,7 @@
 from functools import cache
 
 from robot_sim.bodies.physical.arm import LINK, SIDE
+from robot_sim.bodies.physical.lights import LIGHTS, Light
 from robot_sim.bodies.physical.parts import (
     SIDES,
     Part,
@@ -19,18 +20,11 @@ from robot_sim.bodies.physical.parts import (
 from robot_sim.bodies.physical.rendering.meshes import Model, Placed
 from robot_sim.bodies.physical.simulation import Simulation
 
-LIGHTS = {
-    "idle": "#3ddc84",
-    "asking": "#ffb020",
-    "moving": "#38b6ff",
-    "paused": "#b98cff",
-    "stopped": "#ff3b30",
-}
 _SHELL, _TRIM, _DARK, _METAL = "#f7f8fa gloss", "#2468d8 gloss", "#262b33 gloss", "#c3cad2 metal"
 _WHEEL = 0.085
 
 
-def robot(sim: Simulation, state: str) -> list[Placed]:
+def robot(sim: Simulation, state: Light) -> list[Placed]:
     base, lift = sim.link("base"), float(sim.joints[3])
     placed = [Placed(model, sim.link(name)) for name, model in _links().items()]
     lamps = _lamps(state)
@@ -100,7 +94,7 @@ def _links() -> dict[str, Model]:
 
 
 @cache
-def _lamps(state: str) -> tuple[Model, Model]:
+def _lamps(state: Light) -> tuple[Model, Model]:
     """On the base and on the head, so that some show from every side."""
     light, eye = f"{LIGHTS[state]} glow", 0.016 if state in ("paused", "stopped") else 0.058
     band = box((0.452, 0.382, 0.15), (0, 0, 0.225), light, 0.07).stretched(z=0.22)

@@ -8,6 +8,7 @@ import numpy as np
 
 from robot_sim.bodies.physical import room, traces
 from robot_sim.bodies.physical.furniture import Furniture
+from robot_sim.bodies.physical.lights import Light
 from robot_sim.bodies.physical.paints import Coat, coat_of, painted, seen_through
 from robot_sim.bodies.physical.parts import Vector, cylinder, in_space, pose, ring, scaling, sheet
 from robot_sim.bodies.physical.rendering.camera import Shot
@@ -45,7 +46,7 @@ class Scenery:
         floor = room.floor_parts(simulation.world.room, simulation.furniture)
         self._floor = Placed(Model(tuple(floor), shadowless=True), np.eye(4))
 
-    def picture(self, shot: Shot, highlights: Highlights, state: str, *, night: bool) -> Picture:
+    def picture(self, shot: Shot, highlights: Highlights, state: Light, *, night: bool) -> Picture:
         sim, eye = self._sim, shot.eye
         walls = bool(eye[1] < 0), bool(eye[0] > 0)
         ajar = [key for key in sim.furniture if 0 < sim.opening(key) < 1]

@@ -18,7 +18,7 @@ from robot_sim.world.geometry import Point
 from robot_sim.world.state import FLOOR, HAND, Item, World
 
 TICK = 0.02  # seconds: two steps of the physics
-_TO_THE_VIEWER = -1.1
+_TO_THE_VIEWER = -0.55  # and a little to the side, so that its arm shows
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,8 +17,8 @@ class Lighting:
     lamplight: float
 
 
-DAY = Lighting("#eef1f5", (0.56, 0.52, 0.45), (0.68, 0.7, 0.73), 0.55)
-NIGHT = Lighting("#14181e", (0.5, 0.4, 0.28), (0.3, 0.33, 0.43), 0.9)
+DAY = Lighting("#eef1f5", (0.56, 0.53, 0.47), (0.72, 0.75, 0.8), 0.55)
+NIGHT = Lighting("#11151b", (0.5, 0.4, 0.28), (0.3, 0.33, 0.43), 0.9)
 
 
 @dataclass(frozen=True, eq=False)

@@ -79,11 +79,11 @@ def _print() -> Vector:
     return np.asarray(1 - inside * np.maximum(np.where(photo, 0.5, 0.4 * lines), 0.85 * headline))
 
 
-def _landscape(*shades: str) -> Vector:
+def _landscape(aspect: float, *shades: str) -> Vector:
     """The top of the sky, the horizon, the sun, and three rows of hills."""
     top, horizon, sun, *hills = (np.array(list(bytes.fromhex(s))) / 255 for s in shades)
     image = horizon + (top - horizon) * np.clip(_V * 1.5 - 0.5, 0, 1)[..., None]
-    image[np.hypot((_U - 0.72) * 1.4, _V - 0.74) < 0.08] = sun
+    image[np.hypot((_U - 0.8) * aspect, _V - 0.74) < 0.09] = sun
     for number, shade in enumerate(hills):
         ridge = 0.45 - 0.14 * number + 0.045 * _noise(20 + number, 2 + 2 * number, 1)[0]
         image[ridge > _V] = shade
@@ -107,8 +107,8 @@ _MAKERS: dict[str, Callable[[], Vector]] = {
     "speckle": lambda: 0.93 + 0.045 * _noise(13, 16, 16),
     "rug": _rug,
     "print": _print,
-    "art": lambda: _landscape("f3e4cf", "f0c9a0", "d9663f", "c98f6b", "6f8f8a", "35525c"),
-    "day": lambda: _landscape("8ec5f2", "e6f3fb", "fffbe6", "b4d2c4", "8dbd8b", "63a06b"),
-    "night": lambda: _landscape("0f1836", "3b4a7d", "f1eed8", "28345c", "1c2745", "131b32"),
+    "art": lambda: _landscape(1.5, "f3e4cf", "f0c9a0", "d9663f", "c98f6b", "6f8f8a", "35525c"),
+    "day": lambda: _landscape(2.2, "8ec5f2", "e6f3fb", "fffbe6", "b4d2c4", "8dbd8b", "63a06b"),
+    "night": lambda: _landscape(2.2, "0f1836", "3b4a7d", "f1eed8", "28345c", "1c2745", "131b32"),
     "blur": _blur,
 }

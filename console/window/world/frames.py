@@ -1,0 +1,115 @@
+"""Asks the renderer for pictures and never waits for one: quick ones in motion, then a fine still."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from console.window.world.labels import Anchored
+from robot_sim.bodies.physical.rendering.picture import Picture
+from robot_sim.bodies.physical.rendering.renderer import Pixels, Renderer
+
+_BEFORE_A_STILL = 150  # milliseconds of rest
+_SHOWN_PASSES = 4  # a still is shown after each so many
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    picture: Picture
+    labels: Anchored
+    size: tuple[int, int]  # in the screen's pixels
+
+
+class Frames(QObject):
+    """`compose` is called on the main thread, whenever the renderer is free and a change is due."""
+
+    arrived = Signal()
+    failed = Signal(str)
+    _finished = Signal()
+
+    def __init__(self, parent: QObject, compose: Callable[[], Request]) -> None:
+        super().__init__(parent)
+        self.renderer, self._compose = Renderer(), compose
+        self.image: QImage | None = None
+        self.shown: Request | None = None
+        self._pixels: Pixels | None = None  # that `image` reads
+        self._job: tuple[Future[Pixels], Request, bool] | None = None
+        self._due, self._passes = False, 0
+        self._timer = QTimer(self, singleShot=True, interval=_BEFORE_A_STILL)
+        self._timer.timeout.connect(self._refine)
+        self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._job) or self._timer.isActive()
+
+    def renew(self) -> None:
+        self._due = True
+        if self._job is None:
+            self._render()
+
+    def finish(self, *, still: bool) -> None:
+        """Waits for the picture of the present moment."""
+        self._due = False
+        if self._job:
+            self._job[0].exception()
+        self._render()
+        while self._job:
+            self._job[0].exception()
+            self._collect()
+            if still and self._timer.isActive():
+                self._timer.stop()
+                self._refine()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._job = None
+        self.renderer.close()
+
+    def _render(self) -> None:
+        self._timer.stop()
+        self._due, self._passes = False, 0
+        request = self._compose()
+        size = _at_most(request.size, self.renderer.quality.moving_pixels)
+        self._await(self.renderer.render(request.picture, size), request, show=True)
+
+    def _refine(self) -> None:
+        quality, request = self.renderer.quality, self.shown
+        if request and self._job is None and self._passes < quality.passes:
+            size = _at_most(request.size, quality.still_pixels)
+            future = self.renderer.refine(request.picture, size, self._passes)
+            self._passes += 1
+            self._await(future, request, show=self._passes % _SHOWN_PASSES == 0)
+
+    def _await(self, future: Future[Pixels], request: Request, *, show: bool) -> None:
+        self._job = future, request, show
+        future.add_done_callback(lambda _: self._finished.emit())
+
+    def _collect(self) -> None:
+        if self._job is None or not self._job[0].done():
+            return
+        (future, request, show), self._job = self._job, None
+        if error := future.exception():
+            self.failed.emit(str(error))
+            return
+        if show:
+            self._pixels = pixels = future.result()
+            height, width, _ = pixels.shape
+            self.shown = request
+            self.image = QImage(pixels.data, width, height, QImage.Format.Format_RGB32)
+        if self._due:
+            self._render()
+        elif self._passes:
+            self._refine()
+        else:
+            self._timer.start()
+        if show:
+            self.arrived.emit()
+
+
+def _at_most(size: tuple[int, int], pixels: int) -> tuple[int, int]:
+    scale = min(math.sqrt(pixels / (size[0] * size[1])), 1)
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
