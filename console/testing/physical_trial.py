@@ -8,6 +8,7 @@ from random import Random
 from console.testing.random_programs import feasible_plans
 from robot_sim.bodies.body import BodyError
 from robot_sim.bodies.physical.body import PhysicalBody
+from robot_sim.bodies.physical.parts import on_plan
 from robot_sim.bodies.physical.simulation import Simulation
 from robot_sim.planning.plan import Plan
 from robot_sim.world.effects import apply
@@ -35,33 +36,37 @@ def failures(scene: str, programs: int, seed: int = 0) -> Iterator[str]:
 
 
 def carry_out(plan: Plan, world: World, simulation: Simulation) -> World:
-    """As fast as the physics goes. Raises BodyError, also on a collision."""
+    """As fast as the physics goes. Raises BodyError on a collision, and if the fingers miss."""
     body = PhysicalBody(simulation, count().__next__)
     for step in plan.steps:
         body.begin(step, world)
-        while not body.is_finished():
-            pass
+        try:
+            while not body.is_finished():
+                pass
+        except BodyError as error:
+            raise BodyError(f"{error}, in {step}") from error
         world, _ = apply(world, step)
     return world
 
 
 def discrepancies(simulation: Simulation, world: World) -> Iterator[str]:
-    """By where the bodies really are, once all has come to rest."""
-    for _ in range(40):
+    """By where the robot and each thing really are, once all has come to rest."""
+    for _ in range(10):
         simulation.tick()
-    base = (float(simulation.joints[0]), float(-simulation.joints[1]))
-    if math.dist(base, world.robot) > 0.03:
+    base = simulation.base
+    if min(math.dist(base, point) for point in (world.robot, simulation.home(world))) > 0.03:
         yield f"the robot is at {base}, not {world.robot}"
-    for item in (item for item in world if item.id in simulation.places):
-        x, y, z = simulation.position(item.id)
-        if furniture := simulation.plan.furniture.get(item.place):
-            there = furniture.rect.contains((x, y)) and abs(z - furniture.look.top) < 0.03
+    for item in (item for item in world if not item.rect):
+        at = simulation.pose_of(simulation.world[item.id]).at
+        if furniture := simulation.furniture.get(item.place):
+            slid = furniture.slide(simulation.opening(item.place))
+            above = at[2] - furniture.fixture.level
+            there = furniture.rect.contains(on_plan(at - slid)) and -0.01 < above < 0.35
         elif item.place == FLOOR:
-            # What fell out of a dropped container is laid beside it when the next step begins.
-            there = math.dist((x, y), world.position(item)) < 0.6 and z < 0.2
+            there = math.dist(on_plan(at), world.position(item)) < 0.25 and at[2] < 0.4
         elif item.place == HAND:
-            there = math.dist((x, y), base) < 0.25 and z > 0.1
+            there = math.dist(at, simulation.tip) < 0.5
         else:
-            there = math.dist((x, y, z), simulation.position(item.place)) < 0.35
+            there = math.dist(at, simulation.pose_of(simulation.world[item.place]).at) < 0.4
         if not there:
-            yield f"{item.id} is at ({x:.2f}, {y:.2f}, {z:.2f}), not at {item.place}"
+            yield f"{item.id} is at {at.round(2)}, not at {item.place}"

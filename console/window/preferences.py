@@ -17,6 +17,7 @@ class Preferences(BaseModel, validate_assignment=True):
     large_type: bool = False
     view: Literal["3D", "map"] = "3D"
     follow: bool = False
+    all_labels: bool = False
     speed: float = Field(default=1.0, ge=0.25, le=8)
     size: tuple[int, int] = (1280, 760)
     scene: str | None = None

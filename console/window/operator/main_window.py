@@ -85,7 +85,7 @@ class MainWindow(QMainWindow):
         self.carry_on.setVisible(state is State.PAUSED)
         self.cancel.setVisible(state is State.PAUSED)
         self.undo.setVisible(state not in (State.STOPPED, State.PAUSED))
-        self.view.display(controller.world, self._marks)
+        self.view.display(controller.world, self._marks, state)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.history = self.line.history

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from console.window.preferences import Preferences
@@ -16,6 +16,7 @@ from console.window.widgets.builders import action
 class RoomView(Protocol):
     def choose(self) -> None: ...
     def restyle(self) -> None: ...
+    def reset_camera(self) -> None: ...
     def window(self) -> QWidget: ...
 
 
@@ -38,10 +39,11 @@ def choices(
 
 def switch(
     menu: QMenu, text: str, preferences: Preferences, name: str, then: Callable[[], object]
-) -> None:
+) -> QAction:
     entry = action(menu, text, lambda: _prefer(preferences, name, then, entry.isChecked()))
     entry.setCheckable(True)
     entry.setChecked(getattr(preferences, name))
+    return entry
 
 
 def _prefer(preferences: Preferences, name: str, then: Callable[[], object], value: object) -> None:
@@ -61,6 +63,8 @@ def view_menu(menu: QMenu, view: RoomView, preferences: Preferences) -> None:
 
     choices(menu, {"3D": "&3D", "map": "&Map"}, *prefer("view", view.choose))
     switch(menu, "Camera &follows the robot", preferences, "follow", view.restyle)
+    action(menu, "&Reset the camera", view.reset_camera, "Ctrl+0")
+    switch(menu, "Label &everything", preferences, "all_labels", view.restyle).setShortcut("Ctrl+L")
     choices(
         menu.addMenu("&Speed"),
         {s: f"{s:g}\N{MULTIPLICATION SIGN}" for s in (0.5, 1.0, 2.0, 4.0)},

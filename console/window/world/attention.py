@@ -9,13 +9,24 @@ from console.window.world.marks import Marks, is_altered, is_ruined, is_shut_in
 from console.window.world.room_widget import Showing
 from robot_sim.bodies.physical import room
 from robot_sim.bodies.physical.parts import Vector, in_space
-from robot_sim.bodies.physical.rendering.camera import AZIMUTH, Shot, framing
+from robot_sim.bodies.physical.rendering.camera import AZIMUTH, ELEVATION, Shot, framing
 from robot_sim.bodies.physical.scenery import Highlights, Scenery
 from robot_sim.bodies.physical.simulation import Simulation
 from robot_sim.world.state import HAND, OPERATOR, Item, World
 from robot_sim.world.steps import Drive, Fill, Pour, Release, Step
 
-_FROM_THE_SIDE = 46.0  # the azimuth for what faces across the room
+# Azimuths and elevations, in the order of choice. The first won't do for what faces across the room.
+_ANGLES = (
+    (AZIMUTH, ELEVATION),
+    (48.0, 35.0),
+    (35.0, 52.0),
+    (66.0, 45.0),
+    (8.0, 62.0),
+    (50.0, 70.0),
+)
+_ROBOT = np.array([[-0.2, -0.2, 0.1], [0.2, 0.2, 1.38]])
+_AROUND = np.array([[-0.25, -0.25, -0.1], [0.25, 0.25, 0.2]])
+_CORNERS = np.array([[n & 1, n >> 1 & 1, n >> 2] for n in range(8)], bool)
 _CLOSEST = 6.2  # metres
 _MOST_FRAMED = 30
 
@@ -38,7 +49,8 @@ def left_to_see(world: World, marks: Marks) -> tuple[str, ...]:
     return tuple(
         item.id
         for item in world
-        if _is_among(item, (*marks.about, *marks.lost)) and (is_ruined(world, item) or is_altered(item))
+        if _is_among(item, (*marks.about, *marks.lost))
+        and (is_ruined(world, item) or is_altered(item))
     )
 
 
@@ -50,25 +62,46 @@ def whole_room(world: World, aspect: float) -> Shot:
     return framing(np.array([*corners, *near]), aspect)
 
 
-def shot_of(scenery: Scenery, sim: Simulation, keys: tuple[str, ...], aspect: float, robot: Vector | None) -> Shot:  # noqa: PLR0913
+def shot_of(
+    scenery: Scenery, sim: Simulation, keys: tuple[str, ...], aspect: float, robot: Vector | None
+) -> Shot:
     """Of the items, and of the robot if its place is given."""
     world, whole = sim.world, whole_room(sim.world, aspect)
     items = [item for item in world if _is_among(item, keys)][:_MOST_FRAMED]
-    boxes = [scenery.box(item) for item in items if world.base(item).place != HAND]
-    boxes += [np.array([in_space(i.spilled_at)] * 2) for i in items if i.spilled_at]
+    items = [item for item in items if world.base(item).place != HAND]
+    boxes = [scenery.box(item) for item in items]
+    things = [box for item, box in zip(items, boxes, strict=True) if not item.rect]
+    boxes += [np.array([in_space(item.spilled_at)] * 2) for item in items if item.spilled_at]
     boxes += [sim.furniture[OPERATOR].box] if OPERATOR in keys else []
-    if robot is not None or not boxes:
-        at = in_space(sim.base) if robot is None else robot
-        boxes.append(at + np.array([[-0.2, -0.2, 0.25], [0.2, 0.2, 1.35]]))
-    grown = np.array(boxes) + np.array([[-0.25, -0.25, -0.15], [0.25, 0.25, 0.3]])
-    corners = np.array([[n & 1, n >> 1 & 1, n >> 2] for n in range(8)], bool)
-    points = np.where(corners[:, None], grown[:, 1], grown[:, 0]).reshape(-1, 3)
-    holders = [sim.furniture.get(world.base(item).id) for item in items]
-    sideways = [each and each.fixture.doors and math.sin(each.yaw) > 0.5 for each in holders]
-    shot = framing(points, aspect, _FROM_THE_SIDE if sideways and all(sideways) else AZIMUTH)
-    if shot.distance > whole.distance * 0.88:
+    body = (in_space(sim.base) if robot is None else robot) + _ROBOT
+    near = not boxes or math.dist(np.mean(boxes, axis=(0, 1))[:2], body.mean(0)[:2]) < 1.1
+    grown = np.array([*boxes, *[body] * (near or robot is not None)]) + _AROUND
+    points = np.where(_CORNERS[:, None], grown[:, 1], grown[:, 0]).reshape(-1, 3)
+    holders = {world.base(item).id for item in items} & sim.furniture.keys()
+    sideways = [
+        sim.furniture[key].fixture.doors and sim.furniture[key].yaw > 1.5 for key in holders
+    ]
+    angles = _ANGLES[1:] if sideways and all(sideways) else _ANGLES
+    others = [each.box for key, each in sim.furniture.items() if key not in holders]
+    obstacles = np.array([body, *others])
+    shots = [framing(points, aspect, *each) for each in angles]
+    if shots[0].distance > whole.distance * 0.88:
         return whole
+    shot = min(shots, key=lambda each: _hidden_share(each, things, obstacles))
     return replace(shot, distance=max(shot.distance, _CLOSEST * max(1.5 / aspect, 1)))
+
+
+def _hidden_share(shot: Shot, things: list[Vector], obstacles: Vector) -> float:
+    """To the nearest quarter, so that the camera doesn't swing round for a little."""
+    if not things:
+        return 0.0
+    middles = np.mean(things, axis=1)
+    starts = (
+        middles[:, None] + 0.12 * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
+    ).reshape(-1, 1, 1, 3)
+    times = (obstacles - starts) / -shot.forward
+    enter, leave = times.min(2).max(2), times.max(2).min(2)
+    return round(4 * float(((enter < leave) & (enter > 0)).any(1).mean())) / 4
 
 
 def subjects(step: Step) -> tuple[str, ...]:

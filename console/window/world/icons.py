@@ -7,7 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 import assets
+from robot_sim.bodies.physical.shapes import names_like, shape_name
 from robot_sim.world.colors import liquid_shade, shade_of
+from robot_sim.world.kinds import Kind
 from robot_sim.world.state import Item, World
 
 _FOLDER = assets.ROOT / "icons"
@@ -34,10 +36,18 @@ def draw_icon(painter: QPainter, name: str, shade: str, centre: QPointF, size: f
     painter.drawPixmap(centre - QPointF(side / 2, side / 2), pixmap(name, shade, side))
 
 
+def icon_name(kind: Kind) -> str:
+    """Its own, or else that of the shape that it has in 3D."""
+    for name in (kind.entry.icon, kind.key):
+        if name in _names():
+            return name
+    alike = [name for name in names_like(shape_name(kind), kind) if name in _names()]
+    return alike[0] if alike else "thing" if kind.portable else "fixture"
+
+
 def draw_item(painter: QPainter, world: World, item: Item, centre: QPointF, size: float) -> None:
     kind = world.kind(item)
-    wanted = "shards" if item.broken else "slice" if item.slice_of else kind.entry.icon or kind.key
-    name = wanted if wanted in _names() else "thing" if kind.portable else "fixture"
+    name = "shards" if item.broken else "slice" if item.slice_of else icon_name(kind)
     draw_icon(painter, name, shade_of(item), centre, size)
     if item.liquid:
         painter.setPen(QColor("white"))
@@ -51,6 +61,7 @@ def draw_item(painter: QPainter, world: World, item: Item, centre: QPointF, size
         "cooked": item.cooked,
         "soaked": item.soaked,
         "clean": item.clean,
+        "dirty": item.dirty,
     }
     for number, badge in enumerate(badge for badge, shown in badges.items() if badge and shown):
         draw_icon(

@@ -78,7 +78,10 @@ def draw_labels(painter: QPainter, anchored: Anchored, bounds: QRectF) -> Placed
         size = max(usual * 0.72, 11) if minor else usual
         font.setPixelSize(round(size))
         font.setBold(label.tone != "plain" or bool(label.items[0].rect))
-        height, text = size * (1.4 if minor else 1.65), QFontMetricsF(font).horizontalAdvance(label.text)
+        height, text = (
+            size * (1.4 if minor else 1.65),
+            QFontMetricsF(font).horizontalAdvance(label.text),
+        )
         width = (text + size) * bool(text) + height * bool(label.sign) * (0.8 if text else 1)
         pill = _place(label, area, QRectF(0, 0, width, height), (taken, things), bounds)
         taken.append(pill)
@@ -92,7 +95,11 @@ def draw_labels(painter: QPainter, anchored: Anchored, bounds: QRectF) -> Placed
 
 
 def _place(
-    label: Label, area: QRectF, pill: QRectF, others: tuple[list[QRectF], list[QRectF]], bounds: QRectF
+    label: Label,
+    area: QRectF,
+    pill: QRectF,
+    others: tuple[list[QRectF], list[QRectF]],
+    bounds: QRectF,
 ) -> QRectF:
     """Above its thing if there is room, and on a fixture."""
     width, height, options = pill.width(), pill.height(), []
@@ -107,7 +114,9 @@ def _place(
             left = min(max(x, bounds.left() + 3), bounds.right() - width - 3)
             top = min(max(y - height / 2, bounds.top() + 3), bounds.bottom() - height - 3)
             option = QRectF(left, top, width, height)
-            clashes = 3 * sum(map(option.intersects, others[0])) + sum(map(option.intersects, others[1]))
+            clashes = 3 * sum(map(option.intersects, others[0])) + sum(
+                map(option.intersects, others[1])
+            )
             if not clashes:
                 return option
             options.append((clashes, option))
@@ -120,7 +129,9 @@ def _stem(painter: QPainter, label: Label, pill: QRectF, area: QRectF) -> None:
         start = QPointF(min(max(x, pill.left() + inset), pill.right() - inset), pill.center().y())
         edge = area.top() if start.y() < area.center().y() else area.bottom()
         color = QColor(_FILLS.get(label.tone, theme.current().quiet))
-        painter.setPen(QPen(color, 1.2 if label.tone == "plain" else 2.5, c=Qt.PenCapStyle.RoundCap))
+        painter.setPen(
+            QPen(color, 1.2 if label.tone == "plain" else 2.5, c=Qt.PenCapStyle.RoundCap)
+        )
         painter.drawLine(start, QPointF(x, edge))
 
 

@@ -33,7 +33,9 @@ def cells(world: World, robot: Point) -> dict[str, Cell]:
         for number, (item, spot) in enumerate(zip(things, spots, strict=True)):
             others = (s for n, s in enumerate(spots[:_MOST_COMPARED]) if n != number)
             room = min((math.dist(spot, other) for other in others), default=1.0)
-            size = min(_SIZES[world.kind(item).size], max(room * 1.1, 0.2 if len(things) < 40 else 0.1))
+            size = min(
+                _SIZES[world.kind(item).size], max(room * 1.1, 0.2 if len(things) < 40 else 0.1)
+            )
             _lay(world, Cell(item, spot, size), laid)
     return laid
 
@@ -50,7 +52,9 @@ def _spots(world: World, things: list[Item], robot: Point) -> list[Point]:
             x, y = spot_of(world, item)
         shared = seen[x, y]  # things that fell together lie side by side
         seen[x, y] += 1
-        spots.append((x + 0.2 * bool(shared) * math.cos(2.4 * shared), y + 0.2 * math.sin(2.4 * shared)))
+        spots.append(
+            (x + 0.2 * bool(shared) * math.cos(2.4 * shared), y + 0.2 * math.sin(2.4 * shared))
+        )
     return spots
 
 

@@ -52,7 +52,9 @@ class MapView(RoomWidget):
             painter.setPen(QPen(QColor(colors.edge), 3))
             painter.setBrush(QColor(colors.floor))
             painter.drawRoundedRect(self._rect(world.floor().bounds.grown(0.04)), 8, 8)
-            painter.setPen(QPen(QColor(colors.accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+            painter.setPen(
+                QPen(QColor(colors.accent), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
+            )
             painter.drawPolyline([self._point(point) for point in marks.route])
             fixtures = [(item, item.rect) for item in world.contents(FLOOR) if item.rect]
             for item, rect in fixtures:
@@ -63,7 +65,9 @@ class MapView(RoomWidget):
             for item, rect in fixtures:
                 self._name(painter, world.kind(item).name, rect)
             self._name(painter, "you", world.room.operator_rect)
-            draw_icon(painter, "operator", "#d9694a", self._point(world.room.operator), self._scale() / 2)
+            draw_icon(
+                painter, "operator", "#d9694a", self._point(world.room.operator), self._scale() / 2
+            )
             self._robot(painter, step, progress)
             for cell in self._cells().values():
                 self._thing(painter, cell, self._flight(cell, step) * progress)
@@ -102,19 +106,22 @@ class MapView(RoomWidget):
         area, marked = self._rect(rect.grown(-0.015)), self.showing.marks.tag([item])
         style = Qt.PenStyle.DashLine if item.open else Qt.PenStyle.SolidLine
         active = item.open or item.on or marked is not None
-        painter.setPen(QPen(QColor(colors.accent if active else colors.edge), 2.5 if active else 1.2, style))
+        painter.setPen(
+            QPen(QColor(colors.accent if active else colors.edge), 2.5 if active else 1.2, style)
+        )
         painter.setBrush(QColor(colors.furniture if marked is None else colors.accent_fill))
         painter.drawRoundedRect(area, 6, 6)
         painter.setPen(_NO_PEN)
         painter.setBrush(_DIRT)
         for number in range(min(round(5 + 8 * rect.width * rect.depth), 30) * item.dirty):
             u, v = (0.3 + number * 0.7549) % 1, (0.2 + number * 0.5698) % 1
-            at = area.topLeft() + QPointF((0.08 + 0.84 * u) * area.width(), (0.12 + 0.76 * v) * area.height())
+            at = area.topLeft() + QPointF(
+                (0.08 + 0.84 * u) * area.width(), (0.12 + 0.76 * v) * area.height()
+            )
             painter.drawEllipse(at, scale * (0.02 + 0.012 * (number % 4)), scale * 0.022)
         size = min(area.height() * 0.8, area.width() * 0.8, scale * 0.6)
-        painter.setOpacity(0.2 if world.contents(item.id) else 1)
-        draw_item(painter, world, replace(item, dirty=False), area.center(), size)
-        painter.setOpacity(1)
+        if not world.contents(item.id):
+            draw_item(painter, world, replace(item, dirty=False), area.center(), size)
         if marked:
             self._text(painter, marked, area, Qt.AlignmentFlag.AlignTop, colors.accent)
 
@@ -129,31 +136,48 @@ class MapView(RoomWidget):
             flags = align.AlignVCenter | (align.AlignLeft if to_x > x else align.AlignRight)
         else:
             above = to_y < y and rect.y + rect.depth > floor.bounds.depth - 0.25
-            box = QRectF(area.center().x() - wide / 2, area.top() - high if above else area.bottom(), wide, high)
+            box = QRectF(
+                area.center().x() - wide / 2,
+                area.top() - high if above else area.bottom(),
+                wide,
+                high,
+            )
             flags = align.AlignHCenter | (align.AlignBottom if above else align.AlignTop)
         self._text(painter, name, box, flags, theme.current().quiet)
 
-    def _text(self, painter: QPainter, text: str, box: QRectF, flags: Qt.AlignmentFlag, color: str) -> None:
+    def _text(
+        self, painter: QPainter, text: str, box: QRectF, flags: Qt.AlignmentFlag, color: str
+    ) -> None:
         font = painter.font()
         font.setPixelSize(max(round(self._scale() * 0.125), 9))
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(QColor(color))
-        painter.drawText(box, flags.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value, text)
+        painter.drawText(
+            box, flags.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value, text
+        )
 
     def _puddle(self, painter: QPainter, liquid: str, at: Point) -> None:
         centre, scale = self._point(at), self._scale()
         painter.setPen(_NO_PEN)
         painter.setBrush(QColor(liquid_shade(liquid)))
         for number in range(13):
-            away, radius = (0.13, 0.16 - 0.015 * number) if number < 5 else (0.36, 0.012 * (2 + number % 3))
+            away, radius = (
+                (0.13, 0.16 - 0.015 * number) if number < 5 else (0.36, 0.012 * (2 + number % 3))
+            )
             offset = QPointF(math.cos(2.4 * number), 0.75 * math.sin(2.4 * number)) * away * scale
             painter.drawEllipse(centre + offset, radius * scale, radius * scale * 0.8)
 
     def _robot(self, painter: QPainter, step: Step | None, progress: float) -> None:
-        centre, scale, light = self._point(self._robot_at()), self._scale(), QColor(LIGHTS[self.showing.light])
+        centre, scale, light = (
+            self._point(self._robot_at()),
+            self._scale(),
+            QColor(LIGHTS[self.showing.light]),
+        )
         if goal := self._goal(step):
-            painter.setPen(QPen(QColor(theme.current().accent), scale * 0.05, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(
+                QPen(QColor(theme.current().accent), scale * 0.05, c=Qt.PenCapStyle.RoundCap)
+            )
             painter.drawLine(centre, centre + (goal - centre) * (1 - abs(2 * progress - 1)))
         painter.setPen(QPen(light, scale * 0.045))
         painter.setBrush(QColor(theme.current().panel))

@@ -51,7 +51,9 @@ class RoomWidget(QWidget):
             if pill.contains(point) and label.tone != "plain":
                 return label.items
         groups = (group for group in all_groups(self.showing.world) if self.can_point_at(group[0]))
-        areas = ((group, self.area(group).adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)) for group in groups)
+        areas = (
+            (group, self.area(group).adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)) for group in groups
+        )
         hits = [
             (bool(group[0].rect), (area.center() - point).manhattanLength(), group)
             for group, area in areas
@@ -60,7 +62,9 @@ class RoomWidget(QWidget):
         return min(hits, key=lambda hit: hit[:2])[2] if hits else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() is Qt.MouseButton.LeftButton and (group := self.group_at(event.position())):
+        if event.button() is Qt.MouseButton.LeftButton and (
+            group := self.group_at(event.position())
+        ):
             world, about = self.showing.world, self.showing.marks.about
             keys = [each.id for item in group for each in (item, *world.holders(item))]
             self.picked.emit(next((key for key in keys if key in about), keys[0]))

@@ -102,7 +102,10 @@ class View3D(RoomWidget):
         (x, y, z), (to_x, to_y, to_z) = low, high
         middle = (low + high) / 2
         points = [(x, middle[1], z), (to_x, middle[1], z), (middle[0], y, z), (*middle[:2], to_z)]
-        seen = self.camera.shot.project(np.array([*points, (middle[0], to_y, z)]))[:, :2] * self.height()
+        seen = (
+            self.camera.shot.project(np.array([*points, (middle[0], to_y, z)]))[:, :2]
+            * self.height()
+        )
         area = QRectF(QPointF(*seen.min(0)), QPointF(*seen.max(0)))
         return area.translated(QRectF(self.rect()).center())
 
@@ -178,7 +181,9 @@ class View3D(RoomWidget):
         if self.camera.gliding:
             self._gliding.start()
         night = theme.current() is theme.DARK
-        picture = self._scenery.picture(self.camera.shot, self._highlights, self.showing.light, night=night)
+        picture = self._scenery.picture(
+            self.camera.shot, self._highlights, self.showing.light, night=night
+        )
         labels = [(label, self.area(label.items)) for label in self._labels]
         return Request(picture, labels, (round(self.width() * ratio), round(self.height() * ratio)))
 
@@ -206,5 +211,7 @@ class View3D(RoomWidget):
             return None
         if marks.about:
             asking = self.showing.light == "asking" and not marks.numbered
-            return attention.shot_of(self._scenery, sim, marks.about, self._aspect, robot if asking else None)
+            return attention.shot_of(
+                self._scenery, sim, marks.about, self._aspect, robot if asking else None
+            )
         return attention.whole_room(sim.world, self._aspect)

@@ -4,21 +4,30 @@ import importlib
 import time
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from console.window.preferences import Preferences
 from console.window.widgets.worker import Worker
 from console.window.world.map_view import MapView
 from console.window.world.marks import Marks
+from console.window.world.room_widget import Showing
 from gloss.steps import say_step
 from robot_sim.bodies.body import Body, Clock, TimedBody
 from robot_sim.bodies.physical.graphics import GraphicsError, find_backend
+from robot_sim.bodies.physical.lights import Light
 from robot_sim.world.state import World
 
 if TYPE_CHECKING:
     from console.window.world.view_3d import View3D
     from robot_sim.bodies.physical.body import PhysicalBody
+
+_LIGHTS: dict[str, Light] = {
+    "waiting": "asking",
+    "moving": "moving",
+    "paused": "paused",
+    "stopped": "stopped",
+}
 
 
 class WorldView(QStackedWidget):
@@ -44,7 +53,7 @@ class WorldView(QStackedWidget):
 
         def prepare() -> None:
             find_backend()
-            importlib.import_module("mujoco")
+            importlib.import_module("console.window.world.view_3d")
 
         if self._preferences.view == "3D" and not self._can_render:
             self._worker.run(prepare, lambda _: self._enable_3d(), self._fail)
@@ -59,17 +68,26 @@ class WorldView(QStackedWidget):
             self._make_solid(world)
         return self._physical or self._timed
 
-    def display(self, world: World, marks: Marks) -> None:
-        self._timed.speed = self._preferences.speed
+    def display(self, world: World, marks: Marks, state: str | None = None) -> None:
+        """`state` is the session's, which the robot's light shows."""
+        preferences = self._preferences
+        showing = Showing(world, marks, _LIGHTS.get(state or "", "idle"), preferences.all_labels)
+        self._timed.speed, self.map.showing = preferences.speed, showing
         if self.solid and self._physical:
-            self._physical.speed, self.solid.camera.follow = (
-                self._preferences.speed,
-                self._preferences.follow,
-            )
+            self._physical.speed = preferences.speed
             if self.solid.simulation.fits(world):
-                self.solid.display(world, marks, moving=self._physical.step is not None)
+                self.solid.display(showing, self._physical.step, follow=preferences.follow)
         else:
-            self.map.display(world, marks)
+            self.map.update()
+
+    def settle(self, *, still: bool = True) -> None:
+        """Waits for the picture of this moment. For a still, the camera first goes where it is aimed."""
+        if self.solid:
+            self.solid.settle(still=still)
+
+    def reset_camera(self) -> None:
+        if self.solid:
+            self.solid.reset_camera()
 
     def doing(self, world: World) -> str:
         step = (self._physical or self._timed).step
@@ -80,7 +98,9 @@ class WorldView(QStackedWidget):
 
     def restyle(self) -> None:
         self.swapped.emit()
-        (self.solid or self.map).update()
+        self.map.update()
+        if self.solid:
+            self.solid.refresh()
 
     def close_down(self) -> None:
         self._worker.close()
@@ -99,19 +119,26 @@ class WorldView(QStackedWidget):
             return
         self._physical = PhysicalBody(self.solid.simulation, self._clock)
         self.solid.picked.connect(self.picked)
+        self.solid.frames.failed.connect(self._give_up, Qt.ConnectionType.QueuedConnection)
         self.setCurrentIndex(self.addWidget(self.solid))
 
     def _drop_solid(self) -> None:
         solid, self.solid, self._physical = self.solid, None, None
         if solid:
             self.removeWidget(solid)
-            solid.hide()
-            solid.camera.close()
+            solid.close_down()
             solid.deleteLater()
 
     def _enable_3d(self) -> None:
         self._can_render = True
         self.swapped.emit()
+
+    def _give_up(self, reason: str) -> None:
+        """The map takes over as soon as the robot is at rest."""
+        if self._can_render:
+            self._can_render = False
+            self.problem.emit(f"3D has stopped working ({reason}), so the map is shown.")
+            self.swapped.emit()
 
     def _fail(self, error: Exception) -> None:
         self.problem.emit(

@@ -77,9 +77,15 @@ class Furniture:
         """A point where things lie, away from those taken and handy from `near`."""
         rect = self.rect.grown(-min(EDGE, self.size.w / 2, self.size.d / 2))
         across, down = np.linspace(0, rect.width, 9), np.linspace(0, rect.depth, 5)
-        points = np.array([self.resting_point((rect.x + x, rect.y + y)) for x in across for y in down])
-        room = np.linalg.norm(points[:, None] - np.reshape(taken, (-1, 3)), axis=2).min(1, initial=0.25)
-        away = np.linalg.norm(points - self.middle, axis=1) + np.linalg.norm(points - in_space(near), axis=1)
+        points = np.array(
+            [self.resting_point((rect.x + x, rect.y + y)) for x in across for y in down]
+        )
+        room = np.linalg.norm(points[:, None] - np.reshape(taken, (-1, 3)), axis=2).min(
+            1, initial=0.25
+        )
+        away = np.linalg.norm(points - self.middle, axis=1) + np.linalg.norm(
+            points - in_space(near), axis=1
+        )
         return np.asarray(points[(room - away / 10).argmax()])
 
     def resting_point(self, spot: Point) -> Vector:
@@ -122,7 +128,9 @@ class Furniture:
 
     def _covered(self, door: Door, openings: tuple[float, ...]) -> Rect:
         corners = np.concatenate([part.corners for part in door.parts])
-        return _rect(np.concatenate([transformed(self.door_matrix(door, o), corners) for o in openings]))
+        return _rect(
+            np.concatenate([transformed(self.door_matrix(door, o), corners) for o in openings])
+        )
 
 
 def furnished(world: World) -> dict[str, Furniture]:
@@ -135,7 +143,9 @@ def furnished(world: World) -> dict[str, Furniture]:
             entry = shapes.table("fixtures")[shapes.shape_name(kind)]
             walled = entry["style"] in _AGAINST_A_WALL
             yaw = _from_wall(floor, item.rect) if walled else _facing(floor, item.rect)
-            yaw = 0.0 if entry["style"] == "waste_bin" else yaw  # its lid must not hide what is in it
+            yaw = (
+                0.0 if entry["style"] == "waste_bin" else yaw
+            )  # its lid must not hide what is in it
             timber = "own wood" if item.color == "brown" else "own"
             top = kind.entry.height or entry["top"]
             placed[item.id] = _built(item.rect, entry["style"], top, yaw, timber)
@@ -167,5 +177,8 @@ def _from_wall(floor: navigation.Floor, rect: Rect) -> float:
 
 
 def _rect(points: Vector) -> Rect:
-    (left, near, _), (right, far, _) = points.min(0).round(3).tolist(), points.max(0).round(3).tolist()
+    (left, near, _), (right, far, _) = (
+        points.min(0).round(3).tolist(),
+        points.max(0).round(3).tolist(),
+    )
     return Rect(left, -far, right - left, far - near)

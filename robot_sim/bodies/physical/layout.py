@@ -35,7 +35,9 @@ class Pose(NamedTuple):
         turn = (holder.matrix @ self.matrix)[:3, :3] / (holder.scale * self.scale)
         yaw, roll = math.atan2(turn[1, 0], turn[0, 0]), math.atan2(turn[2, 1], turn[2, 2])
         pitch = -math.asin(min(max(turn[2, 0], -1), 1))
-        return Pose(transformed(holder.matrix, self.at), yaw, pitch, roll, holder.scale * self.scale)
+        return Pose(
+            transformed(holder.matrix, self.at), yaw, pitch, roll, holder.scale * self.scale
+        )
 
 
 def hold(shape: Shape, scale: float) -> tuple[float, float]:
@@ -61,7 +63,9 @@ def poses_on(world: World, place: str, furniture: Furniture | None) -> dict[str,
         touching = apart[number] < 0.8 * (radii * scales + radii[number] * scale)
         lift = min(float(tops[touching].max(initial=0)), _most_lift(shape, scale, furniture))
         tops[number] = lift + shape.height * scale
-        poses[item.id] = _lying(item, shape, furniture, Pose(points[number] + (0, 0, lift), scale=scale))
+        poses[item.id] = _lying(
+            item, shape, furniture, Pose(points[number] + (0, 0, lift), scale=scale)
+        )
     return poses
 
 

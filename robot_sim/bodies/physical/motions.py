@@ -85,7 +85,9 @@ class Performance:
         sim, door = self._sim, furniture.fixture.doors[0]
 
         def handle(share: float) -> Vector:
-            return transformed(furniture.door_matrix(door, share if opening else 1 - share), door.handle)
+            return transformed(
+                furniture.door_matrix(door, share if opening else 1 - share), door.handle
+            )
 
         def pulling(share: float) -> arm.Posture:
             sim.swinging = key, share if opening else 1 - share
@@ -94,7 +96,9 @@ class Performance:
             return arm.aimed(sim.posture, handle(share), LEVEL)
 
         target = Target(handle(0), LEVEL)
-        way = yield from moves.take_stance(sim, target, furniture.swept_rects, [handle(0.5), handle(1)])
+        way = yield from moves.take_stance(
+            sim, target, furniture.swept_rects, [handle(0.5), handle(1)]
+        )
         yield from moves.extend(sim, way, **self._tucked())
         yield from moves.trace(sim, pulling, 0.7)
         del sim.way_back[1:]
@@ -235,15 +239,23 @@ class Performance:
         tip = transformed(lying.matrix, (0, 0, grip))
         return self._at(item, tip, grip * lying.scale, short=ahead, world=world)
 
-    def _at(  # noqa: PLR0913 - the last two are seldom needed
-        self, item: Item, tip: Vector, below: float, *, short: float = 0.0, world: World | None = None
+    def _at(
+        self,
+        item: Item,
+        tip: Vector,
+        below: float,
+        *,
+        short: float = 0.0,
+        world: World | None = None,
     ) -> Target:
         """At or in `item`, coming in so that what hangs `below` the fingers passes over all else."""
         world, sim = world or self._world, self._sim
         base = world.base(item)
         place = base.id if base.rect else base.place
         furniture = sim.furniture.get(place)
-        tip = np.array([tip[0], tip[1], max(tip[2], furniture.fixture.level + 0.02 if furniture else 0)])
+        tip = np.array(
+            [tip[0], tip[1], max(tip[2], furniture.fixture.level + 0.02 if furniture else 0)]
+        )
         if furniture and math.isfinite(furniture.fixture.headroom):
             tip[2] = min(tip[2], furniture.fixture.level + furniture.fixture.headroom - 0.155)
             return Target(tip, LEVEL, short, behind=furniture)

@@ -71,7 +71,9 @@ def follow(sim: Simulation, route: Route, facing: float | None = None) -> Motion
     for share in eased(0.25 + metres / _SPEEDS.x):
         (x, y), now = first_part(route, share)[-1], sim.posture
         to_x, to_y = first_part(route, share + 0.3 / metres)[-1]
-        wanted = math.atan2(y - to_y, to_x - x) if math.dist((x, y), (to_x, to_y)) > 0.05 else now.turn
+        wanted = (
+            math.atan2(y - to_y, to_x - x) if math.dist((x, y), (to_x, to_y)) > 0.05 else now.turn
+        )
         if metres < _SHUFFLE or (facing is not None and (1 - share) * metres < 0.25):
             wanted = now.turn if facing is None else facing
         turning = math.remainder(wanted - now.turn, math.tau) * 0.2

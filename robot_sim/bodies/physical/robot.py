@@ -98,7 +98,9 @@ def _lamps(state: Light) -> tuple[Model, Model]:
     """On the base and on the head, so that some show from every side."""
     light, eye = f"{LIGHTS[state]} glow", 0.016 if state in ("paused", "stopped") else 0.058
     band = box((0.452, 0.382, 0.15), (0, 0, 0.225), light, 0.07).stretched(z=0.22)
-    halo = sheet(1.25, 1.25, (0, 0, 0.012), f"{LIGHTS[state]}{'50' if state == 'idle' else 'c0'} blur")
+    halo = sheet(
+        1.25, 1.25, (0, 0, 0.012), f"{LIGHTS[state]}{'50' if state == 'idle' else 'c0'} blur"
+    )
     head = [box((0.014, 0.04, eye), (0.115, side * 0.046, 0.24), light, 0.007) for side in SIDES]
     head += [
         ball((0.11, 0.11, 0.075), (-0.01, 0, 0.338), light),

@@ -52,7 +52,9 @@ def floor_parts(room: Room, furniture: Mapping[str, Furniture]) -> list[Part]:
     return parts
 
 
-def wall_parts(room: Room, furniture: Mapping[str, Furniture], *, back: bool, night: bool) -> list[Part]:
+def wall_parts(
+    room: Room, furniture: Mapping[str, Furniture], *, back: bool, night: bool
+) -> list[Part]:
     """In the wall's own frame: it runs along x from 0, and its face is at y = 0, towards -y."""
     decor, length = decor_for(furniture), room.width if back else room.depth
     x, deep = (-THICKNESS * back, length + 0.02 * back), (0, THICKNESS)

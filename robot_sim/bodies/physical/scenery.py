@@ -10,7 +10,16 @@ from robot_sim.bodies.physical import room, traces
 from robot_sim.bodies.physical.furniture import Furniture
 from robot_sim.bodies.physical.lights import Light
 from robot_sim.bodies.physical.paints import Coat, coat_of, painted, seen_through
-from robot_sim.bodies.physical.parts import Vector, cylinder, in_space, pose, ring, scaling, sheet
+from robot_sim.bodies.physical.parts import (
+    Matrix,
+    Vector,
+    cylinder,
+    in_space,
+    lathe,
+    pose,
+    scaling,
+    sheet,
+)
 from robot_sim.bodies.physical.rendering.camera import Shot
 from robot_sim.bodies.physical.rendering.light_volume import LightVolume
 from robot_sim.bodies.physical.rendering.meshes import Model, Placed
@@ -24,6 +33,7 @@ from robot_sim.world.state import FLOOR, HAND, Item
 
 _MARKED, _LOST = "#2f7bff", "#ff2d20"
 _MOST_DOTS = 240
+_CONTACT = Model((sheet(2.1, 2.1, (0, 0, 0.003), "#20160c70 blur"),))
 
 
 @dataclass(frozen=True)
@@ -67,7 +77,8 @@ class Scenery:
         if furniture := self._sim.furniture.get(item.id):
             return furniture.box
         shape, lying = shape_of(self._sim.world, item), self._sim.pose_of(item)
-        radius = (shape.radius + max(shape.half)) / 2
+        scattered = item.broken and item.place == FLOOR
+        radius = 0.3 if scattered else (shape.radius + max(shape.half)) / 2
         corners = np.array([[-radius, -radius, 0], [radius, radius, shape.height]])
         return np.asarray(lying.at + corners * lying.scale)
 
@@ -101,14 +112,9 @@ class Scenery:
                 placed.append(Placed(shape.model, lying.matrix))
                 placed += traces.of_thing(sim.world, item, shape, lying)
                 placed += self._things(item.id, highlights)
-                if place == FLOOR or place in sim.furniture:
-                    lost, marked = item.id in highlights.lost, item.id in highlights.marked
-                    ringed = (lost or marked) and not item.slice_of
+                if (place == FLOOR or place in sim.furniture) and not item.slice_of:
                     size = (shape.radius + max(shape.half)) / 2 * lying.scale + 0.04
-                    size *= 3 if item.broken and place == FLOOR else 1
-                    model = _under(_LOST if lost else _MARKED) if ringed else _under(None)
-                    if ringed or not (item.broken or item.slice_of):
-                        placed.append(Placed(model, pose(lying.at) @ scaling(size, size, 0.1)))
+                    placed += _under(item, pose(lying.at), round(size, 2), highlights)
         return placed
 
     def _wall(self, back: bool, night: bool) -> Placed:
@@ -124,7 +130,9 @@ class Scenery:
         for item in (item for item in sim.world if item.on):
             furniture, kind = sim.furniture.get(item.id), sim.world.kind(item)
             if furniture and furniture.fixture.lamp:
-                lamps.append((furniture.point(furniture.fixture.lamp), 1.3 if Trait.LAMP in kind else 0.3))
+                lamps.append(
+                    (furniture.point(furniture.fixture.lamp), 1.3 if Trait.LAMP in kind else 0.3)
+                )
             elif Trait.FLAME in kind and not furniture and sim.world.base(item).place != HAND:
                 lamps.append((self.box(item).mean(0), 0.4))
         key = str(lamps)
@@ -143,13 +151,19 @@ def _painted(furniture: Furniture, coat: Coat, *, clear: bool) -> tuple[Model, .
     return tuple(Model(seen_through(parts) if clear else parts) for parts in coated)
 
 
-@lru_cache(maxsize=4)
-def _under(color: str | None) -> Model:
-    """Of radius 1: a ring, or else the dark where a thing meets what it lies on."""
-    if color is None:
-        return Model((sheet(2.1, 2.1, (0, 0, 0.03), "#20160c70 blur"),))
-    glow = sheet(3.2, 3.2, (0, 0, 0.07), f"{color}70 blur")
-    return Model((glow, ring(1, 0.06, (0, 0, 0.1), f"{color} glow")), shadowless=True)
+def _under(item: Item, at: Matrix, radius: float, highlights: Highlights) -> list[Placed]:
+    """A ring if it is in play, and the dark where it meets what it lies on."""
+    color = _LOST if item.id in highlights.lost else _MARKED if item.id in highlights.marked else ""
+    if item.broken or item.spilled:
+        radius = 0.52 if item.place == FLOOR else radius + 0.04
+    rings = [Placed(_ring(color, radius), at)] if color else []
+    return rings if item.broken else [Placed(_CONTACT, at @ scaling(radius, radius, 1)), *rings]
+
+
+@lru_cache(maxsize=64)
+def _ring(color: str, radius: float) -> Model:
+    band = lathe([(radius + 0.011, 0.007), (radius - 0.011, 0.007)], paint=f"{color} glow")
+    return Model((band,), shadowless=True)
 
 
 @lru_cache(maxsize=4)

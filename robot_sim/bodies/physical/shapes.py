@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import assets
@@ -53,6 +53,7 @@ def table(name: str) -> dict[str, Any]:
     return {key: value for keys, value in entries.items() for key in keys.split()}
 
 
+@lru_cache(maxsize=512)
 def shape_name(kind: Kind) -> str:
     """The one it chose, or else one that its icon or a name of it tells of, or else its traits."""
     group = "things" if kind.portable else "fixtures"
@@ -69,6 +70,12 @@ def shape_name(kind: Kind) -> str:
     names += ["coffee_machine"] if kind.entry.dispenses else []
     names += [name for traits, name in _BY_TRAITS[group] if traits <= kind.traits]
     return next(name for name in names if name in known)
+
+
+def names_like(name: str, kind: Kind) -> list[str]:
+    """All the names of one shape."""
+    entries = table("things" if kind.portable else "fixtures")
+    return [other for other, entry in entries.items() if entry is entries[name]]
 
 
 @cache

@@ -85,7 +85,9 @@ class Simulation:
         before, self.world = self.world, world
         self.swinging = self.falling = self.stream = None
         held = [each.held and each.held.id for each in (before, world)]
-        elsewhere = (math.dist(self.posture.base, p) > 0.01 for p in (world.robot, self.home(world)))
+        elsewhere = (
+            math.dist(self.posture.base, p) > 0.01 for p in (world.robot, self.home(world))
+        )
         if held[0] != held[1] or all(elsewhere):
             self._put_robot(world)
 
@@ -110,7 +112,9 @@ class Simulation:
         if key not in self.world.items or not self.world[key].open:
             return 0.0
         rects = self.furniture[key].open_rects
-        gap = min((math.dist(self.base, rect.nearest_point(self.base)) for rect in rects), default=1)
+        gap = min(
+            (math.dist(self.base, rect.nearest_point(self.base)) for rect in rects), default=1
+        )
         return min(max(gap / 0.12 - 1, 0.0), 1.0)
 
     def resting(self, world: World, place: str) -> dict[str, Pose]:

@@ -58,7 +58,9 @@ def ways_to(
     points = np.concatenate([[start.base], points]) if floor.is_free(start.base) else points
     for point in (target.tip, *also):
         away = np.hypot(*(points - on_plan(point)).T)
-        nearest = math.hypot(arm.FOLDED + target.short + arm.HAND * math.cos(target.pitch), arm.SIDE)
+        nearest = math.hypot(
+            arm.FOLDED + target.short + arm.HAND * math.cos(target.pitch), arm.SIDE
+        )
         points = points[(away > nearest) & (away < arm.LONGEST + 0.15)]
     away = np.hypot(*(points - centre).T)
     cost = np.hypot(*(points - start.base).T) + 2 * np.maximum(away - _EASY_REACH, 0)
@@ -115,7 +117,9 @@ def _free_points(floor: Floor, centre: Point, radius: float, step: float) -> Vec
 
 def _inside(points: Vector, rect: Rect) -> np.ndarray:
     x, y = points.T
-    return np.asarray((x > rect.x) & (x < rect.x + rect.width) & (y > rect.y) & (y < rect.y + rect.depth))
+    return np.asarray(
+        (x > rect.x) & (x < rect.x + rect.width) & (y > rect.y) & (y < rect.y + rect.depth)
+    )
 
 
 def _point(pair: Vector) -> Point:

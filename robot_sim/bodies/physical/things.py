@@ -103,7 +103,9 @@ def _cracks(radius: float, level: float) -> list[Part]:
         bend = (x * 0.5 - y * 0.2, y * 0.6, level)
         parts.append(tube(0.002, [(0, 0, level), bend, (x, y * 1.3, level)], "#ffffff glow"))
         chip = [(0, 0), (0.035, 0.008), (0.012, 0.03)]
-        parts.append(prism(0.005, chip, (x * 2.1, y * 2.4, 0), "#56606e gloss").turned(z=number * 70))
+        parts.append(
+            prism(0.005, chip, (x * 2.1, y * 2.4, 0), "#56606e gloss").turned(z=number * 70)
+        )
     return parts
 
 
@@ -135,7 +137,9 @@ def _slice(name: str, coat: Coat, *, cooked: bool) -> Shape:
 @lru_cache(maxsize=128)
 def _shards(coat: Coat, spread: float) -> Shape:
     rng = Random(1)
-    parts = [lathe([(0, 0), (0.055, 0), (0.062, 0.02), (0.05, 0.012), (0, 0.01)], paint="own gloss")]
+    parts = [
+        lathe([(0, 0), (0.055, 0), (0.062, 0.02), (0.05, 0.012), (0, 0.01)], paint="own gloss")
+    ]
     for number in range(20):
         turn, away = 2.4 * number, 0.05 + (spread - 0.05) * (number / 19) ** 1.2
         size = (0.085 - 0.003 * number) * rng.uniform(0.8, 1.2) * min(spread / 0.22, 1.1)

@@ -45,13 +45,17 @@ def of_fixture(world: World, item: Item, furniture: Furniture) -> list[Placed]:
         (left, right), (front, back) = fixture.area
         dirt = _stains(round(right - left, 2), round(back - front, 2))
         found.append(Placed(dirt, pose(furniture.middle, furniture.yaw)))
-    liquid = WATER if Trait.TAP in kind else kind.entry.dispenses if world.contents(item.id) else None
+    liquid = (
+        WATER if Trait.TAP in kind else kind.entry.dispenses if world.contents(item.id) else None
+    )
     if item.on and liquid:
         under = np.array([*furniture.spout[:2], fixture.level])
         found.append(stream(Stream(furniture.spout, under, liquid)))
     if item.on and Trait.TAP in kind and fixture.rim > fixture.level:
         depth = (fixture.level, fixture.level + (fixture.rim - fixture.level) * 0.45)
-        found.append(Placed(Model((block(*fixture.area, depth, "#58aee870 gloss", 0),)), furniture.matrix))
+        found.append(
+            Placed(Model((block(*fixture.area, depth, "#58aee870 gloss", 0),)), furniture.matrix)
+        )
     return found
 
 
@@ -67,7 +71,11 @@ def of_thing(world: World, item: Item, shape: Shape, lying: Pose) -> list[Placed
         found.append(Placed(_fumes("#2a2d33", sparks=False), above))
     elif item.warmth == "hot" and (item.liquid or Trait.FOOD in traits):
         found.append(Placed(_fumes("#ffffff", sparks=False), above))
-    if item.soaked and holder.place != HAND and (item.at or holder is item or item.place == holder.id):
+    if (
+        item.soaked
+        and holder.place != HAND
+        and (item.at or holder is item or item.place == holder.id)
+    ):
         size = shape.radius * lying.scale + 0.07
         found.append(Placed(_puddle(WATER), pose(lying.at) @ scaling(size, size, 1)))
     return found
@@ -85,7 +93,11 @@ def spill(sim: Simulation, item: Item) -> list[Placed]:
     wide, deep = min((right - left) * 0.34, 0.5) + 0.01, min((back - front) * 0.34, 0.36) + 0.01
     found = [Placed(model, pose(furniture.middle, furniture.yaw) @ scaling(wide, deep, 1))]
     if front <= -furniture.size.d and not furniture.fixture.doors:
-        level, edge, paint = furniture.fixture.level, front - 0.004, f"{liquid_shade(item.spilled)} gloss"
+        level, edge, paint = (
+            furniture.fixture.level,
+            front - 0.004,
+            f"{liquid_shade(item.spilled)} gloss",
+        )
         run = block((-0.05, 0.03), (edge, (front + back) / 2), (level - 0.04, level + 0.003), paint)
         drips = [ball((0.022, 0.022, 0.06), (0, edge, level * z), paint) for z in (0.9, 0.66, 0.35)]
         found.append(Placed(Model((run, *drips)), furniture.matrix))
@@ -137,5 +149,7 @@ def _fumes(color: str, *, sparks: bool) -> Model:
     for side in (-1, 1) if sparks else ():
         zigzag: Vector = np.array([(2, 1), (7, 6), (4, 7), (11, 14)]) / 100
         for (x, z), (to_x, to_z) in zip(zigzag.tolist(), zigzag[1:].tolist(), strict=False):
-            parts.append(tube(0.005, [(side * x, -0.02, z), (side * to_x, -0.02, to_z)], "#ffd83a glow"))
+            parts.append(
+                tube(0.005, [(side * x, -0.02, z), (side * to_x, -0.02, to_z)], "#ffd83a glow")
+            )
     return Model(tuple(parts), shadowless=True)

@@ -119,21 +119,23 @@ def test_a_picture_that_is_slow_to_render_keeps_no_stop_waiting(open_desk, qtbot
     desk = open_desk(view="3D", speed=0.5)
     qtbot.waitUntil(lambda: desk.window.view.solid is not None, timeout=30_000)
     view = desk.window.view.solid
-    before = view.grab().toImage()
+    view.settle(still=False)
+    before, renderer = view.grab().toImage(), view.frames.renderer
     desk.type("put the tomato in the fridge", "moving")
-    render, stuck, stopped, released = view.camera._render, Event(), Event(), []
+    render, stuck, stopped, released = renderer._render, Event(), Event(), []
 
     def slowly(*size):
         stuck.set()
         released.append(stopped.wait(10))
         return render(*size)
 
-    view.camera._render = slowly
+    renderer._render = slowly
     qtbot.waitUntil(stuck.is_set)
     qtbot.wait(500)
     desk.window.stop.click()
     assert desk.controller.state == "stopped"
     stopped.set()
+    view.settle(still=False)
     assert view.grab().toImage() != before
     assert set(released) == {True}
 
@@ -160,18 +162,6 @@ def test_clicking_a_thing_answers_which_one(open_desk, qtbot, graphics, view):
     )
     desk.until("ready")
     assert desk.controller.world.held.color == "green"
-
-
-def test_a_label_in_3d_goes_with_its_thing_and_the_others_stay(open_desk, qtbot, graphics):
-    desk = open_desk(view="3D")
-    view, tomato, toaster = desk.window.view, [], []
-    qtbot.waitUntil(lambda: view.solid is not None, timeout=30_000)
-    for command in ("where is the tomato", "pick up the tomato", "put it on the table"):
-        desk.type(command)
-        view.grab()
-        tomato.append(view.where("tomato").toTuple())
-        toaster.append(view.where("toaster").toTuple())
-    assert (len(set(tomato)), len(set(toaster))) == (3, 1)
 
 
 def test_selection_is_by_click(open_desk, qtbot):

@@ -52,15 +52,17 @@ def looking(forward: Vector) -> Matrix:
     return matrix
 
 
-def framing(points: Vector, aspect: float) -> Shot:
-    """The nearest shot from the usual side that holds all the points."""
-    turned = looking(Shot((0, 0, 0), 1).forward)
+def framing(
+    points: Vector, aspect: float, azimuth: float = AZIMUTH, elevation: float = ELEVATION
+) -> Shot:
+    """The nearest shot that holds all the points."""
+    turned = looking(Shot((0, 0, 0), 1, azimuth, elevation).forward)
     seen, slopes = transformed(turned, points), np.array([_SLOPE * aspect, _SLOPE]) * 0.97
     high = (seen[:, :2] + seen[:, 2:] * slopes).max(0)
     low = (seen[:, :2] - seen[:, 2:] * slopes).min(0)
     depth = float(seen[:, 2].mean())
     x, y, z = transformed(turned.T, np.array([*(high + low) / 2, depth])).tolist()
-    return Shot((x, y, z), float(((high - low) / 2 / slopes).max()) - depth)
+    return Shot((x, y, z), float(((high - low) / 2 / slopes).max()) - depth, azimuth, elevation)
 
 
 class Camera:

@@ -85,7 +85,10 @@ class Canvas:
         if size == self._size:
             return
         self._size, target = size, GL.GL_RENDERBUFFER
-        layers = {GL.GL_COLOR_ATTACHMENT0: GL.GL_RGBA8, GL.GL_DEPTH_ATTACHMENT: GL.GL_DEPTH_COMPONENT24}
+        layers = {
+            GL.GL_COLOR_ATTACHMENT0: GL.GL_RGBA8,
+            GL.GL_DEPTH_ATTACHMENT: GL.GL_DEPTH_COMPONENT24,
+        }
         for storage, (attachment, form) in zip(self._storage, layers.items(), strict=True):
             GL.glBindRenderbuffer(target, storage)
             GL.glRenderbufferStorageMultisample(target, self._samples, form, *size)

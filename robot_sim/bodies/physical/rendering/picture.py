@@ -18,7 +18,7 @@ class Lighting:
 
 
 DAY = Lighting("#eef1f5", (0.56, 0.53, 0.47), (0.72, 0.75, 0.8), 0.55)
-NIGHT = Lighting("#11151b", (0.5, 0.4, 0.28), (0.3, 0.33, 0.43), 0.9)
+NIGHT = Lighting("#11151b", (0.78, 0.6, 0.38), (0.3, 0.34, 0.46), 0.9)
 
 
 @dataclass(frozen=True, eq=False)

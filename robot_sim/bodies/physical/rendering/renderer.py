@@ -18,7 +18,7 @@ from robot_sim.bodies.physical.rendering.picture import Picture
 from robot_sim.bodies.physical.rendering.surfaces import unit
 from robot_sim.bodies.physical.rendering.textures import texture
 
-Pixels = NDArray[np.uint8]  # RGBA, from the top row down
+Pixels = NDArray[np.uint8]  # BGRA, from the top row down
 _SUN, _SUN_WIDTH = unit(np.array([0.5, -0.36, 0.86])), 0.15
 _SOFTWARE = (b"llvmpipe", b"softpipe", b"software", b"swiftshader", b"basic render")
 
@@ -77,7 +77,10 @@ class Renderer:
 class _Painter:
     def __init__(self, quality: Quality) -> None:
         self.quality = quality
-        self._shading, self._depth = opengl.Program(f"TAPS {quality.taps}"), opengl.Program("SHADOW")
+        self._shading, self._depth = (
+            opengl.Program(f"TAPS {quality.taps}"),
+            opengl.Program("SHADOW"),
+        )
         self._resting, self._moving = opengl.Buffers(), opengl.Buffers()
         self._canvas = opengl.Canvas(min(quality.samples, GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
         self._resolved = opengl.Canvas(0)
@@ -158,7 +161,14 @@ class _Painter:
             cells, form = picture.volume.cells, GL.GL_LUMINANCE_ALPHA
             GL.glActiveTexture(GL.GL_TEXTURE2)
             GL.glTexImage3D(
-                GL.GL_TEXTURE_3D, 0, GL.GL_RGBA8, *cells.shape[2::-1], 0, form, GL.GL_UNSIGNED_BYTE, cells
+                GL.GL_TEXTURE_3D,
+                0,
+                GL.GL_RGBA8,
+                *cells.shape[2::-1],
+                0,
+                form,
+                GL.GL_UNSIGNED_BYTE,
+                cells,
             )
             GL.glActiveTexture(GL.GL_TEXTURE0)
 
@@ -198,7 +208,7 @@ class _Painter:
             opengl.copy(self._canvas.name, size, GL.GL_COLOR_BUFFER_BIT)
             self._resolved.bind(size)
         pixels = np.empty((size[1], size[0], 4), np.uint8)
-        GL.glReadPixels(0, 0, *size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
+        GL.glReadPixels(0, 0, *size, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, pixels)
         return pixels
 
 

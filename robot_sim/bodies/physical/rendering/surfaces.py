@@ -1,6 +1,7 @@
 """Turns each form of part into points, normals and triangles."""
 
 import math
+from bisect import bisect
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -109,7 +110,17 @@ def _prism(height: float, outline: Vector) -> Surface:
 
 
 def _sides(radius: float) -> int:
-    return 8 if radius < 0.012 else 12 if radius < 0.03 else 18 if radius < 0.12 else 28
+    return (
+        8
+        if radius < 0.012
+        else 12
+        if radius < 0.03
+        else 18
+        if radius < 0.12
+        else 28
+        if radius < 0.3
+        else 48
+    )
 
 
 def _grid(points: Vector, normals: Vector) -> Surface:

@@ -48,8 +48,11 @@ def _courses(rows: int, columns: int, shift: float, joint: float) -> tuple[Vecto
 
 def _planks() -> Vector:
     tone, joint = _courses(14, 2, 0.43, 0.001)
-    shade = 0.93 + 0.04 * tone + 0.012 * _noise(3, 6, 150) + 0.012 * np.sin(
-        4 * _noise(4, 2, 22) + 9 * tone
+    shade = (
+        0.93
+        + 0.04 * tone
+        + 0.012 * _noise(3, 6, 150)
+        + 0.012 * np.sin(4 * _noise(4, 2, 22) + 9 * tone)
     )
     return np.asarray((shade - 0.17 * joint)[..., None] ** np.array([0.85, 1, 1.2]))
 
