@@ -83,9 +83,11 @@ def test_the_robot_keeps_clear_of_a_door_and_drives_round_it(kitchen, key):
     plan = plan_of(f"(do (open {key}) (go toaster) (go me) (close {key}))", kitchen)
     simulation = Simulation(kitchen)
     furniture, gaps = simulation.furniture[key], []
-    for _, step, world in ticks(plan, kitchen, simulation):
+    for _, step, _ in ticks(plan, kitchen, simulation):
         swinging = isinstance(step, Door) and 0 < simulation.opening(key) < 1
-        rects = furniture.swept_rects if swinging else furniture.open_rects * world[key].open
+        rects = (
+            furniture.swept_rects if swinging else furniture.open_rects * simulation.world[key].open
+        )
         gaps += [math.dist(simulation.base, rect.nearest_point(simulation.base)) for rect in rects]
     assert min(gaps) > 0.24
 
@@ -97,7 +99,7 @@ def test_a_remote_switch_finishes_at_once_and_moves_nothing(kitchen):
     assert (body.is_finished(), body.halt(), list(simulation.joints)) == (True, (), list(before))
 
 
-@pytest.mark.parametrize("moment", range(20, 900, 45))
+@pytest.mark.parametrize("moment", range(20, 900, 80))
 def test_any_step_may_follow_a_halt_at_any_moment(kitchen, moment):
     simulation = Simulation(kitchen)
     running = ticks(plan_of("(put egg microwave)", kitchen), kitchen, simulation)

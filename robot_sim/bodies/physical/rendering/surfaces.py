@@ -110,17 +110,7 @@ def _prism(height: float, outline: Vector) -> Surface:
 
 
 def _sides(radius: float) -> int:
-    return (
-        8
-        if radius < 0.012
-        else 12
-        if radius < 0.03
-        else 18
-        if radius < 0.12
-        else 28
-        if radius < 0.3
-        else 48
-    )
+    return (8, 12, 18, 28, 48)[bisect((0.012, 0.03, 0.12, 0.3), radius)]
 
 
 def _grid(points: Vector, normals: Vector) -> Surface:
