@@ -83,26 +83,40 @@ def _graphics() -> str:
 
 
 def _recogniser(folder: Path | None, *, fetch: bool) -> str:
+    import numpy as np
+
     from console.speech import models
-    from console.speech.recogniser import load_recogniser
+    from console.speech.audio import RATE
+    from console.speech.listener import Listener
+    from console.speech.recogniser import is_vosk, load_recogniser, takes_word_lists
 
     if fetch and not folder and not models.find_model():
         with progress() as report:
             models.fetch_model(report)
     folder = folder or models.require_model()
-    return f"{load_recogniser(folder).name}, in {folder}"
+    listener, quiet = Listener(load_recogniser(folder)), np.zeros(RATE // 2, np.float32)
+    listener.hear_whole(quiet)
+    # Silence never reaches the recogniser that way, and a model that loads may still fail to decode.
+    listener.recogniser.begin()
+    listener.recogniser.feed(quiet)
+    listener.recogniser.finish()
+    detail = f"{listener.recogniser.name}, in {folder}"
+    if is_vosk(folder) and not takes_word_lists(folder):
+        detail += ". It takes no word lists, so it misses more replies than a small model does"
+    return detail
 
 
 def _voice() -> str:
     from console.speech.synthesis import Manner, Synthesiser
 
-    with closing(Synthesiser()) as synthesiser:
-        samples, rate = synthesiser.speak("Slice the tomato?", Manner())
-    return f"a test sentence gave {len(samples) / rate:.1f} s of sound"
+    with closing(Synthesiser()) as synthesiser:  # twice, since some drivers speak only once
+        sounds = [synthesiser.speak(text, Manner()) for text in ("Slice the tomato?", "Cancelled.")]
+    first, second = (len(samples) / rate for samples, rate in sounds)
+    return f"two test sentences gave {first:.1f} s and {second:.1f} s of sound"
 
 
 def _microphone() -> str:
-    from console.speech.devices import microphones
+    from console.speech.devices.microphone import microphones
 
     if not microphones():
         raise InputError(
@@ -112,7 +126,7 @@ def _microphone() -> str:
 
 
 def _speaker() -> str:
-    from console.speech.devices import has_speaker
+    from console.speech.devices.speaker import has_speaker
 
     if not has_speaker():
         raise InputError(

@@ -17,6 +17,7 @@ from robot_sim.language.program import Program
 _WORTH_PARSING = 0.01
 _YES_SHARE, _STOP_SHARE = 0.9, 0.25
 _MOST_CANDIDATES = 10
+_MOST_IF_OVERLAPPED = 0.5  # the console's voice may have masked a "don't"
 _T = TypeVar("_T")
 
 
@@ -61,6 +62,8 @@ def understand_hearing(
     evidence = {"spoken": 1.0, "odds": _logit(best.confidence), "clarity": hearing.clarity - 1}
     # The ear can only add doubt.
     confidence = min(_calibrator().confidence(evidence), best.confidence)
+    if hearing.overlapped:
+        confidence = min(confidence, _MOST_IF_OVERLAPPED)
     ranked = [best, *sorted(pooled.values(), key=lambda c: -c.confidence)][:_MOST_CANDIDATES]
     candidates = tuple(replace(c, confidence=min(c.confidence, confidence)) for c in ranked)
     return Heard(

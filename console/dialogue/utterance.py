@@ -23,6 +23,7 @@ class Hearing:
     alternatives: tuple[tuple[str, float], ...]  # each transcript with its share of the belief
     clarity: float = 1.0  # the recogniser's own opinion of its weakest word
     audio: str | None = None  # the file in which the sound was kept
+    overlapped: bool = False  # spoken over the console's voice, which may have masked a word
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,25 @@
 """Voice-activity detection, so that silence and noise never reach a recogniser."""
 
+import importlib.util
+import io
 import warnings
+from pathlib import Path
 
 import torch
 
 from console.speech.audio import RATE, Samples
 
-FRAME = 512  # samples: what the detector takes at a time
-FRAME_SECONDS = FRAME / RATE
-
 
 class Detector:
     def __init__(self) -> None:
-        threads = torch.get_num_threads()
-        from silero_vad import load_silero_vad  # noqa: PLC0415 - importing it changes torch's threads
-
-        torch.set_num_threads(threads)
+        # Not through the package's own loader: importing it changes torch's threads, and on Windows
+        # torch can't open a path that isn't ASCII.
+        package = importlib.util.find_spec("silero_vad")
+        assert package
+        assert package.origin
+        weights = Path(package.origin).with_name("data") / "silero_vad.jit"
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            self._model = load_silero_vad()
+            self._model = torch.jit.load(io.BytesIO(weights.read_bytes())).eval()  # type: ignore[no-untyped-call]
 
     def reset(self) -> None:
         self._model.reset_states()

@@ -8,6 +8,8 @@ import soxr
 from numpy.typing import NDArray
 
 RATE = 16_000
+FRAME = 512  # samples: what the echo canceller and the voice detector take at a time
+FRAME_SECONDS = FRAME / RATE
 MAX_SECONDS = 30
 Samples = NDArray[np.float32]
 

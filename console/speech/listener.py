@@ -1,61 +1,60 @@
 """Cuts a stream of sound into utterances. The microphone and clips both come this way."""
 
-import re
 import uuid
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
-from console.dialogue.hearing import heard_reply
-from console.dialogue.replies import HALTING, Reply
 from console.dialogue.utterance import Hearing, Source, Utterance
-from console.speech.activity import FRAME, FRAME_SECONDS, Detector
-from console.speech.audio import MAX_SECONDS, RATE, Samples
+from console.speech.activity import Detector
+from console.speech.audio import FRAME, FRAME_SECONDS, MAX_SECONDS, RATE, Samples
+from console.speech.echo import EchoCanceller, Frame, Origin
 from console.speech.recogniser import Recogniser
+from console.speech.speech_events import Partial, Speaking, SpeechEvent
+from console.speech.turns import Situation, Turn, Unheeded
 
-WAKE_WORD = "robot"
-_WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")
 _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
 _LULL = 2  # frames of quiet after which a lone word may be over
 _ONSET, _GOING_ON = 0.5, 0.35
+_SOFT_SOUNDS = 4  # frames for which a person's voice may sink below the console's
+_SURE, _SURE_OVER_ECHO = 3, 4  # frames of voice that are no knock, and no flaw in the cancelling
 
 
-@dataclass(frozen=True)
-class Situation:
-    """How things stood when a piece of sound was captured."""
+@dataclass
+class _Speech:
+    """The utterance in progress."""
 
-    held: bool = False  # push-to-talk is down, so no pause ends the utterance
-    own_words: str | None = None  # the console is talking: only a stop counts
-    needs_wake_word: bool = False
-
-
-@dataclass(frozen=True)
-class Partial:
-    text: str
+    turn: Turn
+    frames: list[Samples] = field(default_factory=list)
+    voiced: int = 0  # frames that were a person's for certain
+    quiet: int = 0  # frames since the last voice
+    echoing: bool = False  # some of the console's voice was taken out of it
+    announced: bool = False
+    spent: bool = False  # it has given a stop, or has run over the limit
 
 
 class Listener:
     def __init__(self, recogniser: Recogniser, keep_in: Path | None = None) -> None:
         self.recogniser, self.keep_in = recogniser, keep_in
+        self.echo = EchoCanceller()
         self._detector = Detector()
         self._spare: Samples = np.zeros(0, np.float32)
         self._lead_in: deque[Samples] = deque(maxlen=_LEAD_IN)
-        self._frames: list[Samples] = []
-        self._quiet = 0  # frames
-        self._began = Situation()
-        self._tainted = self._stopped = False
+        self._speech: _Speech | None = None
+        self._since_person = 0  # frames
 
-    def hear(self, samples: Samples, now: Situation) -> Iterator[Partial | Utterance]:
+    def hear(self, samples: Samples, now: Situation) -> Iterator[SpeechEvent]:
         sound = np.concatenate([self._spare, samples])
         whole = len(sound) - len(sound) % FRAME
         self._spare = sound[whole:]
         for start in range(0, whole, FRAME):
-            yield from self._hear_frame(sound[start : start + FRAME], now)
+            for frame in self.echo.clean(sound[start : start + FRAME]):
+                yield from self._hear_frame(frame, now)
 
     def hear_whole(self, samples: Samples) -> Utterance:
         """A clip: as if push-to-talk were held for all of it."""
@@ -66,75 +65,108 @@ class Listener:
         silence = Utterance("", Source.VOICE, fault="I heard no words in that.")
         return next((each for each in heard if isinstance(each, Utterance)), silence)
 
-    def end(self) -> Iterator[Partial | Utterance]:
+    def end(self) -> Iterator[SpeechEvent]:
         """Ends the utterance, if one has begun."""
-        frames, self._frames = self._frames, []
-        if not frames:
+        speech, self._speech = self._speech, None
+        if speech is None:
             return
-        hearing = self.recogniser.finish()
+        believed = speech.announced or speech.turn.mixed or not speech.echoing
+        hearing = self.recogniser.finish() if believed and not speech.spent else None
         yield Partial("")
-        if hearing is None or self._stopped:
-            return
-        reply = heard_reply(hearing)
-        # Even its end alone could be "...slice it" after a "don't".
-        if self._tainted and reply is not Reply.STOP:
-            return
-        woken = reply in HALTING or _WAKE.match(hearing.alternatives[0][0])
-        if self._began.needs_wake_word and not woken:
-            return
-        alternatives = tuple(
-            (_without_wake_word(text), share) for text, share in hearing.alternatives
-        )
-        if alternatives[0][0]:
-            yield Utterance(
-                alternatives[0][0],
-                Source.VOICE,
-                replace(hearing, alternatives=alternatives, audio=self._kept(frames)),
-            )
+        match hearing and speech.turn.heeded(hearing):
+            case Hearing(alternatives=((text, _), *_)) as heeded if text:
+                yield Utterance(
+                    text, Source.VOICE, replace(heeded, audio=self._kept(speech.frames))
+                )
+            case Unheeded() as why if speech.announced:
+                yield why
+        if speech.announced:
+            yield Speaking(now=False)
 
-    def drop(self) -> None:
-        self._frames = []
+    def drop(self) -> Iterator[SpeechEvent]:
+        """Nothing of the utterance counts."""
+        if self._speech:
+            self._speech.spent = True
         self._lead_in.clear()
+        return self.end()
 
-    def _hear_frame(self, frame: Samples, now: Situation) -> Iterator[Partial | Utterance]:
-        voiced = self._detector.speech_probability(frame) >= (_GOING_ON if self._frames else _ONSET)
-        if not self._frames and not voiced:
-            self._lead_in.append(frame)
-            return
-        if not self._frames:
-            frame = np.concatenate([*self._lead_in, frame])
+    def start_afresh(self) -> Iterator[SpeechEvent]:
+        """For another microphone, which the console's voice reaches by another way."""
+        self.echo.forget_room()
+        return self.drop()
+
+    def _hear_frame(self, frame: Frame, now: Situation) -> Iterator[SpeechEvent]:
+        self._since_person = self._since_person + 1 if frame.origin is Origin.CONSOLE else 0
+        probability = self._detector.speech_probability(frame.samples)
+        voiced = probability >= (_GOING_ON if self._speech else _ONSET)
+        voiced &= self._since_person <= _SOFT_SOUNDS
+        samples = frame.samples
+        if self._speech is None:
+            if not voiced:
+                self._lead_in.append(samples)
+                return
+            samples = np.concatenate([*self._lead_in, samples])
             self._lead_in.clear()
-            self._began, self._tainted, self._stopped = now, False, False
-            self.recogniser.begin(now.own_words or "")
-        self._frames.append(frame)
-        self._tainted |= now.own_words is not None
-        self._quiet = 0 if voiced else self._quiet + 1
-        partial = self.recogniser.feed(frame)
-        if not self._stopped and self.recogniser.heard_stop(in_a_lull=self._quiet == _LULL):
-            self._stopped = True
-            yield Utterance(
-                "stop", Source.VOICE, Hearing(self.recogniser.name, (("stop", 1.0), (partial, 0.0)))
-            )
-        elif partial and not self._tainted:
-            yield Partial(partial)
-        if len(self._frames) * FRAME_SECONDS > MAX_SECONDS + 0.5:
-            yield from self._overrun()
-        elif not now.held and self._quiet * FRAME_SECONDS >= (
-            _PAUSE_AFTER_ECHO if self._tainted else _PAUSE
-        ):
+            self._speech = _Speech(Turn(now))
+            own_words = frame.over.words if frame.over and frame.origin is Origin.UNKNOWN else ""
+            self.recogniser.begin(own_words, masked=frame.over is not None and not own_words)
+        speech = self._speech
+        speech.frames.append(samples)
+        self._note(speech, frame, now, voiced=voiced)
+        if not speech.announced and speech.voiced >= (_SURE_OVER_ECHO if speech.echoing else _SURE):
+            speech.announced = True
+            yield Speaking(now=True)
+        yield from self._recognise(speech, samples, now)
+        pause = _PAUSE_AFTER_ECHO if speech.turn.mixed else _PAUSE
+        if len(speech.frames) * FRAME_SECONDS > MAX_SECONDS + 0.5:
+            yield from self._overrun(speech)
+        elif not now.held and speech.quiet * FRAME_SECONDS >= pause:
             yield from self.end()
 
-    def _overrun(self) -> Iterator[Utterance]:
-        """Nothing of it counts, up to the next pause; but a stop is still heard."""
-        if not self._tainted and not self._began.needs_wake_word:
-            yield Utterance(
-                "",
-                Source.VOICE,
-                fault=f"That was over {MAX_SECONDS} seconds. Please make it shorter.",
+    @staticmethod
+    def _note(speech: _Speech, frame: Frame, now: Situation, *, voiced: bool) -> None:
+        speech.quiet = 0 if voiced else speech.quiet + 1
+        speech.echoing |= frame.over is not None or frame.origin is not Origin.PERSON
+        if now.held and speech.turn.began.needs_key and len(speech.frames) <= _LEAD_IN:
+            speech.turn = replace(speech.turn, began=now)  # the key came a moment after the voice
+        if voiced:
+            speech.voiced += frame.origin is Origin.PERSON
+            speech.turn = replace(
+                speech.turn,
+                over=speech.turn.over or frame.over,
+                mixed=speech.turn.mixed or frame.origin is Origin.UNKNOWN,
             )
-        self._frames, self._tainted, self._stopped = self._frames[-1:], True, False
+
+    def _recognise(
+        self, speech: _Speech, samples: Samples, now: Situation
+    ) -> Iterator[SpeechEvent]:
+        partial = self.recogniser.feed(samples)
+        in_a_lull = speech.quiet == _LULL
+        # To a robot that is still, "stop" may be the start of "stop the centrifuge".
+        urgent = now.moving or speech.turn.mixed or (in_a_lull and len(partial.split()) <= 1)
+        human = speech.turn.mixed or not speech.echoing or speech.voiced >= _SURE
+        if (
+            urgent
+            and human
+            and not speech.spent
+            and self.recogniser.heard_stop(in_a_lull=in_a_lull)
+        ):
+            speech.spent = True
+            hearing = Hearing(self.recogniser.name, (("stop", 1.0), (partial, 0.0)))
+            yield Utterance("stop", Source.VOICE, hearing)
+        elif partial and speech.announced and not speech.turn.began.needs_key:
+            yield Partial(partial)
+
+    def _overrun(self, speech: _Speech) -> Iterator[Utterance]:
+        """Nothing of it counts, up to the next pause; but a stop is still heard."""
+        began = speech.turn.began
+        if not (speech.turn.mixed or began.needs_wake_word or began.needs_key):
+            fault = f"That was over {MAX_SECONDS} seconds. Please make it shorter."
+            yield Utterance("", Source.VOICE, fault=fault)
+        speech.frames, speech.spent = speech.frames[-1:], False
+        speech.turn = replace(speech.turn, mixed=True)
         self.recogniser.begin()
-        self.recogniser.feed(self._frames[0])
+        self.recogniser.feed(speech.frames[0])
 
     def _kept(self, frames: list[Samples]) -> str | None:
         if self.keep_in is None:
@@ -146,7 +178,3 @@ class Listener:
         except (OSError, soundfile.SoundFileError):
             return None  # the words may be a stop, so they go on without their sound
         return f"{self.keep_in.name}/{name}"
-
-
-def _without_wake_word(text: str) -> str:
-    return text[wake.end() :] if (wake := _WAKE.match(text)) else text

@@ -3,6 +3,7 @@
 import hashlib
 import http.client
 import os
+import re
 import tempfile
 import urllib.request
 import zipfile
@@ -13,7 +14,7 @@ from pathlib import Path
 import platformdirs
 
 from console.speech.audio import SpeechError
-from console.speech.recogniser import is_vosk, is_whisper
+from console.speech.recogniser import is_vosk, is_whisper, takes_word_lists
 
 WHISPER = "openai/whisper-tiny.en"
 _WHISPER_FILES = (
@@ -42,11 +43,24 @@ def models_folder() -> Path:
 
 
 def find_model() -> Path | None:
-    """A Vosk model if there is one, and else a Whisper one."""
+    """The best fitting model for English. Of two alike, the one in the earlier folder."""
     roots = [*map(Path, filter(None, [os.environ.get("VOSK_MODEL_PATH")])), models_folder()]
     folders = [folder for root in roots for folder in (root, *sorted(root.glob("[!.]*")))]
-    folders += sorted(Path.home().glob(".cache/vosk/*-en-*"))
-    return next(filter(is_vosk, folders), None) or next(filter(is_whisper, folders), None)
+    folders += sorted(Path.home().glob(".cache/vosk/*"))
+    usable = [f for f in folders if (is_vosk(f) or is_whisper(f)) and _language(f) in ("en", None)]
+    return max(usable, key=_fitness, default=None)
+
+
+def _language(folder: Path) -> str | None:
+    """By the makers' way of naming models. None if the name doesn't tell."""
+    named = re.match(r"vosk-model-(?:small-)?([a-z]{2,3})(?:-|$)", folder.name.lower())
+    return named[1] if named else "en" if folder.name.endswith(".en") else None
+
+
+def _fitness(folder: Path) -> tuple[bool, ...]:
+    """Vosk hears a stop at once, and with word lists it hears replies and commands best."""
+    english, american = _language(folder) == "en", "en-us" in folder.name.lower()
+    return is_vosk(folder), takes_word_lists(folder), english, american
 
 
 def require_model() -> Path:

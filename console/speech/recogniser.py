@@ -1,5 +1,6 @@
 """What every recogniser can do, and how one is picked for a model's folder."""
 
+import os
 from pathlib import Path
 from typing import Protocol
 
@@ -11,8 +12,12 @@ class Recogniser(Protocol):
     name: str
     streams: bool  # it has partial results, and so hears a stop at once
 
-    def begin(self, own_words: str = "") -> None:
-        """Starts an utterance. `own_words` is what the console is saying meanwhile."""
+    def begin(self, own_words: str = "", *, masked: bool = False) -> None:
+        """Starts an utterance.
+
+        `own_words` is what the console says, if its voice is still in the sound. If that has been
+        taken out, soft sounds may be `masked` by what is left.
+        """
 
     def feed(self, samples: Samples) -> str:
         """The partial text so far."""
@@ -25,11 +30,20 @@ class Recogniser(Protocol):
 
 
 def is_vosk(folder: Path) -> bool:
-    return (folder / "am" / "final.mdl").is_file()
+    return _has(folder, "am/final.mdl")
+
+
+def takes_word_lists(folder: Path) -> bool:
+    """A Vosk model with a ready-made graph ignores a word list, and only warns of that."""
+    return _has(folder, "graph/HCLr.fst", "graph/Gr.fst") and not _has(folder, "graph/HCLG.fst")
 
 
 def is_whisper(folder: Path) -> bool:
-    return (folder / "config.json").is_file() and (folder / "model.safetensors").is_file()
+    return _has(folder, "config.json", "model.safetensors")
+
+
+def _has(folder: Path, *names: str) -> bool:
+    return all(os.path.isfile(folder / name) for name in names)  # noqa: PTH113 - Path's raises if unreadable
 
 
 def load_recogniser(folder: Path) -> Recogniser:
@@ -39,9 +53,9 @@ def load_recogniser(folder: Path) -> Recogniser:
         )
     try:
         if is_vosk(folder):
-            from console.speech.vosk_engine import VoskRecogniser  # noqa: PLC0415 - slow to import
+            from console.speech.vosk_engine import load_vosk  # noqa: PLC0415 - slow to import
 
-            return VoskRecogniser(folder)
+            return load_vosk(folder)
         from console.speech.whisper_engine import WhisperRecogniser  # noqa: PLC0415 - slow to import
 
         return WhisperRecogniser(folder)

@@ -14,12 +14,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import soundfile
 
-from console.speech.audio import Samples, SpeechError
+from console.speech.audio import RATE, Samples, SpeechError, resampled
+from console.speech.echo import Playback
+from console.speech.tones import Tone, sound_of
 
 _PATIENCE = 15.0
-_CHILD = Path(__file__).with_name("synthesis_child.py")
+_CHILD = [sys.executable, "-P", str(Path(__file__).with_name("synthesis_child.py"))]
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,18 @@ class Manner:
 def sayable(text: str) -> str:
     """Without the words that the console listens for while it talks. Only a name can bring one in."""
     return re.sub(r"\w*stop\w*|\b(halt|abort|emergency)\b", "that", text, flags=re.IGNORECASE)
+
+
+def playback_of(
+    text: str, sound: tuple[Samples, int], tone: Tone | None = None, *, asks: bool = False
+) -> Playback:
+    """Without the silence at its ends, so that an answer may follow the last word at once."""
+    samples = resampled(*sound, RATE)
+    audible = np.flatnonzero(np.abs(samples) > 0.002)
+    speech = samples[audible[0] : audible[-1]] if len(audible) else samples[:0]
+    return Playback(
+        sayable(text), np.concatenate([sound_of(tone), speech]) if tone else speech, asks
+    )
 
 
 class Synthesiser:
@@ -57,6 +72,8 @@ class Synthesiser:
                 samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
             except soundfile.SoundFileError as error:
                 raise _failure(str(error)) from error
+        if not len(samples):
+            raise _failure("it made no sound")
         return samples.mean(axis=1), rate
 
     def close(self) -> None:
@@ -71,9 +88,7 @@ class Synthesiser:
             "stdout": subprocess.PIPE,
             "stderr": subprocess.DEVNULL,
         }
-        child = self._child = self._child or subprocess.Popen(
-            [sys.executable, "-P", _CHILD], text=True, **pipes
-        )
+        child = self._child = self._child or subprocess.Popen(_CHILD, text=True, **pipes)
         assert child.stdin
         assert child.stdout
         watchdog = threading.Timer(_PATIENCE, child.kill)

@@ -2,6 +2,7 @@
 
 A word list forces speech into it and can swallow a "not", so a free decoder always has a say. A second
 one knows the language of commands. A third has a short list, and is believed only about a lone reply.
+A large model ignores word lists, so it has the free decoder alone, and nothing there vouches for a yes.
 """
 
 import json
@@ -12,37 +13,73 @@ import vosk
 
 from console.dialogue.replies import Reply, read_reply
 from console.dialogue.utterance import Hearing
-from console.speech.audio import RATE, Samples, pcm
+from console.speech.ascii_paths import openable
+from console.speech.audio import RATE, Samples, SpeechError, pcm
+from console.speech.recogniser import Recogniser, takes_word_lists
 from console.speech.transcripts import MOST, Ranking, pooled, shares
 from console.speech.word_pairs import command_phrases
 
 _REPLIES = ("yes", "no", "stop")
+_ENGLISH = (*_REPLIES, "knife", "which", "kitchen")
 _DECOYS = (
     "[unk]", "stove", "drop", "top", "pot", "soap", "spot", "stuff", "step", "start", "store", "chop",
     "go", "guess", "less",
 )  # fmt: skip
 _STOP_MISHEARD = ("", "stuff", "stopped", "start", "top")
+_STOP_MASKED = {"top", "stuff", "step"}  # what is left of it without its softest sounds
 _SURE_OF_YES, _SURE_OF_OTHERS = 0.9, 0.6
 _LONGEST_REPLY = 2  # words, as the free decoder hears them
+
+
+def load_vosk(folder: Path) -> Recogniser:
+    vosk.SetLogLevel(-2)
+    with openable(folder) as path:
+        model = vosk.Model(str(path))
+    if any(model.vosk_model_find_word(word) < 0 for word in _ENGLISH):
+        raise SpeechError("it isn't a model for English")
+    return VoskRecogniser(model) if takes_word_lists(folder) else FreeVoskRecogniser(model)
+
+
+class FreeVoskRecogniser:
+    name, streams = "vosk", True
+
+    def __init__(self, model: vosk.Model) -> None:
+        self._free = _Transcriber(vosk.KaldiRecognizer(model, RATE))
+        self.begin()
+
+    def begin(self, own_words: str = "", *, masked: bool = False) -> None:  # noqa: ARG002 - only a word list needs them
+        self._free.begin()
+
+    def feed(self, samples: Samples) -> str:
+        self._free.feed(pcm(samples))
+        return self._free.partial()
+
+    def heard_stop(self, *, in_a_lull: bool) -> bool:  # noqa: ARG002 - only a word list needs it
+        return "stop" in self._free.partial().split()
+
+    def finish(self) -> Hearing | None:
+        alternatives = shares(self._free.finish())
+        return Hearing(self.name, alternatives, alternatives[0][1]) if alternatives[0][0] else None
 
 
 class VoskRecogniser:
     name, streams = "vosk", True
 
-    def __init__(self, folder: Path) -> None:
-        vosk.SetLogLevel(-2)
-        self._model = vosk.Model(str(folder))
+    def __init__(self, model: vosk.Model) -> None:
+        self._model = model
         self._free = _Transcriber(vosk.KaldiRecognizer(self._model, RATE))
         self._expecting = _Transcriber(
             vosk.KaldiRecognizer(self._model, RATE, json.dumps(command_phrases()))
         )
         self.begin()
 
-    def begin(self, own_words: str = "") -> None:
+    def begin(self, own_words: str = "", *, masked: bool = False) -> None:
         self._free.begin()
         self._expecting.begin()
         # With the console's own words on the list, its voice is heard as them and not as a stop.
         words = {*_REPLIES, *_DECOYS, *re.findall(r"[a-z']+", own_words.lower())}
+        words -= _STOP_MASKED if masked else set()
+        self._masked = masked
         self._listed = vosk.KaldiRecognizer(self._model, RATE, json.dumps(sorted(words)))
         self._listed.SetWords(enable_words=True)
         self._words: list[tuple[str, float]] = []
@@ -64,7 +101,8 @@ class VoskRecogniser:
     def heard_stop(self, *, in_a_lull: bool) -> bool:
         if "stop" in self._partial.split():
             return True
-        if self._partial not in _STOP_MISHEARD:
+        vague = self._masked and in_a_lull and len(self._partial.split()) <= _LONGEST_REPLY
+        if self._partial not in _STOP_MISHEARD and not vague:
             return False
         if in_a_lull and not self._words:  # partial results lag behind the sound
             self._add_words(self._listed.FinalResult())
@@ -82,6 +120,10 @@ class VoskRecogniser:
 
     def _lone_reply(self, texts: list[str]) -> str | None:
         """A yes needs both decoders. For a no or a stop, the list is enough."""
+        stray_word = len(texts[0].split()) <= 1 and not read_reply(texts[0])
+        listed = [word for word, _ in self._words]
+        if self._masked and stray_word and ("stop" in texts or listed == ["stop"]):
+            return "stop"
         if len(self._words) != 1 or len(texts[0].split()) > _LONGEST_REPLY:
             return None
         (word, confidence), freely = self._words[0], read_reply(texts[0])

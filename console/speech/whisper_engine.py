@@ -24,7 +24,7 @@ class WhisperRecogniser:
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self._processor: Any = WhisperProcessor.from_pretrained(folder, local_files_only=True)
         self._model: Any = WhisperForConditionalGeneration.from_pretrained(
-            folder, local_files_only=True, use_safetensors=True
+            folder, local_files_only=True, use_safetensors=True, dtype=torch.float32
         )
         multilingual = getattr(self._model.generation_config, "is_multilingual", False)
         prompt = [
@@ -35,7 +35,7 @@ class WhisperRecogniser:
         self._prompt = torch.tensor([self._processor.tokenizer.convert_tokens_to_ids(prompt)])
         self._chunks: list[Samples] = []
 
-    def begin(self, own_words: str = "") -> None:  # noqa: ARG002 - only a word list needs them
+    def begin(self, own_words: str = "", *, masked: bool = False) -> None:  # noqa: ARG002 - only a word list needs them
         self._chunks = []
 
     def feed(self, samples: Samples) -> str:

@@ -1,14 +1,28 @@
-"""What the window remembers between runs."""
+"""What the window remembers between runs. A setting that can't be used gives way to its default."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from console.gate.policy import Mode, Share
-from robot_sim.files import InputError, read_json
+from robot_sim.files import MAX_SETTINGS_BYTES, InputError, read_text
+
+_LEAST_THRESHOLD = 0.5  # below it, a loss that is likelier wrong than right would run unasked
+_LONGEST_NAME = 1000  # characters
+
+
+def _plain(value: str | Path) -> str | Path:
+    if "\0" in str(value) or len(str(value).encode()) > _LONGEST_NAME:
+        raise ValueError("not a name")
+    return value
+
+
+_Name = Annotated[str, AfterValidator(_plain)]
+_Pixels = Annotated[int, Field(ge=1, le=8192)]
 
 
 class Preferences(BaseModel, validate_assignment=True):
@@ -19,33 +33,53 @@ class Preferences(BaseModel, validate_assignment=True):
     follow: bool = False
     all_labels: bool = False
     speed: float = Field(default=1.0, ge=0.25, le=8)
-    size: tuple[int, int] = (1280, 760)
-    scene: str | None = None
+    size: tuple[_Pixels, _Pixels] = (1280, 760)
+    scene: _Name | None = None
     history: list[str] = []
     threshold: Share | None = None  # None: the certified one
     threshold_model: str = ""  # the digest of the model for which it was chosen
     mode: Mode = Mode.CHOSEN
     paraphrase: Literal["grammar", "neural"] = "grammar"
-    speech_model: Path | None = None
-    microphone: str = ""
+    speech_model: Annotated[Path, AfterValidator(_plain)] | None = None
+    microphone: _Name = ""
     open_microphone: bool = False
     wake_word: bool = False
+    any_speech_pauses: bool = True  # also without the key or the wake word
     keep_audio: bool = False
     muted: bool = False
-    voice: str = ""
+    tones: bool = True
+    voice: _Name = ""
     rate: int = Field(default=175, ge=80, le=400)
 
     def save(self) -> None:
         with suppress(OSError):  # a read-only home must not keep the window from closing
             _path().parent.mkdir(parents=True, exist_ok=True)
-            _path().write_text(self.model_dump_json(indent=1), "utf-8")
+            scratch = _path().with_suffix(".partial")
+            scratch.write_text(json.dumps(self.model_dump(mode="json"), indent=1), "utf-8")
+            scratch.replace(_path())
 
 
 def load_preferences() -> Preferences:
-    try:
-        return read_json(_path(), Preferences)
-    except InputError:
-        return Preferences()
+    """The gate is never off at the start: that has to be chosen each time."""
+    usable = {}
+    for name, value in _stored().items():
+        with suppress(ValueError, RecursionError):
+            Preferences.model_validate({name: value}).model_dump_json()
+            usable[name] = value
+    preferences = Preferences.model_validate(usable)
+    if preferences.mode is Mode.ACCEPT:
+        preferences.mode = Mode.CHOSEN
+    if preferences.threshold is not None and preferences.threshold < _LEAST_THRESHOLD:
+        preferences.threshold = None
+    return preferences
+
+
+def _stored() -> dict[str, object]:
+    with suppress(InputError, OSError, ValueError, RecursionError):
+        stored = json.loads(read_text(_path(), MAX_SETTINGS_BYTES)) if _path().is_file() else {}
+        if isinstance(stored, dict):
+            return stored
+    return {}
 
 
 def _path() -> Path:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QProgressBar, QWidget
 
-from console.speech.devices import microphones
+from console.speech.devices.microphone import microphones
 from console.speech.models import fetch_model
 from console.speech.recogniser import is_vosk, is_whisper
 from console.window.voice.voice_control import Voice
@@ -16,6 +16,11 @@ from console.window.widgets.builders import action, ask_path, button, column, na
 from console.window.widgets.menus import choices, switch
 from console.window.widgets.worker import Worker
 
+_SWITCHES = {
+    "&Wake word: “robot, …”": "wake_word",
+    "&Any voice pauses the robot": "any_speech_pauses",
+    "&Keep what is spoken, beside the log": "keep_audio",
+}
 _RATES = {130: "Slow", 175: "Normal", 220: "Fast", 280: "Very fast"}
 
 
@@ -37,7 +42,9 @@ class VoiceBar(QWidget):
         )
         self.talk.pressed.connect(voice.hold)
         self.talk.released.connect(voice.release)
-        voice.level.connect(lambda level: self.meter.setValue(round(100 * min(level, 1) ** 0.5)))
+        voice.ear.level.connect(
+            lambda level: self.meter.setValue(round(100 * min(level, 1) ** 0.5))
+        )
         voice.changed.connect(self._refresh)
         voice.needs_model.connect(self._offer_model)
         window.installEventFilter(self)
@@ -61,14 +68,8 @@ class VoiceBar(QWidget):
         voice, preferences = self._voice, self._preferences
         action(menu, "Switch &voice on or off", self._toggle, "Ctrl+M")
         switch(menu, "&Open microphone", preferences, "open_microphone", voice.abandon)
-        switch(menu, "&Wake word: “robot, …”", preferences, "wake_word", voice.changed.emit)
-        switch(
-            menu,
-            "&Keep what is spoken, beside the log",
-            preferences,
-            "keep_audio",
-            voice.changed.emit,
-        )
+        for text, name in _SWITCHES.items():
+            switch(menu, text, preferences, name, voice.follow_preferences)
         devices = menu.addMenu("M&icrophone")
         devices.aboutToShow.connect(
             lambda: self._list(devices, "microphone", {name: name for name in microphones()})
@@ -76,6 +77,7 @@ class VoiceBar(QWidget):
         action(menu, "Choose a speech model's &folder…", self._pick_folder)
         menu.addSeparator()
         switch(menu, "&Mute", preferences, "muted", voice.talker.cut)
+        switch(menu, "&Tones", preferences, "tones", voice.follow_preferences)
         action(menu, "&Cut the speech short", voice.talker.cut, "Ctrl+.")
         voices = menu.addMenu("&Speaking voice")
         voices.aboutToShow.connect(lambda: self._list(voices, "voice", dict(voice.talker.voices)))

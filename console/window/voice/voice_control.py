@@ -1,63 +1,69 @@
-"""Joins the microphone, the listener and the console's voice to the session."""
+"""Joins the ear and the console's voice to the session, and takes turns with the person."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from console.dialogue.inputs import read_input
-from console.dialogue.replies import Reply
-from console.dialogue.utterance import Utterance
+from console.dialogue.utterance import Source, Utterance
+from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
 from console.session.state import State
-from console.speech.audio import Samples, SpeechError
-from console.speech.devices import Microphone
 from console.speech.models import find_model
-from console.speech.recogniser import is_vosk, is_whisper, load_recogniser
+from console.speech.recogniser import is_vosk, is_whisper
+from console.speech.speech_events import Partial, Speaking, SpeechEvent
+from console.speech.tones import Tone
+from console.speech.turns import Situation, Unheeded, is_overtaken
 from console.window.operator.controller import Controller
 from console.window.preferences import Preferences
-from console.window.voice.speaker import Talker
-from console.window.widgets.worker import Worker
-
-if TYPE_CHECKING:
-    from console.speech.listener import Listener, Partial
+from console.window.voice.ear import Ear
+from console.window.voice.listening import HINTS, LOADING, OFF, Listening, listening_for
+from console.window.voice.talker import Talker
 
 _TAIL = 250  # ms of sound still taken after push-to-talk is let go
-_SLOW_STOP = (
-    "Whisper hears a spoken “stop” only after a pause, a second or two late. Esc is at once."
-)
+_HINT_SHOWN = 5000  # ms
+_UNDER_WAY = (State.MOVING, State.PAUSED, State.THINKING)
+_TONES = {
+    Decision.CONFIRM: Tone.QUESTION,
+    Decision.CLARIFY: Tone.QUESTION,
+    Decision.STOP: Tone.HALT,
+    Decision.PAUSE: Tone.HALT,
+}
+_ASK_AGAIN = "That came too early. What is your answer?"
 
 
 class Voice(QObject):
     changed = Signal()
     problem = Signal(str)
-    level = Signal(float)
     needs_model = Signal()
 
     def __init__(self, controller: Controller, preferences: Preferences) -> None:
         super().__init__(controller)
         self.controller, self.preferences = controller, preferences
-        self.on = self.loading = False
-        self._turn = 0
-        self.talker, self._worker = Talker(preferences, self), Worker(self)
-        self._microphone: Microphone | None = None
-        self._listener: Listener | None = None
-        self._held, self._partial, self._decisions = False, "", 0
+        self.talker, self.ear = Talker(preferences, self), Ear(self._situation, self)
+        self._held = self._choosing = self._answered_early = self._may_pause = False
+        self._decisions = 0
+        self._speech_began: Situation | None = None  # None unless a person is speaking
+        self._words = self._hint = ""
+        self._unsaid = ""  # what the console will say when the person has finished
         self._release = QTimer(self, singleShot=True, interval=_TAIL)
-        self._release.timeout.connect(self._let_go)
-        self.talker.problem.connect(self.problem)
-        self.talker.finished.connect(self._restart_timeout)
-        controller.event_happened.connect(self._on_event)
-        controller.changed.connect(self._hold_timeout)
+        self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_SHOWN)
+        self._connect()
 
     @property
-    def activity(self) -> str | None:
-        """The words heard so far, or None if nothing is being listened to."""
-        return (
-            self._partial if self.on and (self._held or self.preferences.open_microphone) else None
-        )
+    def on(self) -> bool:
+        return self.ear.on
+
+    @property
+    def loading(self) -> bool:
+        return self.ear.loading
+
+    @property
+    def listening(self) -> Listening:
+        if not self.on:
+            return LOADING if self.loading else OFF
+        state, asking = self.controller.state, self.talker.asking
+        usual = listening_for(state, self._situation(), self._words, asking=asking)
+        return replace(usual, status=self._hint) if self._hint else usual
 
     def switch_on(self) -> None:
         chosen = self.preferences.speech_model
@@ -65,31 +71,29 @@ class Voice(QObject):
         if folder is None:
             self.needs_model.emit()
             return
-
-        def load() -> "Listener":
-            from console.speech.listener import Listener  # noqa: PLC0415 - imports torch
-
-            return Listener(load_recogniser(folder))
-
         self.switch_off()
-        self.loading = True
-        self._worker.run(load, partial(self._listen_with, self._turn), self._fail)
-        self.changed.emit()
+        self.ear.open(folder, self.preferences.microphone)
+        self.follow_preferences()
 
     def switch_off(self) -> None:
-        if self._microphone:
-            self._microphone.close()
-        self.on = self.loading = self._held = False
-        self._turn += 1
-        self._listener, self._partial = None, ""
-        self.level.emit(0.0)
+        self.ear.shut()
+        self._held, self._words, self._hint = False, "", ""
+        self._on_speech_end()
+        self.changed.emit()
+
+    def follow_preferences(self) -> None:
+        keep = self.preferences.keep_audio
+        self.ear.keep_sound_in(self.controller.log.audio_folder if keep else None)
         self.changed.emit()
 
     def hold(self) -> None:
         self._release.stop()
+        self.ear.catch_up()
         self.talker.cut()
-        self._held = self.on
-        self.changed.emit()
+        if self.on and not self._held:
+            self._held = True
+            self.talker.beep(Tone.LISTENING)
+        self._show_hint("")
 
     def release(self) -> None:
         if self._held:
@@ -97,74 +101,150 @@ class Voice(QObject):
 
     def abandon(self) -> None:
         """Half a sentence is no command: what was heard of it so far is dropped."""
-        if self._listener and (self._held or not self.preferences.open_microphone):
-            self._worker.run(self._listener.drop, lambda _: None, self._fail)
-            self._held, self._partial = False, ""
+        if self._held:
+            self.ear.drop_utterance()
+            self._held = False
         self.changed.emit()
 
     def close(self) -> None:
-        self.switch_off()
-        self._worker.close()
+        self._unsaid = ""
+        self.ear.close()
         self.talker.close()
 
-    def _listen_with(self, turn: int, listener: "Listener") -> None:
-        if turn != self._turn:
-            return
-        if self._microphone is None:
-            self._microphone = Microphone(self)
-            self._microphone.captured.connect(self._capture)
-            self._microphone.lost.connect(lambda why: self._fail(SpeechError(why)))
-        try:
-            self._microphone.open(self.preferences.microphone)
-        except SpeechError as error:
-            self._fail(error)
-            return
-        self._listener, self.on, self.loading = listener, True, False
-        self.problem.emit("" if listener.recogniser.streams else _SLOW_STOP)
-        self.changed.emit()
+    def _connect(self) -> None:
+        ear, talker = self.ear, self.talker
+        self._release.timeout.connect(self._let_go)
+        self._hint_timer.timeout.connect(lambda: self._show_hint(""))
+        ear.heard.connect(self._on_heard)
+        ear.opened.connect(self._on_opened)
+        ear.swapped.connect(self._announce)
+        ear.failed.connect(self._on_failed)
+        talker.speaker.starting.connect(ear.expect_echo)
+        talker.speaker.revised.connect(ear.revise_echo)
+        talker.problem.connect(self.problem)
+        talker.changed.connect(self.changed)
+        talker.finished.connect(self._on_said)
+        self.controller.event_happened.connect(self._on_event)
+        self.controller.changed.connect(self._hold_timeout)
+        self.controller.changed.connect(self._pause_if_spoken_to)
 
-    def _capture(self, samples: Samples) -> None:
-        from console.speech.listener import Situation  # noqa: PLC0415 - loaded by now
-
-        self.level.emit(float(np.abs(samples).max(initial=0)))
-        listener, preferences = self._listener, self.preferences
-        if listener is None or self.activity is None:
-            return
-        listener.keep_in = self.controller.log.audio_folder if preferences.keep_audio else None
-        needs_wake_word = (
-            preferences.wake_word and not self._held and self.controller.state is not State.WAITING
+    def _situation(self) -> Situation:
+        state, preferences = self.controller.state, self.preferences
+        expected = self._held or state in (State.WAITING, State.PAUSED)
+        return Situation(
+            held=self._held,
+            needs_key=not (self._held or preferences.open_microphone),
+            needs_wake_word=preferences.wake_word and not expected,
+            moving=state in _UNDER_WAY,
+            unread=self.talker.question_unread,
+            choosing=self._choosing and state is State.WAITING,
+            decisions=self._decisions,
         )
-        now = Situation(self._held, self.talker.own_words, needs_wake_word)
-        self._process(lambda: listener.hear(samples, now))
 
     def _let_go(self) -> None:
+        self.ear.catch_up()
         self._held = False
-        if self._listener:
-            self._process(self._listener.end)
+        self.ear.end_utterance()
         self.changed.emit()
 
-    def _process(self, work: Callable[[], Iterator["Partial | Utterance"]]) -> None:
-        decisions = self._decisions
-        self._worker.run(
-            lambda: list(work()), lambda heard: self._deliver(heard, decisions), self._fail
-        )
+    def _on_heard(self, event: SpeechEvent, then: Situation) -> None:
+        match event:
+            case Speaking(now=True):
+                self._on_speech_start(then)
+            case Speaking():
+                self._on_speech_end()
+            case Partial(text) if text != self._words:
+                self._words = text
+                self._show_hint("" if text else self._hint)
+            case Unheeded():
+                self._on_unheeded(event)
+            case Utterance():
+                self._on_utterance(event, self._speech_began or then)
 
-    def _deliver(self, heard: list["Partial | Utterance"], decisions: int) -> None:
-        for each in heard if self.on else ():
-            if not isinstance(each, Utterance):
-                if each.text != self._partial:
-                    self._partial = each.text
-                    self.changed.emit()
-            # A slow recogniser's "yes" must not land on a question that came after it was spoken.
-            elif decisions == self._decisions or read_input(each) is Reply.STOP:
-                self.controller.hear(each)
+    def _on_speech_start(self, then: Situation) -> None:
+        self._speech_began = then
+        addressed = not (then.needs_key or then.needs_wake_word)
+        self._may_pause = addressed or self.preferences.any_speech_pauses
+        self.talker.give_way(to_person=True)
+        self._pause_if_spoken_to()
+
+    def _pause_if_spoken_to(self) -> None:
+        """Once for each utterance, also where the robot sets off while it is being spoken."""
+        if self._may_pause and self.controller.state is State.MOVING:
+            self._may_pause = False
+            self.controller.interrupt(Source.VOICE)
+
+    def _on_speech_end(self) -> None:
+        unsaid, self._unsaid, self._speech_began = self._unsaid, "", None
+        self._may_pause = False
+        self.talker.give_way(to_person=False)
+        if unsaid:
+            self.talker.say(unsaid)
+
+    def _on_utterance(self, utterance: Utterance, began: Situation) -> None:
+        waiting = self.controller.state is State.WAITING
+        if began.decisions != self._decisions and is_overtaken(utterance, waiting=waiting):
+            self._on_unheeded(Unheeded.EARLY)
+            return
+        self._unsaid, self._may_pause = "", False
+        if not self.controller.hear(utterance):
+            self._show_hint("The model isn't loaded yet. Say it again when it is")
+
+    def _on_unheeded(self, why: Unheeded) -> None:
+        self._show_hint(HINTS[why])
+        if why is Unheeded.EARLY and self.controller.state is State.WAITING:
+            self._answered_early = True
+            if not self.talker.talking:
+                self._on_said()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Decided):
-            self._decisions += 1
-            self.talker.say(event.readback)
+            self._on_decided(event)
         elif isinstance(event, Finished) and event.problem:
-            self.talker.say(event.problem)
+            self.talker.say(event.problem, Tone.HALT)
+
+    def _on_decided(self, decided: Decided) -> None:
+        self.ear.catch_up()
+        self._answered_early, self._unsaid, self._hint = False, "", ""
+        if decided.decision is Decision.PAUSE and self._speech_began and not decided.text:
+            self.talker.cut()
+            self._unsaid = decided.readback
+            return
+        self._decisions += 1
+        if decided.decision in (Decision.CONFIRM, Decision.CLARIFY):
+            self._choosing = decided.decision is Decision.CLARIFY
+        asks = self.controller.state is State.WAITING
+        self.talker.say(decided.readback, _TONES.get(decided.decision), asks=asks)
+
+    def _on_said(self) -> None:
+        self._restart_timeout()
+        early, self._answered_early = self._answered_early, False
+        if early and self.controller.state is State.WAITING:
+            self._show_hint("That came too early. Please answer now")
+            self.talker.say(_ASK_AGAIN)
+
+    def _on_opened(self, note: str) -> None:
+        self.talker.beep(Tone.LISTENING)
+        self.problem.emit(note)
+        self.changed.emit()
+
+    def _on_failed(self, why: str) -> None:
+        """A robot that can't hear "stop" doesn't go on as if it could."""
+        self.switch_off()
+        if self.controller.state is State.MOVING:
+            self.controller.interrupt(Source.CONSOLE)
+        self._announce(why)
+
+    def _announce(self, news: str) -> None:
+        """Aloud too, since a person who speaks to the robot may not be looking at the screen."""
+        self.problem.emit(news)
+        if not self.talker.asking:
+            self.talker.say(news)
+
+    def _show_hint(self, hint: str) -> None:
+        self._hint = hint
+        self._hint_timer.start() if hint else self._hint_timer.stop()
+        self.changed.emit()
 
     def _hold_timeout(self) -> None:
         """The time-out starts when the readback ends."""
@@ -174,11 +254,3 @@ class Voice(QObject):
     def _restart_timeout(self) -> None:
         if self.controller.session:
             self.controller.session.restart_timeout()
-
-    def _fail(self, error: Exception) -> None:
-        self.switch_off()
-        self.problem.emit(
-            str(error)
-            if isinstance(error, SpeechError)
-            else f"Voice is off after a fault: {error!r}"
-        )

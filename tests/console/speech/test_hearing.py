@@ -10,14 +10,15 @@ import numpy as np
 import pytest
 import soundfile
 
-from console.dialogue.hearing import heard_reply, parse_heard
+from console.dialogue.hearing import heard_reply, understand_hearing
 from console.dialogue.utterance import Hearing, Utterance
 from console.speech import models
 from console.speech.audio import RATE, SpeechError, read_clip, resampled
 from console.speech.clips import ClipReader
-from console.speech.listener import Listener, Situation
+from console.speech.listener import Listener
 from console.speech.recogniser import load_recogniser
 from console.speech.synthesis import sayable
+from console.speech.turns import Situation
 from console.testing.doubles import Bench, LiteralParser
 from parser.context import context_of
 
@@ -111,11 +112,11 @@ def test_a_spoken_correction_gets_through(listener):
     assert streamed(listener, "no_the_green_one", Situation()) == ["no the green one"]
 
 
-def test_while_the_console_talks_only_stop_counts(listener):
-    talking = Situation(own_words="Switch on the stove?")
-    assert streamed(listener, "slice_the_tomato", talking) == []
-    assert streamed(listener, "slice_the_tomato", talking, Situation(), Situation()) == []
-    assert streamed(listener, "stop", talking) == ["stop"]
+def test_without_the_key_only_a_halt_counts(listener):
+    keyless = Situation(needs_key=True)
+    assert streamed(listener, "slice_the_tomato", keyless) == []
+    assert streamed(listener, "slice_the_tomato", keyless, Situation(held=True)) == []
+    assert streamed(listener, "stop", keyless) == ["stop"]
 
 
 def test_a_lone_stop_is_heard_in_the_first_lull(listener):
@@ -123,7 +124,7 @@ def test_a_lone_stop_is_heard_in_the_first_lull(listener):
     end = np.flatnonzero(np.abs(sound) > 0.05 * np.abs(sound).max())[-1]
     heard = listener.hear(np.pad(sound, (0, RATE))[: end + RATE // 4], Situation())
     assert [each.text for each in heard if isinstance(each, Utterance)] == ["stop"]
-    listener.drop()
+    list(listener.drop())
 
 
 def test_the_wake_word_is_needed_for_all_but_stop(listener):
@@ -148,9 +149,9 @@ def test_a_no_needs_no_wake_word(listener, monkeypatch):
 
 def test_a_command_that_might_have_been_heard_otherwise_is_less_sure(kitchen):
     def confidence(*alternatives):
-        return parse_heard(
+        return understand_hearing(
             LiteralParser(), Hearing("test", alternatives), context_of(kitchen)
-        ).best.confidence
+        ).parse.best.confidence
 
     assert (
         confidence(("(slice egg)", 0.7), ("(slice  egg)", 0.3))

@@ -1,0 +1,87 @@
+"""Whether an utterance counts, given how things stood while it was spoken."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rapidfuzz import fuzz
+
+from console.dialogue.hearing import heard_reply
+from console.dialogue.inputs import read_input
+from console.dialogue.replies import HALTING, Reply, has_negation, words_of
+from console.dialogue.utterance import Hearing, Utterance
+from console.speech.echo import Playback
+
+WAKE_WORD = "robot"
+_WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")
+_ANSWERS = (Reply.YES, Reply.UNSURE)
+_ALIKE = 85  # per cent of its letters that a transcript shares with the console's own words
+
+
+@dataclass(frozen=True)
+class Situation:
+    """How things stood when a piece of sound was captured."""
+
+    held: bool = False  # push-to-talk is down, so no pause ends the utterance
+    needs_key: bool = False
+    needs_wake_word: bool = False
+    moving: bool = False  # the robot moves or may be about to, so a stop can't wait for more words
+    unread: bool = False  # a question has been put, and its readback hasn't begun
+    choosing: bool = False  # the question asks which one
+    decisions: int = 0  # how many the session has made
+
+
+class Unheeded(Enum):
+    """Why a person's words didn't count."""
+
+    EARLY = auto()
+    TALKED_OVER = auto()
+    NO_KEY = auto()
+    NO_WAKE_WORD = auto()
+
+
+@dataclass(frozen=True)
+class Turn:
+    began: Situation
+    over: Playback | None = None  # what the console said meanwhile
+    mixed: bool = False  # the console's voice may be in the sound
+
+    def heeded(self, hearing: Hearing) -> Hearing | Unheeded:
+        """What halts always counts. What permits must be addressed, and must be a person's."""
+        woken = bool(_WAKE.match(hearing.alternatives[0][0]))
+        alternatives = tuple((_without_wake_word(t), share) for t, share in hearing.alternatives)
+        hearing = replace(hearing, alternatives=alternatives, overlapped=self.over is not None)
+        reply = heard_reply(hearing)
+        if reply is Reply.STOP or (reply in HALTING and not self.mixed):
+            return hearing
+        if self.mixed:  # even its end alone could be "...slice it" after a "don't"
+            return Unheeded.TALKED_OVER
+        if self.began.needs_key:
+            return Unheeded.NO_KEY
+        if self.began.needs_wake_word and not woken:
+            return Unheeded.NO_WAKE_WORD
+        text = alternatives[0][0]
+        unread = self.began.unread or (self.over is not None and self.over.asks)
+        answers = reply in _ANSWERS or (self.began.choosing and not has_negation(text))
+        if (unread and answers) or self._repeats(text):
+            return Unheeded.EARLY
+        return hearing
+
+    def _repeats(self, text: str) -> bool:
+        """Should the echo canceller ever fail, the console's own words still do nothing."""
+        if self.over is None or not text:
+            return False
+        said, own = f" {words_of(text)} ", f" {words_of(self.over.words)} "
+        return len(said) <= len(own) and fuzz.partial_ratio(said, own) >= _ALIKE
+
+
+def is_overtaken(utterance: Utterance, *, waiting: bool) -> bool:
+    """For speech that began before the console's last decision, and so can't permit what follows it."""
+    reply = read_input(utterance)
+    if reply in HALTING or utterance.fault:
+        return False
+    return reply is not None or (waiting and not has_negation(utterance.text))
+
+
+def _without_wake_word(text: str) -> str:
+    return text[wake.end() :] if (wake := _WAKE.match(text)) else text

@@ -1,0 +1,78 @@
+"""The console's voice and a person's in one microphone, in simulated rooms."""
+
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from console.dialogue.hearing import understand_hearing
+from console.dialogue.utterance import Utterance
+from console.speech.audio import RATE, read_clip
+from console.speech.echo import EchoCanceller
+from console.speech.listener import Listener
+from console.speech.recogniser import load_recogniser
+from console.speech.speech_events import Speaking
+from console.speech.synthesis import Manner, Synthesiser, playback_of
+from console.speech.tones import Tone, sound_of
+from console.speech.turns import Situation, Unheeded
+from console.testing.acoustics import Room, saying, talk_over
+from parser.context import context_of
+
+CLIPS = Path(__file__).parents[2] / "clips"
+ROOMS = [Room(delay=0.03), Room(delay=0.4, reverberation=0.4, drift=40, seed=1)]
+WORDS = "Yes. Go ahead, and slice the tomato on the counter? That can't be undone."
+
+
+@pytest.fixture(scope="module")
+def question():
+    with closing(Synthesiser()) as synthesiser:
+        return playback_of(WORDS, synthesiser.speak(WORDS, Manner()), Tone.QUESTION, asks=True)
+
+
+@pytest.fixture(scope="module")
+def loaded(vosk_model):
+    return Listener(load_recogniser(vosk_model))
+
+
+@pytest.fixture
+def listener(loaded):
+    """It has never heard the room, so each test is a first sentence."""
+    loaded.echo = EchoCanceller()
+    return loaded
+
+
+def heard_over(listener, room, playback, clip=None):
+    person = None if clip is None else saying(read_clip(clip), at=1.5)
+    return [event for _, event in talk_over(listener, room, playback, person)]
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_the_consoles_own_voice_does_nothing(listener, question, room):
+    heard = heard_over(listener, room, question)
+    assert [event for event in heard if isinstance(event, Utterance | Speaking | Unheeded)] == []
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_stop_is_heard_over_the_first_sentence(listener, question, room):
+    heard = heard_over(listener, room, question, CLIPS / "stop.flac")
+    assert Speaking(now=True) in heard
+    assert [event.text for event in heard if isinstance(event, Utterance)] == ["stop"]
+
+
+def test_a_correction_over_a_readback_counts_but_is_never_sure(listener, question, parser, kitchen):
+    heard = heard_over(listener, ROOMS[0], question, CLIPS / "no_the_green_one.flac")
+    (correction,) = (event for event in heard if isinstance(event, Utterance))
+    assert correction.text.endswith("green one")
+    understood = understand_hearing(parser, correction.hearing, context_of(kitchen))
+    assert understood.parse.best.confidence <= 0.5
+
+
+def test_a_yes_over_a_readback_is_too_early(listener, question, public_data):
+    heard = heard_over(listener, ROOMS[0], question, min((public_data / "speech").glob("yes_*")))
+    assert [event for event in heard if isinstance(event, Utterance | Unheeded)] == [Unheeded.EARLY]
+
+
+def test_a_tone_is_no_voice(listener):
+    tones = np.concatenate([np.pad(sound_of(tone), RATE // 2) for tone in Tone])
+    assert list(listener.hear(3 * ROOMS[1].echo_of(tones), Situation(moving=True))) == []
