@@ -7,8 +7,8 @@ from enum import Enum, auto
 from rapidfuzz import fuzz
 
 from console.dialogue.hearing import heard_reply
-from console.dialogue.inputs import read_input
-from console.dialogue.replies import HALTING, Reply, has_negation, words_of
+from console.dialogue.inputs import is_carry_on, read_input
+from console.dialogue.replies import HALTING, Reply, has_negation, says, words_of
 from console.dialogue.utterance import Hearing, Utterance
 from console.speech.echo import Playback
 
@@ -52,7 +52,9 @@ class Turn:
         alternatives = tuple((_without_wake_word(t), share) for t, share in hearing.alternatives)
         hearing = replace(hearing, alternatives=alternatives, overlapped=self.over is not None)
         reply = heard_reply(hearing)
-        if reply is Reply.STOP or (reply in HALTING and not self.mixed):
+        text = alternatives[0][0]
+        halts = reply in HALTING or says(text, "wait")
+        if reply is Reply.STOP or (halts and not self.mixed):
             return hearing
         if self.mixed:  # even its end alone could be "...slice it" after a "don't"
             return Unheeded.TALKED_OVER
@@ -60,7 +62,6 @@ class Turn:
             return Unheeded.NO_KEY
         if self.began.needs_wake_word and not woken:
             return Unheeded.NO_WAKE_WORD
-        text = alternatives[0][0]
         unread = self.began.unread or (self.over is not None and self.over.asks)
         answers = reply in _ANSWERS or (self.began.choosing and not has_negation(text))
         if (unread and answers) or self._repeats(text):
@@ -80,7 +81,7 @@ def is_overtaken(utterance: Utterance, *, waiting: bool) -> bool:
     reply = read_input(utterance)
     if reply in HALTING or utterance.fault:
         return False
-    return reply is not None or (waiting and not has_negation(utterance.text))
+    return reply is not None or is_carry_on(utterance) or (waiting and not has_negation(utterance.text))
 
 
 def _without_wake_word(text: str) -> str:

@@ -130,7 +130,7 @@ class Voice(QObject):
 
     def _situation(self) -> Situation:
         state, preferences = self.controller.state, self.preferences
-        expected = self._held or state in (State.WAITING, State.PAUSED)
+        expected = self._held or state is State.WAITING
         return Situation(
             held=self._held,
             needs_key=not (self._held or preferences.open_microphone),
