@@ -105,10 +105,10 @@ def speaking(window: Any) -> Script:
     yield lambda: window.voice.on
     readbacks, halts = [], []
     for _ in range(5):
-        yield lambda: talker.own_words is None
+        yield lambda: not talker.talking
         yield pause(2)
         end = say("slice_the_tomato")
-        yield lambda: talker._speaker._sink
+        yield lambda: talker.speaker._output
         readbacks.append(time.monotonic() - end)
         controller.set_stage(controller.stage)
         controller.say("put the knife in the drawer and then wash the plate")

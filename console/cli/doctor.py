@@ -83,10 +83,7 @@ def _graphics() -> str:
 
 
 def _recogniser(folder: Path | None, *, fetch: bool) -> str:
-    import numpy as np
-
     from console.speech import models
-    from console.speech.audio import RATE
     from console.speech.listener import Listener
     from console.speech.recogniser import is_vosk, load_recogniser, takes_word_lists
 
@@ -94,12 +91,8 @@ def _recogniser(folder: Path | None, *, fetch: bool) -> str:
         with progress() as report:
             models.fetch_model(report)
     folder = folder or models.require_model()
-    listener, quiet = Listener(load_recogniser(folder)), np.zeros(RATE // 2, np.float32)
-    listener.hear_whole(quiet)
-    # Silence never reaches the recogniser that way, and a model that loads may still fail to decode.
-    listener.recogniser.begin()
-    listener.recogniser.feed(quiet)
-    listener.recogniser.finish()
+    listener = Listener(load_recogniser(folder))
+    listener.warm_up()
     detail = f"{listener.recogniser.name}, in {folder}"
     if is_vosk(folder) and not takes_word_lists(folder):
         detail += ". It takes no word lists, so it misses more replies than a small model does"

@@ -74,12 +74,6 @@ def understand_hearing(
     )
 
 
-def parse_heard(
-    parser: DetailedParser, hearing: Hearing, context: Context, *, whole: bool = True
-) -> Parse:
-    return understand_hearing(parser, hearing, context, whole=whole).parse
-
-
 def clearly_heard(hearing: Hearing, read: Callable[[str], _T | None]) -> _T | None:
     """What `read` makes of the first transcript, if nearly all the belief is on the same reading.
 

@@ -48,6 +48,14 @@ class Listener:
         self._speech: _Speech | None = None
         self._since_person = 0  # frames
 
+    def warm_up(self) -> None:
+        """The first sound takes longest. A model that loads but can't decode raises here."""
+        quiet = np.zeros(RATE // 4, np.float32)
+        self.hear_whole(quiet)
+        self.recogniser.begin()
+        self.recogniser.feed(quiet)
+        self.recogniser.finish()
+
     def hear(self, samples: Samples, now: Situation) -> Iterator[SpeechEvent]:
         sound = np.concatenate([self._spare, samples])
         whole = len(sound) - len(sound) % FRAME

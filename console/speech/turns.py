@@ -81,7 +81,11 @@ def is_overtaken(utterance: Utterance, *, waiting: bool) -> bool:
     reply = read_input(utterance)
     if reply in HALTING or utterance.fault:
         return False
-    return reply is not None or is_carry_on(utterance) or (waiting and not has_negation(utterance.text))
+    return (
+        reply is not None
+        or is_carry_on(utterance)
+        or (waiting and not has_negation(utterance.text))
+    )
 
 
 def _without_wake_word(text: str) -> str:

@@ -1,11 +1,14 @@
-"""The strip that always tells the console's state, in a sign, a word and a colour."""
+"""The strip that always tells the console's state, in a sign, a word and a colour, and what it hears."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from console.session.state import State
+from console.window.voice.listening import Listening
 from console.window.widgets.builders import set_role
 
+_ASIDE = 0.75  # the size of its type, against the state's
 _LOOKS = {
     None: ("… Loading the model", "quiet"),
     State.READY: ("● Ready", "good"),
@@ -20,21 +23,43 @@ _LOOKS = {
 class Banner(QLabel):
     def __init__(self) -> None:
         super().__init__()
+        self.aside = ""
         self.setAccessibleName("State")
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_state(
-        self, state: State | None, listening: str | None, doing: str, *, failed: bool
+        self, state: State | None, listening: Listening, doing: str, *, failed: bool
     ) -> None:
-        """`listening` is the words heard so far, or None if the microphone is shut."""
         text, tone = ("✕ Not running", "bad") if failed else _LOOKS[state]
         if state is State.MOVING and doing:
             text += f": {doing}"
-        elif state is State.READY and listening is not None:
+        elif state is State.READY and listening.open:
             text, tone = "◉ Listening", "accent"
-        self.show_text(f"{text}   “{listening}…”" if listening else text, tone)
+        self.show_text(text, tone, f"“{listening.words}…”" if listening.words else listening.status)
 
-    def show_text(self, text: str, tone: str) -> None:
+    def show_text(self, text: str, tone: str, aside: str = "") -> None:
+        """`aside` stands on the right, in smaller type."""
         self.setText(text)
         set_role(self, f"banner-{tone}")
+        if aside != self.aside:
+            self.aside = aside
+            self.setAccessibleDescription(aside)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        room, font = self.contentsRect(), self.font()
+        taken = self.fontMetrics().horizontalAdvance(f"{self.text()}    ")
+        room.adjust(taken, 0, 0, 0)
+        font.setPixelSize(round(_ASIDE * self.fontInfo().pixelSize()))
+        font.setWeight(QFont.Weight.Medium)
+        # Of words that are still coming, the last matter most.
+        cut = Qt.TextElideMode.ElideLeft if self.aside[:1] == "“" else Qt.TextElideMode.ElideRight
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            shown = painter.fontMetrics().elidedText(self.aside, cut, room.width())
+            painter.drawText(
+                room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, shown
+            )

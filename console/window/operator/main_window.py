@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
         if state is not State.MOVING:  # a body is swapped only at rest
             controller.set_body(self.view.body_for(controller.world))
         self.banner.show_state(
-            state, self.voice.activity, self.view.doing(controller.world), failed=controller.failed
+            state, self.voice.listening, self.view.doing(controller.world), failed=controller.failed
         )
         self.card.setVisible(state is State.WAITING)
         if controller.session:

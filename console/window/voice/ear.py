@@ -52,7 +52,9 @@ class Ear(QObject):
         def load() -> "Listener":
             from console.speech.listener import Listener  # noqa: PLC0415 - imports torch
 
-            return Listener(load_recogniser(model))
+            listener = Listener(load_recogniser(model))
+            listener.warm_up()
+            return listener
 
         def loaded(listener: "Listener") -> None:
             ask_for_microphone(self, partial(self._listen, turn, listener, microphone))

@@ -26,7 +26,9 @@ def report(desk, *events):
     voice = desk.window.voice
     for event in events:
         is_text = isinstance(event, str)
-        heard = Utterance(event, Source.VOICE, Hearing("test", ((event, 1.0),))) if is_text else event
+        heard = (
+            Utterance(event, Source.VOICE, Hearing("test", ((event, 1.0),))) if is_text else event
+        )
         voice.ear.heard.emit(heard, voice._situation())
 
 

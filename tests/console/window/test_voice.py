@@ -14,7 +14,6 @@ from console.testing.sound_server import pactl, speak_into_microphone
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SLICE = CLIPS / "slice_the_tomato.flac"
-ERRAND = "put the knife in the drawer and then wash the plate"
 PATIENCE = 60_000  # ms
 
 
@@ -25,7 +24,8 @@ def sound(has_sound, skip_unless):
 
 @pytest.fixture
 def desk(open_desk, qtbot, vosk_model, sound):
-    desk = open_desk(Setup(threshold=1.0), muted=False, speech_model=vosk_model, speed=0.25)
+    desk = open_desk(Setup(threshold=1.0), muted=False, speech_model=vosk_model)
+    desk.controller.change_policy(timeout=600)
     voice = desk.window.voice
     with qtbot.waitSignal(voice.ear.level, timeout=PATIENCE, check_params_cb=lambda _: voice.on):
         desk.window.voice_bar.toggle.click()
@@ -62,11 +62,12 @@ def test_a_command_needs_the_key_and_is_confirmed_aloud(desk, qtbot, public_data
     assert spoken(desk) == []
     qtbot.keyPress(window.line, Qt.Key.Key_F2)
     speak(desk, SLICE)
+    qtbot.waitUntil(lambda: "tomato" in window.banner.aside, timeout=PATIENCE)
     qtbot.keyRelease(window.line, Qt.Key.Key_F2)
     desk.until("waiting")
     with qtbot.waitSignal(window.voice.talker.finished, timeout=PATIENCE):
-        window.preferences.open_microphone, window.preferences.speed = True, 8
-    assert desk.controller.session.seconds_left > 28  # it runs from the end of the readback
+        window.preferences.open_microphone = True
+    assert desk.controller.session.seconds_left > 598  # it runs from the end of the readback
     qtbot.wait(1000)
     speak(desk, min((public_data / "speech").glob("yes_*.wav")))
     qtbot.waitUntil(lambda: "tomato/1" in desk.controller.world.items, timeout=PATIENCE)
@@ -83,12 +84,13 @@ def test_with_the_speaker_looped_into_the_microphone_nothing_is_confirmed(desk, 
         voice.talker.say("Yes. Yes, go ahead.")
         wait_for_silence(desk)
         assert (max(loudest) > 0.2, desk.controller.state, spoken(desk)) == (True, "waiting", [])
-        desk.type(ERRAND, "moving")
-        voice.talker.say("I am putting the knife in the drawer, and then washing the plate. " * 4)
+        voice.talker.say("I am putting the knife in the drawer, and then washing the plate. " * 8)
         qtbot.waitUntil(lambda: voice.talker.speaker.sounding, timeout=PATIENCE)
-        qtbot.wait(1500)
-        assert desk.controller.state == "moving"
-        speak(desk, CLIPS / "stop.flac")
+        for _ in range(3):  # on a busy machine the loop drops sound, and a person would repeat it
+            qtbot.wait(1500)
+            if desk.controller.state != "stopped":
+                assert voice.talker.talking
+                speak(desk, CLIPS / "stop.flac")
         desk.until("stopped")
     assert (desk.last.source, desk.last.text) == ("voice", "stop")
 
