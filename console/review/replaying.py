@@ -66,6 +66,12 @@ def _run_of(log: LogReader, entry: Entry) -> tuple[tuple[Stepped, ...], Finished
     return tuple(steps), None
 
 
+def stands_alone(decided: Decided) -> bool:
+    """Unlike "the potato as well", its words mean the same without the command before them."""
+    meaning = decided.candidates[0].meaning if decided.candidates else ""
+    return decided.program != "(undo)" and not meaning.startswith(("(likewise ", "(amend_"))
+
+
 def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World]]:
     """Every decision with its seq and the world in which it was made, in one pass."""
     worlds: dict[str, World] = {}

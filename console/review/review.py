@@ -8,7 +8,7 @@ from console.review.corpus_rows import Chosen, labelled_row
 from console.review.entry import Entry
 from console.review.integrity import Integrity
 from console.review.progress import Progress, unwatched
-from console.review.replaying import Moment, moment_of
+from console.review.replaying import Moment, moment_of, stands_alone
 from console.review.timeline_index import TimelineIndex
 from console.review.verdict_file import Verdict
 from console.review.verdicts import Verdicts
@@ -99,6 +99,8 @@ class Review:
         for done, (row, verdict) in enumerate(judged):
             progress("Reading the judged commands", done, len(judged))
             entry = self.timeline[row]
-            if entry.is_command and (every or verdict.sampled or not sampled_only):
+            wanted = entry.is_command and (every or verdict.sampled or not sampled_only)
+            decided = self.moment(entry).decided if wanted else None
+            if wanted and (decided is None or stands_alone(decided)):
                 chosen: Chosen = "all" if every else "random" if verdict.sampled else "hand-picked"
                 yield entry, labelled_row(self.logs[entry.log], entry, verdict, chosen)

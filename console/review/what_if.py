@@ -16,7 +16,7 @@ from console.gate.policy import Policy
 from console.gate.rules import Decision, decide
 from console.log.reader import LogReader
 from console.review.entry import Entry
-from console.review.replaying import decisions
+from console.review.replaying import decisions, stands_alone
 from console.review.timeline_index import Mask, Rows, TimelineIndex
 from console.session.pipeline import Pipeline
 from parser.meaning import DetailedParser
@@ -159,7 +159,7 @@ def with_model(
     """Judges each fresh command anew, in its recorded world. Replies depend on the old model's questions."""
     by_seq = {entry.seq: entry for entry in entries}
     for seq, decided, world in decisions(log):
-        if seq in by_seq and by_seq[seq].is_command:
+        if seq in by_seq and by_seq[seq].is_command and stands_alone(decided):
             pipeline = Pipeline(parser, rewrite(by_seq[seq].policy))
             utterance = Utterance(decided.text, decided.source, decided.hearing)
             judgement = pipeline.judge(utterance, world, Memory(focus=decided.focus))

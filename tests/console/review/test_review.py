@@ -16,7 +16,10 @@ from console.review.thresholds import Thresholds
 from console.review.timeline import read_timeline
 from console.review.what_if import Tally, with_model, with_policy
 from console.session.events import Stepped
-from console.testing.doubles import Bench, LiteralParser
+from console.testing.doubles import Bench, LiteralParser, write_log
+from console.review.account import account, notes
+from console.review.figures import Figures, objections_and_refusals
+from console.review.progress import unwatched
 from robot_sim.world.steps import Grasp
 
 NASTY = '=cmd|"<script>alert(1)</script>'
@@ -142,12 +145,50 @@ def test_a_record_shows_the_same_room_however_it_was_reached(review):
     assert [review.moment(entry).world for entry in entries[::-1]] == forward[::-1]
 
 
-def test_another_model_is_judged_in_each_recorded_world(log):
-    other = LiteralParser(
-        {"(heat potato) @0.7": "(slice tomato)"}
-    )  # which was already sliced by then
-    [change] = with_model(log, read_timeline(log), other, lambda policy: policy)
-    assert (change.entry.text, change.decision) == ("(heat potato) @0.7", "refuse")
+def test_another_model_is_judged_and_checked_in_each_recorded_world(tmp_path, opened):
+    known = {"slice the tomato": "(slice tomato)", "heat the egg": "(heat egg)", "wash the fork": "(wash fork)"}
+    write_log(tmp_path / "words.sqlite", *known, parser=LiteralParser(known), checked=True)
+    [log] = opened(tmp_path / "words.sqlite").logs
+    other = LiteralParser(known | {"heat the egg": "(heat potato)", "wash the fork": "(slice tomato)"})
+    swapped, impossible = with_model(log, read_timeline(log), other, lambda policy: policy)
+    assert "since the check objects" in swapped.explanation()
+    assert (impossible.decision, impossible.objection) == ("refuse", "")  # it was sliced by then
+
+
+def test_an_objection_is_shown_with_its_words_and_holds_at_any_threshold(tmp_path, opened):
+    text = "slice the mouldy tomato"
+    write_log(tmp_path / "words.sqlite", text, "yes", parser=LiteralParser({text: "(slice tomato)"}), checked=True)
+    review = opened(tmp_path / "words.sqlite")
+    sections = account(review, 0, review.moment(review.timeline[0]))
+    assert "mouldy" in sections["Objections"][0]
+    assert sections["Words"][0] == "Not used: mouldy"
+    assert "tomato (thing)" in sections["Words"][1]
+    assert Filter(objected=True).apply(review).tolist() == [0]
+    assert Thresholds(review).changes(0).tally == Tally()
+    objections, _ = objections_and_refusals(review, unwatched)
+    assert [(count, example) for _, count, example in objections.commonest()] == [(1, text)]
+
+
+def test_pauses_and_kept_commands_are_shown_and_each_input_counts_once(tmp_path, opened):
+    bench = Bench(log=LogWriter(tmp_path / "pauses.sqlite"), timed=True)
+    lines = ("(slice tomato)", "hang on", "carry on", "and then (wash fork)")
+    for line in lines:
+        bench.say(line)
+        bench.wait(0.3)
+    bench.wait(90)
+    bench.log.close()
+    review = opened(bench.log.path)
+    entries = list(review.timeline.entries())
+    assert {note for entry in entries for note in notes(entry)} >= {
+        "paused the robot", "the paused plan went on", "kept until the plan is done",
+    }  # fmt: skip
+    counts = Figures(review).in_all()
+    assert (counts["Inputs"], counts["Plans run"]) == (len(lines), 2)
+    assert [(e.program, e.outcome) for e in entries if e.is_command] == [
+        ("(slice tomato)", "done"), ("(wash fork)", "done"),
+    ]  # fmt: skip
+    assert review.moment(entries[0]).finished.losses[0].kind == "cut"
+    assert list(replaying.differences(review.logs[0])) == []
 
 
 def test_a_run_with_the_gate_off_is_flagged_as_that(bench, log):
