@@ -90,7 +90,9 @@ def test_the_released_log_and_verdicts_take_more_and_the_old_verdicts_join_the_c
 
 def test_the_released_scene_policy_corpus_and_demo_open_whole(released, cli):
     scene = tomllib.loads((released / "ward.toml").read_text())
-    assert load_scene(str(released / "ward.toml")).world.room.own_kinds.keys() == scene["kinds"].keys()
+    assert (
+        load_scene(str(released / "ward.toml")).world.room.own_kinds.keys() == scene["kinds"].keys()
+    )
     policy = load_policy(released / "policy.toml").model_dump(mode="json")
     assert holds(policy, tomllib.loads((released / "policy.toml").read_text()))
     rows = [json.loads(line_of(row)) for row in read_corpus(released / "corpus.jsonl")]

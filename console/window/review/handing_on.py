@@ -16,7 +16,7 @@ from console.window.review import tasks
 from console.window.review.certify_dialog import CertifyDialog
 from console.window.review.task_bar import TaskBar
 from console.window.widgets.builders import action, ask_path
-from parser.calibration.certificate import CERTIFICATE_FILE, Certificate
+from parser.calibration.certificate import CERTIFICATE_FILE, Certificate, write_certificate
 from robot_sim.files import InputError
 
 _EXPORTS = {
@@ -83,19 +83,17 @@ class HandingOn:
         self._bar.tell(text, "warn" if written.warnings else "good", then)
 
     def _certified(self, result: tasks.Certified) -> None:
-        save = partial(self._save, result.certificate)
-        ask = partial(
-            self._ask_where, "Save it in the model's folder", Path(CERTIFICATE_FILE), save
-        )
-        issued = result.certificate.threshold is not None
-        self._bar.tell(
-            "\n".join(result.lines), "", ("Save the certificate…", ask) if issued else None
-        )
+        def ask(certificate: Certificate) -> None:
+            save = partial(self._save, certificate)
+            self._ask_where("Save it in the model's folder", Path(CERTIFICATE_FILE), save)
+
+        then = result.certificate and ("Save the certificate…", partial(ask, result.certificate))
+        self._bar.tell(" ".join(result.lines), "", then)
 
     def _save(self, certificate: Certificate, out: Path) -> None:
         try:
             with replacing(self._review(), out) as file:
-                file.write_text(certificate.model_dump_json(indent=1), "utf-8")
+                write_certificate(file, certificate)
         except InputError as error:
             self._bar.label.setText(f"Not saved: {error}")
             return

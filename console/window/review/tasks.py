@@ -25,7 +25,7 @@ class Written:
 
 @dataclass(frozen=True)
 class Certified:
-    certificate: Certificate
+    certificate: Certificate | None  # None unless one is issued
     lines: tuple[str, ...]
 
 
@@ -73,4 +73,5 @@ def certify(
         f"Wrong at {error.confidence:.3f}: “{error.text}” gave {error.found}, not {error.meant}."
         for error in result.errors[:5]
     ]
-    return Certified(result.certificate, tuple(lines))
+    issued = result.certificate.threshold is not None and not result.void
+    return Certified(result.certificate if issued else None, tuple(lines))

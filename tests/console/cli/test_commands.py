@@ -1,4 +1,3 @@
-import io
 import json
 import sqlite3
 import subprocess
@@ -8,25 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from console.cli.app import main
 from console.testing.doubles import write_log
 
 COMMANDS = Path(__file__).parents[2] / "sentences" / "dev_commands.jsonl"
-
-
-@pytest.fixture
-def cli(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "argv", ["didyoumean", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
-        with pytest.raises(SystemExit) as leaving:
-            main()
-        printed = capsys.readouterr()
-        return leaving.value.code or 0, printed.out, printed.err
-
-    return run
 
 
 def objects(out):

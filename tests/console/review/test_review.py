@@ -10,16 +10,16 @@ from console.gate.rules import decide
 from console.log.reader import LogReader
 from console.log.writer import LogWriter
 from console.review import replaying
+from console.review.account import account, notes
+from console.review.figures import Figures, objections_and_refusals
 from console.review.filtering import Filter
+from console.review.progress import unwatched
 from console.review.review import Review
 from console.review.thresholds import Thresholds
 from console.review.timeline import read_timeline
 from console.review.what_if import Tally, with_model, with_policy
 from console.session.events import Stepped
 from console.testing.doubles import Bench, LiteralParser, write_log
-from console.review.account import account, notes
-from console.review.figures import Figures, objections_and_refusals
-from console.review.progress import unwatched
 from robot_sim.world.steps import Grasp
 
 NASTY = '=cmd|"<script>alert(1)</script>'
@@ -146,10 +146,16 @@ def test_a_record_shows_the_same_room_however_it_was_reached(review):
 
 
 def test_another_model_is_judged_and_checked_in_each_recorded_world(tmp_path, opened):
-    known = {"slice the tomato": "(slice tomato)", "heat the egg": "(heat egg)", "wash the fork": "(wash fork)"}
+    known = {
+        "slice the tomato": "(slice tomato)",
+        "heat the egg": "(heat egg)",
+        "wash the fork": "(wash fork)",
+    }
     write_log(tmp_path / "words.sqlite", *known, parser=LiteralParser(known), checked=True)
     [log] = opened(tmp_path / "words.sqlite").logs
-    other = LiteralParser(known | {"heat the egg": "(heat potato)", "wash the fork": "(slice tomato)"})
+    other = LiteralParser(
+        known | {"heat the egg": "(heat potato)", "wash the fork": "(slice tomato)"}
+    )
     swapped, impossible = with_model(log, read_timeline(log), other, lambda policy: policy)
     assert "since the check objects" in swapped.explanation()
     assert (impossible.decision, impossible.objection) == ("refuse", "")  # it was sliced by then
@@ -157,7 +163,13 @@ def test_another_model_is_judged_and_checked_in_each_recorded_world(tmp_path, op
 
 def test_an_objection_is_shown_with_its_words_and_holds_at_any_threshold(tmp_path, opened):
     text = "slice the mouldy tomato"
-    write_log(tmp_path / "words.sqlite", text, "yes", parser=LiteralParser({text: "(slice tomato)"}), checked=True)
+    write_log(
+        tmp_path / "words.sqlite",
+        text,
+        "yes",
+        parser=LiteralParser({text: "(slice tomato)"}),
+        checked=True,
+    )
     review = opened(tmp_path / "words.sqlite")
     sections = account(review, 0, review.moment(review.timeline[0]))
     assert "mouldy" in sections["Objections"][0]
