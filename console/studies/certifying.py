@@ -1,7 +1,7 @@
 """`calibrate`: certifies a threshold on a corpus that has served nothing else."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -194,7 +194,7 @@ def _new_report(attempt: Try) -> Path:
     return tries.calibration_folder() / f"{stamp}-{attempt.corpus[:8]}.json"
 
 
-def _save(path: Path, content: dict[str, object]) -> None:
+def _save(path: Path, content: Mapping[str, object]) -> None:
     """Wholly or not at all."""
     draft = path.with_name(f"{path.name}.part")
     try:

@@ -168,10 +168,11 @@ def test_a_demo_check_fails_when_a_decision_differs(cli, tmp_path):
 
 
 def test_too_small_a_corpus_certifies_nothing_and_says_so(cli, tmp_path):
-    status, out, _ = cli("calibrate", COMMANDS, "--out", "c.json")
+    (tmp_path / "few.jsonl").write_text("\n".join(COMMANDS.read_text().splitlines()[:45]))
+    status, out, _ = cli("calibrate", "few.jsonl", "--out", "c.json")
     assert (status, "No threshold qualifies" in out) == (0, True)
     assert json.loads((tmp_path / "c.json").read_text())["threshold"] is None
-    assert json.loads(cli("calibrate", COMMANDS, "--risk", 0.2, "--json")[1])["threshold"] < 1
+    assert json.loads(cli("calibrate", "few.jsonl", "--risk", 0.5, "--json")[1])["threshold"] < 1
 
 
 @pytest.mark.parametrize(
