@@ -8,7 +8,7 @@ from gloss.inventory import MOST, by_place, counted, grouped, inventory, names, 
 from gloss.phrases import kind_of, noun_phrase, number_word
 from robot_sim.language.program import Condition, Program, Relation, State, Thing, Verb
 from robot_sim.planning import positions, selection
-from robot_sim.planning.plan import ImpossibleError, NothingFoundError, Pins
+from robot_sim.planning.plan import ImpossibleError, NothingFoundError
 from robot_sim.world.geometry import Point, Rect
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import capitalised, described, listed, name_of, the, whereabouts
@@ -19,15 +19,11 @@ Answer = tuple[str, Sequence[Item]]
 FOR_THE_DIALOGUE = frozenset({Verb.LAST_ACTION, Verb.WHY})
 
 
-def answer(question: Program, world: World, pins: Pins = ()) -> tuple[str, tuple[str, ...]]:
+def answer(question: Program, world: World) -> tuple[str, tuple[str, ...]]:
     """The answer, and the ids of what it is about. Raises ImpossibleError about an absent thing."""
     action = question.actions[0]
     if action.verb not in ANSWERS:
         raise ImpossibleError("I can't tell that by looking at the room.")
-    if pins and action.args:
-        things = selection.pinned(_fitting(world, action.args[0]), pins)
-        bound = replace(action.args[0], ids=frozenset(item.id for item in things) or None)
-        action = replace(action, args=(bound, *action.args[1:]))
     words, items = ANSWERS[action.verb](world, *action.args)
     return words, tuple(item.id for item in items)
 

@@ -66,6 +66,13 @@ def _named_means(action: Action, act: Act, world: World) -> list[str]:
 
 def _settled(thing: Thing, keys: Sequence[str], world: World) -> Thing:
     wildcard = selection.is_wildcard(world, thing)
+    if (
+        thing.states - {State.SLICED}
+        and keys
+        and all(k in world.items and world[k].slice_of for k in keys)
+    ):
+        number = thing.count if thing.every else len(keys)
+        thing = replace(thing, states=thing.states | {State.SLICED}, count=number)
     if thing.every or (thing.head in NO_KIND and not wildcard):
         return thing
     if thing.head == "anywhere" and wildcard:

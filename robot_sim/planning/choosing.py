@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from robot_sim.language.program import PRONOUNS, Condition, State, Thing
 from robot_sim.planning import selection
-from robot_sim.planning.plan import ImpossibleError, Pins
+from robot_sim.planning.plan import ImpossibleError
 from robot_sim.planning.refusals import too_few
 from robot_sim.planning.selection import preferring
 from robot_sim.planning.skills import DryRun
@@ -30,8 +30,8 @@ def means_all(thing: Thing) -> bool:
 class Chooser:
     """`suits` tells which members of a group an action could be about, and `done` which need none."""
 
-    def __init__(self, run: DryRun, pins: Pins) -> None:
-        self._run, self._pins = run, pins
+    def __init__(self, run: DryRun) -> None:
+        self._run = run
 
     @property
     def _world(self) -> World:
@@ -71,7 +71,7 @@ class Chooser:
             if not left:
                 break
             wanted = len(left) if every else thing.count - number
-            item = self._choose(selection.pinned(left, self._pins), thing, done, wanted)
+            item = self._choose(left, thing, done, wanted)
             together = State.SLICED not in thing.states and not one_slice
             chosen = self._pieces(item, thing, left) if together else [item.id]
             yield chosen  # the caller puts the id of a slice in place of a whole that it cut for it
@@ -87,7 +87,7 @@ class Chooser:
     ) -> list[Item]:
         """One, or as many as it asks for. Of its goals only "clean" is ever brought about."""
         world = self._world
-        items = selection.pinned(selection.candidates(world, place, suits), self._pins)
+        items = selection.candidates(world, place, suits)
         if place.states - {State.CLEAN} or place.containing:
             wanted = replace(place, states=place.states - {State.CLEAN})
             if not (fitting := [i for i in items if not selection.unmet(world, i, wanted)]):
@@ -136,4 +136,7 @@ class Chooser:
             if answered and Condition.RAW not in thing.conditions
             else left
         )
-        return [i.id for i in near if i.slice_of == item.slice_of and i.place == item.place]
+        together = [i for i in near if i.slice_of == item.slice_of and i.place == item.place]
+        # "The toast" is not the raw slices beside it.
+        unmet = selection.unmet(self._world, item, thing)
+        return [i.id for i in together if selection.unmet(self._world, i, thing) <= unmet]

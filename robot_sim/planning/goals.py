@@ -7,7 +7,7 @@ from dataclasses import replace
 from robot_sim.language.program import MAKES, Action, State, Thing, Verb
 from robot_sim.planning import selection, treatments
 from robot_sim.planning.choosing import Chooser, Test, means_all, never, portable
-from robot_sim.planning.plan import ImpossibleError, Pins
+from robot_sim.planning.plan import ImpossibleError
 from robot_sim.planning.skills import DryRun
 from robot_sim.world.kinds import Kind, Trait
 from robot_sim.world.losses import LossKind
@@ -26,9 +26,9 @@ _SERVES: dict[State | None, tuple[str, Callable[[Kind], bool]]] = {
 
 
 class Goals:
-    def __init__(self, run: DryRun, pins: Pins) -> None:
+    def __init__(self, run: DryRun) -> None:
         self._run = run
-        self.chooser = Chooser(run, pins)
+        self.chooser = Chooser(run)
         self.asked_for: set[tuple[LossKind, str, bool]] = set()
         self.made: list[tuple[str, State]] = []
         self.totals: list[int] = []

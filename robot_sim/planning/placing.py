@@ -10,6 +10,7 @@ from robot_sim.planning.goals import Goals
 from robot_sim.planning.plan import ImpossibleError, NothingFoundError
 from robot_sim.planning.skills import DryRun
 from robot_sim.world import spots
+from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import LossKind
 from robot_sim.world.naming import the
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, Location, World
@@ -114,9 +115,15 @@ class Placer:
                 i for i in items if i.id in keys and not any(h.id in keys for h in world.holders(i))
             ] or items
 
+        holder = world.items.get(place or "")
+        cooks = bool(holder and world.kind(holder).traits & {Trait.SLOTS, Trait.OVENPROOF})
+
+        def done(item: Item) -> bool:
+            return place in (item.place, item.id) or item.id == landmark or (cooks and item.cooked)
+
         for key in self._goals.each(
             thing,
-            done=lambda item: place in (item.place, item.id) or item.id == landmark,
+            done=done,
             narrow=outermost,
         ):
             if spared := thing.excepting:

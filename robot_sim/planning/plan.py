@@ -6,9 +6,6 @@ from robot_sim.language.program import State, Thing
 from robot_sim.world.losses import Loss
 from robot_sim.world.steps import Step
 
-# Sets of item ids. Each in turn narrows a choice between items, if it leaves any.
-Pins = tuple[frozenset[str], ...]
-
 
 @dataclass(frozen=True)
 class Act:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from robot_sim.language.program import MAKES, ROLES, Action, Program, Role, State, Thing, Verb
 from robot_sim.planning import selection, treatments
-from robot_sim.planning.choosing import Test, means_all, portable
+from robot_sim.planning.choosing import Test, portable
 from robot_sim.planning.goals import Goals
 from robot_sim.planning.placing import Placer
 from robot_sim.planning.plan import (
@@ -13,11 +13,11 @@ from robot_sim.planning.plan import (
     AmbiguousError,
     ImpossibleError,
     NothingFoundError,
-    Pins,
     Plan,
 )
+from robot_sim.planning.pouring import Pourer, takes_liquid
 from robot_sim.planning.pronouns import Binder, SkippedReferentError
-from robot_sim.planning.refusals import lacking, nothing_to_do, nothing_to_pour
+from robot_sim.planning.refusals import lacking, nothing_to_do
 from robot_sim.planning.skills import DryRun
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import LossKind
@@ -27,11 +27,11 @@ from robot_sim.world.state import HAND, OPERATOR, Item, World
 _HOLLOW = {Trait.HOLLOW, Trait.VESSEL}
 
 
-def make_plan(program: Program, world: World, pins: Pins = ()) -> Plan:
+def make_plan(program: Program, world: World) -> Plan:
     """Raises ImpossibleError or AmbiguousError. A pronoun means what the action before was about."""
     if program.is_question:
         raise ImpossibleError("A question has no plan.")
-    planner = _Planner(world, pins)
+    planner = _Planner(world)
     for action in program.actions:
         planner.follow(action, may_skip=len(program.actions) > 1)
     return planner.plan()
@@ -42,10 +42,11 @@ def _once(keys: Iterable[str]) -> tuple[str, ...]:
 
 
 class _Planner:
-    def __init__(self, world: World, pins: Pins) -> None:
+    def __init__(self, world: World) -> None:
         self._start, self._run = world, DryRun(world)
-        self._goals = Goals(self._run, pins)
+        self._goals = Goals(self._run)
         self._placer, self._chooser = Placer(self._run, self._goals), self._goals.chooser
+        self._pourer = Pourer(self._run, self._goals, self._placer)
         self._done: list[tuple[Action, Act]] = []
         self._things: list[str] = []
         self._skipped: list[str] = []  # the reasons
@@ -140,9 +141,9 @@ class _Planner:
             case Verb.SLICE | Verb.HEAT | Verb.CHILL | Verb.WASH:
                 self._treat(args[0], MAKES[verb])
             case Verb.FILL:
-                self._fill(args[0])
+                self._pourer.fill(args[0])
             case Verb.POUR:
-                return self._pour(*args)
+                return self._pourer.pour(*args)
             case Verb.OPEN | Verb.CLOSE | Verb.SWITCH_ON | Verb.SWITCH_OFF:
                 return self._operate(verb, args[0])
             case Verb.EXAMINE:
@@ -171,7 +172,7 @@ class _Planner:
                 case Verb.EXAMINE:
                     return Trait.LAMP in kind
                 case Verb.POUR:
-                    return bool(kind.traits & {Trait.VESSEL, Trait.DRAIN})
+                    return takes_liquid(kind)
                 case _:
                     return verb is Verb.GO or kind.holds_things
 
@@ -262,71 +263,3 @@ class _Planner:
                 self._goals.make(key, state)
             if item.place == HAND and state is State.COLD:
                 self._run.fetch(key)
-
-    def _fill(self, thing: Thing) -> None:
-        def suits(item: Item) -> bool:
-            return item.kind == thing.head or bool(
-                self._world.kind(item).traits & {Trait.VESSEL, Trait.TAP}
-            )
-
-        for key in self._goals.each(
-            thing, done=lambda item: bool(item.liquid or item.rect), suits=suits
-        ):
-            treatments.fill(self._run, key, self._goals.means.get(None))
-
-    def _pour(self, thing: Thing, place: Thing) -> list[str]:
-        run, goals, suits = self._run, self._goals, self._place_test(Verb.POUR)
-        if selection.is_operator(self._world, place):
-            raise ImpossibleError(
-                "I need something to pour it into. Name a cup, and I'll bring it to you."
-            )
-        targets = []
-        if means_all(place) or place.count > 1:
-            targets = [item.id for item in self._chooser.places(place, suits, avoiding=thing)]
-        elif not selection.is_wildcard(self._world, place) or place.relation:
-            targets = [self._placer.holder(place, thing, suits)]
-
-        def is_empty(item: Item) -> bool:
-            return not item.liquid and not self._world.contents(item.id)
-
-        def has_something(item: Item) -> bool:
-            kind = self._world.kind(item)
-            if item.rect and item.kind == thing.head:
-                return True
-            return treatments.can_fill(kind) if item.rect else not is_empty(item)
-
-        for key in goals.each(
-            thing,
-            done=is_empty,
-            suits=has_something,
-            narrow=lambda items: [item for item in items if not is_empty(item)] or items,
-        ):
-            targets = targets or [treatments.drain_for(run, self._world[key]).id]
-            for target in targets:
-                self._pour_one(self._world[key], target)
-        return targets
-
-    def _pour_one(self, item: Item, target: str) -> None:
-        world, kind = self._world, self._world.kind(item)
-        into, contents = self._run.whole(target), world.contents(item.id)
-        draining = Trait.DRAIN in world.kind(into) and world.kind(into).holds_things
-        if Trait.BIN in kind:
-            raise ImpossibleError(
-                f"I can't empty {the(world, item)}: what is thrown away stays there."
-            )
-        if item.rect and (draining or treatments.can_fill(kind) or not contents):
-            if not treatments.can_fill(kind) or into.rect:
-                raise ImpossibleError(
-                    f"I can't tip out {the(world, item)}. Tell me where to put what is {kind.preposition} it."
-                )
-            treatments.fill(self._run, target, item.id)
-        elif item.liquid and treatments.is_full_of(world, into, item.liquid) and into != item:
-            self._run.notes.append(capitalised(f"{the(world, into)} is already full."))
-        elif item.liquid:
-            self._goals.asked_for.add((LossKind.SPILLED, item.id, True))
-            self._run.pour(item.id, target)
-        elif contents:
-            for content in contents:
-                self._run.move(content.id, target)
-        elif not (draining and Trait.VESSEL in kind):
-            raise ImpossibleError(nothing_to_pour(self._world, item))

@@ -23,7 +23,7 @@ from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.selection import is_so
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import the
-from robot_sim.world.state import Item, World
+from robot_sim.world.state import OPERATOR, Item, World
 
 _MOST_LIKELY = 5
 _NEEDS = {
@@ -100,12 +100,14 @@ class _Resolver:
     def __init__(self, world: World, focus: Focus, *, asking: bool) -> None:
         self._world, self._focus, self._asking = world, focus, asking
         self._verb = Verb.GO
+        self._destination: Thing | None = None
         self._acted_on: frozenset[str] = frozenset()
         self.sure: set[str] = set()
 
     def action(self, action: Action, seen: set[Role]) -> list[Action]:
         """One action, or one for each kind that "them" covers."""
         self._verb, self._acted_on = action.verb, frozenset()
+        self._destination = action.args[1] if action.verb is Verb.PUT else None
         versions: list[tuple[Thing, ...]] = [()]
         for number, (role, arg) in enumerate(zip(ROLES[action.verb], action.args, strict=True)):
             if Role.THING in seen or role in seen:
@@ -166,8 +168,30 @@ class _Resolver:
             # "A slice" after the plate was fetched is of what was sliced before that.
             slices = [item for item in self._present(self._focus.earlier) if item.slice_of]
             return [item for item in slices if item.kind == slices[0].kind] or things
+        if State.SLICED in thing.states and self._wants_more_slices(thing, things):
+            wholes = {item.slice_of for item in things}
+            return [
+                i for i in self._world if i.slice_of in wholes and not self._is_served(i)
+            ] or things
+        if thing.head == "them" and len(things) == 1 and things[0].rect and not self._asking:
+            return self._world.contents(things[0].id) or things  # after "what's in the fridge?"
         movable = [item for item in places if self._asking or not item.rect]
         return things or movable
+
+    def _wants_more_slices(self, thing: Thing, things: list[Item]) -> bool:
+        """ "Another slice" is not the one that was just brought."""
+        unserved = [item for item in things if not self._is_served(item)]
+        sliced = bool(things) and all(item.slice_of for item in things)
+        return sliced and thing.head == "it" and not thing.every and len(unserved) < thing.count
+
+    def _is_served(self, item: Item) -> bool:
+        world = self._world
+        if self._destination and (holder := world.items.get(item.place)):
+            return world.is_discarded(item) or (
+                self._destination.head not in PRONOUNS and is_so(world, holder, self._destination)
+            )
+        done = item.cooked if self._verb is Verb.HEAT else False
+        return done or world.is_discarded(item) or (item.place == OPERATOR and not self._asking)
 
     def _is_sliceable(self, item: Item) -> bool:
         return Trait.SLICEABLE in self._world.kind(item)
@@ -179,6 +203,9 @@ class _Resolver:
         world, kind = self._world, items[-1].kind
         others = [i for i in world if i.kind == kind and i not in items]
         others = [item for item in others if not world.is_discarded(item)]
+        if State.SLICED not in thing.states:  # the other apple is not another slice of this one
+            wholes = {item.slice_of for item in items if item.slice_of}
+            others = [item for item in others if item.slice_of not in wholes] or others
         if not others and not thing.color:
             raise ImpossibleError(f"There is no other {world.kind(items[-1]).one} here.")
         ids = None if thing.color else frozenset(item.id for item in others)
@@ -251,7 +278,10 @@ class _Resolver:
     def _around(self, items: list[Item], needs: Trait | None) -> list[Item]:
         """After "where is the egg?", "open it" and "what else is in there?" mean the fridge."""
         world = self._world
-        holders = (holder for item in items for holder in world.holders(item))
+        holders = [holder for item in items for holder in world.holders(item)]
+        if self._verb is not Verb.PUT:  # and so they do after "get the egg out"
+            origins = self._present(tuple(i.came_from.place for i in items if i.came_from))
+            holders += [place for place in origins if Trait.HOLLOW in world.kind(place)]
         return [holder for holder in holders if not needs or needs in world.kind(holder)][:1]
 
     def _unclear(self, pronoun: Thing) -> Exception:

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from robot_sim.language.program import ME, PRONOUNS, WILDCARDS, Condition, Relation, Thing
 from robot_sim.planning import positions
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError, Pins
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
 from robot_sim.world.groups import kind_of
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import CONDITION_WORDS, capitalised, listed, the, whereabouts
@@ -222,12 +222,6 @@ def _at(world: World, source: Thing) -> str:
 
 def preferring(items: Sequence[Item], wanted: Callable[[Item], bool]) -> list[Item]:
     return [item for item in items if wanted(item)] or list(items)
-
-
-def pinned(items: Sequence[Item], pins: Pins) -> list[Item]:
-    for pin in pins:
-        items = [item for item in items if item.id in pin or item.slice_of in pin] or items
-    return list(items)
 
 
 def choose(

@@ -136,6 +136,8 @@ def _restore_liquids(run: DryRun, goal: World) -> None:
                     f"I need an empty vessel to pour {the(run.world, source)} back."
                 )
             target, servings = spare[0], source.servings
+        if source in run.world.holders(target):
+            run.set_aside(target.id)
         run.pour(source.id, target.id, undoing=servings)
 
 

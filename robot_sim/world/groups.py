@@ -16,7 +16,13 @@ def members(kinds: Kinds, head: str) -> frozenset[str]:
         return frozenset({head, *claiming})
     if head in WILDCARDS:
         return frozenset(kinds)
-    return frozenset(key for key, kind in kinds.items() if head in kind.groups)
+    # A scene's own petri dish is a dish, with no `is_a` to say so.
+    ending = f"_{head}" if head in shipped_groups() else " "
+    return frozenset(
+        key
+        for key, kind in kinds.items()
+        if head in kind.groups or (kind.own and key.endswith(ending))
+    )
 
 
 def group_names(kinds: Kinds) -> Mapping[str, tuple[str, ...]]:

@@ -67,3 +67,18 @@ def test_an_undo_that_is_blocked_lets_the_next_go_further_back():
     bench = Bench()
     bench.say("(open drawer)", "(put tomato sink)", "(slice tomato)", "undo", "undo")
     assert not bench.world["drawer"].open
+
+
+@pytest.mark.parametrize(
+    ("lines", "readback"),
+    [
+        (("(give (sliced tomato))", "(give (sliced it))"), "bring you a slice of tomato"),
+        (("(give (sliced tomato))", "(give it)"), "already with you"),
+        (("(put (sliced bread) plate)", "(put (count 2 (sliced it)) plate)"), "two slices"),
+        (("(contents fridge)", "(give them)"), "the egg and the lettuce"),
+        (("(give (sliced (color red apple)))", "(give other)"), "the green apple"),
+        (("(give egg)", "(contents it)"), "In the fridge"),
+    ],
+)
+def test_a_follow_up_reaches_other_slices_contents_and_where_a_thing_came_from(lines, readback):
+    assert readback in Bench().say(*lines).readback
