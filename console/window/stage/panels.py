@@ -1,0 +1,155 @@
+"""What each of the strip's five panels paints."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QPen
+
+from console.gate.objections import Use
+from console.gate.rules import clears
+from console.session.events import Decided, Reading
+from console.window.stage.story import Story
+from console.window.stage.typesetting import Chip, Type, Typesetter
+from console.window.stage.verdict import verdict_of
+from console.window.widgets import theme
+from console.window.widgets.confidence_bar import percent
+from console.window.widgets.sentence import IDLE_USES, color_of, pieces
+from gloss.losses import loss_phrases
+from robot_sim.world.kinds import Kinds
+from robot_sim.world.naming import capitalised
+
+_DOUBTFUL = 0.9  # a token below this stands out
+_MOST_CHIPS = 120
+_NOTES = {Use.UNUSED: "not used", Use.DESCRIPTION: "detail"}
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    about: str  # shown before the first command
+    width: int  # hundredths of the strip
+    paint: Callable[[Typesetter, QRectF, Story, Kinds], None]
+
+
+def word_chips(decided: Decided) -> list[Chip]:
+    """Neighbours with the same use, such as "throw away", share a chip."""
+    if not decided.words:
+        return [Chip(word, theme.current().text) for word in decided.text.split()]
+    marked: list[tuple[str, Use | None]] = []
+    for piece, use in pieces(decided.text, decided.words):
+        if use is None and marked and not piece[0].isspace():  # punctuation stays with its word
+            tail, _, piece = piece.partition(" ")  # noqa: PLW2901
+            marked[-1] = marked[-1][0] + tail, marked[-1][1]
+        marked += [(word, use) for word in piece.split()]
+    chips = []
+    for use, group in groupby(marked, key=lambda pair: pair[1]):
+        words = [word for word, _ in group]
+        if use is None or use in IDLE_USES:
+            chips += [Chip(word, color_of(use)) for word in words]
+            continue
+        fill = theme.current().bad_fill if use is Use.UNUSED else None
+        for start in range(0, len(words), 3):
+            text = " ".join(words[start : start + 3])
+            chips.append(Chip(text, color_of(use), _NOTES.get(use, use), None, fill, bool(fill)))
+    return chips
+
+
+def token_chips(reading: Reading) -> list[Chip]:
+    colors = theme.current()
+    return [
+        Chip(
+            token.strip("<>"),
+            colors.warn if sure < _DOUBTFUL else colors.quiet if token[0] == "<" else colors.text,
+            f"{int(sure * 100 + 1e-9)}%",
+            sure,
+            colors.warn_fill if sure < _DOUBTFUL else None,
+        )
+        for token, sure in reading.tokens
+    ]
+
+
+def _words(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
+    said, earlier, note = story.decided, story.earlier, ""
+    if earlier and said.words:
+        note = f"after “{earlier.text}”"
+    elif earlier:
+        said, note = earlier, f"then “{said.text}”"
+    box = setter.footnote(box, note, Type(1.1, theme.current().text, bold=True))
+    if chips := word_chips(said)[:_MOST_CHIPS]:
+        setter.chips(box, chips, 1.75)
+    else:
+        _nothing(setter, box, "Nothing was said.")
+
+
+def _program(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
+    colors, reading, program = theme.current(), story.reading, story.decided.program
+    if reading and reading.tokens:
+        box = setter.footnote(box, program or "no program", Type(0.95, colors.quiet))
+        setter.chips(box, token_chips(reading)[:_MOST_CHIPS], 1.6)
+    elif program:
+        setter.paragraph(box, program, Type(1.4, colors.text, bold=True))
+    else:
+        _nothing(setter, box, "No program." if reading else "This needs no parser.")
+
+
+def _confidence(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
+    colors, decided, em = theme.current(), story.decided, setter.em
+    if not (decided.program or decided.candidates):
+        _nothing(setter, box, "Nothing to weigh.")
+        return
+    cleared = clears(decided.confidence, decided.threshold)
+    color = colors.quiet if not decided.steps else colors.good if cleared else colors.warn
+    box = setter.line(box, percent(decided.confidence), Type(2.9, color, bold=True))
+    bar = QRectF(box.left(), box.top() + 0.5 * em, box.width(), 0.8 * em)
+    setter.gauge(bar, decided.confidence, color)
+    x = bar.left() + bar.width() * decided.threshold
+    for shade, width in ((colors.panel, 0.45), (colors.text, 0.18)):
+        setter.painter.setPen(QPen(QColor(shade), width * em))
+        setter.painter.drawLine(QPointF(x, bar.top() - 0.3 * em), QPointF(x, bar.bottom() + 0.4 * em))
+    text = f"threshold {percent(decided.threshold)}"
+    width = QFontMetricsF(setter.font(1.1, bold=True)).horizontalAdvance(text)
+    left = max(min(x - width / 2, box.right() - width), box.left())
+    below = QRectF(QPointF(left, bar.bottom() + 0.65 * em), box.bottomRight() + QPointF(1, 0))
+    setter.line(below, text, Type(1.1, colors.text, bold=True))
+
+
+def _losses(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None:
+    colors, decided, finished = theme.current(), story.decided, story.finished
+    losses = finished.losses if finished and finished.losses else decided.losses
+    if not decided.steps:
+        _nothing(setter, box, "No plan, so no loss.")
+    elif not losses:
+        box = setter.line(box, "None", Type(1.75, colors.good, bold=True))
+        setter.paragraph(box, "Nothing in the plan is for good.", Type(1.1, colors.quiet))
+    else:
+        spared = not finished.losses if finished else not (story.has_run or story.is_asking)
+        note = "✓ Did not happen" if spared else "Lost for good" if finished else "Can't be undone"
+        color = "white" if story.is_accident else colors.quiet if spared else colors.bad
+        box = setter.footnote(box, note, Type(1.1, colors.good if spared else color, bold=True))
+        phrases = "\n".join(map(capitalised, loss_phrases(losses, kinds)))
+        setter.paragraph(box, phrases, Type(1.4, color, bold=not spared))
+
+
+def _decision(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
+    colors, verdict = theme.current(), verdict_of(story)
+    strong, plain = getattr(colors, verdict.tone), colors.text
+    if story.is_accident:
+        strong = plain = "white"
+    box = setter.line(box, verdict.headline, Type(2.0, strong, bold=True))
+    box = setter.footnote(box, verdict.sequel, Type(1.1, strong, bold=True))
+    setter.paragraph(box.adjusted(0, 0.1 * setter.em, 0, 0), verdict.reason, Type(1.15, plain))
+
+
+def _nothing(setter: Typesetter, box: QRectF, text: str) -> None:
+    setter.paragraph(box, text, Type(1.15, theme.current().quiet))
+
+
+PANELS = (
+    Panel("Words", "What was said, with each word marked by how it was used.", 23, _words),
+    Panel("Program", "What the parser made of it, and how sure it is of each token.", 22, _program),
+    Panel("Confidence", "How likely that program is right, against the threshold.", 15, _confidence),
+    Panel("Losses", "What a dry run shows that no plan could take back.", 16, _losses),
+    Panel("Decision", "Whether the robot runs, asks first or refuses, and why.", 24, _decision),
+)
