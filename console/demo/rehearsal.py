@@ -10,7 +10,7 @@ from console.session.state import State
 from robot_sim.bodies.body import TimedBody
 from robot_sim.world.state import World
 
-_TICK = 0.1
+_TICK = 0.05  # seconds
 
 
 def prepare(step: DemoStep, session: Session, scene: World) -> None:
@@ -41,9 +41,9 @@ def mismatch(step: DemoStep, decided: Decided | None) -> str | None:
 def rehearse(
     steps: Sequence[DemoStep], session: Session, scene: World
 ) -> Iterator[tuple[DemoStep, Decided | None]]:
-    """On a clock of its own. It leaves the robot at rest."""
+    """On a clock and a body of its own. It leaves the robot standing."""
     now = [0.0]
-    session.set_body(TimedBody(lambda: now[0]))
+    body, dispatch = TimedBody(lambda: now[0]), session.dispatch
 
     def let_it_move(seconds: float | None) -> None:
         end = now[0] + (float("inf") if seconds is None else seconds)
@@ -51,8 +51,14 @@ def rehearse(
             now[0] += _TICK
             session.tick()
 
-    for step in steps:
-        let_it_move(step.after)
-        prepare(step, session, scene)
-        yield step, session.submit(Utterance(step.say, Source.DEMO)) if step.say else None
-    let_it_move(None)
+    session.dispatch = lambda job: session.conclude(job, job.run())
+    try:
+        for step in steps:
+            let_it_move(step.after)
+            prepare(step, session, scene)
+            if session.state is not State.MOVING:  # a window may have put its own body back
+                session.set_body(body)
+            yield step, session.submit(Utterance(step.say, Source.DEMO)) if step.say else None
+        let_it_move(None)
+    finally:
+        session.dispatch = dispatch

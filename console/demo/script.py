@@ -1,34 +1,39 @@
 """Demo files: a few captioned steps, each with the decision that it expects."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 import assets
+from console.dialogue.utterance import MAX_COMMAND
 from console.gate.policy import Mode, Share
 from console.gate.rules import Decision, Rule
-from robot_sim.files import read_toml
+from robot_sim.files import InputError, read_toml
 from robot_sim.world.kinds import AnyCase
-from robot_sim.world.scene import DEFAULT_SCENE
+from robot_sim.world.scene import DEFAULT_SCENE, shipped_scenes
 
 TOUR = assets.ROOT / "demos" / "tour.toml"
+MAX_STEPS = 200
+LATEST = 600  # seconds
 
 
 class DemoStep(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    chapter: str | None = Field(None, max_length=60)  # it heads this step and those after it
     caption: str = Field(max_length=400)
-    say: str | None = Field(None, min_length=1, max_length=500)
+    say: str | None = Field(None, min_length=1, max_length=MAX_COMMAND)
     expect: Annotated[Decision, AnyCase] | None = None
     rule: Annotated[Rule, AnyCase] | None = None
     program: str | None = None
     fresh: bool = False  # start the scene afresh first
     mode: Annotated[Mode, AnyCase] | None = None
     threshold: Share | None = None
-    after: float | None = Field(
-        None, ge=0, le=60
-    )  # seconds into the plan before; else once it ends
+    after: float | None = Field(None, ge=0, le=LATEST)  # seconds into the plan; else once it ends
     review: bool = False
 
     @model_validator(mode="after")
@@ -41,10 +46,14 @@ class DemoStep(BaseModel):
 class Demo(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     title: str = Field("A demonstration", max_length=100)
     scene: str = DEFAULT_SCENE
-    steps: tuple[DemoStep, ...] = Field(min_length=1, max_length=200)
+    steps: tuple[DemoStep, ...] = Field(min_length=1, max_length=MAX_STEPS)
+
+    def chapter_at(self, index: int) -> str:
+        named = (step.chapter for step in reversed(self.steps[: index + 1]) if step.chapter)
+        return next(named, self.title)
 
 
 def read_demo(path: Path) -> Demo:
@@ -52,3 +61,25 @@ def read_demo(path: Path) -> Demo:
     demo = read_toml(path, Demo)
     beside = path.parent / demo.scene
     return demo.model_copy(update={"scene": str(beside)}) if beside.is_file() else demo
+
+
+def write_demo(demo: Demo, path: Path) -> None:
+    """Raises InputError, and then a file that was there is as it was."""
+    scene = demo.scene if demo.scene in shipped_scenes() else _from_folder(demo.scene, path.parent)
+    steps = [step.model_dump(mode="json", exclude_defaults=True) for step in demo.steps]
+    text = tomlkit.dumps({"format": demo.format, "title": demo.title, "scene": scene, "steps": steps})
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        draft.write_text(text, "utf-8")
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+def _from_folder(scene: str, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(Path(scene).resolve(), folder.resolve())).as_posix()
+    except ValueError:  # it is on another drive
+        return str(Path(scene).resolve())

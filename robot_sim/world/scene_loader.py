@@ -33,6 +33,7 @@ _DEEPEST = 6
 class LoadedScene:
     world: World
     examples: tuple[str, ...] = ()
+    name: str = ""  # as it was given to `load_scene`
 
 
 def load_scene(name: str) -> LoadedScene:
@@ -40,7 +41,7 @@ def load_scene(name: str) -> LoadedScene:
     path = scene_path(name)
     scene = read_scene(path)
     try:
-        return LoadedScene(_build(scene), scene.examples)
+        return LoadedScene(_build(scene), scene.examples, name)
     except FieldError as error:
         raise InputError(f"{path}: {error}") from error
 

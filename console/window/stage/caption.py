@@ -1,0 +1,42 @@
+"""A demo's caption, with its chapter, its progress and the presenter's controls."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
+
+from console.window.widgets.builders import button, column, label, named, row
+
+Act = Callable[[], object]
+
+
+class CaptionPanel(QFrame):
+    def __init__(self, *, restart: Act, back: Act, autoplay: Act, onwards: Act) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.text, self._chapter = label(role="caption"), label(role="chapter")
+        self._count = label(role="quiet", wrap=False)
+        self._progress = named(QProgressBar(textVisible=False), "Progress of the demo")
+        self.autoplay = button("Autoplay", autoplay, "small", "Autoplay (F6)")
+        self.autoplay.setCheckable(True)
+        controls = (
+            button("Restart", restart, "small", "Restart (F5)"),
+            self.autoplay,
+            button("Back", back, "small", "Back (Page Up)"),
+            button("Next", onwards, "small", "Next (Page Down)"),
+        )
+        for control in controls:
+            control.setToolTip(control.accessibleName())
+        footer = row((self._progress, 1), *controls)
+        footer.setSpacing(5)
+        layout = column(row((self._chapter, 1), self._count), self.text, None, footer)
+        layout.setSpacing(4)
+        layout.setContentsMargins(14, 10, 12, 8)
+        self.setLayout(layout)
+
+    def show_step(self, chapter: str, caption: str, number: int, total: int) -> None:
+        self._chapter.setText(chapter)
+        self.text.setText(caption)
+        self._count.setText(f"{number} of {total}" * bool(number))
+        self._progress.setRange(0, total)
+        self._progress.setValue(number)
