@@ -1,65 +1,130 @@
-"""Takes a picture of each step of the tour, light and dark, at two sizes. One is the README's.
+"""Takes a picture of each step of a demo, on a clock of its own, so that nothing is waited for.
 
 xvfb-run -s "-screen 0 1920x1080x24" python script/screenshots.py OUT
 """
 
-import shutil
-import sys
+import argparse
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from console.configuration import Setup
-from console.demo.script import TOUR, read_demo
+from console.demo.script import TOUR, Demo, read_demo
+from console.session.state import State
 from console.window.operator.controller import Controller
 from console.window.operator.main_window import MainWindow
 from console.window.operator.tour import Tour
 from console.window.preferences import Preferences
-from console.window.review.review_window import ReviewWindow
 from console.window.widgets import theme
 
-README_PICTURE = "light-1280-02.png"
+TICK = 0.1  # seconds on the player's clock
 
 
-def wait(condition: Callable[[], object], seconds: float = 60) -> None:
+def wait(condition: Callable[[], object], seconds: float = 120) -> None:
     end = time.monotonic() + seconds
     while not condition() and time.monotonic() < end:
         QApplication.processEvents()
         time.sleep(0.002)
 
 
-def photograph(out: Path, log: Path, look: str, size: tuple[int, int]) -> None:
-    theme.apply(look, large=size[0] > 1280)
-    demo = read_demo(TOUR)
-    window = MainWindow(
-        Controller(Setup(operator="presenter"), log), Preferences(size=size, speed=4, muted=True)
-    )
-    tour = Tour(demo, window)
-    window.start()
-    window.show()
-    wait(lambda: window.controller.session and window.view.solid)
-    for number, following in enumerate((*demo.steps[1:], None), 1):
-        tour.next()
-        wait(lambda: not tour.busy)
-        if not (following and following.after):
-            wait(lambda: window.controller.state != "moving")
-            wait(lambda: False, 0.8)
-        review = window.findChild(ReviewWindow)
-        if review:
-            wait(lambda view=review.page.playback.view: view.solid, 10)
-        (review or window).grab().save(str(out / f"{look}-{size[0]}-{number:02}.png"))
-    window.close()
+class Player:
+    """The real window and the real session. Time passes only in `tick`."""
+
+    def __init__(self, demo: Demo, setup: Setup, log: Path, preferences: Preferences) -> None:
+        self.now, self._demo = 0.0, demo
+        self.controller = Controller(setup, log, lambda: self.now)
+        self.window = MainWindow(self.controller, preferences)
+        self.tour = Tour(demo, self.window)
+        self.window.start()
+        self.window.show()
+        wait(lambda: self.controller.session)
+        wait(lambda: self.window.view.solid or preferences.view == "map")
+
+    def say_next(self) -> None:
+        """An interruption comes by itself, once the robot has gone far enough."""
+        position = self.tour.position
+        self.tour.next()
+        while self.tour.position == position:
+            self.tick()
+        wait(lambda: not self.tour.busy)
+
+    def is_moving(self) -> bool:
+        """False also just before an interruption."""
+        following = self._demo.steps[self.tour.position : self.tour.position + 1]
+        interrupted = following and following[0].after is not None
+        return self.controller.state is State.MOVING and not interrupted
+
+    def tick(self, seconds: float = TICK) -> None:
+        self.now += seconds
+        self.controller.tick()
+        self.tour.poll()
+
+    def settle(self, seconds: float) -> None:
+        """Lets the camera arrive and the still picture be drawn."""
+        if self.controller.state is not State.MOVING:
+            self.now += seconds
+        wait(lambda: False, seconds)
+
+
+@contextmanager
+def playing(demo: Demo, setup: Setup, preferences: Preferences) -> Iterator[Player]:
+    theme.apply(preferences.theme)
+    with tempfile.TemporaryDirectory() as scratch:
+        player = Player(demo, setup, Path(scratch, "tour.sqlite"), preferences)
+        try:
+            yield player
+        finally:
+            player.window.close()
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--demo", type=Path, default=TOUR)
+    parser.add_argument("--model", type=Path, default=Setup().model)
+    parser.add_argument("--threshold", type=float)
+    return parser
+
+
+def begin(given: argparse.Namespace) -> tuple[Demo, Setup]:
+    QApplication([]).setStyle("Fusion")
+    demo = read_demo(given.demo)
+    return demo, Setup(demo.scene, None, given.threshold, given.model, "presenter")
+
+
+def photograph(player: Player, steps: int, prefix: Path, only: list[int] | None) -> None:
+    for number in range(max(only or [steps]) + 1):
+        if number:
+            player.say_next()
+        while player.is_moving():
+            player.tick()
+        if not only or number in only:
+            if review := player.tour.review:
+                wait(lambda view=review.page.playback.view: view.solid, 5)
+            player.settle(1.5)
+            player.window.grab().save(f"{prefix}-{number:02}.png")
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--themes", nargs="+", default=["light", "dark"])
+    parser.add_argument("--heights", nargs="+", type=int, default=[720, 1080])
+    parser.add_argument("--steps", nargs="+", type=int)
+    parser.add_argument("--view", default="3D", choices=["3D", "map"])
+    given = parser.parse_args()
+    given.out.mkdir(parents=True, exist_ok=True)
+    demo, setup = begin(given)
+    for height in given.heights:
+        for look in given.themes:
+            size = height * 16 // 9, height
+            preferences = Preferences(size=size, theme=look, view=given.view, muted=True)
+            with playing(demo, setup, preferences) as player:
+                photograph(player, len(demo.steps), given.out / f"{look}-{height}", given.steps)
 
 
 if __name__ == "__main__":
-    folder, app = Path(sys.argv[1]), QApplication([])
-    folder.mkdir(parents=True, exist_ok=True)
-    app.setStyle("Fusion")
-    for each_size in ((1280, 720), (1920, 1080)):
-        for each_look in ("light", "dark"):
-            with tempfile.TemporaryDirectory() as scratch:
-                photograph(folder, Path(scratch, "demo.sqlite"), each_look, each_size)
-    shutil.copy(folder / README_PICTURE, Path(__file__).parents[1] / "docs" / "window.png")
+    main()
