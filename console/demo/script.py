@@ -48,6 +48,7 @@ class Demo(BaseModel):
 
     format: Literal[1, 2] = 1
     title: str = Field("A demonstration", max_length=100)
+    about: str = Field("", max_length=300)  # shown before the first step
     scene: str = DEFAULT_SCENE
     steps: tuple[DemoStep, ...] = Field(min_length=1, max_length=MAX_STEPS)
 
@@ -67,7 +68,9 @@ def write_demo(demo: Demo, path: Path) -> None:
     """Raises InputError, and then a file that was there is as it was."""
     scene = demo.scene if demo.scene in shipped_scenes() else _from_folder(demo.scene, path.parent)
     steps = [step.model_dump(mode="json", exclude_defaults=True) for step in demo.steps]
-    text = tomlkit.dumps({"format": demo.format, "title": demo.title, "scene": scene, "steps": steps})
+    text = tomlkit.dumps(
+        {"format": demo.format, "title": demo.title, "scene": scene, "steps": steps}
+    )
     draft = path.with_name(f"{path.name}.part")
     try:
         draft.write_text(text, "utf-8")

@@ -30,6 +30,7 @@ class Preferences(BaseModel, validate_assignment=True):
     theme: Literal["system", "light", "dark"] = "system"
     large_type: bool = False
     view: Literal["3D", "map"] = "3D"
+    stage: bool = False  # the strip that tells each command's story
     follow: bool = False
     all_labels: bool = False
     speed: float = Field(default=1.0, ge=0.25, le=8)

@@ -5,20 +5,23 @@ import math
 import re
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from console.dialogue.replies import Reply
 from console.gate.rules import WHY, Decision
 from console.session.events import Decided
 from console.window.widgets import theme
-from console.window.widgets.builders import boxed, button, clear, column, label, row
+from console.window.widgets.builders import boxed, button, clear, column, label, named, row
 from console.window.widgets.confidence_bar import ConfidenceBar
+from console.window.widgets.scrolled import Scrolled
+from console.window.widgets.sentence import Sentence
 from gloss.losses import loss_phrases
 from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
 
 ARMING = 600  # ms before Confirm works, so that a click meant for something else can't land on it
+_LONGEST_COUNT = 120  # seconds; a longer wait isn't counted down until then
 
 
 class Card(QFrame):
@@ -28,70 +31,75 @@ class Card(QFrame):
         super().__init__()
         self.setAccessibleName("Question")
         self.setProperty("role", "card")
-        self._heard, self.readback = label(role="heard"), label(role="readback")
+        self._wording: tuple[str, str | None] = ("", None)
+        self.heard, self.readback = Sentence(), label(role="readback")
         self.readback.setTextFormat(Qt.TextFormat.RichText)
-        self.losses, self._why = label(role="bad"), label(role="quiet")
-        self._bar, self._countdown, self._seconds = (
-            ConfidenceBar(),
-            QProgressBar(),
-            label(role="title", wrap=False),
-        )
-        self._countdown.setTextVisible(False)
-        self._countdown.setAccessibleName("Time left")
-        self.cancel = button("No", lambda: self.replied.emit("no"))
-        self.confirm = button("Yes, do it", lambda: self.replied.emit("yes"), name="Confirm")
+        self.losses, self._why, self._bar = label(role="bad"), label(role="quiet"), ConfidenceBar()
+        self._heard_row = boxed(column(self.heard))
+        self._grounds = boxed(column(self.losses, self._bar, self._why))
+        self._countdown = named(QProgressBar(textVisible=False), "Time left")
+        self._seconds = label(role="quiet", wrap=False)
+        self._time_left = boxed(row((self._countdown, 1), self._seconds))
+        self.cancel = button("No", lambda: self.replied.emit("no"), "answer")
+        self.confirm = button("Yes, do it", lambda: self.replied.emit("yes"), "answer", "Confirm")
         self._option_rows = column()
+        self._option_rows.setSpacing(4)
         self.options = boxed(self._option_rows)
         self._arming = QTimer(self, singleShot=True, interval=ARMING)
         self._arming.timeout.connect(lambda: self._arm(armed=True))
-        buttons = row((self.cancel, 1), (self.confirm, 1))
-        layout = column(
-            self._heard,
-            self.readback,
-            self.options,
-            self.losses,
-            self._bar,
-            self._why,
-            row((self._countdown, 1), self._seconds),
-            buttons,
+        self._text = Scrolled(
+            boxed(column(self._heard_row, self.readback, self.options, self._grounds, None))
         )
-        layout.setSpacing(5)
-        layout.setContentsMargins(14, 10, 14, 12)
+        layout = column(self._text, self._time_left, row((self.cancel, 1), (self.confirm, 1)))
+        layout.setContentsMargins(12, 10, 12, 10)
         self.setLayout(layout)
         self.hide()
 
+    def set_brief(self, *, brief: bool) -> None:
+        """Beside the stage, which has the words and the grounds already."""
+        self._heard_row.setVisible(not brief)
+        self._grounds.setVisible(not brief)
+
     def ask(self, decided: Decided, world: World) -> None:
         if decided.facts or (decided.candidates and decided.decision is Decision.CLARIFY):
-            self._heard.setText(
-                "My second guess:" if decided.reply is Reply.NO else f"I heard: “{decided.text}”"
-            )
+            self.heard.set_words(decided.text, decided.words)
+            if decided.reply is Reply.NO and not decided.words:
+                self.heard.set_note("My second guess:")
         choosing = decided.decision is Decision.CONFIRM and bool(decided.options)
-        self.readback.setText(
-            _marked("Which did you mean?" if choosing else decided.readback, decided.doubt)
-        )
+        self._wording = "Which did you mean?" if choosing else decided.readback, decided.doubt
+        self.readback.setText(_marked(*self._wording))
         lost = [] if choosing else loss_phrases(decided.losses, world.room.kinds)
         self.losses.setText("\n".join(f"⚠ {capitalised(phrase)}" for phrase in lost))
         self.losses.setVisible(bool(lost))
         self._bar.set_values(decided.confidence, decided.threshold)
         self._bar.setVisible(decided.decision is Decision.CONFIRM)
         self._why.setText(WHY[decided.rule])
-        clear(self._option_rows)
-        for number, option in enumerate(decided.options, 1):
-            pick = button(
-                str(number), partial(self.replied.emit, str(number)), name=f"{number}: {option}"
-            )
-            self._option_rows.addWidget(boxed(row(pick, (label(option), 1))))
-        self.options.setVisible(bool(decided.options))
-        self.confirm.setVisible(not decided.options)
-        self.cancel.setText("None of these" if decided.options else "No")
+        self._offer(decided.options)
         self.setAccessibleDescription(decided.readback)
+        self._text.verticalScrollBar().setValue(0)
         self._arm(armed=False)
         self._arming.start()
         self.show()
 
     def count_down(self, left: float, timeout: float) -> None:
-        self._countdown.setValue(round(100 * left / timeout))
-        self._seconds.setText(f"{math.ceil(left)} s")
+        self._time_left.setVisible(left <= _LONGEST_COUNT)
+        self._countdown.setValue(round(100 * left / min(timeout, _LONGEST_COUNT)))
+        self._seconds.setText(f"{math.ceil(left)} s left")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.StyleChange and hasattr(self, "readback"):
+            self.readback.setText(_marked(*self._wording))
+        super().changeEvent(event)
+
+    def _offer(self, options: tuple[str, ...]) -> None:
+        clear(self._option_rows)
+        for number, option in enumerate(options, 1):
+            choose = partial(self.replied.emit, str(number))
+            pick = button(str(number), choose, "answer", f"{number}: {option}")
+            self._option_rows.addWidget(boxed(row(pick, (label(option), 1))))
+        self.options.setVisible(bool(options))
+        self.confirm.setVisible(not options)
+        self.cancel.setText("None of these" if options else "No")
 
     def _arm(self, *, armed: bool) -> None:
         self.confirm.setEnabled(armed)

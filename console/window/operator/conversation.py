@@ -4,35 +4,35 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
 from console.gate.rules import Decision, Rule
 from console.review.details import details
 from console.session.events import Decided, Finished
 from console.window.widgets.builders import boxed, button, clear, column, label, row, set_role
 from console.window.widgets.confidence_bar import ConfidenceBar
+from console.window.widgets.sentence import Sentence
 from robot_sim.world.state import World
 
 _KEPT = 40  # turns; the log has them all
-_HEADINGS = {
-    Decision.EXECUTE: ("▶ Running", "good"),
-    Decision.CONFIRM: ("? Asked", "warn"),
-    Decision.CLARIFY: ("? Asked", "warn"),
-    Decision.REFUSE: ("✕ Refused", "bad"),
-    Decision.CANCEL: ("✕ Cancelled", "title"),
-    Decision.ANSWER: ("● Answer", "title"),
-    Decision.PAUSE: ("❚❚ Paused", "warn"),
-    Decision.STOP: ("■ Stopped", "bad"),
+_MOST_EXAMPLES, _LONGEST_EXAMPLE = 8, 44
+_HEADINGS: dict[Decision | Rule | str, tuple[str, str]] = {
+    Decision.EXECUTE: ("▶ Running", "tag-accent"),
+    Decision.CONFIRM: ("? Asked", "tag-warn"),
+    Decision.CLARIFY: ("? Asked", "tag-warn"),
+    Decision.REFUSE: ("✕ Refused", "tag-bad"),
+    Decision.CANCEL: ("✕ Cancelled", "tag-quiet"),
+    Decision.ANSWER: ("Answer", "tag-quiet"),
+    Decision.PAUSE: ("❚❚ Paused", "tag-warn"),
+    Decision.STOP: ("■ Stopped", "tag-bad"),
+    Rule.KEPT: ("Kept for later", "tag-quiet"),
+    Rule.RESUMED: ("▶ Going on", "tag-accent"),
+    Rule.RESET: ("Reset", "tag-quiet"),
+    "done": ("✓ Done", "tag-good"),
+    "halted": ("■ Halted", "tag-bad"),
+    "failed": ("✕ Failed", "tag-bad"),
 }
-_HEADINGS_BY_RULE = {
-    Rule.KEPT: ("… Kept for later", "title"),
-    Rule.RESUMED: ("▶ Going on", "good"),
-}
-_OUTCOMES = {
-    "done": ("✓ Done", "good"),
-    "halted": ("■ Halted", "bad"),
-    "failed": ("✕ Failed", "bad"),
-}
+_ACCIDENT = ("⚠ Lost, unasked", "tag-bad")
 
 
 class Turn(QFrame):
@@ -40,30 +40,29 @@ class Turn(QFrame):
         super().__init__()
         self.decided, self._world = decided, world
         self._finished: Finished | None = None
-        heading = _HEADINGS_BY_RULE.get(decided.rule) or _HEADINGS[decided.decision]
-        self.heading = label(*heading, wrap=False)
+        self.heading = label(*_HEADINGS.get(decided.rule, _HEADINGS[decided.decision]), wrap=False)
+        self.heard = Sentence(decided.text, decided.words)
         self._details = label(role="quiet")
         self._details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._details.hide()
         self.toggle = button("Details", self._show_details, "link", "Program, plan and runners-up")
-        heard = label(f"“{decided.text}”" if decided.text else "", "heard")
-        layout = column(row((heard, 1), self.heading), label(decided.readback))
-        has_bar = decided.program and decided.steps and decided.facts
-        layout.addLayout(
-            row(
-                (ConfidenceBar(decided.confidence, decided.threshold), 1) if has_bar else None,
-                self.toggle,
-            )
-        )
-        layout.addWidget(self._details)
+        self._bar = ConfidenceBar(decided.confidence, decided.threshold)
+        top = row((self.heard, 1), self.toggle, self.heading)
+        for beside in (self.toggle, self.heading):
+            top.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
+        layout = column(top, label(decided.readback), self._bar, self._details)
         layout.setSpacing(4)
-        layout.setContentsMargins(12, 8, 10, 6)
+        layout.setContentsMargins(0, 8, 0, 8)
         self.setLayout(layout)
-        self.setProperty("role", "panel")
+        self.setProperty("role", "turn")
+
+    def set_brief(self, *, brief: bool) -> None:
+        self._bar.setVisible(bool(self.decided.facts and self.decided.steps) and not brief)
 
     def finish(self, finished: Finished) -> None:
         self._finished = finished
-        text, role = _OUTCOMES[finished.outcome]
+        unasked = self.decided.rule is Rule.UNGATED and finished.losses
+        text, role = _ACCIDENT if unasked else _HEADINGS[finished.outcome]
         self.heading.setText(text)
         set_role(self.heading, role)
 
@@ -78,47 +77,75 @@ class Turn(QFrame):
         self._details.setVisible(self._details.isHidden())
 
 
-class Conversation(QScrollArea):
+class Conversation(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Conversation")
+        self.setProperty("role", "panel")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._turns = column()
-        self._running: Turn | None = None
-        self._following = True
-        self.setWidget(boxed(column(None, self._turns)))
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        bar = self.verticalScrollBar()
+        self._turns.setSpacing(0)
+        self._running: list[Turn] = []  # the turn that set the plan off, and those that resumed it
+        self._following = self._brief = False
+        area, contents = QScrollArea(), column(self._turns, None)
+        area.setAccessibleName("Conversation")
+        area.setWidget(boxed(contents))
+        contents.setContentsMargins(12, 4, 10, 0)
+        area.setWidgetResizable(True)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(layout := column(area))
+        layout.setContentsMargins(1, 4, 1, 4)
+        bar = area.verticalScrollBar()
         bar.rangeChanged.connect(
             lambda _, end: bar.setValue(end if self._following else bar.value())
         )
         bar.actionTriggered.connect(lambda _: setattr(self, "_following", False))
 
+    @property
+    def turns(self) -> list[Turn]:
+        items = map(self._turns.itemAt, range(self._turns.count()))
+        return [turn for item in items if item and isinstance(turn := item.widget(), Turn)]
+
+    def set_brief(self, *, brief: bool) -> None:
+        """Beside the stage, which has the confidence already."""
+        self._brief = brief
+        for turn in self.turns:
+            turn.set_brief(brief=brief)
+
     def begin(self, world: World, examples: tuple[str, ...], say: Callable[[str], None]) -> None:
         clear(self._turns)
-        self._running = None
+        self._running, self._following = [], False
         hint = "Tell the robot what to do, in your own words." + " For example:" * bool(examples)
-        layout = column(label(world.room.name, "readback"), label(hint))
-        for example in examples[:5]:
-            layout.addLayout(
-                row(
-                    button(example[:44].replace("&", "&&"), partial(say, example), "link"),
-                    None,
-                )
-            )
-        self._turns.addWidget(boxed(layout, "panel", 12))
+        layout = column(label(world.room.name, "readback"), label(hint, "heard"))
+        for example in examples[:_MOST_EXAMPLES]:
+            short = example[:_LONGEST_EXAMPLE] + "…" * (len(example) > _LONGEST_EXAMPLE)
+            offer = button(short.replace("&", "&&"), partial(say, example), "example", example)
+            offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            layout.addWidget(offer)
+        layout.setSpacing(5)
+        self._turns.addWidget(boxed(layout))
+        layout.setContentsMargins(0, 6, 0, 10)
 
     def add(self, decided: Decided, world: World) -> None:
+        last = next(reversed(self.turns), None)
+        if last and _only_paused_for(last.decided, decided):
+            self._turns.removeWidget(last)
+            last.hide()
+            last.deleteLater()
         turn = Turn(decided, world)
-        starts = decided.decision is Decision.EXECUTE and decided.rule is not Rule.RESUMED
-        self._running = turn if starts else self._running
+        if decided.decision is Decision.EXECUTE:
+            self._running = [*self._running, turn] if decided.rule is Rule.RESUMED else [turn]
         self._turns.addWidget(turn)
+        turn.set_brief(brief=self._brief)
         self._following = True
-        if self._running and self._turns.indexOf(self._running) < self._turns.count() - _KEPT:
-            self._running = None
         clear(self._turns, keep=_KEPT)
+        self._running = [each for each in self._running if self._turns.indexOf(each) >= 0]
 
     def finish(self, finished: Finished) -> None:
-        if self._running:
-            self._running.finish(finished)
-        self._running = None
+        for turn in self._running:
+            turn.finish(finished)
+        self._running = []
+
+
+def _only_paused_for(pause: Decided, decided: Decided) -> bool:
+    """Words pause the robot before they are judged. They are shown once, with their judgement."""
+    return pause.rule is Rule.PAUSE and bool(decided.text) and pause.text in ("", decided.text)

@@ -1,9 +1,10 @@
 """The console's one screen."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QMainWindow, QWidget
 
+from console.demo.recorder import Recorder
 from console.dialogue.utterance import Source
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision
@@ -15,15 +16,20 @@ from console.window.operator.command_line import CommandLine
 from console.window.operator.controller import Controller
 from console.window.operator.conversation import Conversation
 from console.window.operator.menus import build_menus
+from console.window.operator.screen import Screen
 from console.window.preferences import Preferences
+from console.window.stage.story import Stories
+from console.window.stage.strip import Strip
 from console.window.voice.voice_bar import VoiceBar
 from console.window.voice.voice_control import Voice
-from console.window.widgets.builders import boxed, button, column, label, row
+from console.window.widgets.builders import button, label
 from console.window.widgets.threshold import ThresholdControl
+from console.window.widgets.zoom import Zoom
 from console.window.world.marks import Marks, marks_for
 from console.window.world.world_view import WorldView
 
-_GATE_OFF = "⚠ The gate is off: every command runs without asking. This mode is for demonstrations."
+_GATE_OFF = "⚠ The gate is off: every command runs without asking. This is for demonstrations."
+_SMALLEST = (900, 560)
 
 
 class MainWindow(QMainWindow):
@@ -35,7 +41,7 @@ class MainWindow(QMainWindow):
         self.banner, self.notice, self.warning = (
             Banner(),
             label(role="notice"),
-            label(_GATE_OFF, "notice"),
+            label(_GATE_OFF, "alarm"),
         )
         self.view = WorldView(controller.world, preferences, controller.clock)
         self.conversation, self.card, self.line = (
@@ -44,6 +50,8 @@ class MainWindow(QMainWindow):
             CommandLine(preferences.history),
         )
         self.threshold, self.guarantee = ThresholdControl("Threshold"), label(role="quiet")
+        self.strip, self._stories = Strip(), Stories(controller.policy)
+        self.recorder = Recorder(controller.policy.changed(mode=Mode.CHOSEN))
         self.voice = Voice(controller, preferences)
         self.voice_bar = VoiceBar(self.voice, self)
         self.undo = button("Undo", lambda: self.press("undo"))
@@ -63,6 +71,18 @@ class MainWindow(QMainWindow):
         for begin in (self.controller.load, self.view.choose, self.voice.talker.warm_up):
             QTimer.singleShot(50, self, begin)
 
+    def present(self, caption: QWidget) -> None:
+        """Sets the window out for an audience."""
+        self._zoom.share = 1.0
+        self.screen_.add_caption(caption)
+        self.show_stage(shown=True)
+        self._zoom.apply()
+
+    def show_stage(self, *, shown: bool) -> None:
+        self.strip.setVisible(shown)
+        self.card.set_brief(brief=shown)
+        self.conversation.set_brief(brief=shown)
+
     def press(self, words: str) -> None:
         self._say(words, Source.BUTTON)
         self.line.setFocus()
@@ -79,6 +99,7 @@ class MainWindow(QMainWindow):
             state, self.voice.listening, self.view.doing(controller.world), failed=controller.failed
         )
         self.card.setVisible(state is State.WAITING)
+        self.conversation.setHidden(state is State.WAITING and self.screen_.has_caption)
         if controller.session:
             self.card.count_down(controller.session.seconds_left, controller.policy.timeout)
         self.reset.setVisible(state is State.STOPPED)
@@ -86,6 +107,10 @@ class MainWindow(QMainWindow):
         self.cancel.setVisible(state is State.PAUSED)
         self.undo.setVisible(state not in (State.STOPPED, State.PAUSED))
         self.view.display(controller.world, self._marks, state)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.screen_.fit()
+        super().resizeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.history = self.line.history
@@ -99,21 +124,13 @@ class MainWindow(QMainWindow):
 
     def _arrange(self) -> None:
         self.setWindowTitle("DidYouMean")
+        self.setMinimumSize(*_SMALLEST)  # or grown type would keep the window from shrinking
         self.resize(*self.preferences.size)
         self.notice.hide()
-        left = column((self.view, 1), row((self.threshold, 2), (self.guarantee, 3)))
-        middle = row((left, 2), (boxed(column((self.conversation, 1), self.card)), 1))
-        bottom = row(
-            (self.line, 1),
-            self.voice_bar,
-            self.undo,
-            self.carry_on,
-            self.cancel,
-            self.reset,
-            self.stop,
-        )
-        self.layout_ = column(self.banner, self.warning, self.notice, (middle, 1), bottom)
-        self.setCentralWidget(boxed(self.layout_, margin=10))
+        self.screen_, self._zoom = Screen(self), Zoom(self)
+        self.setCentralWidget(self.screen_)
+        self._zoom.changed.connect(self.screen_.fit)
+        self.show_stage(shown=self.preferences.stage)
         self.line.setFocus()
 
     def _connect(self) -> None:
@@ -163,6 +180,9 @@ class MainWindow(QMainWindow):
             self.press(str(question.affected.index(key) + 1))
 
     def _on_event(self, event: Event) -> None:
+        self.recorder.follow(event)
+        self._stories.follow(event)
+        self.strip.tell(self._stories.shown, self.controller.world.room.kinds)
         match event:
             case Decided():
                 self._on_decided(event)
@@ -197,9 +217,9 @@ class MainWindow(QMainWindow):
 
     def _begin_scene(self) -> None:
         self._marks, self._question = Marks(), None
-        self.conversation.begin(
-            self.controller.stage.world, self.controller.stage.examples, self.press
-        )
+        scene = self.controller.stage
+        examples = () if self.screen_.has_caption else scene.examples
+        self.conversation.begin(scene.world, examples, self.press)
 
     def _show_policy(self, policy: Policy) -> None:
         self.threshold.set_value(policy.threshold)

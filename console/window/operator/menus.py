@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QFileDialog, QMenu
 
+from console.demo.script import write_demo
 from console.gate.policy import Mode
 from console.window.widgets.builders import action, ask_path, message
 from console.window.widgets.menus import choices, view_menu
 from robot_sim.files import InputError
+from robot_sim.world.naming import capitalised
 from robot_sim.world.scene import shipped_scenes
 from robot_sim.world.scene_loader import load_scene
 
@@ -31,6 +33,7 @@ def build_menus(window: "MainWindow") -> None:
     file = bar.addMenu("&File")
     action(file, "&Review this log", lambda: open_log(window, window.controller.log.path), "Ctrl+R")
     action(file, "&Open a log…", lambda: _choose_log(window), "Ctrl+O")
+    action(file, "&Save as a demo…", lambda: _choose_demo_file(window), "Ctrl+S")
     action(file, "&End the session and show its digest", lambda: _end(window))
     action(file, "&Quit", window.close, "Ctrl+Q")
     _scene_menu(bar.addMenu("&Scene"), window)
@@ -38,7 +41,9 @@ def build_menus(window: "MainWindow") -> None:
     examples.aboutToShow.connect(lambda: _fill_examples(examples, window))
     _gate_menu(bar.addMenu("&Gate"), window)
     window.voice_bar.fill_menu(bar.addMenu("V&oice"))
-    view_menu(bar.addMenu("&View"), window.view, window.preferences)
+    view = bar.addMenu("&View")
+    _panel_switches(view, window)
+    view_menu(view, window.view, window.preferences)
 
 
 def open_log(window: "MainWindow", path: Path) -> None:
@@ -51,6 +56,43 @@ def open_log(window: "MainWindow", path: Path) -> None:
         return
     review.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     review.show()
+
+
+def save_demo(window: "MainWindow", path: Path) -> None:
+    try:
+        demo = window.recorder.demo(capitalised(path.stem), window.controller.stage.name)
+        write_demo(demo, path)
+    except InputError as error:
+        window.notify(str(error))
+    else:
+        window.notify(
+            f"Saved {path}. Put your own captions in it, and play it with “didyoumean demo”."
+        )
+
+
+def _choose_demo_file(window: "MainWindow") -> None:
+    dialog = ask_path(window, "Save as a demo", partial(save_demo, window))
+    dialog.setFileMode(QFileDialog.FileMode.AnyFile)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilter("*.toml")
+    dialog.setDefaultSuffix("toml")
+
+
+def _panel_switches(menu: QMenu, window: "MainWindow") -> None:
+    def show_stage(shown: bool) -> None:
+        window.show_stage(shown=shown)
+        if not window.screen_.has_caption:  # a demo leaves the operator's choice alone
+            window.preferences.stage = shown
+
+    threshold = window.screen_.threshold_row
+    for text, keys, panel, show in (
+        ("S&tage", "F7", window.strip, show_stage),
+        ("T&hreshold and guarantee", "F8", threshold, threshold.setVisible),
+    ):
+        entry = action(menu, text, lambda p=panel, show=show: show(p.isHidden()), keys)
+        entry.setCheckable(True)
+        menu.aboutToShow.connect(lambda e=entry, p=panel: e.setChecked(not p.isHidden()))
+    menu.addSeparator()
 
 
 def _choose_log(window: "MainWindow") -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QProgressBar
 
 from console.window.widgets.builders import button, column, label, named, row
 
@@ -12,9 +13,9 @@ Act = Callable[[], object]
 class CaptionPanel(QFrame):
     def __init__(self, *, restart: Act, back: Act, autoplay: Act, onwards: Act) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setProperty("role", "narration")
         self.text, self._chapter = label(role="caption"), label(role="chapter")
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._count = label(role="quiet", wrap=False)
         self._progress = named(QProgressBar(textVisible=False), "Progress of the demo")
         self.autoplay = button("Autoplay", autoplay, "small", "Autoplay (F6)")
@@ -29,7 +30,7 @@ class CaptionPanel(QFrame):
             control.setToolTip(control.accessibleName())
         footer = row((self._progress, 1), *controls)
         footer.setSpacing(5)
-        layout = column(row((self._chapter, 1), self._count), self.text, None, footer)
+        layout = column(row((self._chapter, 1), self._count), (self.text, 1), footer)
         layout.setSpacing(4)
         layout.setContentsMargins(14, 10, 12, 8)
         self.setLayout(layout)

@@ -107,7 +107,9 @@ def _confidence(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None
     x = bar.left() + bar.width() * decided.threshold
     for shade, width in ((colors.panel, 0.45), (colors.text, 0.18)):
         setter.painter.setPen(QPen(QColor(shade), width * em))
-        setter.painter.drawLine(QPointF(x, bar.top() - 0.3 * em), QPointF(x, bar.bottom() + 0.4 * em))
+        setter.painter.drawLine(
+            QPointF(x, bar.top() - 0.3 * em), QPointF(x, bar.bottom() + 0.4 * em)
+        )
     text = f"threshold {percent(decided.threshold)}"
     width = QFontMetricsF(setter.font(1.1, bold=True)).horizontalAdvance(text)
     left = max(min(x - width / 2, box.right() - width), box.left())
@@ -129,7 +131,7 @@ def _losses(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None
         color = "white" if story.is_accident else colors.quiet if spared else colors.bad
         box = setter.footnote(box, note, Type(1.1, colors.good if spared else color, bold=True))
         phrases = "\n".join(map(capitalised, loss_phrases(losses, kinds)))
-        setter.paragraph(box, phrases, Type(1.4, color, bold=not spared))
+        setter.paragraph(box, phrases, Type(1.5, color, bold=not spared))
 
 
 def _decision(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
@@ -139,7 +141,7 @@ def _decision(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
         strong = plain = "white"
     box = setter.line(box, verdict.headline, Type(2.0, strong, bold=True))
     box = setter.footnote(box, verdict.sequel, Type(1.1, strong, bold=True))
-    setter.paragraph(box.adjusted(0, 0.1 * setter.em, 0, 0), verdict.reason, Type(1.15, plain))
+    setter.paragraph(box.adjusted(0, 0.1 * setter.em, 0, 0), verdict.reason, Type(1.3, plain))
 
 
 def _nothing(setter: Typesetter, box: QRectF, text: str) -> None:
@@ -149,7 +151,9 @@ def _nothing(setter: Typesetter, box: QRectF, text: str) -> None:
 PANELS = (
     Panel("Words", "What was said, with each word marked by how it was used.", 23, _words),
     Panel("Program", "What the parser made of it, and how sure it is of each token.", 22, _program),
-    Panel("Confidence", "How likely that program is right, against the threshold.", 15, _confidence),
+    Panel(
+        "Confidence", "How likely that program is right, against the threshold.", 15, _confidence
+    ),
     Panel("Losses", "What a dry run shows that no plan could take back.", 16, _losses),
     Panel("Decision", "Whether the robot runs, asks first or refuses, and why.", 24, _decision),
 )

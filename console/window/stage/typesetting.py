@@ -129,7 +129,9 @@ class Typesetter:
         if chip.note:
             rule = QRectF(place.left(), place.top() + metrics.height(), place.width(), 0.14 * unit)
             self.gauge(rule, 1 if chip.share is None else chip.share, chip.color)
-            self._write(rule.bottomLeft() + QPointF(0, 0.1 * unit), chip.note, note_font, chip.color)
+            self._write(
+                rule.bottomLeft() + QPointF(0, 0.1 * unit), chip.note, note_font, chip.color
+            )
 
     def _write(self, corner: QPointF, text: str, font: QFont, color: str) -> None:
         self.painter.setFont(font)

@@ -53,7 +53,7 @@ def sentence_html(text: str, words: Sequence[WordUse]) -> str:
 class Sentence(QLabel):
     def __init__(self, text: str = "", words: Sequence[WordUse] = ()) -> None:
         super().__init__()
-        self._text, self._words = text, words
+        self._text, self._words, self._note = text, words, ""
         self.setWordWrap(True)
         policy = self.sizePolicy()
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)  # one long word must not widen it
@@ -61,12 +61,18 @@ class Sentence(QLabel):
         self.set_words(text, words)
 
     def set_words(self, text: str, words: Sequence[WordUse] = ()) -> None:
-        self._text, self._words = text, words
+        self._text, self._words, self._note = text, words, ""
         unused = ", ".join(unused_words(text, words))
         note = f"Not used: {unused}" if unused else "Every word is accounted for." * bool(words)
         self.setAccessibleName(text)
         self.setAccessibleDescription(note)
         self.setToolTip(note and f"<p>{html.escape(note)}</p>")
+        self._write()
+
+    def set_note(self, note: str) -> None:
+        """Words of the console's own, in the place of a sentence."""
+        self.set_words("")
+        self._note = note
         self._write()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -78,4 +84,4 @@ class Sentence(QLabel):
         marked = bool(self._words)
         self.setTextFormat(Qt.TextFormat.RichText if marked else Qt.TextFormat.PlainText)
         text = sentence_html(self._text, self._words) if marked else self._text
-        self.setText(text and f"“{text}”")
+        self.setText(f"“{text}”" if text else self._note)

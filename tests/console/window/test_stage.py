@@ -105,7 +105,9 @@ def test_no_sentence_paints_over_the_next_panel(qtbot, kitchen, text):
 
 
 def test_marked_words_stay_text(qtbot):
-    sentence = Sentence("cut <img src=x> up", [WordUse(0, 3, Use.ACTION), WordUse(4, 8, Use.UNUSED)])
+    sentence = Sentence(
+        "cut <img src=x> up", [WordUse(0, 3, Use.ACTION), WordUse(4, 8, Use.UNUSED)]
+    )
     qtbot.addWidget(sentence)
     document = QTextDocument()
     document.setHtml(sentence.text())
