@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
 from console.configuration import Setup
@@ -63,11 +64,14 @@ class Player:
         self.controller.tick()
         self.tour.poll()
 
-    def settle(self, seconds: float) -> None:
-        """Lets the camera arrive and the still picture be drawn."""
-        if self.controller.state is not State.MOVING:
-            self.now += seconds
-        wait(lambda: False, seconds)
+    def picture(self, *, still: bool = True) -> QPixmap:
+        """For a still, the camera first goes where it is aimed."""
+        wait(lambda: False, 0.15 if still else 0.01)  # for the layout
+        view = self.tour.review.page.playback.view if self.tour.review else self.window.view
+        wait(lambda: view.solid or self.window.preferences.view == "map")
+        view.settle(still=still)
+        QApplication.processEvents()
+        return self.window.grab()
 
 
 @contextmanager
@@ -102,10 +106,7 @@ def photograph(player: Player, steps: int, prefix: Path, only: list[int] | None)
         while player.is_moving():
             player.tick()
         if not only or number in only:
-            if review := player.tour.review:
-                wait(lambda view=review.page.playback.view: view.solid, 5)
-            player.settle(1.5)
-            player.window.grab().save(f"{prefix}-{number:02}.png")
+            player.picture().save(f"{prefix}-{number:02}.png")
 
 
 def main() -> None:

@@ -52,6 +52,7 @@ def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
     app, window = _console(setup, log)
     from console.window.operator.tour import Tour
 
+    window.preferences.any_speech_pauses = False  # a presenter talks while the robot moves
     Tour(demo, window)
     window.start()
     return _run(app, window)

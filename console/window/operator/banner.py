@@ -15,7 +15,7 @@ _LOOKS = {
     State.THINKING: ("… Thinking", "good"),
     State.WAITING: ("? Waiting for you", "warn"),
     State.MOVING: ("▶ Moving", "accent"),
-    State.PAUSED: ("❚❚ Paused. Carry on, cancel, or give a new command", "warn"),
+    State.PAUSED: ("❚❚ Paused. Carry on, or cancel", "warn"),
     State.STOPPED: ("■ Stopped. Reset to go on", "bad"),
 }
 

@@ -3,11 +3,8 @@ from PySide6.QtCore import Qt
 
 from console.annotation.labelling import Annotation
 from console.annotation.sources import read_commands
-from console.demo.script import TOUR, Demo, read_demo
 from console.testing.doubles import write_log
 from console.window.annotation.annotation_window import AnnotationWindow
-from console.window.operator.tour import Tour
-from console.window.review.review_window import ReviewWindow
 from parser.corpus.rows import Row, read_corpus
 from robot_sim.files import InputError
 
@@ -76,43 +73,3 @@ def test_a_logs_rejected_commands_can_be_labelled(tmp_path):
         ("(slice bread) @0.5", "egg"),
         ("mumble", "egg"),
     ]
-
-
-def test_the_tour_plays_in_the_window_and_goes_back_and_restarts(open_desk, qtbot):
-    desk, demo = open_desk(), read_demo(TOUR)
-    tour = Tour(demo, desk.window)
-    while tour.position < len(demo.steps):
-        tour.next()
-        qtbot.waitUntil(lambda: not tour.busy, timeout=30_000)
-        assert desk.window.notice.text() == ""
-    played = [
-        event.decision
-        for event in desk.events
-        if event.type == "decided" and event.source == "demo"
-    ]
-    assert played == [step.expect for step in demo.steps if step.say]
-    assert desk.window.findChild(ReviewWindow).isVisible()
-    tour.back()
-    assert tour.caption.text() == demo.steps[-2].caption
-    tour.restart()
-    desk.type("pick up the egg")
-    assert (tour.position, desk.controller.policy.mode, desk.controller.world.held.id) == (
-        0,
-        "chosen",
-        "egg",
-    )
-
-
-def test_the_scripts_yes_never_confirms_the_presenters_own_command(open_desk, qtbot):
-    steps = [
-        {"caption": "", "say": say, "expect": expect}
-        for say, expect in (("slice the bread", "confirm"), ("yes", "execute"))
-    ]
-    desk = open_desk()
-    tour = Tour(Demo(steps=steps), desk.window)
-    tour.next()
-    desk.until("waiting")
-    desk.type("drop the phone", "waiting")
-    tour.next()
-    qtbot.waitUntil(lambda: desk.last.decision == "execute")
-    assert desk.last.program == "(slice bread)"

@@ -9,7 +9,9 @@ from console.window.operator.tour import Tour
 
 def demo_of(*steps):
     keys = ("say", "expect", "after")
-    return Demo(steps=[{"caption": step[0], **dict(zip(keys, step, strict=False))} for step in steps])
+    return Demo(
+        steps=[{"caption": step[0], **dict(zip(keys, step, strict=False))} for step in steps]
+    )
 
 
 def play(desk, tour, position):
@@ -64,10 +66,14 @@ def test_the_scripts_yes_never_confirms_the_presenters_own_command(open_desk, qt
     assert desk.last.program == "(wash cell_phone)"
 
 
-@pytest.mark.parametrize(("words", "decision"), [("hang on", "pause"), ("where is the egg", "answer")])
+@pytest.mark.parametrize(
+    ("words", "decision"), [("hang on", "pause"), ("where is the egg", "answer")]
+)
 def test_an_interruption_meets_a_moving_robot_also_after_going_back(open_desk, words, decision):
     desk = open_desk(speed=1)
-    tour = Tour(demo_of(("put the tomato in the fridge", "execute"), (words, decision, 1)), desk.window)
+    tour = Tour(
+        demo_of(("put the tomato in the fridge", "execute"), (words, decision, 1)), desk.window
+    )
     for _ in range(2):
         play(desk, tour, 2)
         tour.back()
