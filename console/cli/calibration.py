@@ -72,6 +72,7 @@ def calibrate(
 
 
 def _print(result: "Result") -> None:
+    print_table("All sentences", result.accuracy())
     print_table(f"At a threshold of {result.tested:g}", result.counts())
     print_table("Irreversible programs that each rule holds", result.rules())
     _list(result.errors)

@@ -6,8 +6,16 @@ from pathlib import Path
 from typing import Self
 
 from console.studies import tries
-from console.studies.metrics import Figures, calibration_error
-from console.studies.scores import Score, asking, bounded, clearing, confident_errors, grouped
+from console.studies.metrics import Figures
+from console.studies.scores import (
+    Score,
+    asking,
+    bounded,
+    calibrated,
+    clearing,
+    confident_errors,
+    grouped,
+)
 from console.studies.screening import REPEATED, SEEN, SPOKEN
 from parser.calibration.certificate import Certificate, as_percent, guarantee, write_certificate
 from robot_sim.files import InputError
@@ -65,6 +73,9 @@ class Result:
     def rules(self) -> dict[str, Figures]:
         return {name: asking(group, self.tested) for name, group in grouped(self.scores).items()}
 
+    def accuracy(self) -> dict[str, Figures]:
+        return {name: calibrated(group) for name, group in grouped(self.scores).items()}
+
     def summary(self) -> list[str]:
         """Plain sentences, the verdict first."""
         certificate, tried = self.certificate, len(self.certificate.earlier_tries)
@@ -88,14 +99,13 @@ class Result:
         return lines + ([] if self.void else [_CHOSEN[certificate.chosen]])
 
     def as_json(self) -> dict[str, object]:
-        groups, right = grouped(self.scores), [score.right for score in self.scores]
+        groups = grouped(self.scores)
         return self.certificate.model_dump(mode="json") | {
             "groups": {name: clearing(group, self.tested) for name, group in groups.items()},
             "tested_threshold": self.tested,
             "counts": self.counts(),
             "rules": self.rules(),
-            "share_right": sum(right) / len(right),
-            "calibration_error": calibration_error([s.confidence for s in self.scores], right),
+            "accuracy": self.accuracy(),
             "void": self.void,
             "more_cases_needed": self.lacking,
             "left_out": self.left_out,

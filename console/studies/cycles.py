@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
 from console.paraphrasing import recovery
 from console.studies.metrics import Figures, share

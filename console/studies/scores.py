@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from console.gate.rules import Rule, clears
-from console.studies.metrics import Figures, share, share_interval
+from console.studies.metrics import Figures, calibration_error, share, share_interval
 from parser.calibration.learn_then_test import upper_bound
 
 OTHER_RULES = (Rule.MISMATCH, Rule.SURPRISE, Rule.ALWAYS)
@@ -73,6 +73,13 @@ def asking(scores: Sequence[Score], threshold: float) -> Figures:
         "right_but_mismatch": sum(s.right and s.rule is Rule.MISMATCH for s in irreversible),
         "asked_which": sum(s.rule is Rule.AMBIGUOUS for s in scores),
     }
+
+
+def calibrated(scores: Sequence[Score]) -> Figures:
+    """Of all the sentences, reversible or not."""
+    right = [score.right for score in scores]
+    error = calibration_error([score.confidence for score in scores], right)
+    return {"sentences": len(scores), "right": share(right), "calibration_error": error}
 
 
 def clearing(scores: Sequence[Score], threshold: float) -> Figures:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from console.configuration import Setup
 from console.window.display import checking_display
+from console.window.own_threshold import starting_threshold
 from console.window.preferences import Preferences, load_preferences
 from robot_sim.files import InputError
 from robot_sim.world.scene_loader import load_scene
@@ -31,16 +32,12 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
         with suppress(InputError):  # the file may have gone since
             window.controller.set_stage(load_scene(preferences.scene))
     if setup.policy_file is None:
-        remembered = (
-            preferences.threshold
-            if setup.threshold is None and preferences.threshold_model == setup.digest
-            else None
-        )
-        threshold = setup.policy.threshold if remembered is None else remembered
+        threshold = starting_threshold(setup, preferences)
         window.controller.change_policy(
             threshold=threshold, mode=preferences.mode, paraphrase=preferences.paraphrase
         )
     window.start()
+    window.tell_of_default()
     status = _run(app, window)
     preferences.size = (window.width(), window.height())
     preferences.save()

@@ -38,7 +38,8 @@ class Preferences(BaseModel, validate_assignment=True):
     scene: _Name | None = None
     history: list[str] = []
     threshold: Share | None = None  # None: the certified one
-    threshold_model: str = ""  # the digest of the model for which it was chosen
+    threshold_parser: _Name = ""  # the one for which it was chosen, unless that was the shipped one
+    knows_default: bool = True  # that a confident loss runs unasked; the first release always asked
     mode: Mode = Mode.CHOSEN
     paraphrase: Literal["grammar", "neural"] = "grammar"
     speech_model: Annotated[Path, AfterValidator(_plain)] | None = None
@@ -67,7 +68,7 @@ def load_preferences() -> Preferences:
         with suppress(ValueError, RecursionError):
             Preferences.model_validate({name: value}).model_dump_json()
             usable[name] = value
-    preferences = Preferences.model_validate(usable)
+    preferences = Preferences.model_validate({"knows_default": not usable} | usable)
     if preferences.mode is Mode.ACCEPT:
         preferences.mode = Mode.CHOSEN
     if preferences.threshold is not None and preferences.threshold < _LEAST_THRESHOLD:

@@ -17,13 +17,14 @@ from console.window.operator.controller import Controller
 from console.window.operator.conversation import Conversation
 from console.window.operator.menus import build_menus
 from console.window.operator.screen import Screen
+from console.window.own_threshold import remember_threshold
 from console.window.preferences import Preferences
 from console.window.stage.story import Stories
 from console.window.stage.strip import Strip
 from console.window.voice.voice_bar import VoiceBar
 from console.window.voice.voice_control import Voice
 from console.window.widgets.builders import button, label
-from console.window.widgets.threshold import ThresholdControl
+from console.window.widgets.threshold import DefaultNotice, ThresholdControl
 from console.window.widgets.zoom import Zoom
 from console.window.world.marks import Marks, marks_for
 from console.window.world.world_view import WorldView
@@ -50,6 +51,7 @@ class MainWindow(QMainWindow):
             CommandLine(preferences.history),
         )
         self.threshold, self.guarantee = ThresholdControl("Threshold"), label(role="quiet")
+        self.default_notice = DefaultNotice()
         self.strip, self._stories = Strip(), Stories(controller.policy)
         self.recorder = Recorder(controller.policy.changed(mode=Mode.CHOSEN))
         self.voice = Voice(controller, preferences)
@@ -145,6 +147,7 @@ class MainWindow(QMainWindow):
         self.line.entered.connect(lambda text: self._say(text, Source.KEYBOARD))
         self.card.replied.connect(self.press)
         self.threshold.settled.connect(self.set_threshold)
+        self.default_notice.ask_always.connect(self._ask_always)
         escape = QShortcut(
             QKeySequence(Qt.Key.Key_Escape),
             self,
@@ -153,13 +156,24 @@ class MainWindow(QMainWindow):
         )
         escape.activated.connect(lambda: self.press("stop"))
 
-    def set_threshold(self, threshold: float) -> None:
-        self.controller.change_policy(threshold=threshold)
-        self.preferences.threshold = (
-            None if threshold == self.controller.setup.certified_threshold else threshold
-        )
-        self.preferences.threshold_model = self.controller.setup.digest
+    def set_threshold(self, threshold: float | None) -> None:
+        """None is the certified one, whatever that may become."""
+        setup = self.controller.setup
+        value = setup.certified_threshold if threshold is None else threshold
+        self.controller.change_policy(threshold=value)
+        remember_threshold(threshold, setup, self.preferences)
         self._show_policy(self.controller.policy)
+
+    def tell_of_default(self) -> None:
+        """Once, at the first start after an upgrade at which a loss may run unasked."""
+        if not self.preferences.knows_default and self.controller.policy.threshold < 1:
+            self.default_notice.show()
+            self.preferences.knows_default = True
+            self.preferences.save()
+
+    def _ask_always(self) -> None:
+        self.set_threshold(1.0)
+        self.preferences.save()
 
     def _say(self, text: str, source: Source) -> None:
         if self.controller.failed:  # the notice has the cause

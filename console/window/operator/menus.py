@@ -171,5 +171,5 @@ def _gate_menu(menu: QMenu, window: "MainWindow") -> None:
     action(
         menu,
         "Use the &certified threshold",
-        lambda: window.set_threshold(controller.setup.certified_threshold),
+        lambda: window.set_threshold(None),
     )

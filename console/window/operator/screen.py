@@ -34,7 +34,7 @@ class Screen(QFrame):
             window.stop,
         )
         self._live = boxed(column((row((room, 1), self._side_box), 1), window.strip, controls))
-        self._rows = column(window.banner, window.notice, (self._live, 1))
+        self._rows = column(window.banner, window.default_notice, window.notice, (self._live, 1))
         self._rows.setContentsMargins(10, 4, 10, 10)
         self.setLayout(self._rows)
 

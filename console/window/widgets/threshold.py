@@ -45,8 +45,8 @@ class DefaultNotice(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.text = label(
-            "New in this version: a command that can't be undone runs without asking if the console "
-            "is confident of it. A threshold of 1 asks always.",
+            "A command that can't be undone now runs without asking when the console is confident "
+            "of it. A threshold of 1 asks always.",
             "notice",
         )
         self.always = button("Ask always", self._choose_to_be_asked)
