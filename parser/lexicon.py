@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 import assets
 from parser.meaning import Context, Mention
 from robot_sim.world.groups import group_names, kind_of, members
-from robot_sim.world.kinds import COLORS, Kind, Kinds, pluralise, shipped_kinds
+from robot_sim.world.kinds import COLORS, Kind, Kinds, pluralise, shipped_groups, shipped_kinds
 
 Phrase = tuple[str, ...]
 WORD = re.compile(r"\w+|[^\w\s-]")
@@ -190,7 +190,7 @@ def _groups_of(kinds: Kinds) -> list[Kind]:
 
 @cache
 def _shipped_table() -> Mapping[Phrase, _Senses]:
-    return _table(shipped_kinds().values(), _groups_of(shipped_kinds()))
+    return _table(shipped_kinds().values(), shipped_groups().values())
 
 
 @lru_cache(maxsize=8)

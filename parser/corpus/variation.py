@@ -30,6 +30,7 @@ _CLOSERS = (" please", ", please", ", thanks", " thank you", ", ok", ", robot", 
 _HESITATIONS = ("um", "uh", "er", "like", "erm", "you know", "hmm", "ah")
 _EMPTY_ROOM = Context(frozenset())
 _APPLIANCES = {"microwave", "fridge", "sink", "garbage_can"}
+_GROUPS_OF_OWN_KINDS = ("soda", "snack")  # shipped group words with no shipped member
 _KEYBOARD = "qwertyuiopasdfghjklzxcvbnm"
 
 
@@ -86,11 +87,14 @@ class Varier:
                 continue
             context, old = example.context, mentions[0].kinds
             key, noun = f"own_{number}", self._stranger(mentions[0], rng)
+            if shipped_kinds()[min(mentions[0].named)].portable and rng.random() < 0.08:
+                noun = rng.choice(_GROUPS_OF_OWN_KINDS)
             if noun.split()[-1] in " ".join((example.text, *own)):
                 continue
             model = shipped_kinds()[min(mentions[0].named)].entry
             traits = model.traits if rng.random() < 0.85 else ()
-            if rng.random() < 0.15 and re.fullmatch("[a-z ]+", noun) and noun not in RESERVED:
+            as_group = rng.random() < 0.15 and re.fullmatch("[a-z ]+", noun) and noun not in RESERVED
+            if as_group or noun in _GROUPS_OF_OWN_KINDS:
                 key = key_of(noun)
                 added = {f"own_{number}_{n}": KindEntry(is_a=(key,), traits=traits) for n in "ab"}
             else:

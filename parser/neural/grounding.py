@@ -42,6 +42,9 @@ _HINTS = (
     (re.compile(r"\b(coffee|tea)"), {"mug", "coffee_machine"}),
     (re.compile(r"\b(dark|bright)"), {"lamp"}),
     (re.compile(r"\bthirsty"), {"drink"}),
+    (re.compile(r"\bto read"), {"reading_matter"}),
+    (re.compile(r"\bto write"), {"stationery"}),
+    (re.compile(r"\b(thr[eo]w|toss|chuck|binn|trash|discard)"), {"garbage_can"}),
     (re.compile(r"\b(hungry|breakfast|lunch|dinner|eat)"), {"food"}),
 )
 
