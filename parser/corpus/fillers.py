@@ -307,9 +307,8 @@ class Fillers:
             return text, thing
         if Trait.SLICEABLE in kind and thing.head == kind.key and rng.random() < 0.1:
             s, name = "s" * plural, kind.name
-            text = rng.choice(
-                (f"slice{s} of {name}", f"{name} slice{s}", f"piece{s} of {name}", f"sliced {text}")
-            )
+            piece = rng.choice(("slice",) * 5 + ("piece", "piece", "wedge", "chunk")) + s
+            text = rng.choice((f"{piece} of {name}", f"{name} {piece}", f"sliced {text}"))
             thing = replace(thing, states=frozenset({State.SLICED}))
         elif rng.random() < 0.13:
             color = rng.choice((*COLORS, "red", "green", "red", "green"))

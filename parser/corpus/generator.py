@@ -26,9 +26,9 @@ from robot_sim.language.reader import ProgramError
 from robot_sim.world.kinds import COLORS
 
 FILE_WEIGHTS = {
-    "commands": 20, "requests": 7, "manners": 7, "contrasts": 7, "sequences": 8, "chains": 9,
-    "corrections": 4, "negations": 6, "remarks": 7, "beyond": 8, "chores": 15, "questions": 11,
-    "follow_ups": 5,
+    "commands": 16, "requests": 7, "manners": 7, "contrasts": 7, "sequences": 8, "chains": 9,
+    "corrections": 4, "negations": 6, "remarks": 7, "beyond": 7, "chores": 15, "questions": 11,
+    "follow_ups": 5, "wordings": 17,
 }  # fmt: skip
 _SLOT = re.compile(r"\{([a-z_]+)(\d?)\}")
 _OTHER_FORMS = {
@@ -117,7 +117,7 @@ def _commands(slot: str, split: str) -> tuple[Phrasing, ...]:
         "finish": r"\((put|give|slice|heat|chill|wash) \{(thing|foods)\}.*",
         "command": r".*",
     }
-    orders = (*phrasings("commands", split), *phrasings("chores", split))
+    orders = (p for name in ("commands", "chores", "wordings") for p in phrasings(name, split))
     return tuple(
         p
         for p in orders

@@ -93,7 +93,9 @@ class Varier:
                 continue
             model = shipped_kinds()[min(mentions[0].named)].entry
             traits = model.traits if rng.random() < 0.85 else ()
-            as_group = rng.random() < 0.15 and re.fullmatch("[a-z ]+", noun) and noun not in RESERVED
+            as_group = (
+                rng.random() < 0.15 and re.fullmatch("[a-z ]+", noun) and noun not in RESERVED
+            )
             if as_group or noun in _GROUPS_OF_OWN_KINDS:
                 key = key_of(noun)
                 added = {f"own_{number}_{n}": KindEntry(is_a=(key,), traits=traits) for n in "ab"}

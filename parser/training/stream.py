@@ -27,7 +27,7 @@ BATCHES_PER_CHUNK = 40
 IGNORED = -100
 GENERATED, USER = "generated", "user"
 FULL_MIX = {
-    GENERATED: 0.47, TALK: 0.23, GOAL: 0.12, STEP: 0.11, WALK: 0.005, UNRELATED: 0.03, USER: 0.02,
+    GENERATED: 0.48, TALK: 0.26, GOAL: 0.12, STEP: 0.11, WALK: 0.005, UNRELATED: 0.03, USER: 0.02,
 }  # fmt: skip
 _JOINED = 0.07  # the share of lines that get another after them
 _MOST_PIECES = 100
