@@ -1,18 +1,15 @@
 """Reads the commands to label: from text, CSV, JSON Lines, or a log's rejected ones."""
 
-import csv
-import io
 from contextlib import closing
 from pathlib import Path
 
+from console.annotation.tables import command_column
 from console.dialogue.utterance import MAX_COMMAND
 from console.log.reader import LogReader
 from console.review.timeline import read_timeline
 from console.review.corpus_rows import unlabelled_row
 from parser.corpus.rows import MAX_CORPUS_BYTES, Row, read_corpus
 from robot_sim.files import InputError, read_text
-
-_HEADINGS = ("text", "command", "utterance", "sentence", "commands")
 
 
 def read_commands(path: Path) -> list[Row]:
@@ -40,33 +37,11 @@ def read_commands(path: Path) -> list[Row]:
 
 
 def _column(path: Path) -> list[str]:
-    """The cells under the heading, whatever the separator and whatever stands above it."""
     text = read_text(path, MAX_CORPUS_BYTES)
-    found: list[tuple[int, list[str]]] = []
-    for separator in ",;\t|":
-        try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=separator))
-        except csv.Error as error:
-            raise InputError(f"{path}: {error}") from error
-        for number, cells in enumerate(rows):
-            names = [cell.strip().lower() for cell in cells]
-            if (
-                at := next((names.index(name) for name in _HEADINGS if name in names), None)
-            ) is not None:
-                below = [row for row in rows[number + 1 :] if len(row) > at and row != cells]
-                # With one column, a separator is part of the sentence: "the egg, not the mug".
-                found.append(
-                    (
-                        len(cells),
-                        [separator.join(row) if len(cells) == 1 else row[at] for row in below],
-                    )
-                )
-                break
-    if not found:
-        raise InputError(
-            f"{path}: no column is headed {' or '.join(_HEADINGS[:4])}; add a heading, or save it as .txt"
-        )
-    return [cell for cell in max(found, key=lambda table: table[0])[1] if cell.strip(",; \t")]
+    try:
+        return command_column(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
 
 
 def _rejected(path: Path) -> list[Row]:
