@@ -33,6 +33,10 @@ def speech(
         Path | None,
         typer.Option(metavar="FILE", help="Also fit a calibrator for speech, and write it here."),
     ] = None,
+    hearings: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep what the recogniser heard here, and use it again."),
+    ] = None,
     limit: LimitOption = None,
     plots: PlotsOption = None,
     json: options.JsonOption = False,
@@ -40,9 +44,10 @@ def speech(
     """Word errors, exact match and wrong runs on recorded commands."""
     if fit:
         require_extra("sklearn")
-    from console.speech.audio import SpeechError, read_clip
+    from console.speech.audio import SpeechError
+    from console.speech.kept_hearings import KeptHearings
     from console.studies.cached_parser import RememberingParser
-    from console.studies.spoken import fit_spoken, speech_study, try_spoken
+    from console.studies.spoken import fit_spoken, speech_study, threshold_table, try_spoken
 
     setup, rows = (
         options.setup_from(scene, policy, threshold, model),
@@ -51,17 +56,21 @@ def speech(
     if not rows or not all(row.audio for row in rows):
         raise InputError(f"{clips}: every row needs `audio`, the path of its recording")
     parser, spoken = RememberingParser(setup.parser), []
+    reader = ClipReader(speech_model, clips.parent)  # it loads the model for the first new clip
+    kept = KeptHearings(hearings, lambda samples: reader.listener.hear_whole(samples))  # noqa: PLW0108
     try:
-        listener = ClipReader(speech_model, clips.parent).listener
         for row in track(rows, "Listening"):
-            heard = listener.hear_whole(read_clip(clips.parent / str(row.audio)))
+            heard = kept.of(clips.parent / str(row.audio))
             spoken.append(try_spoken(case_of(row, setup.stage.world), heard, parser, setup.policy))
     except SpeechError as error:
         raise InputError(str(error)) from error
-    table = speech_study(spoken, setup.policy.spoken_threshold)
-    show({"speech": table}, json=json)
+    table = speech_study(spoken, setup.policy.threshold_for(spoken=True))
+    tables = {"speech": table}
+    if fit:
+        calibrator = fit_spoken(spoken)
+        fit.write_text(calibrator.model_dump_json(indent=1) + "\n", "utf-8")
+        tables["spoken_thresholds"] = threshold_table(spoken, calibrator)
+    show(tables, json=json)
     plot_table(
         plots, "speech", "", table, ("word_errors", "exact_match", "cleared", "wrong_of_cleared")
     )
-    if fit:
-        fit.write_text(fit_spoken(spoken, parser).model_dump_json(indent=1) + "\n", "utf-8")

@@ -1,7 +1,7 @@
 """Doubt in the ear: parses every transcript that the recogniser offered, and pools them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
@@ -59,9 +59,8 @@ def understand_hearing(
         leader = next((t for t in transcripts if isinstance(t.meaning, Program)), leader)
     pooled = _pooled([leader, *(t for t in transcripts if t is not leader)])
     best = pooled.pop(leader.meaning)
-    evidence = {"spoken": 1.0, "odds": _logit(best.confidence), "clarity": hearing.clarity - 1}
-    # The ear can only add doubt.
-    confidence = min(_calibrator().confidence(evidence), best.confidence)
+    evidence = _evidence(hearing, transcripts, best)
+    confidence = spoken_confidence(evidence, _calibrator())
     if hearing.overlapped:
         confidence = min(confidence, _MOST_IF_OVERLAPPED)
     ranked = [best, *sorted(pooled.values(), key=lambda c: -c.confidence)][:_MOST_CANDIDATES]
@@ -72,6 +71,11 @@ def understand_hearing(
         tuple(t for t in transcripts if t is not leader),
         evidence,
     )
+
+
+def spoken_confidence(evidence: Mapping[str, float], calibrator: Calibrator) -> float:
+    """The ear can only add doubt: it is never above what the same words get when typed."""
+    return min(calibrator.confidence(evidence), 1 / (1 + math.exp(-evidence["typed_odds"])))
 
 
 def clearly_heard(hearing: Hearing, read: Callable[[str], _T | None]) -> _T | None:
@@ -94,6 +98,18 @@ def heard_reply(hearing: Hearing) -> Reply | None:
     if reply is Reply.YES:
         return clearly_heard(hearing, read_reply) or Reply.UNSURE
     return reply
+
+
+def _evidence(hearing: Hearing, transcripts: list[Transcript], best: Candidate) -> dict[str, float]:
+    """The parser's doubt and the recogniser's are weighed apart, since only one is calibrated."""
+    agreeing = [t for t in transcripts if t.meaning == best.meaning]
+    return {
+        "spoken": 1.0,
+        "odds": _logit(best.confidence),
+        "typed_odds": _logit(agreeing[0].parse.best.confidence),
+        "dissent": sum(t.share for t in transcripts) - sum(t.share for t in agreeing),
+        "clarity": hearing.clarity - 1,
+    }
 
 
 def _pooled(transcripts: list[Transcript]) -> dict[Meaning, Candidate]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from console.dialogue.hearing import understand_hearing
+from console.dialogue.hearing import spoken_confidence, understand_hearing
 from console.dialogue.replies import words_of
 from console.dialogue.utterance import Utterance
 from console.gate.policy import Policy
@@ -15,18 +15,26 @@ from console.studies.trials import Case, Trial, try_case
 from parser.calibration.calibrator import Calibrator, fit_calibrator
 from parser.meaning import DetailedParser
 
+_THRESHOLDS = (0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.99)
+
 
 @dataclass(frozen=True)
 class SpokenTrial:
     case: Case
     heard: Utterance
     trial: Trial | None  # None if no words were heard
+    evidence: dict[str, float] | None = None  # None if the parser never saw them
 
 
 def try_spoken(case: Case, heard: Utterance, parser: DetailedParser, policy: Policy) -> SpokenTrial:
-    return SpokenTrial(
-        case, heard, try_case(case, parser, policy, heard) if heard.hearing else None
-    )
+    if heard.hearing is None:
+        return SpokenTrial(case, heard, None)
+    trial = try_case(case, parser, policy, heard)
+    if trial.judgement.parse is None:
+        return SpokenTrial(case, heard, trial)
+    asked = case.pipeline(parser, policy).interpreter(case.world, case.memory)
+    found = understand_hearing(asked.parser, heard.hearing, asked.context)
+    return SpokenTrial(case, heard, trial, found.evidence)
 
 
 def speech_study(spoken: Sequence[SpokenTrial], threshold: float) -> dict[str, Figures]:
@@ -61,16 +69,30 @@ def _figures(spoken: Sequence[SpokenTrial], threshold: float) -> Figures:
         "interval": share_interval(
             [t.case.writer for t in cleared], [not t.right for t in cleared]
         ),
+        "irreversible_runs": sum(t.irreversible for t in ran),
         "wrong_irreversible_runs": sum(t.irreversible and not t.right for t in ran),
         "wrong_reversible_runs": sum(not t.irreversible and not t.right for t in ran),
     }
 
 
-def fit_spoken(spoken: Sequence[SpokenTrial], parser: DetailedParser) -> Calibrator:
-    heard = [
-        (each.heard.hearing, each.trial) for each in spoken if each.heard.hearing and each.trial
+def fit_spoken(spoken: Sequence[SpokenTrial]) -> Calibrator:
+    heard = [(each.evidence, each.trial.right) for each in spoken if each.evidence and each.trial]
+    return fit_calibrator([found for found, _ in heard], [right for _, right in heard])
+
+
+def threshold_table(spoken: Sequence[SpokenTrial], calibrator: Calibrator) -> dict[str, Figures]:
+    """What each spoken threshold would let through, with this calibrator."""
+    scored = [
+        (spoken_confidence(each.evidence, calibrator), each.trial.right)
+        for each in spoken
+        if each.evidence and each.trial and each.trial.irreversible
     ]
-    found = [
-        understand_hearing(parser, hearing, trial.case.context).evidence for hearing, trial in heard
-    ]
-    return fit_calibrator(found, [trial.right for _, trial in heard])
+    table: dict[str, Figures] = {}
+    for threshold in _THRESHOLDS:
+        wrong = [not right for confidence, right in scored if clears(confidence, threshold)]
+        table[f"{threshold:g}"] = {
+            "cleared": len(wrong) / len(spoken),
+            "wrong": sum(wrong),
+            "wrong_of_cleared": share(wrong),
+        }
+    return table
