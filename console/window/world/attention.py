@@ -25,9 +25,9 @@ _ANGLES = (
     (50.0, 70.0),
 )
 _ROBOT = np.array([[-0.2, -0.2, 0.1], [0.2, 0.2, 1.38]])
-_AROUND = np.array([[-0.25, -0.25, -0.1], [0.25, 0.25, 0.2]])
+_AROUND = np.array([[-0.15, -0.15, -0.1], [0.15, 0.15, 0.15]])
 _CORNERS = np.array([[n & 1, n >> 1 & 1, n >> 2] for n in range(8)], bool)
-_CLOSEST = 6.2  # metres
+_CLOSEST = 4.8  # metres
 _MOST_FRAMED = 30
 
 
@@ -63,32 +63,54 @@ def whole_room(world: World, aspect: float) -> Shot:
 
 
 def shot_of(
-    scenery: Scenery, sim: Simulation, keys: tuple[str, ...], aspect: float, robot: Vector | None
+    scenery: Scenery,
+    keys: tuple[str, ...],
+    aspect: float,
+    robot: Vector | None = None,
+    kept: tuple[float, float] | None = None,
 ) -> Shot:
-    """Of the items, and of the robot if its place is given."""
+    """Of the items, and of the robot if it is near or its place is given, from where least is hidden.
+
+    The angles `kept` are preferred to others that are as good.
+    """
+    sim = scenery.simulation
     world, whole = sim.world, whole_room(sim.world, aspect)
     items = [item for item in world if _is_among(item, keys)][:_MOST_FRAMED]
     items = [item for item in items if world.base(item).place != HAND]
-    boxes = [scenery.box(item) for item in items]
+    boxes = [_working_part(sim, item, scenery.box(item)) for item in items]
     things = [box for item, box in zip(items, boxes, strict=True) if not item.rect]
     boxes += [np.array([in_space(item.spilled_at)] * 2) for item in items if item.spilled_at]
-    boxes += [sim.furniture[OPERATOR].box] if OPERATOR in keys else []
+    if OPERATOR in keys:
+        boxes.append(sim.furniture[OPERATOR].box + np.array([[0, 0, 0.7], [0, 0, 0]]))
+        things.append(np.array([sim.furniture[OPERATOR].middle] * 2))
     body = (in_space(sim.base) if robot is None else robot) + _ROBOT
     near = not boxes or math.dist(np.mean(boxes, axis=(0, 1))[:2], body.mean(0)[:2]) < 1.1
-    grown = np.array([*boxes, *[body] * (near or robot is not None)]) + _AROUND
+    framed = body.copy()
+    framed[0, 2] = min([0.7, *(box[0, 2] for box in boxes)]) if boxes and near else 0.0
+    grown = np.array([*boxes, *[framed] * (near or robot is not None)]) + _AROUND
     points = np.where(_CORNERS[:, None], grown[:, 1], grown[:, 0]).reshape(-1, 3)
     holders = {world.base(item).id for item in items} & sim.furniture.keys()
     sideways = [
-        sim.furniture[key].fixture.doors and sim.furniture[key].yaw > 1.5 for key in holders
+        sim.furniture[key].fixture.doors and 1.5 < sim.furniture[key].yaw < 1.6 for key in holders
     ]
     angles = _ANGLES[1:] if sideways and all(sideways) else _ANGLES
     others = [each.box for key, each in sim.furniture.items() if key not in holders]
-    obstacles = np.array([body, *others])
+    person = sim.furniture[OPERATOR].solids[0] + np.array([[0, 0, 0], [0, 0, 0.25]])
+    obstacles = np.array([body, person, *others])
     shots = [framing(points, aspect, *each) for each in angles]
     if shots[0].distance > whole.distance * 0.88:
         return whole
+    shots.sort(key=lambda each: (each.azimuth, each.elevation) != kept)
     shot = min(shots, key=lambda each: _hidden_share(each, things, obstacles))
     return replace(shot, distance=max(shot.distance, _CLOSEST * max(1.5 / aspect, 1)))
+
+
+def _working_part(sim: Simulation, item: Item, box: Vector) -> Vector:
+    """Of a fixture, what lies under its top can be left out."""
+    if furniture := sim.furniture.get(item.id):
+        box = box.copy()
+        box[0, 2] = max(furniture.fixture.level - 0.25, 0)
+    return box
 
 
 def _hidden_share(shot: Shot, things: list[Vector], obstacles: Vector) -> float:
@@ -120,4 +142,4 @@ def _is_hidden(sim: Simulation, item: Item) -> bool:
     if furniture is None or item.rect or not furniture.fixture.doors:
         return False
     enclosed = math.isfinite(furniture.fixture.headroom)
-    return is_shut_in(sim.world, item) or (enclosed and abs(furniture.yaw) > 0.1)
+    return is_shut_in(sim.world, item) or (enclosed and not -0.1 < furniture.yaw < 1.6)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from console.window.world.labels import Anchored
@@ -20,6 +20,7 @@ _SHOWN_PASSES = 4  # a still is shown after each so many
 class Request:
     picture: Picture
     labels: Anchored
+    robot: QRectF  # which labels keep off
     size: tuple[int, int]  # in the screen's pixels
 
 

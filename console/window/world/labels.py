@@ -67,11 +67,13 @@ def pointed_at(world: World, group: list[Item]) -> Label:
     return Label(group, text, "plain")
 
 
-def draw_labels(painter: QPainter, anchored: Anchored, bounds: QRectF) -> Placed:
+def draw_labels(
+    painter: QPainter, anchored: Anchored, bounds: QRectF, avoided: list[QRectF]
+) -> Placed:
     font, placed = painter.font(), []
     anchored = [(label, area) for label, area in anchored if bounds.contains(area.center())]
     usual = max(min(bounds.height() / 30, bounds.width() / 52), 12)
-    things = [area for label, area in anchored if not label.items[0].rect]
+    things = [*avoided, *(area for label, area in anchored if not label.items[0].rect)]
     taken: list[QRectF] = []
     for label, area in anchored:
         minor = not label.text or (label.tone == "plain" and len(anchored) > 8)
@@ -107,14 +109,14 @@ def _place(
     above, below = area.top() - gap, area.bottom() + gap
     rows = [y + n * (height + 2) * way for n in range(3) for y, way in ((above, -1), (below, 1))]
     if label.items[0].rect:
-        rows = [area.center().y() + n * (height + 2) for n in (0, 1, -1, 2, -2)]
+        rows = [area.center().y() + n * (height + 2) for n in (0, 1, -1, 2, -2, 3)]
     for y in rows:
-        for across in (0.0, 0.4, -0.4):
+        for across in (0.0, 0.42, -0.42):
             x = area.center().x() + (across - 0.5) * width
             left = min(max(x, bounds.left() + 3), bounds.right() - width - 3)
             top = min(max(y - height / 2, bounds.top() + 3), bounds.bottom() - height - 3)
             option = QRectF(left, top, width, height)
-            clashes = 3 * sum(map(option.intersects, others[0])) + sum(
+            clashes = 9 * sum(map(option.intersects, others[0])) + sum(
                 map(option.intersects, others[1])
             )
             if not clashes:

@@ -62,8 +62,7 @@ class MapView(RoomWidget):
             for item in world:
                 if item.spilled and item.spilled_at:
                     self._puddle(painter, item.spilled, item.spilled_at)
-            for item, rect in fixtures:
-                self._name(painter, world.kind(item).name, rect)
+            names = [self._name(painter, world.kind(item).name, rect) for item, rect in fixtures]
             self._name(painter, "you", world.room.operator_rect)
             draw_icon(
                 painter, "operator", "#d9694a", self._point(world.room.operator), self._scale() / 2
@@ -73,7 +72,9 @@ class MapView(RoomWidget):
                 self._thing(painter, cell, self._flight(cell, step) * progress)
             labels = labels_for(world, marks, every=showing.every_label)
             labels = [label for label in labels if not label.items[0].rect]
-            self.paint_labels(painter, [(label, self.area(label.items)) for label in labels])
+            anchored = [(label, self.area(label.items)) for label in labels]
+            robot = self._rect(Rect(*self._robot_at(), 0, 0).grown(0.2))
+            self.paint_labels(painter, anchored, [robot, *names])
 
     def _robot_at(self) -> Point:
         if self.body and isinstance(self.body.step, Drive):
@@ -125,7 +126,7 @@ class MapView(RoomWidget):
         if marked:
             self._text(painter, marked, area, Qt.AlignmentFlag.AlignTop, colors.accent)
 
-    def _name(self, painter: QPainter, name: str, rect: Rect) -> None:
+    def _name(self, painter: QPainter, name: str, rect: Rect) -> QRectF:
         """On the floor before it, where it covers no spot."""
         floor, area, scale = self.showing.world.floor(), self._rect(rect), self._scale()
         (x, y), (to_x, to_y) = rect.centre, navigation.stand(floor, rect) or floor.bounds.centre
@@ -143,19 +144,19 @@ class MapView(RoomWidget):
                 high,
             )
             flags = align.AlignHCenter | (align.AlignBottom if above else align.AlignTop)
-        self._text(painter, name, box, flags, theme.current().quiet)
+        return self._text(painter, name, box, flags, theme.current().quiet)
 
     def _text(
         self, painter: QPainter, text: str, box: QRectF, flags: Qt.AlignmentFlag, color: str
-    ) -> None:
+    ) -> QRectF:
         font = painter.font()
         font.setPixelSize(max(round(self._scale() * 0.125), 9))
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(QColor(color))
-        painter.drawText(
-            box, flags.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value, text
-        )
+        options = flags.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value
+        painter.drawText(box, options, text)
+        return painter.boundingRect(box, options, text)
 
     def _puddle(self, painter: QPainter, liquid: str, at: Point) -> None:
         centre, scale = self._point(at), self._scale()

@@ -67,7 +67,10 @@ def is_altered(item: Item) -> bool:
 def caption(world: World, group: list[Item]) -> str:
     item = group[0]
     states = {"broken": item.broken, "soaked": item.soaked, "cooked": item.cooked}
-    states |= {"dirty": item.dirty and not item.broken, item.warmth or "": item.warmth == "hot"}
+    states |= {
+        "dirty": item.dirty and not item.broken,
+        "hot": item.warmth == "hot" and not (item.cooked or item.broken),
+    }
     name = name_of(world, item)
     text = " ".join([*(word for word, so in states.items() if so and word not in name), name])
     text += f" \N{MULTIPLICATION SIGN}{len(group)}" if len(group) > 1 else ""

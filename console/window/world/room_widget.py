@@ -75,13 +75,13 @@ class RoomWidget(QWidget):
     def leaveEvent(self, _: QEvent) -> None:
         self._point_at(None)
 
-    def paint_labels(self, painter: QPainter, anchored: Anchored) -> None:
+    def paint_labels(self, painter: QPainter, anchored: Anchored, avoided: list[QRectF]) -> None:
         world, group = self.showing.world, self._pointed
         named = (label.items[0].id for label, _ in anchored if label.text)
         if group and all(item.id in world.items for item in group) and group[0].id not in named:
             group = [world[item.id] for item in group]
             anchored = [*anchored, (pointed_at(world, group), self.area(group))]
-        self.labels = draw_labels(painter, anchored, QRectF(self.rect()))
+        self.labels = draw_labels(painter, anchored, QRectF(self.rect()), avoided)
 
     def _point_at(self, group: list[Item] | None) -> None:
         if group != self._pointed:

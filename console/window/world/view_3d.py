@@ -1,6 +1,7 @@
 """The room in 3D, with labels painted over it."""
 
 import time
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
@@ -21,7 +22,7 @@ from console.window.world.frames import Frames, Request
 from console.window.world.labels import Label, labels_for
 from console.window.world.marks import Marks, is_shut_in
 from console.window.world.room_widget import RoomWidget, Showing
-from robot_sim.bodies.physical.parts import in_space
+from robot_sim.bodies.physical.parts import Vector, in_space
 from robot_sim.bodies.physical.rendering.camera import Camera, Shot
 from robot_sim.bodies.physical.scenery import Highlights, Scenery
 from robot_sim.bodies.physical.simulation import Simulation
@@ -98,7 +99,9 @@ class View3D(RoomWidget):
         boxes = [self._scenery.box(world[item.id]) for item in group[:12] if item.id in world.items]
         if not boxes:
             return QRectF()
-        low, high = np.min(boxes, axis=(0, 1)), np.max(boxes, axis=(0, 1))
+        return self._on_screen(np.min(boxes, axis=(0, 1)), np.max(boxes, axis=(0, 1)))
+
+    def _on_screen(self, low: Vector, high: Vector) -> QRectF:
         (x, y, z), (to_x, to_y, to_z) = low, high
         middle = (low + high) / 2
         points = [(x, middle[1], z), (to_x, middle[1], z), (middle[0], y, z), (*middle[:2], to_z)]
@@ -123,7 +126,7 @@ class View3D(RoomWidget):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.drawImage(self.rect(), image)
-            self.paint_labels(painter, shown.labels)
+            self.paint_labels(painter, shown.labels, [shown.robot])
 
     def showEvent(self, _: QShowEvent) -> None:
         self.refresh()
@@ -185,33 +188,37 @@ class View3D(RoomWidget):
             self.camera.shot, self._highlights, self.showing.light, night=night
         )
         labels = [(label, self.area(label.items)) for label in self._labels]
-        return Request(picture, labels, (round(self.width() * ratio), round(self.height() * ratio)))
+        head = self.simulation.link("torso")[:3, 3] + np.array(
+            [(-0.13, -0.13, 0), (0.13, 0.13, 0.4)]
+        )
+        size = round(self.width() * ratio), round(self.height() * ratio)
+        return Request(picture, labels, self._on_screen(*head), size)
 
     def _decide(self) -> None:
         """What is highlighted and labelled, and where the camera is to go."""
         sim, showing, lingering = self.simulation, self.showing, self._lingering.isActive()
         state = sim.world, showing, self._step, self._over, self._follow, lingering, self._aspect
-        if state == self._decided_for:
+        if (state, bool(sim.way_back)) == self._decided_for:
             return
-        self._decided_for = state
+        self._decided_for = state, bool(sim.way_back)
         self._highlights = attention.highlights(showing, sim, self._step)
         self._labels = labels_for(sim.world, showing.marks, every=showing.every_label)
         if goal := self._goal(lingering=lingering):
             self.camera.aim(goal)
 
     def _goal(self, *, lingering: bool) -> Shot | None:
-        sim, step, marks = self.simulation, self._step, self.showing.marks
-        robot = in_space(step.route[-1] if isinstance(step, Drive) else self.showing.world.robot)
+        """None keeps the camera where it is aimed."""
+        world, step, marks = self.simulation.world, self._step, self.showing.marks
+        robot = in_space(step.route[-1] if isinstance(step, Drive) else self.simulation.base)
+        shot_of = partial(attention.shot_of, self._scenery, aspect=self._aspect)
         if step or self._follow:
-            keys = attention.subjects(step) if step else ()
-            return attention.shot_of(self._scenery, sim, keys, self._aspect, robot)
-        if keys := attention.left_to_see(sim.world, self._over):
-            return attention.shot_of(self._scenery, sim, keys, self._aspect, None)
+            kept = None if isinstance(step, Drive) else self.camera.angles
+            return shot_of(attention.subjects(step) if step else (), robot=robot, kept=kept)
+        if keys := attention.left_to_see(world, self._over):
+            return shot_of(keys, kept=self.camera.angles)
         if self.showing.light in ("moving", "paused") or (lingering and not marks.about):
             return None
         if marks.about:
             asking = self.showing.light == "asking" and not marks.numbered
-            return attention.shot_of(
-                self._scenery, sim, marks.about, self._aspect, robot if asking else None
-            )
-        return attention.whole_room(sim.world, self._aspect)
+            return shot_of(marks.about, robot=robot if asking else None)
+        return attention.whole_room(world, self._aspect)

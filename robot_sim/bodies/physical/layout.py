@@ -127,10 +127,13 @@ def _most_lift(shape: Shape, scale: float, furniture: Furniture | None) -> float
 def _lying(item: Item, shape: Shape, furniture: Furniture | None, plain: Pose) -> Pose:
     luck = zlib.crc32(item.id.encode()) % 1000 / 500 - 1
     up, across = np.array([0, 0, plain.scale]), furniture.yaw if furniture else 2 * luck
-    if item.slice_of and furniture and furniture.fixture.upright:
+    if furniture and furniture.fixture.lying == "threaded":
+        at = furniture.point((-shape.height * plain.scale / 2, 0, furniture.fixture.level + 0.076))
+        return plain._replace(at=at, yaw=across, pitch=math.pi / 2)
+    if item.slice_of and furniture and furniture.fixture.lying == "in slots":
         return plain._replace(at=plain.at + up * shape.half[1], yaw=across, roll=math.pi / 2)
     if item.slice_of:  # each leans on the next
-        return plain._replace(at=plain.at + up * shape.half[0] * 0.4, pitch=0.42)
+        return plain._replace(at=plain.at + up * shape.half[0] * 0.55, pitch=0.6)
     if item.place == FLOOR and item.spilled and not item.broken and shape.height > shape.half[1]:
         return plain._replace(at=plain.at + up * shape.half[1], yaw=2 + luck, roll=math.pi / 2)
     if shape.is_long:

@@ -11,7 +11,7 @@ from robot_sim.bodies.physical.furniture import Furniture
 from robot_sim.bodies.physical.layout import Pose
 from robot_sim.bodies.physical.moves import Motion, glide
 from robot_sim.bodies.physical.parts import Vector, transformed
-from robot_sim.bodies.physical.simulation import TICK, Simulation, Stream
+from robot_sim.bodies.physical.simulation import SIDE_ON, TICK, Simulation, Stream
 from robot_sim.bodies.physical.stances import LEVEL, SLANTED, STEEP, Target
 from robot_sim.bodies.physical.things import shape_of
 from robot_sim.world import steps
@@ -68,6 +68,18 @@ class Performance:
         self._happen()
         yield from moves.fold(sim)
         yield from moves.go(sim, sim.home(self.after))
+        if self._may_end_a_plan_holding():
+            turn = arm.nearest_angle(SIDE_ON, sim.posture.turn)
+            yield from glide(sim, sim.posture._replace(turn=turn))
+
+    def _may_end_a_plan_holding(self) -> bool:
+        """Then the robot turns, so that its body doesn't hide the thing."""
+        step, held, sim = self._step, self.after.held, self._sim
+        if held is None or sim.floor(self.after) != self.after.floor():
+            return False
+        if isinstance(step, steps.Grasp):
+            return not step.in_passing or held.soaked or held.broken or held.clean
+        return isinstance(step, steps.Door | steps.Fill)
 
     def _happen(self) -> None:
         self.happened, self._sim.world = True, self.after
@@ -157,10 +169,10 @@ class Performance:
 
     def _cut(self, item: Item) -> Motion:
         sim, lying = self._sim, self._sim.pose_of(item)
-        target = self._at(item, self._top(item) + _UP * 0.05, 0.1, short=0.1)
-        yield from self._reach(target, ahead=0.1, tilt=math.pi / 2)
+        target = self._at(item, self._top(item) + _UP * 0.05, 0.1, short=0.2)
+        yield from self._reach(replace(target, pitch=0.7, handy=0.75), ahead=0.12, tilt=math.pi / 2)
         raised = sim.posture
-        depth = max(float(target.tip[2] - lying.at[2]) - 0.05, 0)
+        depth = max(float(target.tip[2] - lying.at[2]) - 0.04, 0)
         for stroke in range(3):
             yield from glide(sim, raised._replace(height=raised.height - depth), 0.2)
             if stroke == 1:
@@ -172,12 +184,17 @@ class Performance:
         furniture = sim.furniture.get(into.id)
         end = furniture.middle if furniture else self._top(into) - _UP * 0.02
         rim = max(furniture.fixture.rim - end[2], 0) if furniture else 0
-        target = self._at(into, end + _UP * (rim + 0.26), shape.grip, short=sim.posture.ahead)
-        yield from self._reach(replace(target, pitch=LEVEL))
-        upright, lip = sim.posture, (0, -min(shape.half[1], 0.04), shape.height)
-        yield from glide(sim, upright._replace(roll=1.3, tilt=1.3), 0.4)
+        target = self._at(into, end + _UP * (rim + 0.33), shape.grip, short=sim.posture.ahead)
+        side, scale = 1.0, 1.0
+        if inside := target.behind:  # its foot swings towards the middle, where there is room
+            side = math.copysign(1, (end - inside.middle) @ inside.matrix[:3, 0])
+            scale = min(0.2 / shape.height, 1)
+        yield from self._reach(replace(target, pitch=LEVEL, handy=0.9), scale=scale)
+        upright, lip = sim.posture, (0, -side * min(shape.half[1], 0.03), shape.height)
+        yield from glide(sim, upright._replace(roll=side * 1.3, tilt=side * 1.3), 0.4)
         for share in moves.eased(0.9):
-            sim.posture = upright._replace(roll=1.3 + 0.7 * share, tilt=1.3 + 0.7 * share)
+            angle = side * (1.3 + 0.7 * share)
+            sim.posture = upright._replace(roll=angle, tilt=angle)
             start = transformed(sim.pose_of(sim.world[item.id]).matrix, lip)
             sim.stream = Stream(start, end, item.liquid or WATER)
             self.happened = True

@@ -15,7 +15,7 @@ from robot_sim.bodies.physical.stances import Target
 from robot_sim.world.geometry import Point, Rect, Route, first_part, length
 
 Motion = Iterator[None]
-_SPEEDS = Posture(1.5, 1.5, 5.5, 1.6, 1.4, 4.0, 3.5, 0.4, 9.0, 6.0, 3.5, 3.0, 1.0)  # on average
+_SPEEDS = Posture(1.7, 1.7, 6.5, 1.9, 1.6, 5.0, 3.5, 0.4, 9.0, 6.0, 3.5, 3.0, 1.0)  # on average
 _TURNING = 6.0  # radians a second, while it drives
 _SHUFFLE = 1.3  # over a shorter way than this, the base moves sideways and keeps facing its work
 _PATIENCE = 60  # ticks for the servos to catch up
@@ -68,7 +68,7 @@ def follow(sim: Simulation, route: Route, facing: float | None = None) -> Motion
     metres = length(route)
     if metres < 0.001:
         return
-    for share in eased(0.25 + metres / _SPEEDS.x):
+    for share in eased(0.2 + metres / _SPEEDS.x):
         (x, y), now = first_part(route, share)[-1], sim.posture
         to_x, to_y = first_part(route, share + 0.3 / metres)[-1]
         wanted = (

@@ -42,7 +42,7 @@ def painted(parts: Iterable[Part], coat: Coat) -> tuple[Part, ...]:
         "pale": mixed(coat.shade, "#ffffff", 0.45),
         "light": mixed(coat.shade, "#ffe9c0", 0.3),
         "soft": mixed(coat.shade, "#8d96a0", 0.35),
-        "glass": f"{mixed(coat.shade, '#a9d3e8', 0.5)}88 gloss",
+        "glass": f"{mixed(coat.shade, '#a9d3e8', 0.5)}a8 gloss",
         "liquid": f"{liquid_shade(coat.liquid or 'water')} gloss",
     }
 
@@ -56,4 +56,4 @@ def painted(parts: Iterable[Part], coat: Coat) -> tuple[Part, ...]:
 
 def seen_through(parts: Iterable[Part]) -> tuple[Part, ...]:
     """With the covers turned clear."""
-    return tuple(replace(p, paint=f"{p.paint[:7]}30 gloss") if p.cover else p for p in parts)
+    return tuple(replace(p, paint=f"{p.paint[:7]}48 gloss") if p.cover else p for p in parts)

@@ -48,7 +48,7 @@ class Scenery:
     """Keeps what rests from one picture to the next, and so lets the renderer keep it too."""
 
     def __init__(self, simulation: Simulation) -> None:
-        self._sim = simulation
+        self.simulation = simulation
         self._resting_for: object = None
         self._resting: list[Placed] = []
         self._volumes: dict[object, LightVolume] = {}
@@ -57,7 +57,7 @@ class Scenery:
         self._floor = Placed(Model(tuple(floor), shadowless=True), np.eye(4))
 
     def picture(self, shot: Shot, highlights: Highlights, state: Light, *, night: bool) -> Picture:
-        sim, eye = self._sim, shot.eye
+        sim, eye = self.simulation, shot.eye
         walls = bool(eye[1] < 0), bool(eye[0] > 0)
         ajar = [key for key in sim.furniture if 0 < sim.opening(key) < 1]
         ajar = [sim.swinging[0]] if sim.swinging else ajar
@@ -74,16 +74,16 @@ class Scenery:
 
     def box(self, item: Item) -> Vector:
         """The lowest and the highest corner of what is drawn for it."""
-        if furniture := self._sim.furniture.get(item.id):
+        if furniture := self.simulation.furniture.get(item.id):
             return furniture.box
-        shape, lying = shape_of(self._sim.world, item), self._sim.pose_of(item)
+        shape, lying = shape_of(self.simulation.world, item), self.simulation.pose_of(item)
         scattered = item.broken and item.place == FLOOR
         radius = 0.3 if scattered else (shape.radius + max(shape.half)) / 2
         corners = np.array([[-radius, -radius, 0], [radius, radius, shape.height]])
         return np.asarray(lying.at + corners * lying.scale)
 
     def _at_rest(self, highlights: Highlights, ajar: list[str]) -> list[Placed]:
-        sim, placed = self._sim, self._things(FLOOR, highlights)
+        sim, placed = self.simulation, self._things(FLOOR, highlights)
         for key, furniture in sim.furniture.items():
             placed.append(Placed(self._models(key, highlights)[0], furniture.matrix))
             if key not in ajar:
@@ -95,17 +95,17 @@ class Scenery:
         return [*placed, *_dots(highlights.route)]
 
     def _models(self, key: str, highlights: Highlights) -> tuple[Model, ...]:
-        item = self._sim.world.items.get(key)
+        item = self.simulation.world.items.get(key)
         coat = coat_of(item) if item else Coat("#ffffff")
-        return _painted(self._sim.furniture[key], coat, clear=key in highlights.looked_into)
+        return _painted(self.simulation.furniture[key], coat, clear=key in highlights.looked_into)
 
     def _doors(self, key: str, highlights: Highlights) -> list[Placed]:
-        furniture, opening = self._sim.furniture[key], self._sim.opening(key)
+        furniture, opening = self.simulation.furniture[key], self.simulation.opening(key)
         pairs = zip(self._models(key, highlights)[1:], furniture.fixture.doors, strict=True)
         return [Placed(model, furniture.door_matrix(door, opening)) for model, door in pairs]
 
     def _things(self, place: str, highlights: Highlights) -> list[Placed]:
-        sim, placed = self._sim, []
+        sim, placed = self.simulation, []
         for item in sim.world.contents(place):
             if not item.rect:
                 shape, lying = shape_of(sim.world, item), sim.pose_of(item)
@@ -119,14 +119,14 @@ class Scenery:
 
     def _wall(self, back: bool, night: bool) -> Placed:
         if (back, night) not in self._walls:
-            sim = self._sim
+            sim = self.simulation
             parts = room.wall_parts(sim.world.room, sim.furniture, back=back, night=night)
             matrix = np.eye(4) if back else pose((0, -sim.world.room.depth, 0), math.pi / 2)
             self._walls[back, night] = Placed(Model(tuple(parts), shadowless=True), matrix)
         return self._walls[back, night]
 
     def _volume(self) -> LightVolume:
-        sim, lamps = self._sim, []
+        sim, lamps = self.simulation, []
         for item in (item for item in sim.world if item.on):
             furniture, kind = sim.furniture.get(item.id), sim.world.kind(item)
             if furniture and furniture.fixture.lamp:
@@ -155,7 +155,7 @@ def _under(item: Item, at: Matrix, radius: float, highlights: Highlights) -> lis
     """A ring if it is in play, and the dark where it meets what it lies on."""
     color = _LOST if item.id in highlights.lost else _MARKED if item.id in highlights.marked else ""
     if item.broken or item.spilled:
-        radius = 0.52 if item.place == FLOOR else radius + 0.04
+        radius = (0.52 if item.spilled else 0.34) if item.place == FLOOR else radius + 0.04
     rings = [Placed(_ring(color, radius), at)] if color else []
     return rings if item.broken else [Placed(_CONTACT, at @ scaling(radius, radius, 1)), *rings]
 

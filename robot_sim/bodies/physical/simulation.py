@@ -18,7 +18,7 @@ from robot_sim.world.geometry import Point
 from robot_sim.world.state import FLOOR, HAND, Item, World
 
 TICK = 0.02  # seconds: two steps of the physics
-_TO_THE_VIEWER = -0.55  # and a little to the side, so that its arm shows
+SIDE_ON = -0.55  # the heading at which both its face and its arm show
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ class Simulation:
         self.data = mujoco.MjData(self.model)
         self._tip = self.data.site("tip")
         self._laid: dict[str, tuple[list[Item], dict[str, Pose]]] = {}
-        self.posture = Posture(*world.robot, _TO_THE_VIEWER)
+        self.posture = Posture(*world.robot, SIDE_ON)
         self.way_back: list[Posture] = []  # by which the arm folds without touching anything
         self.swinging: tuple[str, float] | None = None  # a door on its way, and how open it is
         self.falling: Pose | None = None  # of what was just let go
@@ -156,7 +156,7 @@ class Simulation:
             for each in self.furniture.values()
             if math.dist(world.robot, each.rect.nearest_point(world.robot)) < 0.36
         ]
-        turn = near[0].yaw + math.pi / 2 if near else _TO_THE_VIEWER
+        turn = near[0].yaw + math.pi / 2 if near and not world.held else SIDE_ON
         self.posture, self.way_back = self.carrying(Posture(x, y, turn)), []
         self.data.ctrl[:] = self.data.qpos[:] = arm.joint_targets(self.posture)
         self.data.qvel[:] = 0

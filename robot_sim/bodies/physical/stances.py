@@ -20,7 +20,6 @@ from robot_sim.world.state import World
 
 LEVEL, SLANTED, STEEP = 0.42, 1.15, 1.45  # pitches of the hand
 _MARGIN = 0.042  # round the middle line of the arm
-_EASY_REACH = 1.1
 _MOST_TRIES = 120
 
 
@@ -31,6 +30,7 @@ class Target:
     short: float = 0.0  # the fingertips stop this far before it
     over: float = 0.0  # the height at which the fingertips come in from above
     behind: Furniture | None = None  # if they come in level, through its front
+    handy: float = 1.1  # the base comes nearer if it is farther than this
 
 
 def floor_with_doors(world: World, furniture: Mapping[str, Furniture]) -> Floor:
@@ -63,7 +63,7 @@ def ways_to(
         )
         points = points[(away > nearest) & (away < arm.LONGEST + 0.15)]
     away = np.hypot(*(points - centre).T)
-    cost = np.hypot(*(points - start.base).T) + 2 * np.maximum(away - _EASY_REACH, 0)
+    cost = np.hypot(*(points - start.base).T) + 2 * np.maximum(away - target.handy, 0)
     if target.behind:
         front = target.behind.matrix[:2, 1] * (-1, 1)
         cost += 3 * ((points - centre) @ front < 0.85 * away)

@@ -117,19 +117,19 @@ def _slice(name: str, coat: Coat, *, cooked: bool) -> Shape:
     if name == "bread":
         crust = [(-6, -7), (6, -7), (6, 2), (7.5, 4.5), (5, 7.5), (-5, 7.5), (-7.5, 4.5), (-6, 2)]
         parts = [
-            prism(0.018, [(x / 100, y / 100) for x, y in crust], (0, 0, 0.001)),
-            prism(0.02, [(x / 116, y / 116) for x, y in crust], (0, 0, 0), flesh),
+            prism(0.028, [(x / 88, y / 88) for x, y in crust], (0, 0, 0.001)),
+            prism(0.03, [(x / 104, y / 104) for x, y in crust], (0, 0, 0), flesh),
         ]
     elif name in ("block", "agar_block"):
         parts = [box((0.08, 0.12, 0.022), (0, 0, 0.011), "own gloss")]
     else:
-        parts = [cylinder(0.066, 0.014, (0, 0, 0.001)), cylinder(0.057, 0.016, (0, 0, 0), flesh)]
+        parts = [cylinder(0.07, 0.02, (0, 0, 0.001)), cylinder(0.06, 0.022, (0, 0, 0), flesh)]
         if name == "egg":
-            parts.append(cylinder(0.03, 0.018, (0, 0, 0), "#ffbe2e"))
+            parts.append(cylinder(0.03, 0.024, (0, 0, 0), "#ffbe2e"))
         if name in ("tomato", "apple"):
             away, pip = (0.033, "#f9d27a") if name == "tomato" else (0.014, "#5a3a1e")
             turns = (math.tau * n / 5 for n in range(5))
-            places = ((away * math.cos(a), away * math.sin(a), 0.016) for a in turns)
+            places = ((away * math.cos(a), away * math.sin(a), 0.022) for a in turns)
             parts += [ball((away * 0.7, away * 0.7, 0.004), at, pip) for at in places]
     return _measured(list(painted(parts, coat)))
 

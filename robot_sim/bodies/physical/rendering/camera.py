@@ -76,6 +76,11 @@ class Camera:
     def gliding(self) -> bool:
         return not self.taken and self.shot != self._goal
 
+    @property
+    def angles(self) -> tuple[float, float]:
+        """The azimuth and the elevation at which it is aimed."""
+        return self._goal.azimuth, self._goal.elevation
+
     def aim(self, goal: Shot) -> None:
         self._goal = goal
 
