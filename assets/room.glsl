@@ -60,7 +60,8 @@ void main() {
     vec3 linear = albedo * pattern.rgb * pattern.rgb * mix(light, vec3(1.0), surface.w);
     linear += shine * (0.3 + 0.7 * sunny);
     // Bright paint rolls off, and doesn't clip.
-    linear -= (1.0 - surface.w) * 0.42 * pow(clamp(linear - 0.62, 0.0, 1.1), vec3(2.0));
+    vec3 over = clamp(linear - 0.62, 0.0, 1.1);
+    linear -= (1.0 - surface.w) * 0.42 * over * over;
     gl_FragColor = vec4(sqrt(linear), surface.z * pattern.a);
 }
 #endif

@@ -40,8 +40,9 @@ def starting(window: Any, before: float) -> Script:
     show("3D is shown", age() - before, "s")
 
 
-def idling(timer: Any) -> Script:
+def idling(window: Any, timer: Any) -> Script:
     yield pause(2)
+    yield lambda: not window.view.solid.frames.busy
     timer.setInterval(5000)
     began, used = time.monotonic(), time.process_time()
     yield pause(4.5)
@@ -55,8 +56,8 @@ def moving(window: Any) -> Script:
     """The longest wait between two turns of the event loop is the longest that a click could wait."""
     controller, view = window.controller, window.view.solid
     view.setFixedSize(960, 540)
-    frames, paint = [], view.paintEvent
-    view.paintEvent = lambda event: (frames.append(time.monotonic()), paint(event))[1]
+    frames, paint = set(), view.paintEvent
+    view.paintEvent = lambda event: (frames.add(view.frames.shown), paint(event))[1]
     controller.say("put the knife in the drawer and then wash the plate")
     yield lambda: controller.state == "moving"
     gaps, last, end = [], time.monotonic(), pause(6)
@@ -67,7 +68,7 @@ def moving(window: Any) -> Script:
         yield lambda: True
         gaps.append(time.monotonic() - last)
         last = time.monotonic()
-    show("frames a second at 960x540, while parsing and speaking", len(frames) / 6, "", "20")
+    show("frames a second at 960x540, while parsing and speaking", len(frames) / 6, "", "24")
     window.stop.click()
     handling = time.monotonic() - last
     gaps.sort()
@@ -136,7 +137,7 @@ def main(folder: str) -> None:
 
         def whole() -> Script:
             yield from starting(window, before)
-            yield from idling(timer)
+            yield from idling(window, timer)
             yield from moving(window)
             yield from speaking(window)
             window.close()

@@ -15,7 +15,7 @@ from robot_sim.world.spots import floor_spot, spot_of
 from robot_sim.world.state import FLOOR, OPERATOR, Item, World
 
 _SMALLEST = 0.6  # of its size, to which a thing shrinks in a crowd before it is piled on others
-_GRIPPER = 0.12  # the room over a thing that the gripper needs
+_GRIPPER = 0.15  # the room over a thing that the gripper needs
 _HIGHEST_PILE = 0.25
 
 
@@ -113,6 +113,7 @@ def _fitting(shape: Shape, furniture: Furniture | None) -> float:
     headroom = fixture.headroom - _GRIPPER
     if any(door.motion != "swing" for door in fixture.doors):
         headroom = fixture.rim - fixture.level - 0.04
+    headroom = 0.22 if fixture.lying == "threaded" else headroom
     narrowest = min(high - low for low, high in fixture.area)
     enclosed = fixture.rim > fixture.level or fixture.doors
     width = max(narrowest, 0.2) / 2 / max(shape.half) * (1 if enclosed else 1.5)
