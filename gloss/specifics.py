@@ -22,12 +22,16 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
         return program, {}
     actions: list[Action] = []
     subjects = {}
-    for action, act, bound in zip(program.actions, plan.acts, plan.bound, strict=True):
+    for number, (action, act) in enumerate(zip(program.actions, plan.acts, strict=True)):
+        bound = plan.bound[number]
         if act.skipped or not (act.things or act.places):
             continue
         args = [_settled(arg, keys, world) for arg, keys in zip(action.args, bound, strict=True)]
         if len(args) > 1 and args[1] == Thing("it") and len(places := _items(bound[1], world)) == 1:
             args[1] = Thing(places[0].kind)
+        # An "it" that is what the action before put or poured into is spelt out.
+        if number and args[0] == Thing("it") and act.things == plan.acts[number - 1].places != ():
+            subjects[len(actions)] = names(world, _items(bound[0], world))
         several = args[0].every or args[0].head == "them"
         just_one = (
             several and len(bound[0]) == 1 and bound[0][0] in world.items and not args[0].states

@@ -89,6 +89,8 @@ def _places(world: World, item: Item, landmark: Item | None) -> Sequence[str]:
     if world.kind(item).size == _LARGE or (landmark and Trait.BIN in world.kind(landmark)):
         return [FLOOR]
     rect = positions.outline(world, landmark)
-    gaps = {top.id: top.rect.gap(rect) for top in worktops(world) if top.rect and top != landmark}
+    for_people = world.room.members("seat") | world.room.members("bed")
+    tops = (top for top in worktops(world) if top.kind not in for_people and top != landmark)
+    gaps = {top.id: top.rect.gap(rect) for top in tops if top.rect}
     near = (key for key, gap in gaps.items() if gap < positions.NEXT_TO[1])
     return [*sorted(near, key=gaps.__getitem__), FLOOR]

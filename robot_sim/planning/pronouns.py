@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from robot_sim.language.program import PRONOUNS, ROLES, Action, Role, State, Thing, Verb
 from robot_sim.planning.plan import Act, ImpossibleError
+from robot_sim.planning.treatments import can_fill
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item, World
 
@@ -14,6 +15,22 @@ Earlier = Sequence[tuple[Action, Act]]
 
 class SkippedReferentError(Exception):
     """A pronoun points at an action that found nothing to act on."""
+
+
+def serving_dish(world: World, things: Sequence[Item], places: Sequence[Item]) -> list[Item]:
+    """To bring "it" is to bring the plate that the egg was just put on, or the cup just poured into."""
+    if not things or not places or (place := places[-1]).rect:
+        return []
+    kind = world.kind(place)
+    plated = (
+        "dish" in kind.groups
+        and Trait.OVENPROOF not in kind
+        and all(item.place == place.id and Trait.FOOD in world.kind(item) for item in things)
+    )
+    poured = place.liquid and all(
+        item.place != place.id and can_fill(world.kind(item)) for item in things
+    )
+    return [place] if plated or poured else []
 
 
 class Binder:
@@ -74,9 +91,16 @@ class Binder:
         if not acts:
             return [held] if (held := self._world.held) else []
         action, act = acts[-1]
-        if action.verb is Verb.POUR and verb is Verb.GIVE and pronoun.head == "it":
-            filled = [i for i in self._present(act.places) if Trait.VESSEL in self._world.kind(i)]
-            return filled or self._present(act.things)
+        if (
+            verb is Verb.GIVE
+            and pronoun == Thing("it")
+            and (
+                dish := serving_dish(
+                    self._world, self._present(act.things), self._present(act.places)
+                )
+            )
+        ):
+            return dish
         if pronoun.head == "them":
             run = list(takewhile(lambda pair: pair[0].verb is action.verb, reversed(acts)))[::-1]
             several = action.args[0].every or action.args[0].count > 1 or action.pieces

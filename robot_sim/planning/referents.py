@@ -20,6 +20,7 @@ from robot_sim.language.program import (
     Verb,
 )
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.pronouns import serving_dish
 from robot_sim.planning.selection import is_so
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import the
@@ -164,6 +165,8 @@ class _Resolver:
 
     def _spoken_of(self, thing: Thing) -> list[Item]:
         things, places = self._present(self._focus.things), self._present(self._focus.places)
+        if self._verb is Verb.GIVE and thing == Thing("it"):
+            things = serving_dish(self._world, things, places) or things
         if State.SLICED in thing.states and not any(self._is_sliceable(item) for item in things):
             # "A slice" after the plate was fetched is of what was sliced before that.
             slices = [item for item in self._present(self._focus.earlier) if item.slice_of]
@@ -207,6 +210,12 @@ class _Resolver:
             wholes = {item.slice_of for item in items if item.slice_of}
             others = [item for item in others if item.slice_of not in wholes] or others
         if not others and not thing.color:
+            for group in world.kind(items[-1]).entry.is_a[
+                :1
+            ]:  # the other bottle is of another kind
+                akin = [i for i in world if i.kind in world.room.members(group) and i.kind != kind]
+                if len(akin) == 1 and not world.is_discarded(akin[0]):
+                    return replace(thing, head=akin[0].kind, ids=frozenset({akin[0].id}))
             raise ImpossibleError(f"There is no other {world.kind(items[-1]).one} here.")
         ids = None if thing.color else frozenset(item.id for item in others)
         return replace(thing, head=kind, color=thing.color or self._color(others), ids=ids)

@@ -118,20 +118,15 @@ def fill(run: DryRun, key: str, means: str | None = None) -> None:
     if Trait.TAP in kind and means in (None, key):
         run.switch(key, on=True)
         return
-    if Trait.DRAIN in kind and not kind.holds_things:  # a plant is watered
-        cans = (
-            [world[means]]
-            if means
-            else [i for i in world.having(Trait.VESSEL) if i.liquid == WATER]
-        )
-        if can := run.nearest(i for i in cans if i.liquid):
-            run.means.append(can.id)
-            run.pour(can.id, key)
-            return
+    if Trait.DRAIN in kind and not kind.holds_things:
+        _water(run, item, means)
+        return
     if Trait.VESSEL not in kind or item.broken or item.rect:
         raise ImpossibleError(
             f"I can't fill {the(world, item)}.{run.instead('fill', Trait.VESSEL)}"
         )
+    if not means and is_full_of(world, item, WATER):
+        return
     sources = [world[means]] if means else _fixtures(world, Trait.TAP)
     source = _use(run, sources, "sink", f"There is no tap here.{_pourable(world, item)}")
     drink = world.kind(source).entry.dispenses
@@ -153,6 +148,13 @@ def fill(run: DryRun, key: str, means: str | None = None) -> None:
         run.take(Fill(key, source.id))
     else:
         run.pour(source.id, key)
+
+
+def _water(run: DryRun, plant: Item, means: str | None) -> None:
+    world = run.world
+    cans = [world[means]] if means else [i for i in world.having(Trait.VESSEL) if i.liquid == WATER]
+    lacking = f"I have no water for {the(world, plant)}."
+    run.pour(_use(run, [can for can in cans if can.liquid], "watering_can", lacking).id, plant.id)
 
 
 def is_full_of(world: World, item: Item, liquid: str) -> bool:

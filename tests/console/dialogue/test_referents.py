@@ -77,6 +77,13 @@ def test_an_undo_that_is_blocked_lets_the_next_go_further_back():
         (("(put (sliced bread) plate)", "(put (count 2 (sliced it)) plate)"), "two slices"),
         (("(contents fridge)", "(give them)"), "the egg and the lettuce"),
         (("(give (sliced (color red apple)))", "(give other)"), "the green apple"),
+        (("(put egg plate)", "(give it)"), "bring you the plate"),
+        (("(do (put egg plate) (give it))",), "bring you the plate"),
+        (("(put fork plate)", "(give it)"), "bring you the fork"),
+        (("(pour wine_bottle cup)", "(give it)"), "bring you the cup"),
+        (("(do (pour wine_bottle cup) (give it))",), "bring you the cup"),
+        (("(pour mug sink)", "(give it)"), "bring you the mug"),
+        (("(give salt_shaker)", "(give other)"), "the pepper shaker"),
         (("(give egg)", "(contents it)"), "In the fridge"),
     ],
 )
