@@ -12,7 +12,7 @@ from console.dialogue.replies import Reply
 from console.gate.rules import WHY, Decision
 from console.session.events import Decided
 from console.window.widgets import theme
-from console.window.widgets.builders import boxed, button, clear, column, label, named, row
+from console.window.widgets.builders import boxed, button, clear, column, label, named, row, set_role
 from console.window.widgets.confidence_bar import ConfidenceBar
 from console.window.widgets.scrolled import Scrolled
 from console.window.widgets.sentence import Sentence
@@ -21,6 +21,7 @@ from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
 
 ARMING = 600  # ms before Confirm works, so that a click meant for something else can't land on it
+_SHORT = 120  # characters
 _LONGEST_COUNT = 120  # seconds; a longer wait isn't counted down until then
 
 
@@ -31,6 +32,7 @@ class Card(QFrame):
         super().__init__()
         self.setAccessibleName("Question")
         self.setProperty("role", "card")
+        self.is_tall = False  # it fills its column, so a short question can have larger type
         self._wording: tuple[str, str | None] = ("", None)
         self.heard, self.readback = Sentence(), label(role="readback")
         self.readback.setTextFormat(Qt.TextFormat.RichText)
@@ -68,6 +70,8 @@ class Card(QFrame):
         choosing = decided.decision is Decision.CONFIRM and bool(decided.options)
         self._wording = "Which did you mean?" if choosing else decided.readback, decided.doubt
         self.readback.setText(_marked(*self._wording))
+        is_short = len(decided.readback) <= _SHORT and not decided.options
+        set_role(self.readback, "spoken" if self.is_tall and is_short else "readback")
         lost = [] if choosing else loss_phrases(decided.losses, world.room.kinds)
         self.losses.setText("\n".join(f"⚠ {capitalised(phrase)}" for phrase in lost))
         self.losses.setVisible(bool(lost))

@@ -131,6 +131,8 @@ class Conversation(QFrame):
             self._turns.removeWidget(last)
             last.hide()
             last.deleteLater()
+        if last is None and self._brief:  # beside the stage there is no room for the welcome
+            clear(self._turns)
         turn = Turn(decided, world)
         if decided.decision is Decision.EXECUTE:
             self._running = [*self._running, turn] if decided.rule is Rule.RESUMED else [turn]

@@ -100,6 +100,10 @@ class MainWindow(QMainWindow):
         self.banner.show_state(
             state, self.voice.listening, self.view.doing(controller.world), failed=controller.failed
         )
+        damaged = state is State.READY and bool(self.strip.story and self.strip.story.is_accident)
+        if damaged:
+            self.banner.show_text("⚠ The damage is done", "bad", self.banner.aside)
+        self.screen_.rim.set_alarmed(alarmed=damaged)
         self.card.setVisible(state is State.WAITING)
         self.conversation.setHidden(state is State.WAITING and self.screen_.has_caption)
         if controller.session:
@@ -232,7 +236,7 @@ class MainWindow(QMainWindow):
     def _begin_scene(self) -> None:
         self._marks, self._question = Marks(), None
         scene = self.controller.stage
-        examples = () if self.screen_.has_caption else scene.examples
+        examples = scene.examples[:3] if self.screen_.has_caption else scene.examples
         self.conversation.begin(scene.world, examples, self.press)
 
     def _show_policy(self, policy: Policy) -> None:

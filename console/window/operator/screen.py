@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFrame, QWidget
 
 from console.window.widgets.builders import boxed, column, row
+from console.window.widgets.rim import Rim
 
 if TYPE_CHECKING:
     from console.window.operator.main_window import MainWindow
@@ -35,6 +36,7 @@ class Screen(QFrame):
         )
         self._live = boxed(column((row((room, 1), self._side_box), 1), window.strip, controls))
         self._rows = column(window.banner, window.default_notice, window.notice, (self._live, 1))
+        self.rim = Rim(window.view)
         self._rows.setContentsMargins(10, 4, 10, 10)
         self.setLayout(self._rows)
 
@@ -58,6 +60,7 @@ class Screen(QFrame):
         self._side.insertWidget(0, self._window.banner)
         self._side.insertWidget(0, caption)
         self._side.setStretchFactor(self._window.card, 1)  # it takes the conversation's place
+        self._window.card.is_tall = True
         self.threshold_row.hide()
         self.fit()
 

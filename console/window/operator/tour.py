@@ -171,6 +171,8 @@ class Tour(QObject):
             return
         self.review.setWindowFlags(Qt.WindowType.Widget)
         self.review.menuBar().hide()
+        if layout := self.review.centralWidget().layout():
+            layout.setContentsMargins(0, 0, 0, 0)
         self._window.screen_.cover(self.review)
         own = [entry for entry in entries if entry.session == entries[-1].session]
         incidents = [entry for entry in own if entry.rule == Rule.UNGATED and entry.losses]

@@ -18,7 +18,7 @@ from console.window.widgets.confidence_bar import percent
 from console.window.widgets.sentence import IDLE_USES, color_of, pieces
 from gloss.losses import loss_phrases
 from robot_sim.world.kinds import Kinds
-from robot_sim.world.naming import capitalised
+from robot_sim.world.naming import capitalised, listed
 
 _DOUBTFUL = 0.9  # a token below this stands out
 _MOST_CHIPS = 120
@@ -124,13 +124,13 @@ def _losses(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None
         _nothing(setter, box, "No plan, so no loss.")
     elif not losses:
         box = setter.line(box, "None", Type(1.75, colors.good, bold=True))
-        setter.paragraph(box, "Nothing in the plan is for good.", Type(1.1, colors.quiet))
+        setter.paragraph(box, "The dry run found nothing that is lost.", Type(1.1, colors.quiet))
     else:
         spared = not finished.losses if finished else not (story.has_run or story.is_asking)
-        note = "✓ Did not happen" if spared else "Lost for good" if finished else "Can't be undone"
+        note = "✓ Did not happen" if spared else "Done, for good" if finished else "Can't be undone"
         color = "white" if story.is_accident else colors.quiet if spared else colors.bad
         box = setter.footnote(box, note, Type(1.1, colors.good if spared else color, bold=True))
-        phrases = "\n".join(map(capitalised, loss_phrases(losses, kinds)))
+        phrases = capitalised(listed(loss_phrases(losses, kinds)))
         setter.paragraph(box, phrases, Type(1.5, color, bold=not spared))
 
 

@@ -15,7 +15,6 @@ from robot_sim.world.kinds import Kinds
 
 # In ems, so that the strip grows with its type.
 _HEIGHT, _POINT, _MARGIN = 10.6, 0.8, 0.9
-_ALARM = "#b9221a"
 
 
 class Strip(QWidget):
@@ -55,7 +54,7 @@ class Strip(QWidget):
                 painter.drawPath(outline & self._onwards(area.left(), em) if number else outline)
                 inset = (_MARGIN + _POINT * 0.6 * bool(number)) * em
                 box = area.adjusted(inset, 0.6 * em, -_MARGIN * 0.7 * em, -0.55 * em)
-                shade = "white" if fill == _ALARM else colors.quiet
+                shade = "white" if fill == theme.ALARM else colors.quiet
                 box = setter.line(box, panel.title.upper(), Type(0.85, shade, bold=True))
                 box.adjust(0, 0.35 * em, 0, 0)
                 if self.story:
@@ -76,7 +75,7 @@ class Strip(QWidget):
         colors, story = theme.current(), self.story
         plain = [colors.panel] * len(PANELS)
         if story and story.is_accident:
-            plain[-2:] = _ALARM, _ALARM
+            plain[-2:] = theme.ALARM, theme.ALARM
         elif story:
             plain[-1] = getattr(colors, f"{verdict_of(story).tone}_fill", colors.panel)
         return plain

@@ -12,6 +12,7 @@ import assets
 CHOICES = ("system", "light", "dark")
 # DejaVu Sans, the last resort of a bare Linux, takes a fifth more width than these.
 _NARROWER = ("Inter", "Noto Sans", "Ubuntu", "Cantarell", "Roboto", "Liberation Sans")
+ALARM = "#b9221a"  # behind white type, in either theme
 _TYPE, _LARGE_TYPE = 15, 19  # pixels
 
 
@@ -104,13 +105,14 @@ def style_sheet(size: int) -> str:
         "base": 1,
         "big": 1.2,
         "huge": 1.35,
+        "giant": 1.6,
         "gap": 0.4,
         "pad": 0.8,
         "round": 0.55,
     }
     sizes = {name: round(size * share) for name, share in shares.items()}
     template = Template((assets.ROOT / "style.qss").read_text("utf-8"))
-    return template.substitute(asdict(current()), **sizes)
+    return template.substitute(asdict(current()), alarm=ALARM, **sizes)
 
 
 def apply(choice: str, *, large: bool = False) -> None:
