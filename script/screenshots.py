@@ -69,6 +69,8 @@ class Player:
         wait(lambda: False, 0.15 if still else 0.01)  # for the layout
         view = self.tour.review.page.playback.view if self.tour.review else self.window.view
         wait(lambda: view.solid or self.window.preferences.view == "map")
+        if review := self.tour.review:
+            wait(lambda: "Checking" not in review.integrity.label.text())
         view.settle(still=still)
         QApplication.processEvents()
         return self.window.grab()
@@ -104,6 +106,8 @@ def photograph(player: Player, steps: int, prefix: Path, only: list[int] | None)
         if number:
             player.say_next()
         while player.is_moving():
+            if solid := player.window.view.solid:
+                solid.arrive()
             player.tick()
         if not only or number in only:
             player.picture().save(f"{prefix}-{number:02}.png")

@@ -84,10 +84,14 @@ class View3D(RoomWidget):
         self._over = Marks()
         self.refresh()
 
+    def arrive(self) -> None:
+        """Puts the camera where it is aimed, without the glide."""
+        self._decide()
+        self.camera.arrive()
+
     def settle(self, *, still: bool) -> None:
         if still:
-            self._decide()
-            self.camera.arrive()
+            self.arrive()
         self.frames.finish(still=still)
 
     def close_down(self) -> None:
@@ -132,8 +136,7 @@ class View3D(RoomWidget):
         self.refresh()
 
     def resizeEvent(self, _: QResizeEvent) -> None:
-        self._decide()
-        self.camera.arrive()
+        self.arrive()
         self.refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
