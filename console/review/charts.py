@@ -82,7 +82,7 @@ def reliability_chart(review: Review, look: Look) -> Figure:
         axes.plot(at, hits.share, "o", color=look.accent, clip_on=False)
     if not rows:
         _say(axes, look, "No command has a verdict.")
-    axes.set(xlim=(0, 1), ylim=(0, 1))
+    axes.set(xlim=(0, 1), ylim=(0, 1.06))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_xlabel(
         "Confidence (dashed: as sure as it is right)", color=look.text, size=look.type_size

@@ -20,7 +20,7 @@ _COUNTED: dict[str, Callable[[Entry], object]] = {
     "Irreversible, unasked": lambda e: e.decision == "execute" and e.bits is not None and e.losses,
     "Confirmed": lambda e: e.answer == "yes",
     "Rejected": lambda e: e.answer == "no",
-    "Objections": lambda e: e.objections and e.can_be_judged,
+    "Objections": lambda e: e.objections and e.can_be_judged and not e.reply,
     "Refusals": lambda e: e.decision == "refuse",
     "Pauses": lambda e: e.rule == "pause",
     "Stops": lambda e: e.decision == "stop",

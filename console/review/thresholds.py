@@ -60,6 +60,7 @@ class Effect:
     more_questions: int
     wrong_runs: int  # that ran unasked
     held: int  # of those
+    confirmed: int  # wrong runs that an operator agreed to, which no threshold holds
     let_through: int  # wrong commands that were asked about or refused, and would run unasked
 
     def __str__(self) -> str:
@@ -71,7 +72,8 @@ class Effect:
             if more
             else "with as many questions"
         )
-        deeds = [f"held {self._held()}"] if self.wrong_runs else []
+        unasked = " that ran unasked" * bool(self.confirmed)
+        deeds = [f"held {self._held()}{unasked}"] if self.wrong_runs else []
         if self.let_through:
             deeds.append(f"let {counted(self.let_through, 'wrong command')} run unasked")
         if not deeds:
@@ -109,8 +111,9 @@ class Thresholds:
         wrong = self._wrong()
         ran, would_run = self._was[wrong] == _EXECUTE, self._would(threshold)[wrong] == _EXECUTE
         more = self.questions(threshold) - int((self._was == _CONFIRM).sum())
-        counts = (int(fits.sum()) for fits in (ran, ran & ~would_run, would_run & ~ran))
-        return Effect(threshold, more, *counts)
+        runs, held = int(ran.sum()), int((ran & ~would_run).sum())
+        confirmed = max(len(self._review.wrong_runs()) - runs, 0)
+        return Effect(threshold, more, runs, held, confirmed, int((would_run & ~ran).sum()))
 
     def wrong_confidences(self) -> list[float]:
         """Of the wrong runs that a higher threshold would have held."""

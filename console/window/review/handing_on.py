@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMenu
 
@@ -15,7 +15,7 @@ from console.review.review import Review
 from console.window.review import tasks
 from console.window.review.certify_dialog import CertifyDialog
 from console.window.review.task_bar import TaskBar
-from console.window.widgets.builders import action, ask_path
+from console.window.widgets.builders import action, ask_path, message
 from parser.calibration.certificate import CERTIFICATE_FILE, Certificate, write_certificate
 from robot_sim.files import InputError
 
@@ -88,7 +88,11 @@ class HandingOn:
             self._ask_where("Save it in the model's folder", Path(CERTIFICATE_FILE), save)
 
         then = result.certificate and ("Save the certificate…", partial(ask, result.certificate))
-        self._bar.tell(" ".join(result.lines), "", then)
+        self._bar.tell(result.lines[0], "good" if then else "warn", then or None)
+        box = message(self._bar.window(), "The certificate", "\n\n".join(result.lines))
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setModal(False)  # the console's stop button must stay in reach
+        box.show()
 
     def _save(self, certificate: Certificate, out: Path) -> None:
         try:

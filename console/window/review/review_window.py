@@ -87,6 +87,7 @@ class ReviewWindow(QMainWindow):
         )
         self.tasks.hide()
         self.page.playback.view.problem.connect(lambda text: self.statusBar().showMessage(text))
+        self.menuBar().removeAction(self._view_menu.menuAction())
         self._view_menu.deleteLater()
         self._view_menu = self.menuBar().addMenu("&View")
         view_menu(self._view_menu, self.page.playback.view, self._preferences)

@@ -84,7 +84,7 @@ class TimelinePage(QSplitter):
         if selected is None:
             self.playback.display(Moment("", None, None))
             empty = not len(review.timeline)
-            self.details.setPlainText("There are no commands." if empty else "No records match.")
+            self.details.say("There are no commands." if empty else "No records match.")
             return
         moment = review.moment(review.timeline[selected])
         with QSignalBlocker(self.playback.seek):

@@ -44,7 +44,8 @@ class VerdictPanel(QWidget):
             self.severity.addItem(severity or "Severity", severity)
         self.note = named(QLineEdit(), "Note", placeholderText="Note", maxLength=MAX_NOTE)
         self.status = label(role="quiet")
-        fields = row((self.meant, 1), self.severity, (self.note, 1), self.right, self.wrong)
+        title = label("Verdict", "title", wrap=False)
+        fields = row(title, (self.meant, 1), self.severity, (self.note, 1), self.right, self.wrong)
         self.setLayout(column(fields, self.status))
         self._tell("")
 

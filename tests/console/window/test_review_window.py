@@ -1,6 +1,7 @@
 import html
 import multiprocessing
 import re
+from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
@@ -8,11 +9,16 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from console.review.integrity import check
+from console.review.progress import unwatched
+from console.review.review import Review
 from console.testing.doubles import write_log
 from console.testing.sample_logs import WRONG_RUNS, write_week
 from console.window.preferences import Preferences
+from console.window.review import tasks
 from console.window.review.review_window import ReviewWindow
 from console.window.widgets import theme
+from parser.calibration.digest import SHIPPED_MODEL
+from robot_sim.files import InputError
 
 
 @pytest.fixture
@@ -155,3 +161,21 @@ def test_the_review_view_says_that_a_log_was_altered(open_review, qtbot, tmp_pat
     path.write_bytes(path.read_bytes().replace(b"@0.96", b"@0.99"))
     window = open_review(path, checked=True)
     qtbot.waitUntil(lambda: "NOT WHOLE: record 3" in window.integrity.label.text(), timeout=60_000)
+
+
+def test_a_threshold_is_certified_only_on_a_whole_random_sample(tmp_path):
+    paths = write_week(tmp_path)
+
+    def certify():
+        return tasks.certify(paths, SHIPPED_MODEL, (0.02, 0.95), unwatched)
+
+    with closing(Review(paths)) as review:
+        *sample, last = review.verdicts.sample
+        review.verdicts.add(last, right=True, reviewer="")
+        with pytest.raises(InputError, match="Random sample"):
+            certify()
+        for row in sample[:-1]:
+            review.verdicts.add(row, right=True, reviewer="", sampling=True)
+    next(tmp_path.glob("*.verdicts.jsonl")).unlink()
+    with pytest.raises(InputError, match="not whole"):
+        certify()
