@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from foxglove_schemas_protobuf.SceneEntity_pb2 import SceneEntity
+from foxglove_schemas_protobuf.SceneEntityDeletion_pb2 import SceneEntityDeletion
 from foxglove_schemas_protobuf.SceneUpdate_pb2 import SceneUpdate
 
 from robot_sim.world.colors import SHADES, shade_of
@@ -12,7 +14,6 @@ from robot_sim.world.state import HAND, Item, World
 
 ROOM_FRAME = "room"
 _TABLE, _THING = 0.8, 0.14  # metres: the height of furniture, and the width of a thing
-_ALL = 1  # SceneEntityDeletion.ALL
 _Place = tuple[float, float, float]
 
 
@@ -26,7 +27,9 @@ def scene(world: World, robot_frame: str) -> bytes:
     width, depth, operator = world.room.width, world.room.depth, (*world.room.operator, 0.85)
     floor = (width / 2, depth / 2, -0.01), (width, depth, 0.02)
     parts = [
-        SceneUpdate(deletions=[{"type": _ALL}]).SerializeToString(),
+        SceneUpdate(
+            deletions=[SceneEntityDeletion(type=SceneEntityDeletion.ALL)]
+        ).SerializeToString(),
         _entity("@floor", ROOM_FRAME, "", "cubes", *floor, "#d8d2c4"),
         _entity(
             "@operator", ROOM_FRAME, "operator", "cylinders", operator, (0.4, 0.4, 1.7), "#8f9bab"
@@ -87,6 +90,11 @@ def _entity(  # noqa: PLR0913, PLR0917 - all plain values, so that the result ca
         "text": name,
     }
     ends = {"bottom_scale": 1, "top_scale": 1} if shape == "cylinders" else {}
-    entity = {"id": key, "frame_id": frame, "frame_locked": True, shape: [solid | ends]}
-    update = SceneUpdate(entities=[entity | {"texts": [label] if name else []}])
+    entity: dict[str, Any] = {
+        "id": key,
+        "frame_id": frame,
+        "frame_locked": True,
+        shape: [solid | ends],
+    }
+    update = SceneUpdate(entities=[SceneEntity(**entity | {"texts": [label] if name else []})])
     return bytes(update.SerializeToString())

@@ -32,8 +32,14 @@ class TaskBar(QWidget):
         job = Job(work, self)
         job.progressed.connect(self.progress)
         job.done.connect(done)
-        job.failed.connect(lambda why: (tidy(), self.fail(why)))
-        self.begin(lambda: (job.cancel(), tidy()))
+        job.failed.connect(lambda _: tidy())
+        job.failed.connect(self.fail)
+
+        def stop() -> None:
+            job.cancel()
+            tidy()
+
+        self.begin(stop)
 
     def begin(self, stop: Callable[[], object]) -> None:
         """For work that runs elsewhere, and ends with `tell` or `fail`."""
