@@ -15,7 +15,7 @@ from robot_sim.files import InputError
 
 if TYPE_CHECKING:
     from console.studies.certification import Result
-    from console.studies.scores import Score
+    from console.studies.score import Score
 
 _MOST_LISTED = 20
 
@@ -113,7 +113,7 @@ def thresholds(
 ) -> None:
     """What passes each threshold and how much of it is wrong. Use other sentences to certify one."""
     from console.studies.certifying import score_for_table
-    from console.studies.scores import THRESHOLDS, asking, bounded, confident_errors
+    from console.studies.counts import THRESHOLDS, asking, bounded, confident_errors
 
     setup = options.setup_from(scene, model=model, parser=parser)
     with progress() as update:

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Self
 
 from console.studies import tries
-from console.studies.metrics import Figures
-from console.studies.scores import (
+from console.studies.counts import (
     Score,
-    asking,
     bounded,
     calibrated,
     clearing,
     confident_errors,
     grouped,
 )
+from console.studies.metrics import Figures
+from console.studies.score import Score
 from console.studies.screening import REPEATED, SEEN, SPOKEN
 from parser.calibration.certificate import Certificate, as_percent, guarantee, write_certificate
 from robot_sim.files import InputError

@@ -12,7 +12,8 @@ from console.configuration import Setup
 from console.gate.policy import Policy
 from console.studies import tries
 from console.studies.certification import Result
-from console.studies.scores import Score, passing
+from console.studies.counts import passing
+from console.studies.score import Score
 from console.studies.screening import SEEN, Screened, screen
 from console.studies.trials import Trial, case_of, try_case
 from parser.calibration import learn_then_test

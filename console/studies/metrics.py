@@ -86,7 +86,8 @@ def interval(
     sums = np.zeros((groups.max() + 1, len(rows[0])))
     np.add.at(sums, groups, np.array(rows, dtype=float))
     rng = np.random.default_rng(0)
-    draws = [statistic(sums[rng.integers(len(sums), size=len(sums))].sum(0)) for _ in range(1000)]
+    times_drawn = rng.multinomial(len(sums), np.full(len(sums), 1 / len(sums)), size=1000)
+    draws = [statistic(draw) for draw in times_drawn @ sums]
     low, high = np.percentile(draws, [2.5, 97.5])
     return float(low), float(high)
 

@@ -11,7 +11,7 @@ from console.gate.rules import Decision, Rule
 from console.gate.word_check import WordCheck
 from console.session.pipeline import Judgement, Pipeline
 from console.studies.plain_parser import PlainParser, without_means
-from console.studies.scores import Score
+from console.studies.score import Score
 from gloss.answers import answer
 from parser.calibration.outcome import same_outcome, ways
 from parser.context import context_of

@@ -1,38 +1,15 @@
-"""What a threshold is judged on: one plain record for each sentence, and counts over them."""
+"""Counts of what passes a threshold, what is wrong, and what each rule holds."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from console.gate.rules import Rule, clears
 from console.studies.metrics import Figures, calibration_error, share, share_interval
+from console.studies.score import Score
 from parser.calibration.learn_then_test import upper_bound
 
 OTHER_RULES = (Rule.MISMATCH, Rule.SURPRISE, Rule.ALWAYS)
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.92, 0.94, 0.95, 0.96, 0.97, 0.98, 0.99, 0.995)
-
-
-@dataclass(frozen=True)
-class Score:
-    text: str
-    found: str
-    meant: str | None
-    confidence: float
-    right: bool
-    irreversible: bool
-    rule: Rule  # the one that decides it, leaving aside the threshold and the floor
-    group: str = ""
-    writer: str = ""
-
-    @property
-    def checked(self) -> bool:
-        """It is irreversible, and the check of words has no objection."""
-        return self.irreversible and self.rule is not Rule.MISMATCH
-
-    @property
-    def unheld(self) -> bool:
-        """It is irreversible, and only the threshold could hold it."""
-        return self.irreversible and self.rule is Rule.CLEAR
 
 
 def grouped(scores: Sequence[Score]) -> dict[str, list[Score]]:
