@@ -21,7 +21,10 @@ class InputError(Exception):
 def read_text(path: Path, limit: int) -> str:
     """A file whose name ends in .xz is unpacked."""
     opener: Any = lzma.open if path.suffix.lower() == ".xz" else open
+    too_large = InputError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
     try:
+        if path.stat().st_size > limit:
+            raise too_large
         with opener(path, "rt", encoding="utf-8-sig") as file:
             text: str = file.read(limit + 1)
     except OSError as error:
@@ -31,7 +34,7 @@ def read_text(path: Path, limit: int) -> str:
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
     if len(text) > limit:
-        raise InputError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
+        raise too_large
     return text
 
 

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from parser.lexicon import WORD, Lexicon, is_present
 from parser.meaning import Context, Mention
-from parser.neural.grammar import NUMBERS, USING
+from parser.neural.grammar import USING
 from parser.neural.shape import Shape
 from parser.neural.spelling import Speller
 from parser.numbers import counts_of, possible_counts
@@ -71,7 +71,7 @@ class Featuriser:
         spelled = [self._respell(word) for word, _ in words]
         encoding = self.tokenizer.encode(spelled, is_pretokenized=True)
         spans = [(-1, -1) if word is None else words[word][1] for word in encoding.word_ids]
-        counts = [self.index[str(n)] if str(n) in NUMBERS else 0 for n in counts_of(spelled)]
+        counts = [self.index.get(str(n), 0) for n in counts_of(spelled)]
         numbers = [0 if word is None else counts[word] for word in encoding.word_ids]
 
         naming = np.zeros((len(spans), len(self._column)), dtype=np.int64)

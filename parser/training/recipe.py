@@ -19,7 +19,7 @@ from parser.training.loop import Checkpoint, Schedule, fit
 from parser.training.pretrained import ENCODER, fresh_model, grown
 from parser.training.stream import FULL_MIX, GENERATED, USER, Stream
 
-FULL_CHUNKS, ADAPTING_CHUNKS = 600, 12
+FULL_CHUNKS, ADAPTING_CHUNKS = 540, 12
 CHECKPOINT_FILE = "checkpoint.safetensors"
 FEWEST_TO_CALIBRATE = 300
 _ADAPTING_MIX = {GENERATED: 0.5, TALK: 0.2, USER: 0.3}

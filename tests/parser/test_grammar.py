@@ -21,9 +21,7 @@ def test_every_program_is_a_whole_sequence_of_the_grammar(program):
 
 def test_every_verb_is_taught():
     taught = {
-        p.meaning.strip("()").split()[0]
-        for name in FILE_WEIGHTS
-        for p in phrasings(name, "train")
+        p.meaning.strip("()").split()[0] for name in FILE_WEIGHTS for p in phrasings(name, "train")
     }
     assert taught >= set(Verb)
 

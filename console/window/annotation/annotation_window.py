@@ -17,6 +17,9 @@ _HELP = (
 _WHOLE = "No token is in doubt. If the readback is right, press Enter; if not, Backspace."
 _MEANINGS = {
     "<end>": "nothing more", "negated": "no program: told not to", "not_command": "no program: not a command",
+    "using": "the means comes next", "pieces": "the number of slices comes next",
+    "from": "the thing, then where it is", "with": "the container, then what is in it",
+    "except": "the things, then the one to leave", "anywhere": "no place was named",
     "unknown_thing": "no program: an unknown thing", "beyond": "no program: beyond the language",
 }  # fmt: skip
 
