@@ -7,7 +7,7 @@ from typing import Self
 
 from console.studies import tries
 from console.studies.counts import (
-    Score,
+    asking,
     bounded,
     calibrated,
     clearing,
