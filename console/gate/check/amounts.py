@@ -20,7 +20,8 @@ def unfit_numbers(text: str, requests: Sequence[Request]) -> Iterator[Objection]
     for request in requests:
         phrases = [request.phrase, *(link.phrase for link in request.links)]
         for phrase in phrases:
-            if phrase.numeral and (why := _unfit(phrase.numeral, "things at once", 1)):
+            counts = phrase.head is not phrase.numeral or phrase in request.clause.things[:1]
+            if phrase.numeral and counts and (why := _unfit(phrase.numeral, "things at once", 1)):
                 yield _refusal(text, [phrase.numeral], why)
         for token in request.clause.pieces:
             if why := _unfit(token, "pieces", 2):
@@ -180,5 +181,5 @@ def _pieces(request: Request, deed: Deed, context: Context) -> Iterator[Objectio
             words, token.use = context.quote([token]), Use.UNUSED
             message = f"You said “{words}”, but I would cut it into {planned} pieces."
             yield Objection(ObjectionKind.NUMBER, words, message)
-    if deed.action.pieces and not tokens and not context.earlier.tokens:
+    if deed.action.pieces and not tokens and not context.follows_up:
         yield Objection(ObjectionKind.NOT_ASKED, "", f"I didn't hear you ask for {planned} pieces.")

@@ -43,8 +43,9 @@ def _spelled_out(deed: Deed, matches: Matches, context: Context) -> None:
         if wanted and MAKES.get(deed.verb) in request.phrase.states:
             matches.add(request, Fit(deed, request.phrase), context)
             return
-        if deed.verb is Verb.EXAMINE and Act.PICK in request.acts:
-            if any(_runs(other, deed.places, context) for other in matches.orders):
+        if deed.verb is Verb.EXAMINE and request.acts & {Act.PICK, Act.CARRY}:
+            under = any(context.names_all(link.phrase, deed.places) for link in request.links)
+            if under or any(_runs(other, deed.places, context) for other in matches.orders):
                 matches.add(request, Fit(deed, request.phrase), context)
                 return
         link = _into_means(request, deed, context)
@@ -178,6 +179,7 @@ class _Steps:
             Act.EMPTY: self._rinses,
             Act.POUR: self._rinses,
             Act.KEEP: self._keeps,
+            Act.WANT: self._only_explains,
             Act.MAKE: lambda: bool(self._phrase.states) and self._phrase in self._context.bound,
         }
         acts = self._request.acts
@@ -288,6 +290,11 @@ class _Steps:
     def _is_means(self, item: Item) -> bool:
         applied = (deed for deed in self._context.deeds if deed.verb in _APPLIED)
         return Act.SWITCH_ON in self._request.acts and any(item in deed.means for deed in applied)
+
+    def _only_explains(self) -> bool:
+        """ "I need the mug, wash it" and "open it, I need them" want no more than the other order."""
+        spoken_of = self._phrase.is_reference or self._phrase in self._context.bound
+        return spoken_of and bool(self._matches.fits) and not self._request.links
 
     def _rinses(self) -> bool:
         washed = (deed for deed in self._deeds() if deed.verb is Verb.WASH)

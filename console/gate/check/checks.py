@@ -55,6 +55,7 @@ def check(  # noqa: PLR0913
     found += leftovers.waits(text, reading.clauses, {deed.verb for deed in deeds})
     found += leftovers.reports(text, reading.tokens, reading.clauses) if plan.losses else ()
     found += leftovers.chatter(text, reading.clauses) if plan.losses else ()
+    found += leftovers.put_off(text, reading.tokens, reading.clauses) if plan.losses else ()
     if leftovers.asks(text, reading.tokens, reading.clauses) and not context.follows_up:
         found.insert(0, leftovers.QUESTION)
     matches = match(reading.requests, context)

@@ -46,7 +46,7 @@ class Context:
 
     @cached_property
     def follows_up(self) -> bool:
-        return bool(self.earlier.tokens) or not isinstance(self.said, Program)
+        return not isinstance(self.said, Program)
 
     @cached_property
     def _pronouns(self) -> list[Thing]:

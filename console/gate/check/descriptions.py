@@ -69,7 +69,10 @@ def _adjective(
         return _side(token, phrase, items, context)
     if Tag.ROOM in token:
         return other_room(token, context)
-    if Tag.OTHER in token and sum(item.kind == items[0].kind for item in world) == 1:
+    if (
+        Tag.OTHER in token
+        and sum(i.kind in {items[0].kind, *context.kinds(phrase)} for i in world) == 1
+    ):
         return None if phrase.is_reference else uncheckable([token], items, context)
     if token.has(Tag.OTHER, Tag.WHOLE) or (token.name and _goes_with(token, items, context)):
         return None

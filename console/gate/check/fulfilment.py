@@ -106,14 +106,15 @@ def _asked_in_other_words(request: Request, deed: Deed, context: Context) -> boo
     acts, kind = request.acts, context.world.kind(deed.items[0]) if deed.items else None
     match deed.verb:
         case Verb.GIVE | Verb.PICK:
-            return not acts and not deed.implied and not context.earlier.acts
+            return not acts and not deed.implied and not context.follows_up
         case Verb.HEAT:
             boils = Act.SWITCH_ON in acts and kind is not None and is_kettle(kind)
             return boils or (Act.MAKE in acts and State.HOT in request.phrase.states)
         case Verb.SWITCH_ON:
-            return kind is not None and bool(
-                (Act.HEAT in acts and is_kettle(kind)) or (Act.FILL in acts and Trait.TAP in kind)
-            )
+            taps = kind is not None and Trait.TAP in kind and bool(acts & {Act.FILL, Act.OPEN})
+            return taps or (Act.HEAT in acts and kind is not None and is_kettle(kind))
+        case Verb.SWITCH_OFF:
+            return kind is not None and Trait.TAP in kind and Act.CLOSE in acts
         case Verb.FILL:
             return Act.SWITCH_ON in acts and kind is not None and Trait.TAP in kind
         case _:
@@ -171,7 +172,8 @@ def _is_put_down(request: Request, deed: Deed, context: Context) -> bool:
 
 
 def _destination(request: Request, deed: Deed, context: Context) -> Link | None:
-    links = (link for link in request.every_link if not link.describes)
+    links = [link for link in request.every_link if not link.describes]
+    links.sort(key=lambda link: link.phrase.is_reference and not link.phrase.antecedents)
     return next((link for link in links if arrives(link, deed, context)), None)
 
 

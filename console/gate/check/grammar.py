@@ -12,7 +12,16 @@ _QUALITIES = (Tag.COLOR, Tag.STATE, Tag.CONDITION, Tag.UNSEEN, Tag.LOOK, Tag.SID
 
 
 _ASIDES = (Mood.OTHERS, Mood.REMARK, Mood.PURPOSE)
-_BEFORE_GERUNDS = (*_JOINTS, Tag.PERIOD, Tag.THEN, Tag.FIRST, Tag.BEFORE, Tag.AFTER, Tag.REQUEST)
+_BEFORE_GERUNDS = (
+    *_JOINTS,
+    Tag.PERIOD,
+    Tag.THEN,
+    Tag.FIRST,
+    Tag.BEFORE,
+    Tag.AFTER,
+    Tag.REQUEST,
+    Tag.LIKEWISE,
+)
 _CAUSING = {Act.WANT, Act.MAKE, Act.KEEP}
 _TREATING = {Act.WASH, Act.HEAT, Act.CHILL, Act.SLICE, Act.FILL}
 
@@ -107,6 +116,11 @@ class _Reader:
             self._begin(opens_sentence=True, mood=Mood.ORDER, cause=None)
         elif token.has(*_JOINTS):
             self._joint = self._take()
+        elif (
+            token.text == "when" and following.text in ("youve", "you have") and self._peek(2).past
+        ):
+            token.tags, token.text = {Tag.AFTER: ""}, "after"
+            self._joining(token)
         elif token.has(Tag.BEFORE, Tag.AFTER) and Tag.WAIT not in token and self._verb_follows():
             fronted = clause.is_empty or bool(self._joint and Tag.COMMA not in self._joint)
             self._begin(marker=self._take(), opens_sentence=fronted)
@@ -307,6 +321,9 @@ class _Reader:
         elif token.has(Tag.STATE, Tag.CONDITION) and not self._phrase_at(0):
             if not token.acts or (causes and not self._phrase_at(1)):
                 clause.result = self._take(Use.STATE)
+        elif token.text in ("going", "running", "started") and clause.verb and causes:
+            token.tags = {Tag.CONDITION: "turned_on"}
+            clause.result = self._take(Use.STATE)
         elif token.past and not token.acts and clause.verb and causes:  # "I'd like it moved"
             self._past_as_verb()
             clause.verb = self._take(Use.ACTION)
@@ -327,8 +344,11 @@ class _Reader:
         if not self._phrase_at(ahead):
             return not (token.link and not self._joint and self._last)
         if token.name or Tag.PIECE in token:
-            if following.has(Tag.COPULA, Tag.MODAL, Tag.OF) or awaits_object:
+            goes = clause.verb is not None and clause.verb.text in ("go", "come")
+            if following.has(Tag.COPULA, Tag.MODAL, Tag.OF) or (awaits_object and not goes):
                 return opens_object and not awaits_object
+            if Act.GO in token.acts.get("", ()) and following.link:  # "stand by the sofa"
+                return True
             bare = following.name or following.number is not None or following.has(*_QUALITIES)
             waits = following.has(Tag.WAIT, Tag.DURATION) or following.text in (
                 "up",
@@ -519,6 +539,8 @@ class _Reader:
             self._joint, self._last = None, phrase
             return
         else:
+            last = clause.things[-1].turn if clause.things else 0
+            phrase.turn = last + bool(joint and Tag.THEN in joint)
             clause.things.append(phrase)
             self._sparing = False
         self._joint, self._last, self._relative = None, phrase, False
@@ -529,6 +551,8 @@ class _Reader:
             clause.waits.append(self._take())
         elif token.has(*_PASSED):
             self._take(Use.COURTESY if Tag.COURTESY in token else Use.FILLER)
+        elif Tag.MODAL in token and clause.loose and clause.is_empty:  # "in the bin goes the egg"
+            self._take(Use.ACTION)
         elif (Tag.OPENER in token and clause.is_empty) or Tag.YOU in token:
             self._take()
         elif (

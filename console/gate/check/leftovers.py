@@ -105,6 +105,21 @@ def reports(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> It
             )
 
 
+def put_off(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> Iterator[Objection]:
+    """ "Cook the egg afterwards" doesn't say after what."""
+    if len(clauses) == 1 and clauses[0].verb:
+        for token in tokens:
+            if (
+                Tag.THEN in token
+                and token.text.startswith("after")
+                and token.start > clauses[0].verb.start
+            ):
+                token.use, words = Use.UNUSED, quoted(text, [token])
+                yield Objection(
+                    ObjectionKind.TIME, words, f"You said “{words}”, but I would do it right away."
+                )
+
+
 def chatter(text: str, clauses: Sequence[Clause]) -> Iterator[Objection]:
     """A remark that was only skimmed may stand beside an order, unless something would be lost."""
     for clause in clauses:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from console.gate.check.clauses import Mood
 from console.gate.check.context import Context
-from console.gate.check.deeds import TREATMENTS, Deed
+from console.gate.check.deeds import Deed
 from console.gate.check.fulfilment import Fit, fit
 from console.gate.check.phrases import Phrase
 from console.gate.check.requests import Request
@@ -65,7 +65,9 @@ def _only_leads_on(request: Request, matches: Matches) -> bool:
     """In "get the mug and bring it here", the bringing is the second verb's to claim."""
     later = (root for other in matches.after(request) for root in other.phrase.antecedents)
     placed = any(link.relation in ("to", "into") for link in request.links)
-    takes = Act.PICK in request.acts and not placed and not request.clause.recipient
+    takes = (
+        bool(request.acts & {Act.PICK, Act.WANT}) and not placed and not request.clause.recipient
+    )
     return (takes or not request.acts) and request.phrase in later
 
 
@@ -118,21 +120,28 @@ def _looks_right(phrase: Phrase, deed: Deed, context: Context) -> bool:
 
 
 def _pair_purpose(request: Request, matches: Matches, context: Context) -> None:
-    """ "Use the knife to cut it" and "put it in the fridge to chill" are orders; "fetch a knife to cut it" is not."""
+    """ "Use the knife to cut it" is an order, and "fetch a knife to cut it" is not."""
     before = [other for other in matches.before(request) if other.mood is Mood.ORDER]
     if not before:
         return
     last = before[-1]
-    if last.acts <= {Act.USE, Act.GO} or (Act.GO in last.acts and not last.phrase.tokens):
+    if last.acts == {Act.USE} or (Act.GO in last.acts and not last.phrase.tokens):
         request.clause.mood = Mood.ORDER
         _pair(request, matches, context)
         return
-    phrases = (
-        [last.phrase] if last.acts & {Act.SWITCH_ON, Act.OPEN} else [k.phrase for k in last.links]
-    )
     for deed in context.deeds:
-        tools = deed.places if deed.verb is Verb.EXAMINE else deed.means
-        used = any(context.names(phrase, tool) for phrase in phrases for tool in tools)
-        if used and deed not in matches.asked and (found := fit(request, deed, context)):
+        started = deed not in matches.asked and _starts(last, deed, context)
+        if started and (found := fit(request, deed, context)):
             matches.add(request, found, context)
             return
+
+
+def _starts(request: Request, deed: Deed, context: Context) -> bool:
+    """It sets the deed going, as "put it in the fridge" does in "put it in the fridge to chill"."""
+    if Act.SWITCH_ON not in request.acts:
+        return any(context.names(k.phrase, tool) for k in request.links for tool in deed.means)
+    inside = context.kinds_only or all(
+        {*deed.means} & {*context.world.holders(item)} for item in deed.items
+    )
+    tools = deed.places if deed.verb is Verb.EXAMINE else deed.means * inside
+    return any(context.names(request.phrase, tool) for tool in tools)

@@ -9,20 +9,20 @@ from console.gate.check.phrases import Phrase
 from console.gate.check.requests import BESIDE
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind
-from robot_sim.language.program import Condition, Thing
+from robot_sim.language.program import ANYWHERE, Condition, Thing
 from robot_sim.planning import selection
 from robot_sim.world.naming import the, whereabouts
 from robot_sim.world.state import Item
 
 
 def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
-    if context.kinds_only or context.earlier.tokens or _spares(matches):
+    if context.kinds_only or context.follows_up or _spares(matches):
         return
     links = [link for request in matches.requests for link in request.links]
     for deed in context.deeds:
         for thing, items in ((deed.thing, deed.items), (deed.place, deed.places)):
             phrases = [p for p, bound in context.bound.items() if {*bound} & {*items}]
-            if not thing or not phrases or thing.ids is not None:
+            if not thing or not phrases or thing.ids is not None or thing.head == ANYWHERE:
                 continue
             after = [k for k in links if any(k.token.start > p.head.start for p in phrases)]
             relations = {k.relation for k in (*after, *(k for p in phrases for k in p.links))}

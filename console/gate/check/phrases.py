@@ -52,6 +52,7 @@ class Phrase:
     links: list[Link] = field(default_factory=list)
     antecedents: list[Phrase] = field(default_factory=list)  # what a pronoun may stand for
 
+    turn: int = 0  # how many times "then" came before it in its list
     covers: list[Phrase] = field(default_factory=list)  # those that "them" can't leave out
 
     @property

@@ -130,7 +130,7 @@ def _runs_on(span: Words, following: list[str], own: Table) -> bool:
         tuple(following[:n]) in table.names for n in (1, 2) for table in (own, shipped_names())
     )
     part = Tag.PART in entry.tags and following[0] != "side"
-    return last in ("left", "right") and (named or part) and not entry.acts
+    return last in ("left", "right") and span[0] != "far" and (named or part) and not entry.acts
 
 
 def _token(words: Words, own: Table, start: int, end: int) -> Token:

@@ -9,7 +9,7 @@ from console.gate.check.clauses import Clause, Mood
 from console.gate.check.context import Context
 from console.gate.check.deeds import Deed
 from console.gate.check.descriptions import described_wrongly
-from console.gate.check.fulfilment import fit
+from console.gate.check.fulfilment import fit, poured_by
 from console.gate.check.links import linked_wrongly
 from console.gate.check.matching import Matches
 from console.gate.check.narrowing import narrowed
@@ -51,8 +51,26 @@ def objections(matches: Matches, context: Context) -> Iterator[Objection]:
         yield Objection(
             ObjectionKind.NOT_ASKED, "", f"I didn't hear you ask me to {_said(deed, context)}."
         )
+    yield from _unasked_drinks(matches, context)
     yield from narrowed(matches, context)
     yield from _out_of_order(matches, context)
+
+
+def _unasked_drinks(matches: Matches, context: Context) -> Iterator[Objection]:
+    """To fill a cup is to fill it with water, unless the words name something else."""
+    phrases = [p for r in matches.requests for p in (r.phrase, *(k.phrase for k in r.links))]
+    for deed in context.deeds:
+        if deed.verb is Verb.FILL and not context.follows_up:
+            for liquid in poured_by(deed, context) - {"water", None}:
+                named = (
+                    p.name.liquid == liquid or context.names_all(p, deed.means)
+                    for p in phrases
+                    if p.name
+                )
+                if not any(named):
+                    yield Objection(
+                        ObjectionKind.NOT_ASKED, "", f"I didn't hear you ask for {liquid}."
+                    )
 
 
 def _said(deed: Deed, context: Context) -> str:
@@ -149,14 +167,17 @@ def _spared(matches: Matches, context: Context) -> Iterator[Objection]:
 def _out_of_order(matches: Matches, context: Context) -> Iterator[Objection]:
     """The planner may order the treatments of one thing as it likes, unless the words insist."""
     insists = any(request.clause.marker for request in matches.orders)
-    starts: dict[Clause, int] = {}
+    starts: dict[tuple[Clause, int], int] = {}
+    words: dict[tuple[Clause, int], str] = {}
     for request in matches.orders:
         for deed in (found.deed for found in matches.fits.get(request, ())):
             position = context.deeds.index(deed) if insists else deed.index
-            starts[request.clause] = min(position, starts.get(request.clause, position))
+            part = request.clause, request.phrase.turn
+            starts[part] = min(position, starts.get(part, position))
+            words.setdefault(part, context.quote(request.tokens))
     for earlier, later in pairwise(starts):
         if starts[later] < starts[earlier]:
-            one, other = context.quote(earlier.tokens), context.quote(later.tokens)
+            one, other = words[earlier], words[later]
             message = f"You wanted “{one}” before “{other}”, and I have them the other way round."
             yield Objection(ObjectionKind.ORDER, one, message)
             return

@@ -37,6 +37,7 @@ class Tag(StrEnum):
     COMPLAINT = auto()
     DEGREE = auto()
     NEGATION = auto()
+    DOUBT = auto()
     HEDGE = auto()
     CORRECTION = auto()
     TIME = auto()
@@ -133,6 +134,9 @@ class Act(StrEnum):
     PUT_AWAY = auto()
 
 
+_WITHIN = {Tag.REQUEST: Tag.COURTESY, Tag.DOUBT: Tag.HEDGE}  # lists that are part of another
+
+
 @dataclass
 class Entry:
     tags: dict[Tag, str] = field(default_factory=dict)
@@ -164,8 +168,7 @@ def vocabulary() -> Vocabulary:
             for phrase in _listed(text):
                 entries[tuple(phrase.split())].tags[Tag(tag)] = value
     for entry in entries.values():
-        if Tag.REQUEST in entry.tags:
-            entry.tags[Tag.COURTESY] = ""
+        entry.tags |= {wider: "" for tag, wider in _WITHIN.items() if tag in entry.tags}
     for act, text in verbs.items():
         for phrase in _listed(text):
             _add_verb(entries, phrase, Act(act))
