@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
-from console.gate.check.tokens import Token, quoted, tokens_of
+from console.gate.check.reading.tokens import Token, quoted, tokens_of
 from console.gate.check.vocabulary import Act, Tag
 from parser.meaning import NoProgram, Reason
 from robot_sim.world.kinds import Trait

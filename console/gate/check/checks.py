@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from console.gate.check import by_the_way, follow_ups, leftovers, verdict
-from console.gate.check.amounts import unfit_numbers
-from console.gate.check.context import Context, Earlier
-from console.gate.check.deeds import TREATMENTS, Trace, deeds_of
-from console.gate.check.matching import Matches, match
-from console.gate.check.questions import question_objections
-from console.gate.check.reading import read
-from console.gate.check.tokens import Token, tokens_of
+from console.gate.check.pairing import by_the_way, follow_ups
+from console.gate.check.pairing.context import Context, Earlier
+from console.gate.check.pairing.deeds import TREATMENTS, Trace, deeds_of
+from console.gate.check.pairing.matching import Matches, match
+from console.gate.check.reading.sentence import read
+from console.gate.check.reading.tokens import Token, tokens_of
+from console.gate.check.verifying import leftovers, verdict
+from console.gate.check.verifying.amounts import unfit_numbers
+from console.gate.check.verifying.questions import question_objections
 from console.gate.objections import Objection, WordUse
 from robot_sim.language.program import Program, State
 from robot_sim.planning.plan import Plan

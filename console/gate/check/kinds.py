@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from console.gate.check.matching import is_several
-from console.gate.check.phrases import Phrase
-from console.gate.check.reading import read
+from console.gate.check.pairing.matching import is_several
+from console.gate.check.reading.phrases import Phrase
+from console.gate.check.reading.sentence import read
 from console.gate.check.vocabulary import Tag
 from robot_sim.language.program import PRONOUNS, WILDCARDS, Program, Thing
 from robot_sim.world.state import World

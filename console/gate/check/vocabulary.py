@@ -134,6 +134,7 @@ class Act(StrEnum):
     PUT_AWAY = auto()
 
 
+CAUSING = frozenset({Act.WANT, Act.MAKE, Act.KEEP})  # as in "I want it sliced"
 _WITHIN = {Tag.REQUEST: Tag.COURTESY, Tag.DOUBT: Tag.HEDGE}  # lists that are part of another
 
 

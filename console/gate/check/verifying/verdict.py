@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from console.gate.check.amounts import miscounted
-from console.gate.check.clauses import Clause, Mood
-from console.gate.check.context import Context
-from console.gate.check.deeds import Deed
-from console.gate.check.descriptions import described_wrongly
-from console.gate.check.fulfilment import fit, poured_by
-from console.gate.check.links import linked_wrongly
-from console.gate.check.matching import Matches
-from console.gate.check.narrowing import narrowed
-from console.gate.check.requests import Request
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import Deed
+from console.gate.check.pairing.fulfilment import fit, poured_by
+from console.gate.check.pairing.matching import Matches
+from console.gate.check.reading.clauses import Clause, Mood
+from console.gate.check.reading.requests import Request
+from console.gate.check.verifying.amounts import miscounted
+from console.gate.check.verifying.descriptions import described_wrongly
+from console.gate.check.verifying.links import linked_wrongly
+from console.gate.check.verifying.narrowing import narrowed
 from console.gate.check.vocabulary import Act
 from console.gate.objections import Objection, ObjectionKind, Use
 from gloss.grammar import say

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from console.gate.check.names import Name
-from console.gate.check.tokens import END, Token
+from console.gate.check.reading.names import Name
+from console.gate.check.reading.tokens import END, Token
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Use
 from robot_sim.language.program import State
@@ -78,6 +78,10 @@ class Phrase:
         if self.name:
             return self.name.plural and not self.parts
         return self.pronoun in ("them", "ones", "everything")
+
+    @property
+    def liquid(self) -> str | None:
+        return self.name.liquid if self.name else None
 
     @property
     def definite(self) -> bool:

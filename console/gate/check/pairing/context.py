@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from console.gate.check.deeds import Deed, Trace, wholes_of
-from console.gate.check.phrases import Phrase
-from console.gate.check.tokens import Token, quoted
+from console.gate.check.pairing.deeds import Deed, Trace, wholes_of
+from console.gate.check.reading.phrases import Phrase
+from console.gate.check.reading.tokens import Token, quoted
 from console.gate.check.vocabulary import Act, Tag
 from robot_sim.language.program import PRONOUNS, Condition, Program, Thing
 from robot_sim.planning import selection

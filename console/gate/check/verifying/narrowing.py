@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.context import Context
-from console.gate.check.deeds import TREATMENTS, wholes_of
-from console.gate.check.matching import Matches
-from console.gate.check.phrases import Phrase
-from console.gate.check.requests import BESIDE
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import TREATMENTS, wholes_of
+from console.gate.check.pairing.matching import Matches
+from console.gate.check.reading.phrases import Phrase
+from console.gate.check.reading.requests import BESIDE
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import ANYWHERE, Condition, Thing

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from console.gate.check.phrases import Link, Phrase
-from console.gate.check.tokens import Token
+from console.gate.check.reading.phrases import Link, Phrase
+from console.gate.check.reading.tokens import END, Token
+from console.gate.check.vocabulary import Tag
 
 
 class Mood(Enum):
@@ -14,6 +15,9 @@ class Mood(Enum):
     PURPOSE = auto()  # "to cut the tomato"
     OTHERS = auto()  # "I'll slice it": somebody else does it
     REMARK = auto()  # "the mug is dirty"
+
+
+ASIDES = (Mood.OTHERS, Mood.REMARK, Mood.PURPOSE)
 
 
 @dataclass(eq=False)
@@ -38,6 +42,15 @@ class Clause:
     @property
     def is_empty(self) -> bool:
         return not (self.verb or self.things or self.spared)
+
+    @property
+    def is_fronted(self) -> bool:
+        """So far it has only an exception, as in "apart from the mug, ..."."""
+        return not (self.verb or self.things)
+
+    @property
+    def last_links(self) -> list[Link]:
+        return self.things[-1].links if self.things else self.loose
 
     @property
     def is_blank(self) -> bool:
@@ -72,12 +85,12 @@ def in_order(clauses: Sequence[Clause]) -> list[Clause]:
     ordered: list[list[Clause]] = []
     postponed: list[Clause] = []
     for run in runs:
-        word = run[0].marker.text if run[0].marker else ""
-        if word in ("before", "prior to") and run[0].opens_sentence:
+        marker = run[0].marker or END
+        if Tag.BEFORE in marker and run[0].opens_sentence:
             postponed = run
-        elif word in ("after", "once") and not run[0].opens_sentence and ordered:
-            ordered.insert(-1, run)
-        elif word not in ("", "before", "prior to", "after", "once") and ordered:
+        elif ordered and (
+            Tag.FIRST in marker or (Tag.AFTER in marker and not run[0].opens_sentence)
+        ):
             ordered.insert(-1, run)
         else:
             ordered += [run, postponed] if postponed else [run]

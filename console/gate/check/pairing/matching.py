@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from console.gate.check.clauses import Mood
-from console.gate.check.context import Context
-from console.gate.check.deeds import Deed
-from console.gate.check.fulfilment import Fit, fit
-from console.gate.check.phrases import Phrase
-from console.gate.check.requests import Request
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import Deed
+from console.gate.check.pairing.fulfilment import Fit, fit
+from console.gate.check.reading.clauses import Mood
+from console.gate.check.reading.phrases import Phrase
+from console.gate.check.reading.requests import Request
 from console.gate.check.vocabulary import Act, Tag
 from robot_sim.language.program import Verb
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.context import Context
-from console.gate.check.deeds import Deed, wholes_of
-from console.gate.check.fulfilment import Fit
-from console.gate.check.matching import is_mass, is_several
-from console.gate.check.phrases import Phrase
-from console.gate.check.requests import Request
-from console.gate.check.tokens import Token, quoted
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import Deed, wholes_of
+from console.gate.check.pairing.fulfilment import Fit
+from console.gate.check.pairing.matching import is_mass, is_several
+from console.gate.check.reading.phrases import Phrase
+from console.gate.check.reading.requests import Request
+from console.gate.check.reading.tokens import Token, quoted
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind, Use
 from robot_sim.language.program import MAX_COUNT, PRONOUNS, WILDCARDS, State, Verb
@@ -109,7 +109,7 @@ def _some_missed(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterato
     world, words = context.world, context.quote(phrase.tokens)
     taken = {key for deed in deeds for key in deed.wholes}
     if phrase.pronoun == "everything" and not all(
-        d.thing.every and d.thing.head in (*WILDCARDS, *PRONOUNS) or d.thing.ids for d in deeds
+        (d.thing.every and d.thing.head in (*WILDCARDS, *PRONOUNS)) or d.thing.ids for d in deeds
     ):
         yield Objection(
             ObjectionKind.NUMBER, words, f"You said “{words}”, but I would take only some."

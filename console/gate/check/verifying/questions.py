@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.tokens import Token, quoted
+from console.gate.check.reading.tokens import Token, quoted
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind, Use
 from robot_sim.language.program import NO_KIND, Program

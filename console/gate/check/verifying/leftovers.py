@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from console.gate.check.clauses import Clause, Mood
-from console.gate.check.tokens import Token, quoted
+from console.gate.check.reading.clauses import Clause, Mood
+from console.gate.check.reading.tokens import Token, quoted
 from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Objection, ObjectionKind, Use
 from robot_sim.language.program import Verb

@@ -1,10 +1,11 @@
 """A correction, or "the potato as well", takes the rest of its words from earlier turns."""
 
-from console.gate.check.context import Context
-from console.gate.check.deeds import TREATMENTS, Deed
-from console.gate.check.fulfilment import MOVING, PLAIN, Fit, arrives
-from console.gate.check.matching import Matches
-from console.gate.check.requests import Request
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import TREATMENTS, Deed
+from console.gate.check.pairing.destinations import arrives
+from console.gate.check.pairing.fulfilment import MOVING, PLAIN, Fit
+from console.gate.check.pairing.matching import Matches
+from console.gate.check.reading.requests import Request
 from console.gate.check.vocabulary import Act, Tag
 from robot_sim.language.program import Verb
 

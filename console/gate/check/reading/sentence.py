@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from console.gate.check.clauses import Clause
-from console.gate.check.grammar import read_clauses
-from console.gate.check.phrases import Phrase
-from console.gate.check.requests import Request, requests_of
-from console.gate.check.tokens import Token, tokens_of
+from console.gate.check.reading.clauses import Clause, in_order
+from console.gate.check.reading.grammar import read_clauses
+from console.gate.check.reading.phrases import Phrase
+from console.gate.check.reading.pronouns import Tracer
+from console.gate.check.reading.requests import Request, requests_of
+from console.gate.check.reading.tokens import Token, tokens_of
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import WordUse
 from robot_sim.world.state import World
@@ -16,7 +17,7 @@ from robot_sim.world.state import World
 class Reading:
     tokens: list[Token]
     clauses: list[Clause]
-    requests: list[Request]
+    requests: list[Request]  # in the order in which they are to be done
 
     @property
     def phrases(self) -> list[Phrase]:
@@ -31,4 +32,6 @@ class Reading:
 def read(text: str, world: World, *, correcting: bool = False) -> Reading:
     tokens = tokens_of(text, world)
     clauses = read_clauses(tokens, correcting=correcting)
-    return Reading(tokens, clauses, requests_of(clauses, world.room.kinds))
+    of_clause = {clause: list(requests_of(clause)) for clause in clauses}
+    Tracer(world.room.kinds).trace(list(of_clause.values()))
+    return Reading(tokens, clauses, [r for clause in in_order(clauses) for r in of_clause[clause]])

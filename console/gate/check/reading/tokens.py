@@ -5,12 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache, lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from console.gate.check.names import Name, Table, room_names, shipped_names
+from console.gate.check.reading.names import Name, Table, room_names, shipped_names
+from console.gate.check.reading.spelling import respelled
 from console.gate.check.vocabulary import Act, Entry, Tag, Words, vocabulary
 from console.gate.objections import Use
 from robot_sim.world.state import World
@@ -22,7 +19,6 @@ _WORD = re.compile(
 )
 _NUMERAL = re.compile(r"-?(\d{1,12}(,\d{3})*|\d{0,12}[.,]\d{1,12}|\d{1,6}/[1-9]\d{0,5})")
 _COMMAS, _PERIODS = ",:()[]-\u2013\u2014", ".;!?\u2026"
-_RESPELLED = (Tag.STATE, Tag.COLOR, Tag.PIECE, Tag.NEGATION, Tag.TIME, Tag.HEDGE)
 
 
 @dataclass(eq=False)
@@ -43,6 +39,11 @@ class Token:
 
     def has(self, *tags: Tag) -> bool:
         return not self.tags.keys().isdisjoint(tags)
+
+    @property
+    def plain_acts(self) -> set[Act]:
+        """What it asks for with no particle."""
+        return self.acts.get("", set())
 
     @property
     def link(self) -> str:
@@ -67,7 +68,7 @@ def tokens_of(text: str, world: World) -> list[Token]:
     own = room_names(world)
     found = [word for match in _WORD.finditer(text) for word in _split(match, own)]
     typed = [word for word, _, _ in found]
-    words = [_respelled(word, own) for word in typed]
+    words = [respelled(word, own) for word in typed]
     tokens, at = [], 0
     while at < len(words):
         end = _longest(words, at, own)
@@ -76,7 +77,7 @@ def tokens_of(text: str, world: World) -> list[Token]:
             token.name = replace(token.name, named=frozenset(), near=token.name.kinds)
         tokens.append(token)
         at = end
-    return list(_with_times(list(_with_numbers(tokens))))
+    return _with_times(_with_numbers(tokens))
 
 
 def _split(match: re.Match[str], own: Table) -> Iterator[tuple[str, int, int]]:
@@ -107,9 +108,8 @@ def _longest(words: list[str], at: int, own: Table) -> int:
     known, shipped, longest = vocabulary(), shipped_names(), at + 1
     for end in range(at + 1, len(words) + 1):
         span = tuple(words[at:end])
-        if span in own.names or span in shipped.names:
-            longest = end
-        elif span in known.entries and not _runs_on(span, words[end : end + 2], own):
+        listed = span in known.entries and not _runs_on(span, words[end : end + 2], own)
+        if listed or span in own.names or span in shipped.names:
             longest = end
         if not (span in known.openings or span in shipped.openings or span in own.openings):
             break
@@ -146,29 +146,28 @@ def _token(words: Words, own: Table, start: int, end: int) -> Token:
     return token
 
 
-def _with_numbers(tokens: list[Token]) -> Iterator[Token]:
+def _with_numbers(tokens: list[Token]) -> list[Token]:
     """ "Twenty two" and "one and a half" are each one number."""
-    last = None
+    out: list[Token] = []
     for token in tokens:
-        if last and last.number is not None and token.number is not None:
-            if token.text in ("dozen", "hundred", "thousand", "million"):
-                last.number *= token.number
-            elif last.number >= 20 > token.number or token.number < 1 or last.number >= 100:
-                last.number += token.number
-            else:
-                yield last
-                last = token
-                continue
-            last.end, last.text, last.tags = token.end, f"{last.text} {token.text}", {}
-            continue
-        if last:
-            yield last
-        last = token
-    if last:
-        yield last
+        last = out[-1] if out else END
+        if (number := _combined(last.number, token)) is None:
+            out.append(token)
+        else:
+            out[-1] = Token(last.start, token.end, f"{last.text} {token.text}", number=number)
+    return out
 
 
-def _with_times(tokens: list[Token]) -> Iterator[Token]:
+def _combined(first: Fraction | None, token: Token) -> Fraction | None:
+    if first is None or token.number is None:
+        return None
+    if token.text in ("dozen", "hundred", "thousand", "million"):
+        return first * token.number
+    adds = first >= 20 > token.number or token.number < 1 or first >= 100
+    return first + token.number if adds else None
+
+
+def _with_times(tokens: list[Token]) -> list[Token]:
     """ "For ten seconds" is a duration, "in ten seconds" a time, and "for a moment" a wait."""
     out: list[Token] = []
     for token in tokens:
@@ -185,7 +184,7 @@ def _with_times(tokens: list[Token]) -> Iterator[Token]:
         if amount[0].text in ("in", "within", "every"):
             tag = Tag.TIME
         out.append(Token(amount[0].start, token.end, f"{amount[0].text} {token.text}", {tag: ""}))
-    return iter(out)
+    return out
 
 
 def _amount_before(tokens: list[Token]) -> list[Token]:
@@ -199,55 +198,3 @@ def _amount_before(tokens: list[Token]) -> list[Token]:
     if at and tokens[at - 1].text in ("for", "in", "after", "within", "every"):
         at -= 1
     return tokens[at:]
-
-
-def _respelled(word: str, own: Table) -> str:
-    if word in own.words or word in _known_words():
-        return word
-    if re.search(r"([a-z])\1\1", word):  # "pleeease"
-        shorter = (re.sub(r"([a-z])\1{2,}", keep, word) for keep in (r"\1", r"\1\1"))
-        word = next((short for short in shorter if short in _known_words()), word)
-    return vocabulary().spellings.get(word) or _nearest(word, own.words)
-
-
-@cache
-def _known_words() -> frozenset[str]:
-    return shipped_names().words.union(*vocabulary().entries)
-
-
-@cache
-def _worth_respelling() -> frozenset[str]:
-    """Never a word that would be passed over: a slip must not turn a real word into nothing."""
-    words = (
-        words[0]
-        for words, entry in vocabulary().entries.items()
-        if len(words) == 1 and (entry.acts or entry.tags.keys() & {*_RESPELLED, Tag.LINK})
-    )
-    return shipped_names().words.union(words)
-
-
-@lru_cache(maxsize=4096)
-def _nearest(word: str, own: frozenset[str]) -> str:
-    if not 3 <= len(word) <= 20 or not word.isalpha() or word in _known_words():
-        return word
-    close = process.extract(
-        word,
-        _worth_respelling() | own,
-        scorer=OSA.distance,
-        score_cutoff=len(word) // 9 + 1,
-        limit=None,
-    )
-    return min(((d, meant) for meant, d, _ in close if _is_slip(word, meant)), default=(0, word))[1]
-
-
-def _is_slip(word: str, meant: str) -> bool:
-    """In a short word, another letter makes another word: "pork" is no slip for "fork"."""
-    if word in (f"{meant}d", f"{meant}ed", f"{meant}s", f"{meant}r", f"{meant}y"):
-        return False  # "placed" and "slices" give no order
-    if sorted(word) == sorted(meant):
-        return len(word) > 3
-    if word[0] != meant[0]:
-        return False
-    if re.sub(r"(.)\1", r"\1", word) == re.sub(r"(.)\1", r"\1", meant):
-        return meant != "yet"
-    return len(meant) >= (6 if len(word) == len(meant) else 5) or len(word) > len(meant) == 4

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from console.gate.check.context import Context
-from console.gate.check.deeds import Deed
-from console.gate.check.phrases import Link, Phrase
-from console.gate.check.requests import BESIDE, INTO, Request
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import Deed
+from console.gate.check.pairing.destinations import all_have, destination, is_put_down
+from console.gate.check.reading.phrases import Link, Phrase
+from console.gate.check.reading.requests import INTO, Request
 from console.gate.check.vocabulary import Act, Tag
-from robot_sim.language.program import ANYWHERE, ME, Relation, State, Verb
+from robot_sim.language.program import ANYTHING, ME, State, Verb
 from robot_sim.planning.treatments import is_kettle
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
@@ -33,7 +34,6 @@ PLAIN = {
 MOVING = frozenset({Act.PUT, Act.CARRY, Act.WANT, Act.GIVE, Act.PUT_BACK, Act.PUT_AWAY})
 _POURING = frozenset({Act.POUR, Act.EMPTY})
 _SERVING = frozenset({Act.POUR, Act.MAKE, Act.WANT, Act.GIVE})
-_NEAR = {Relation.NEXT_TO, Relation.NEAREST}
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def _direct(request: Request, deed: Deed, context: Context) -> Fit | None:
     acts, phrase = request.acts, request.phrase
     if deed.verb in (Verb.PUT, Verb.POUR):
         return _placing(request, deed, context)
-    link = _destination(request, deed, context) if not acts or acts & {*MOVING, Act.PICK} else None
+    link = destination(request, deed, context) if not acts or acts & {*MOVING, Act.PICK} else None
     if link and (deed.verb in (Verb.GIVE, Verb.PUT_BACK, Verb.PUT_AWAY)):
         return Fit(deed, phrase, link)
     if deed.verb is Verb.PICK and Act.GIVE in acts and Act.PICK not in acts and not request.links:
@@ -123,27 +123,27 @@ def _asked_in_other_words(request: Request, deed: Deed, context: Context) -> boo
 
 def _placing(request: Request, deed: Deed, context: Context) -> Fit | None:
     acts, phrase, pours = request.acts, request.phrase, deed.verb is Verb.POUR
-    liquid = pours and (phrase.name and phrase.name.liquid or Tag.ANY_LIQUID in phrase.head)
+    liquid = pours and bool(phrase.liquid or Tag.ANY_LIQUID in phrase.head)
     moves = not acts or bool(acts & (MOVING | {Act.DISCARD, Act.DROP}))
     able = bool(acts & _POURING or (liquid and moves)) if pours else moves or Act.POUR in acts
-    if acts == {Act.DISCARD} and not _all_have(
+    if acts == {Act.DISCARD} and not all_have(
         deed.places, Trait.DRAIN if pours else Trait.BIN, context
     ):
         return None
-    if able and (link := _destination(request, deed, context)):
+    if able and (link := destination(request, deed, context)):
         return Fit(deed, phrase, link)
     if pours:
         emptied = acts & _POURING or (liquid and Act.DISCARD in acts)
         if liquid and acts & _SERVING and _is_a_drink(request, deed.places, context):
             return Fit(deed, phrase)
         return (
-            Fit(deed, phrase) if emptied and _all_have(deed.places, Trait.DRAIN, context) else None
+            Fit(deed, phrase) if emptied and all_have(deed.places, Trait.DRAIN, context) else None
         )
-    if Act.DISCARD in acts and _all_have(deed.places, Trait.BIN, context):
+    if Act.DISCARD in acts and all_have(deed.places, Trait.BIN, context):
         return Fit(deed, phrase)
-    if Act.CHILL in acts and _all_have(deed.places, Trait.COOLER, context):
+    if Act.CHILL in acts and all_have(deed.places, Trait.COOLER, context):
         return Fit(deed, phrase)
-    return Fit(deed, phrase) if _is_put_down(request, deed, context) else None
+    return Fit(deed, phrase) if is_put_down(request, deed, context) else None
 
 
 def _is_a_drink(request: Request, vessels: tuple[Item, ...], context: Context) -> bool:
@@ -155,98 +155,42 @@ def _is_a_drink(request: Request, vessels: tuple[Item, ...], context: Context) -
     return bool(for_me and cups and vessels) and not any(k.relation in INTO for k in request.links)
 
 
-def _all_have(items: tuple[Item, ...], trait: Trait, context: Context) -> bool:
-    return bool(items) and all(trait in context.world.kind(item) for item in items)
-
-
-def _is_put_down(request: Request, deed: Deed, context: Context) -> bool:
-    if not request.acts & {Act.PUT, Act.DROP} or deed.implied or not deed.place:
-        return False
-    if context.kinds_only:
-        return not _all_have(deed.places, Trait.BIN, context) and not any(
-            link.relation in INTO and link.phrase.name and Tag.PART not in link.phrase.head
-            for link in request.links[:1]
-        )
-    placed = any(k.relation != "from" and not k.describes for k in request.every_link)
-    return deed.place.head == ANYWHERE and not deed.place.relation and not placed
-
-
-def _destination(request: Request, deed: Deed, context: Context) -> Link | None:
-    links = [link for link in request.every_link if not link.describes]
-    links.sort(key=lambda link: link.phrase.is_reference and not link.phrase.antecedents)
-    return next((link for link in links if arrives(link, deed, context)), None)
-
-
-def arrives(link: Link, deed: Deed, context: Context) -> bool:
-    """The link says where the deed takes its thing."""
-    phrase, place = link.phrase, deed.place
-    if deed.verb is Verb.GIVE:
-        return phrase.pronoun in ("me", "here") and link.relation in ("to", "for", "at", "in")
-    if link.relation in (*BESIDE, "with"):
-        return _is_beside(link, deed, context)
-    if link.relation == "under":
-        kinds = [context.world.kind(item) for item in deed.places]
-        if not all(Trait.TAP in kind or kind.entry.dispenses for kind in kinds):
-            return False
-    elif link.relation not in INTO:
-        return False
-    if phrase.pronoun == "anywhere":
-        return place is not None and place.head == ANYWHERE
-    if place and place.landmark and link.relation in ("to", "at"):
-        if place.relation in _NEAR and context.names_head(phrase, place.landmark):
-            return True
-    if not deed.items and place:
-        return context.names_head(phrase, place)
-    if not phrase.tokens and not phrase.antecedents and context.kinds_only:
-        return not _all_have(deed.places, Trait.BIN, context)
-    return context.names_all(phrase, deed.places, place)
-
-
-def _is_beside(link: Link, deed: Deed, context: Context) -> bool:
-    place, relation = deed.place, Relation("next_to" if link.relation == "with" else link.relation)
-    if place and place.landmark:
-        same = place.relation is relation or {place.relation, relation} <= _NEAR
-        return same and context.names_head(link.phrase, place.landmark) and place.head == ANYWHERE
-    return False
-
-
 def _indirect(request: Request, deed: Deed, context: Context) -> Fit | None:
     """The verb's object is the deed's place, its source or its liquid."""
     acts, phrase = request.acts, request.phrase
-    liquid = phrase.name.liquid if phrase.name else None
-    if deed.verb is Verb.POUR and context.names_all(phrase, deed.places, deed.place):
-        links = (link for link in request.links if link.relation in ("with", "from", "using"))
-        source = next((k for k in links if _is_about(k.phrase, deed, context)), None)
-        if source and acts & {Act.FILL, Act.POUR, Act.WATER, Act.GIVE, Act.WANT}:
-            return Fit(deed, source.phrase, place=phrase, source=source)
-        if Act.WATER in acts and all(item.liquid == "water" for item in deed.items):
-            return Fit(deed, None, place=phrase)
-    if (
-        deed.verb is Verb.FILL
-        and liquid
-        and (not acts or acts & {*_SERVING, *MOVING, Act.SWITCH_ON})
-    ):
-        if liquid in poured_by(deed, context) and _is_a_drink(request, deed.items, context):
-            return Fit(deed, phrase)
-        link = next((k for k in request.links if _is_about(k.phrase, deed, context)), None)
-        if link and link.relation in INTO and liquid in poured_by(deed, context):
-            return Fit(deed, link.phrase, source=link)
-    if (
-        deed.verb in (Verb.SWITCH_ON, Verb.SWITCH_OFF)
-        and liquid
-        and acts & PLAIN[deed.verb] | (acts & {Act.MAKE})
-    ):
-        if liquid in {_gives(item, context) for item in deed.items}:
-            return Fit(deed, None)
-    if deed.verb is Verb.PUT and deed.thing.source and (Act.EMPTY in acts or _clears(request)):
-        link = _destination(request, deed, context)
-        if link and context.names_head(phrase, deed.thing.source) and deed.thing.head == "anything":
-            return Fit(deed, None, link)
-    return None
+    match deed.verb:
+        case Verb.POUR if context.names_all(phrase, deed.places, deed.place):
+            return _pouring_into(request, deed, context)
+        case Verb.FILL if phrase.liquid and phrase.liquid in poured_by(deed, context):
+            return _filling_with(request, deed, context)
+        case Verb.SWITCH_ON | Verb.SWITCH_OFF if phrase.liquid:  # "turn on the water"
+            asked = acts & {*PLAIN[deed.verb], Act.MAKE}
+            return Fit(deed, None) if asked and phrase.liquid in poured_by(deed, context) else None
+        case Verb.PUT if deed.thing.source and deed.thing.head == ANYTHING:  # "empty the drawer"
+            link = destination(request, deed, context)
+            clears = Act.EMPTY in acts and context.names_head(phrase, deed.thing.source)
+            return Fit(deed, None, link) if link and clears else None
+        case _:
+            return None
 
 
-def _clears(request: Request) -> bool:
-    return request.clause.verb is not None and request.clause.verb.text in ("clear", "unload")
+def _pouring_into(request: Request, deed: Deed, context: Context) -> Fit | None:
+    links = (link for link in request.links if link.relation in ("with", "from", "using"))
+    source = next((link for link in links if _is_about(link.phrase, deed, context)), None)
+    if source and request.acts & {Act.FILL, Act.WATER, *_SERVING}:
+        return Fit(deed, source.phrase, place=request.phrase, source=source)
+    waters = Act.WATER in request.acts and all(item.liquid == "water" for item in deed.items)
+    return Fit(deed, None, place=request.phrase) if waters else None
+
+
+def _filling_with(request: Request, deed: Deed, context: Context) -> Fit | None:
+    if request.acts and not request.acts & {*_SERVING, *MOVING, Act.SWITCH_ON}:
+        return None
+    if _is_a_drink(request, deed.items, context):
+        return Fit(deed, request.phrase)
+    links = (link for link in request.links if link.relation in INTO)
+    link = next((link for link in links if _is_about(link.phrase, deed, context)), None)
+    return link and Fit(deed, link.phrase, source=link)
 
 
 def poured_by(deed: Deed, context: Context) -> set[str | None]:

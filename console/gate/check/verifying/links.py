@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.context import Context
-from console.gate.check.deeds import TREATMENTS, Deed
-from console.gate.check.descriptions import other_room, uncheckable
-from console.gate.check.fulfilment import Fit, poured_by
-from console.gate.check.phrases import Link, Phrase
-from console.gate.check.requests import BESIDE, INTO, Request
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import TREATMENTS, Deed
+from console.gate.check.pairing.fulfilment import Fit, poured_by
+from console.gate.check.reading.phrases import Link, Phrase
+from console.gate.check.reading.requests import BESIDE, INTO, Request
+from console.gate.check.verifying.descriptions import other_room, uncheckable
 from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Objection, ObjectionKind, Use
 from robot_sim.language.program import Relation, Verb
@@ -89,7 +89,7 @@ class _Links:
         bounds = own.pronoun == "everything" and link in own.links[:1]  # "everything in the sink"
         if link.relation not in _BY_MEANS or link.describes or bounds:
             return False
-        liquid = phrase.name.liquid if phrase.name else None
+        liquid = phrase.liquid
         if liquid and any(
             d.verb in _TREATING and liquid in poured_by(d, context) for d in self._deeds
         ):
@@ -160,7 +160,7 @@ class _Links:
         for deed in context.deeds:
             if deed.verb is Verb.PUT and {*deed.places} & {*holders}:
                 inside += deed.items
-        liquid = phrase.name.liquid if phrase.name else None
+        liquid = phrase.liquid
         liquids = {holder.liquid for holder in holders}
         for deed in context.deeds:
             if deed.verb is Verb.FILL and {*deed.items} & {*holders}:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.context import Context
-from console.gate.check.deeds import TREATMENTS, wholes_of
-from console.gate.check.phrases import Phrase
-from console.gate.check.tokens import Token
+from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.deeds import TREATMENTS, wholes_of
+from console.gate.check.reading.phrases import Phrase
+from console.gate.check.reading.tokens import Token
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind, Use
 from robot_sim.language.program import Relation, State
@@ -47,7 +47,7 @@ def described_wrongly(
 
 def _adjective(
     token: Token, phrase: Phrase, items: Sequence[Item], context: Context
-) -> Objection | None:  # noqa: PLR0911
+) -> Objection | None:
     world = context.world
     if not items and not context.kinds_only and not token.has(Tag.COLOR, Tag.CONDITION, Tag.ROOM):
         return uncheckable([token], items, context)

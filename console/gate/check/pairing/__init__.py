@@ -1,0 +1,1 @@
+"""Pairs what the words request with what the plan does."""

@@ -1,0 +1,1 @@
+"""Reads a sentence into requests, with no help from the parser."""

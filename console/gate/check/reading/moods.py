@@ -1,0 +1,128 @@
+"""Where one clause ends and the next begins, and whether it is an order at all."""
+
+from console.gate.check.reading.clauses import ASIDES, Mood
+from console.gate.check.reading.cursor import JOINTS, PASSED, QUALITIES, Cursor
+from console.gate.check.reading.predicates import complaint_at, take_complaint
+from console.gate.check.reading.tokens import Token
+from console.gate.check.vocabulary import Act, Tag
+from console.gate.objections import Use
+
+_YOU_HAVE = ("you", "youve", "have", "you have")
+
+
+def read_joint(cursor: Cursor, token: Token) -> None:
+    clause = cursor.clause
+    if Tag.PERIOD in token:
+        cursor.take()
+        cursor.begin_sentence()
+    elif Tag.THEN in token and not (token.text == "next" and cursor.peek(1).name):
+        cursor.take()
+        if clause.things and cursor.thing_at():
+            cursor.joint = token  # "slice the tomato, then the potato"
+        elif not clause.is_empty:
+            cursor.begin_sentence()
+    elif Tag.BUT in token and clause.things and cursor.thing_at(1):
+        cursor.take()
+        cursor.sparing = True
+    elif clause.mood in ASIDES and _ends_aside(cursor, token):
+        cursor.take(Use.COURTESY if Tag.COURTESY in token else Use.FILLER)
+        cursor.begin_sentence()
+    elif token.has(*JOINTS):
+        cursor.joint = cursor.take()
+
+
+def _ends_aside(cursor: Cursor, token: Token) -> bool:
+    clause, following = cursor.clause, cursor.peek(1)
+    if clause.mood is Mood.OTHERS and clause.is_blank:  # "I will, um, slice it"
+        return False
+    if Tag.COMMA not in token:
+        return token.text in ("so", "please") or Tag.REQUEST in token
+    # "I'll wash, slice and cook it" and "I'll take the egg, cook it" go on as they began.
+    listing = not clause.things or (
+        clause.mood is Mood.OTHERS and cursor.peek(2).text in ("it", "them")
+    )
+    return not (clause.verb and following.acts and listing and not clause.chatter)
+
+
+def read_marker(cursor: Cursor, token: Token) -> None:
+    """ "Before", "after" and "first" give the order of the clauses."""
+    clause, following = cursor.clause, cursor.peek(1)
+    if token.text == "when" and following.text in _YOU_HAVE[1:] and cursor.peek(2).past:
+        token.tags, token.text = {Tag.AFTER: ""}, "after"
+    verb = following.acts and (following.gerund or not following.name)
+    if token.has(Tag.BEFORE, Tag.AFTER) and (verb or following.text in _YOU_HAVE):
+        fronted = clause.is_empty or bool(cursor.joint and Tag.COMMA not in cursor.joint)
+        clause = cursor.begin()
+        clause.marker, clause.opens_sentence = cursor.take(), fronted
+        while cursor.peek().text in _YOU_HAVE:
+            cursor.take()
+        if cursor.peek().past:
+            clause.verb = cursor.take_verb()
+    elif Tag.FIRST in token and not (cursor.phrase_at() and not cursor.verb_at(1)):
+        (cursor.begin() if cursor.joint else clause).marker = cursor.take()
+
+
+def read_mood(cursor: Cursor, token: Token) -> None:
+    clause, following = cursor.clause, cursor.peek(1)
+    opening = len(cursor.clauses) == 1 and clause.is_empty and not clause.loose
+    set_off = cursor.correcting or following.has(Tag.COMMA, Tag.PERIOD, Tag.CORRECTION, *PASSED)
+    doubts = token.has(Tag.NEGATION, Tag.WAIT, Tag.HEDGE)
+    corrects = Tag.CORRECTION in token and (set_off or not doubts)
+    if opening and (corrects or (token.text == "to" and _is_one_order(cursor))):
+        cursor.take()
+    elif Tag.NEGATION in token or token.link == "except":
+        _negation(cursor, token)
+    elif Tag.SPEAKER in token and not token.acts:
+        cursor.begin_as(Mood.OTHERS)
+    elif token.has(Tag.ABOUT, Tag.UNWANTED) and cursor.thing_at(1):
+        cursor.begin_as(Mood.REMARK)
+    elif Tag.IT_IS in token and not (Tag.RELATIVE in token and cursor.last and not cursor.joint):
+        _remark(cursor, token)
+    elif not clause.is_empty:
+        _purpose(cursor, token)
+
+
+def _is_one_order(cursor: Cursor) -> bool:
+    """ "To chill an egg and bin it" is, and "to slice it, you need a knife" is not."""
+    more = (
+        t.has(Tag.COMMA, Tag.SPEAKER, Tag.YOU) or Act.WANT in t.plain_acts for t in cursor.tokens
+    )
+    return bool(cursor.peek(1).acts) and not any(more)
+
+
+def _remark(cursor: Cursor, token: Token) -> None:
+    if complaint_at(cursor, 1):
+        cursor.take()
+        take_complaint(cursor)
+    elif cursor.joint or cursor.clause.is_empty or token.text.startswith(("because", "since")):
+        cursor.begin_as(Mood.REMARK).chatter.append(token)
+
+
+def _purpose(cursor: Cursor, token: Token) -> None:
+    following = cursor.peek(1)
+    if Tag.TO_BE in token and following.past:
+        clause = cursor.begin_as(Mood.PURPOSE)
+        clause.verb = cursor.take_verb()
+    elif token.text == "to" and Tag.LACKING in following and not following.name:
+        cursor.begin_as(Mood.PURPOSE)
+    elif token.text in ("to", "for", "by") and following.acts:
+        is_noun = following.name and not cursor.peek(2).has(
+            Tag.DEFINITE, Tag.INDEFINITE, Tag.PRONOUN
+        )
+        if following.gerund == (token.text != "to") and not is_noun:
+            cursor.begin_as(cursor.clause.mood if token.text == "by" else Mood.PURPOSE)
+
+
+def _negation(cursor: Cursor, token: Token) -> None:
+    """One that governs nothing stays unused, and so objects."""
+    following, spares = cursor.peek(1), token.text == "not" or token.link
+    ahead = 2 if following.link and cursor.phrase_at(2) else 1
+    if cursor.relative and cursor.last and following.has(*QUALITIES):
+        cursor.take(Use.DESCRIPTION)
+        cursor.last.denied.append(cursor.take(Use.DESCRIPTION))
+    elif spares and cursor.phrase_at(ahead) and (following.name or not following.acts):
+        for _ in range(ahead):
+            cursor.take()
+        cursor.sparing = True
+    elif following.acts and Tag.CORRECTION not in token:
+        cursor.begin_as(Mood.NEGATED)

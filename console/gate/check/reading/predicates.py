@@ -1,0 +1,108 @@
+"""What may follow a thing: "that is red", "on the left", "sliced", "is dirty", "goes"."""
+
+from console.gate.check.reading.clauses import Mood
+from console.gate.check.reading.cursor import QUALITIES, Cursor
+from console.gate.check.reading.phrases import Link, Phrase, mark
+from console.gate.check.reading.tokens import END, Token
+from console.gate.check.vocabulary import CAUSING, Act, Tag
+from console.gate.objections import Use
+
+_TREATING = {Act.WASH, Act.HEAT, Act.CHILL, Act.SLICE, Act.FILL}
+
+
+def read_predicate(cursor: Cursor, token: Token) -> None:
+    clause, last, start = cursor.clause, cursor.last, cursor.at
+    terse = Tag.STATE in token and not token.acts and not clause.verb  # "egg, boiled"
+    if not last or (cursor.joint and not (terse or token.has(Tag.RELATIVE, Tag.SIDE))):
+        return
+    _description(cursor, token, last)
+    if cursor.at > start or not clause.things:
+        return
+    if not clause.verb and token.has(Tag.COPULA, Tag.MODAL):
+        _statement(cursor, token)
+    elif not clause.result:
+        _result(cursor, token)
+
+
+def _description(cursor: Cursor, token: Token, last: Phrase) -> None:
+    following = cursor.peek(1)
+    if cursor.relative and token.text in ("on", "off") and not cursor.phrase_at(1):
+        token.tags = {Tag.CONDITION: f"turned_{token.text}"}
+    side = Tag.SIDE in token and " " in token.text
+    color = (
+        Tag.COLOR in token and last.pronoun in ("everything", "anything") and not cursor.phrase_at()
+    )
+    if Tag.HELD in token:
+        last.held = cursor.take(Use.DESCRIPTION)
+    elif Tag.RELATIVE in token or (
+        token.text in ("that", "which") and following.text in ("isnt", "arent")
+    ):
+        cursor.take()
+        cursor.relative = True
+    elif not token.link and (side or color or (cursor.relative and token.has(*QUALITIES))):
+        last.adjectives.append(cursor.take(Use.DESCRIPTION))
+    elif token.text == "where" and (found := cursor.phrase_at(1)):
+        phrase, end = found
+        if Tag.COPULA in cursor.peek(end - cursor.at):  # "the counter where the bread is"
+            mark(phrase, Use.PLACE)
+            cursor.attach(Link("with", cursor.take(), phrase, describes=True))
+            cursor.at = end
+            cursor.take()
+
+
+def _statement(cursor: Cursor, token: Token) -> None:
+    clause = cursor.clause
+    if Tag.MODAL in token and clause.mood in (Mood.ORDER, Mood.REMARK):
+        cursor.take(Use.ACTION)
+        clause.stated, clause.mood, verb = True, Mood.ORDER, cursor.peek()
+        if verb.past or (verb.acts and (verb.gerund or not verb.name)):
+            clause.verb = cursor.take_verb()
+    elif Tag.COPULA in token:
+        complains, places = complaint_at(cursor, 1), cursor.peek(1).link and cursor.phrase_at(2)
+        clause.mood, clause.cause = Mood.REMARK, cursor.take()
+        if complains:
+            take_complaint(cursor)
+        elif places:
+            cursor.relative = True
+        else:
+            clause.chatter.append(token)
+            cursor.last = None
+
+
+def _result(cursor: Cursor, token: Token) -> None:
+    """ "Give it a rinse", "I want it sliced", "get it going" and "I'd like it moved"."""
+    clause = cursor.clause
+    causes = not clause.verb or clause.verb.plain_acts & CAUSING
+    if token.text == "a":
+        _treatment_as_a_noun(cursor)
+    elif token.has(Tag.STATE, Tag.CONDITION) and not cursor.phrase_at():
+        if not token.acts or (causes and not cursor.phrase_at(1)):
+            clause.result = cursor.take(Use.STATE)
+    elif clause.verb and causes and token.text in ("going", "started"):
+        token.tags = {Tag.CONDITION: "turned_on"}
+        clause.result = cursor.take(Use.STATE)
+    elif clause.verb and causes and token.past and not token.acts:
+        clause.verb = cursor.take_verb()
+
+
+def _treatment_as_a_noun(cursor: Cursor) -> None:
+    ahead = 2 if cursor.peek(1).text in ("quick", "good", "little", "proper", "thorough") else 1
+    noun = cursor.peek(ahead)
+    is_thing = noun.name or Tag.PIECE in noun or cursor.peek(ahead + 1).name
+    if noun.plain_acts & _TREATING and not is_thing:
+        for _ in range(ahead):
+            cursor.take()
+        cursor.clause.result = cursor.take(Use.ACTION)
+
+
+def complaint_at(cursor: Cursor, ahead: int) -> bool:
+    """ "Too dirty" or "gone off": a reason that can hide no instruction."""
+    while Tag.DEGREE in cursor.peek(ahead):
+        ahead += 1
+    return cursor.peek(ahead).has(Tag.COMPLAINT, Tag.CONDITION) and not cursor.thing_at(ahead + 1)
+
+
+def take_complaint(cursor: Cursor) -> None:
+    while Tag.DEGREE in cursor.take():
+        pass
+    cursor.last, cursor.joint = None, END

@@ -1,0 +1,119 @@
+"""What the clauses ask for, one verb and one thing at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from console.gate.check.reading.clauses import Clause, Mood
+from console.gate.check.reading.phrases import Link, Phrase, unspoken
+from console.gate.check.reading.tokens import Token
+from console.gate.check.vocabulary import CAUSING, Act, Tag
+
+INTO = ("in", "into", "on", "to", "at", "down")
+BESIDE = ("next_to", "nearest", "left_of", "right_of", "in_front_of", "behind")
+_RESULTS = {
+    "hot": Act.HEAT, "cold": Act.CHILL, "clean": Act.WASH, "sliced": Act.SLICE, "full": Act.FILL,
+    "empty": Act.EMPTY, "opened": Act.OPEN, "closed": Act.CLOSE, "turned_on": Act.SWITCH_ON,
+    "turned_off": Act.SWITCH_OFF, "on": Act.SWITCH_ON, "off": Act.SWITCH_OFF,
+}  # fmt: skip
+
+
+@dataclass(eq=False)
+class Request:
+    clause: Clause
+    acts: frozenset[Act]  # any one of them would do; none, where there is no verb
+    phrase: Phrase
+    links: list[Link]
+    shared: list[Link] = field(default_factory=list)  # of a later thing in the same list
+
+    @property
+    def mood(self) -> Mood:
+        return self.clause.mood
+
+    @property
+    def every_link(self) -> list[Link]:
+        return [*self.links, *self.shared]
+
+    @property
+    def tokens(self) -> list[Token]:
+        """The words that belong to it alone."""
+        if len(self.clause.things) > 1:
+            return self.phrase.tokens
+        return self.clause.tokens
+
+
+def requests_of(clause: Clause) -> Iterator[Request]:
+    acts = _acts(clause)
+    _find_objects(clause, acts)
+    things = clause.things
+    if not things:
+        if clause.verb or clause.loose or clause.result or clause.particles or clause.extras:
+            yield Request(clause, acts, unspoken(), clause.loose)
+        return
+    for number, thing in enumerate(things):
+        later = next((other.links for other in things[number + 1 :] if other.links), [])
+        earlier = things[number - 1].links if number and not thing.links else []
+        yield Request(clause, acts, thing, [*thing.links, *clause.loose], later or earlier)
+
+
+def _find_objects(clause: Clause, acts: frozenset[Act]) -> None:
+    """ "Cut into the bread" and "a slice off the bread" are both about the bread."""
+    first = clause.loose[0].relation if clause.loose and not clause.things else ""
+    if (Act.SLICE in acts and first == "into") or (Act.POUR in acts and first == "from"):
+        clause.things.append(clause.loose.pop(0).phrase)
+    for thing in clause.things:
+        source = (
+            thing.links[0].phrase if thing.links and thing.links[0].relation == "from" else None
+        )
+        if Act.SLICE in acts and thing.piece and not thing.name and source and source.name:
+            thing.name, thing.tokens = source.name, [*thing.tokens, *thing.links.pop(0).tokens]
+            thing.adjectives += source.adjectives
+
+
+def _acts(clause: Clause) -> frozenset[Act]:
+    verb, particles = clause.verb, [token.text for token in clause.particles]
+    plain = set(verb.acts.get("", ())) if verb else set()
+    if not verb or plain & CAUSING or (clause.result and clause.result.acts and Act.GIVE in plain):
+        if result := clause.result:
+            made = _RESULTS.get(result.tags.get(Tag.STATE) or result.tags.get(Tag.CONDITION, ""))
+            if made in (Act.HEAT, Act.SLICE) and Act.KEEP in plain:
+                return frozenset({Act.KEEP})
+            return frozenset([made] if made else result.acts.get("", ()))
+        if switching := {_RESULTS[word] for word in particles if word in ("on", "off")}:
+            return frozenset(switching | (plain & {Act.PICK}))
+    if any(Tag.ORIGIN in token for token in clause.extras):
+        return frozenset({Act.PUT_BACK})
+    if any(Tag.HOME in token for token in clause.extras):
+        return frozenset({Act.PUT_AWAY})
+    if any(Tag.ALONE in token for token in clause.extras):
+        return frozenset({Act.KEEP})
+    if not verb:
+        moves = {"away": Act.PUT_AWAY, "back": Act.PUT_BACK}
+        return frozenset(moves[word] for word in particles if word in moves)
+    return frozenset(_narrowed(clause, plain, particles))
+
+
+def _narrowed(clause: Clause, plain: set[Act], particles: list[str]) -> set[Act]:
+    assert clause.verb
+    phrasal = {act for word in particles for act in clause.verb.acts.get(word, ())}
+    links = [*clause.loose, *(link for thing in clause.things for link in thing.links)]
+    placed = any(link.relation in (*INTO, *BESIDE) and not link.describes for link in links)
+    if (
+        Act.PICK in plain
+        and not placed
+        and "back" in particles
+        and ("out" in particles or links or "up" in particles)
+    ):
+        return plain  # "take it back out"
+    if Act.PUT_BACK in phrasal or Act.PUT_AWAY in phrasal:  # "put it back in the fridge"
+        return phrasal | (plain & {Act.PUT, Act.CARRY} if placed else set())
+    if phrasal:
+        return phrasal | (plain & {Act.PICK} if "away" not in particles else set())
+    if clause.recipient and plain & {Act.PICK, Act.PUT, Act.GIVE, Act.CARRY}:
+        return {Act.GIVE}  # "toss me the keys"
+    if placed and Act.PUT in plain:  # "toss it in the sink"
+        return plain - {Act.DISCARD, Act.DROP} | _dropping(plain, links)
+    return plain | ({Act.GIVE} if "over" in particles and plain & {Act.PUT, Act.CARRY} else set())
+
+
+def _dropping(plain: set[Act], links: list[Link]) -> set[Act]:
+    return plain & {Act.DROP} if any(Tag.FLOOR in link.phrase.head for link in links) else set()

@@ -1,0 +1,1 @@
+"""Finds the objections in a pairing of words and plan."""
