@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 
 from console.gate.check.reading.tokens import Token, quoted, tokens_of
+from console.gate.check.verifying.messages import other_room
 from console.gate.check.vocabulary import Act, Tag
 from parser.meaning import NoProgram, Reason
 from robot_sim.world.kinds import Trait
@@ -86,11 +87,8 @@ def _cause(text: str, tokens: Sequence[Token], world: World) -> str | None:
 
 
 def _other_room(text: str, tokens: Sequence[Token], world: World) -> str | None:
-    here = world.room.name
-    room = next((t for t in tokens if Tag.ROOM in t and t.text not in here.lower()), None)
-    if not room:
-        return None
-    return f"I can't reach “{quoted(text, [room])}”: I have only this room, {here}."
+    found = (other_room(text, token, world) for token in tokens if Tag.ROOM in token)
+    return next((objection.message for objection in found if objection), None)
 
 
 def _at_hand(world: World) -> list[Item]:

@@ -30,7 +30,7 @@ def precheck(text: str, program: Program, world: World) -> tuple[Objection, ...]
     """Numbers that no program can hold. The planner would misquote them."""
     if program.is_question:
         return ()
-    return _once(unfit_numbers(text, read(text, world).requests))
+    return _once(unfit_numbers(read(text, world)))
 
 
 def check(  # noqa: PLR0913
@@ -52,13 +52,10 @@ def check(  # noqa: PLR0913
     deeds = deeds_of(program, plan, world)
     context = Context(text, world, Trace(plan, world), deeds, before, kinds_only, said or program)
     reading = read(text, world, correcting=context.follows_up)
-    found = list(leftovers.unused(text, reading.tokens))
-    found += leftovers.waits(text, reading.clauses, {deed.verb for deed in deeds})
-    found += leftovers.reports(text, reading.tokens, reading.clauses) if plan.losses else ()
-    found += leftovers.chatter(text, reading.clauses) if plan.losses else ()
-    found += leftovers.put_off(text, reading.tokens, reading.clauses) if plan.losses else ()
-    if leftovers.asks(text, reading.tokens, reading.clauses) and not context.follows_up:
-        found.insert(0, leftovers.QUESTION)
+    found = [*(() if context.follows_up else leftovers.question_mark(reading))]
+    found += leftovers.unused(reading)
+    found += leftovers.waits(reading, {deed.verb for deed in deeds})
+    found += leftovers.before_a_loss(reading) if plan.losses else ()
     matches = match(reading.requests, context)
     by_the_way.settle(matches, context)
     follow_ups.complete(matches, context)
@@ -70,7 +67,7 @@ def check(  # noqa: PLR0913
 def check_question(text: str, program: Program, world: World) -> Checked:
     """A lighter check, since an answer moves nothing."""
     reading = read(text, world)
-    found = _once(question_objections(text, reading.tokens, program, world))
+    found = _once(question_objections(reading, program, world))
     return Checked(found, reading.words, _named(reading.tokens), frozenset())
 
 

@@ -87,6 +87,7 @@ class Tag(StrEnum):
     SCENERY = auto()
     FLOOR = auto()
     ROOM = auto()
+    SAME_ROOM = auto()
     PRONOUN = auto()
     COLOR = auto()
     STATE = auto()

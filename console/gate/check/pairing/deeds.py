@@ -29,6 +29,11 @@ class Deed:
     needed: bool = True  # false where the description already holds
 
     @property
+    def descriptions(self) -> list[tuple[Thing, tuple[Item, ...]]]:
+        """Its thing and its place, each with the items that it came to."""
+        return [(self.thing, self.items), *([(self.place, self.places)] if self.place else [])]
+
+    @property
     def wholes(self) -> frozenset[str]:
         return wholes_of(self.items)
 

@@ -5,7 +5,7 @@ from console.gate.check.pairing.deeds import Deed
 from console.gate.check.reading.phrases import Link
 from console.gate.check.reading.requests import BESIDE, INTO, Request
 from console.gate.check.vocabulary import Act, Tag
-from robot_sim.language.program import ANYWHERE, Relation, Verb
+from robot_sim.language.program import ANYWHERE, Relation, Thing, Verb
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
 
@@ -63,6 +63,10 @@ def _is_there(link: Link, deed: Deed, context: Context) -> bool:
 def _is_beside(link: Link, deed: Deed, context: Context) -> bool:
     place, relation = deed.place, Relation("next_to" if link.relation == "with" else link.relation)
     if place and place.landmark:
-        same = place.relation is relation or {place.relation, relation} <= _NEAR
+        same = same_relation(place, relation)
         return same and context.names_head(link.phrase, place.landmark) and place.head == ANYWHERE
     return False
+
+
+def same_relation(thing: Thing, relation: Relation) -> bool:
+    return thing.relation is relation or {thing.relation, relation} <= _NEAR

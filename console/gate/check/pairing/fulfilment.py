@@ -85,7 +85,7 @@ def _going(request: Request, deed: Deed, context: Context) -> Fit | None:
         approaches = verb and (Tag.APPROACH in verb or verb.gerund)
         return Fit(deed, own) if approaches and _is_about(own, deed, context) else None
     link = next((link for link in request.links if _is_about(link.phrase, deed, context)), None)
-    return link and Fit(deed, link.phrase, source=link)
+    return Fit(deed, link.phrase, source=link) if link else None
 
 
 def _direct(request: Request, deed: Deed, context: Context) -> Fit | None:
@@ -190,7 +190,7 @@ def _filling_with(request: Request, deed: Deed, context: Context) -> Fit | None:
         return Fit(deed, request.phrase)
     links = (link for link in request.links if link.relation in INTO)
     link = next((link for link in links if _is_about(link.phrase, deed, context)), None)
-    return link and Fit(deed, link.phrase, source=link)
+    return Fit(deed, link.phrase, source=link) if link else None
 
 
 def poured_by(deed: Deed, context: Context) -> set[str | None]:

@@ -55,9 +55,9 @@ def match(requests: list[Request], context: Context) -> Matches:
             _pair(request, matches, context)
     for deed in context.deeds:  # one request may both fill a holder and move it
         if deed.thing.containing and deed not in matches.asked:
-            found = ((r, fit(r, deed, context)) for r in matches.orders)
-            for request, fitting in [pair for pair in found if pair[1]][-1:]:
-                matches.add(request, fitting, context)
+            found = [(r, fitting) for r in matches.orders if (fitting := fit(r, deed, context))]
+            if found:
+                matches.add(*found[-1], context)
     return matches
 
 

@@ -30,6 +30,10 @@ class Request:
         return self.clause.mood
 
     @property
+    def phrases(self) -> list[Phrase]:
+        return [self.phrase, *(link.phrase for link in self.links)]
+
+    @property
     def every_link(self) -> list[Link]:
         return [*self.links, *self.shared]
 

@@ -15,13 +15,14 @@ from robot_sim.world.state import World
 
 @dataclass(frozen=True)
 class Reading:
+    text: str
     tokens: list[Token]
     clauses: list[Clause]
     requests: list[Request]  # in the order in which they are to be done
 
     @property
     def phrases(self) -> list[Phrase]:
-        return [p for r in self.requests for p in (r.phrase, *(link.phrase for link in r.links))]
+        return [phrase for request in self.requests for phrase in request.phrases]
 
     @property
     def words(self) -> tuple[WordUse, ...]:
@@ -34,4 +35,6 @@ def read(text: str, world: World, *, correcting: bool = False) -> Reading:
     clauses = read_clauses(tokens, correcting=correcting)
     of_clause = {clause: list(requests_of(clause)) for clause in clauses}
     Tracer(world.room.kinds).trace(list(of_clause.values()))
-    return Reading(tokens, clauses, [r for clause in in_order(clauses) for r in of_clause[clause]])
+    return Reading(
+        text, tokens, clauses, [r for clause in in_order(clauses) for r in of_clause[clause]]
+    )

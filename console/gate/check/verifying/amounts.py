@@ -8,178 +8,126 @@ from console.gate.check.pairing.fulfilment import Fit
 from console.gate.check.pairing.matching import is_mass, is_several
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.requests import Request
-from console.gate.check.reading.tokens import Token, quoted
+from console.gate.check.reading.sentence import Reading
+from console.gate.check.reading.tokens import Token
+from console.gate.check.verifying.messages import not_asked, objection
 from console.gate.check.vocabulary import Tag
-from console.gate.objections import Objection, ObjectionKind, Use
+from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import MAX_COUNT, PRONOUNS, WILDCARDS, State, Verb
-from robot_sim.world.naming import listed, the
+from robot_sim.world.state import Item
 from robot_sim.world.steps import SLICES
 
 
-def unfit_numbers(text: str, requests: Sequence[Request]) -> Iterator[Objection]:
-    for request in requests:
-        phrases = [request.phrase, *(link.phrase for link in request.links)]
-        for phrase in phrases:
+def unfit_numbers(reading: Reading) -> Iterator[Objection]:
+    for request in reading.requests:
+        for phrase in request.phrases:
             counts = phrase.head is not phrase.numeral or phrase in request.clause.things[:1]
-            if phrase.numeral and counts and (why := _unfit(phrase.numeral, "things at once", 1)):
-                yield _refusal(text, [phrase.numeral], why)
+            if phrase.numeral and counts:
+                yield from _unfit(reading.text, phrase.numeral, 1, "things at once, or all of them")
         for token in request.clause.pieces:
-            if why := _unfit(token, "pieces", 2):
-                yield _refusal(text, [token], why)
+            yield from _unfit(reading.text, token, 2, "pieces")
 
 
-def _unfit(token: Token, what: str, least: int) -> str | None:
+def _unfit(text: str, token: Token, least: int, what: str) -> Iterator[Objection]:
     if token.number is None:
-        return None
+        return
     if token.number.denominator != 1:
-        return "I can only count whole things. Give a whole number, or ask for a slice."
-    if not least <= token.number <= MAX_COUNT:
-        every = ", or all of them" * (least == 1)
-        return f"I can do from {least} to {MAX_COUNT} {what}{every}."
-    return None
-
-
-def _refusal(text: str, tokens: list[Token], why: str) -> Objection:
-    words = quoted(text, tokens)
-    return Objection(ObjectionKind.NUMBER, words, f"You said “{words}”. {why}", refuses=True)
+        why = "I can only count whole things. Give a whole number, or ask for a slice."
+    elif not least <= token.number <= MAX_COUNT:
+        why = f"I can do from {least} to {MAX_COUNT} {what}."
+    else:
+        return
+    yield objection(ObjectionKind.NUMBER, text, [token], f"You said {{words}}. {why}", refuses=True)
 
 
 def miscounted(request: Request, fits: Sequence[Fit], context: Context) -> Iterator[Objection]:
     phrase = fits[0].phrase
     deeds = [found.deed for found in fits if found.deed.items and found.phrase is phrase]
-    deeds = [
-        deed
-        for deed in deeds
-        if deed.implied == deeds[0].implied or deed.thing.head == deeds[0].thing.head
-    ]
     if phrase and deeds:
-        yield from _count(phrase, deeds, context)
+        first = deeds[0]  # the others may be about the holder that it went into
+        alike = [d for d in deeds if d.implied == first.implied or d.thing.head == first.thing.head]
+        if message := _wrong_count(phrase, alike, context):
+            tokens = phrase.tokens or request.tokens
+            yield objection(
+                ObjectionKind.NUMBER, context.text, tokens, message, refuses=bool(phrase.numeral)
+            )
     for deed in deeds:
-        yield from _pieces(request, deed, context)
+        if deed.verb is Verb.SLICE:
+            yield from _pieces(request, deed, context)
 
 
-def _count(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterator[Objection]:
+def _wrong_count(phrase: Phrase, deeds: list[Deed], context: Context) -> str | None:
     wholes = len({key for deed in deeds for key in deed.wholes})
     cuts = deeds[0].verb is Verb.SLICE and not deeds[0].implied
-    by_slice = bool(phrase.piece or any(State.SLICED in deed.thing.states for deed in deeds))
-    taken = len({key for d in deeds for key in d.keys}) if by_slice and not cuts else wholes
-    words = context.quote(phrase.tokens)
-    if (
-        [token.text for token in phrase.tokens[:2]] == ["some", "of"]
-        and not by_slice
-        and deeds[0].verb is not Verb.POUR
-    ):
-        yield Objection(ObjectionKind.NUMBER, words, f"I can't tell how much “{words}” is.")
-        return
+    by_slice = bool(phrase.piece) or any(State.SLICED in deed.thing.states for deed in deeds)
+    taken = len({key for deed in deeds for key in deed.keys}) if by_slice and not cuts else wholes
+    part = [t.text for t in phrase.tokens[:2]] == ["some", "of"] and deeds[0].verb is not Verb.POUR
+    if (part and not by_slice) or (phrase.says(Tag.VAGUE) and phrase.number is None):
+        return f"I can't tell how much {{words}} is. I would take {taken}."
     if cuts and phrase.piece:  # "cut two slices of bread": the pieces are counted apart
         wrong = wholes > 1
     elif phrase.number is not None:
         wrong = taken != phrase.number
-    elif not is_several(phrase):
-        wrong = (taken if phrase.piece else wholes) > 1 and not _all_that_was_meant(
-            phrase, deeds, context
+    elif is_several(phrase):
+        return (
+            "You said {words}, but I would take only some."
+            if _misses_some(phrase, deeds, context)
+            else None
         )
-    elif phrase.says(Tag.VAGUE):
-        yield Objection(
-            ObjectionKind.NUMBER,
-            words,
-            f"I can't tell how many “{words}” is. I would take {taken}.",
-        )
-        return
     else:
-        yield from _some_missed(phrase, deeds, context)
-        return
-    if wrong:
-        said = f"You said “{words}”, but" if words else "You spoke of one, but"
-        message = f"{said} I would take {taken}."
-        yield Objection(ObjectionKind.NUMBER, words, message, refuses=phrase.numeral is not None)
+        # The dialogue may take "it" for several things, but the parser may not.
+        settled = phrase.is_reference and not phrase.antecedents and not context.counts_pronoun
+        wrong = (taken if phrase.piece else wholes) > 1 and not (settled and deeds[0].thing.ids)
+    return f"You said {{words}}, but I would take {taken}." if wrong else None
 
 
-def _all_that_was_meant(phrase: Phrase, deeds: list[Deed], context: Context) -> bool:
-    """The dialogue took "it" for several things, and not the parser."""
-    return (
-        phrase.is_reference
-        and not phrase.antecedents
-        and not context.counts_pronoun
-        and all(d.thing.ids for d in deeds)
+def _misses_some(phrase: Phrase, deeds: list[Deed], context: Context) -> bool:
+    things = [deed.thing for deed in deeds]
+    if phrase.pronoun == "everything":
+        return not all(t.ids or (t.every and t.head in (*WILDCARDS, *PRONOUNS)) for t in things)
+    if any(thing.excepting or thing.relation for thing in things):
+        return False  # those are checked as descriptions
+    world, places = context.world, {place for deed in deeds for place in deed.places}
+    links = (
+        k for k in phrase.links if k.relation in ("in", "on", "from") and k.phrase in context.bound
+    )
+    sources = [link.phrase for link in links if context.bound[link.phrase][0] not in places]
+    carried = (deed for deed in context.deeds if deed.implied and deed.verb is Verb.PUT)
+    taken = {key for deed in (*deeds, *carried) for key in deed.wholes}
+    return any(
+        not wholes_of([item]) <= taken
+        and not world.is_discarded(item)
+        and world.items.get(item.place) not in places
+        and all(any(context.names(source, h) for h in world.holders(item)) for source in sources)
+        for item in _meant(phrase, deeds, context)
     )
 
 
-def _some_missed(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterator[Objection]:
-    world, words = context.world, context.quote(phrase.tokens)
-    taken = {key for deed in deeds for key in deed.wholes}
-    if phrase.pronoun == "everything" and not all(
-        (d.thing.every and d.thing.head in (*WILDCARDS, *PRONOUNS)) or d.thing.ids for d in deeds
-    ):
-        yield Objection(
-            ObjectionKind.NUMBER, words, f"You said “{words}”, but I would take only some."
-        )
-        return
+def _meant(phrase: Phrase, deeds: list[Deed], context: Context) -> list[Item]:
+    """All that a plural can't leave out."""
     if phrase.is_reference:
-        meant = (
-            [item for other in phrase.covers for item in context.bound.get(other, ())]
-            if phrase.pronoun == "them"
-            else []
-        )
-    elif all(deed.thing.every for deed in deeds):
-        heads = frozenset().union(*(world.room.members(deed.thing.head) for deed in deeds))
+        covered = phrase.covers if phrase.pronoun == "them" else []
+        return [item for other in covered for item in context.bound.get(other, ())]
+    if all(deed.thing.every for deed in deeds):  # "the dishes" are more than all the plates
+        heads = frozenset().union(*(context.world.room.members(deed.thing.head) for deed in deeds))
         named = phrase.name.named if phrase.name and not context.kinds_only else frozenset()
-        meant = [item for item in context.named_by(phrase) if item.kind in named - heads]
-    elif phrase.says(Tag.EVERY) or (
+        return [item for item in context.named_by(phrase) if item.kind in named - heads]
+    whole_lot = phrase.says(Tag.EVERY) or (
         phrase.definite and not context.kinds_only and not is_mass(phrase)
-    ):
-        meant = context.named_by(phrase)
-    elif sum(len(deed.keys) for deed in deeds) > 1 or is_mass(phrase) or phrase.indefinite:
-        return
-    else:
-        meant = context.named_by(phrase)
-    sources = [
-        link.phrase
-        for link in phrase.links
-        if link.relation in ("in", "on", "from")
-        and link.phrase in context.bound
-        and not any(context.bound[link.phrase][0] in d.places for d in deeds)
-    ]
-    missed = [
-        item
-        for item in meant
-        if not wholes_of([item]) <= taken
-        and not world.is_discarded(item)
-        and not any(item.place == place.id for deed in deeds for place in deed.places)
-        and not any(
-            item in deed.items for deed in context.deeds if deed.implied and deed.verb is Verb.PUT
-        )
-        and all(any(context.names(source, h) for h in world.holders(item)) for source in sources)
-        and not any(deed.thing.excepting or deed.thing.relation for deed in deeds)
-    ]
-    if missed:
-        names = listed(list(dict.fromkeys(the(world, item) for item in missed))[:3])
-        left = (
-            "some of them"
-            if {item.kind for item in missed} & {i.kind for d in deeds for i in d.items}
-            else names
-        )
-        yield Objection(
-            ObjectionKind.NUMBER, words, f"You said “{words}”, but I would leave out {left}."
-        )
+    )
+    enough = sum(len(deed.keys) for deed in deeds) > 1 or is_mass(phrase) or phrase.indefinite
+    return context.named_by(phrase) if whole_lot or not enough else []
 
 
 def _pieces(request: Request, deed: Deed, context: Context) -> Iterator[Objection]:
-    if deed.verb is not Verb.SLICE:
-        return
-    clause, phrase = request.clause, request.phrase
-    tokens = [*clause.pieces, *([phrase.numeral] if phrase.piece and phrase.numeral else [])]
-    tokens += [clause.verb] if clause.verb and Tag.PIECES in clause.verb else []
-    planned = deed.action.pieces or SLICES
+    clause, phrase, planned = request.clause, request.phrase, deed.action.pieces or SLICES
+    tokens = [*clause.pieces, *([clause.verb] if clause.verb and Tag.PIECES in clause.verb else [])]
     if len(tokens) == len(clause.things) > 1 and phrase in clause.things:
         tokens = [tokens[clause.things.index(phrase)]]
-    for token in tokens:
-        wanted = token.number if Tag.PIECES not in token else int(token.tags[Tag.PIECES])
-        if wanted != planned and not (
-            deed.action.verb is not Verb.SLICE and token is phrase.numeral
-        ):
-            words, token.use = context.quote([token]), Use.UNUSED
-            message = f"You said “{words}”, but I would cut it into {planned} pieces."
-            yield Objection(ObjectionKind.NUMBER, words, message)
-    if deed.action.pieces and not tokens and not context.follows_up:
-        yield Objection(ObjectionKind.NOT_ASKED, "", f"I didn't hear you ask for {planned} pieces.")
+    counts = [phrase.numeral] if phrase.piece and phrase.numeral else []
+    for token in (*tokens, *(counts if deed.action.verb is Verb.SLICE else ())):
+        if planned != (int(token.tags[Tag.PIECES]) if Tag.PIECES in token else token.number):
+            message = f"You said {{words}}, but I would cut it into {planned} pieces."
+            yield objection(ObjectionKind.NUMBER, context.text, [token], message)
+    if deed.action.pieces and not (tokens or counts or context.follows_up):
+        yield not_asked(f"you ask for {planned} pieces")

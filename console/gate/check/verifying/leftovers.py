@@ -1,135 +1,110 @@
-"""Objects to the words for which no reader found a part."""
+"""Objects to the words for which no reader found a part, and to what is no order for the present."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import groupby
 
-from console.gate.check.reading.clauses import Clause, Mood
-from console.gate.check.reading.tokens import Token, quoted
+from console.gate.check.reading.clauses import Mood
+from console.gate.check.reading.sentence import Reading
+from console.gate.check.reading.tokens import Token
+from console.gate.check.verifying.messages import lost, objection
 from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Objection, ObjectionKind, Use
 from robot_sim.language.program import Verb
 
-_NOW = "I act only right away. Ask me when the time comes."
-# The first tag that a word has gives its objection, and whether that refuses.
+_AT_ONCE = "You said {words}, but I would do it all right away."
+_LATER = "You said {words}, but I act only right away. Ask me when the time comes."
+_UNSURE = "You said {words}, so I'm not sure that you want it done."
+_QUESTION = "That sounded like a question, not an order."
+# The first of these tags that a word has gives its objection. Only a time refuses.
 _BY_TAG = (
-    (Tag.TIME, ObjectionKind.TIME, f"You said “{{}}”, but {_NOW}", True),
-    (Tag.DURATION, ObjectionKind.TIME, "I have no timer, so I can't keep to “{}”.", False),
-    (Tag.HEDGE, ObjectionKind.HEDGE, "You said “{}”, so I'm not sure that you want it done.", False),
-    (Tag.NEGATION, ObjectionKind.NEGATION, "I heard “{}”, so I'm not sure that you want it done.", False),
-    (Tag.CORRECTION, ObjectionKind.HEDGE, "You said “{}”, so you may have changed your mind.", False),
-    (Tag.WAIT, ObjectionKind.TIME, "You said “{}”, but I would do it all right away.", False),
-    (Tag.TIME_UNIT, ObjectionKind.TIME, "You said “{}”, but I would do it all right away.", False),
-    (Tag.MANNER, ObjectionKind.UNCHECKABLE, "I can't do it “{}”, only in the usual way.", False),
+    (Tag.TIME, ObjectionKind.TIME, _LATER),
+    (Tag.DURATION, ObjectionKind.TIME, "I have no timer, so I can't keep to {words}."),
+    (Tag.HEDGE, ObjectionKind.HEDGE, _UNSURE),
+    (Tag.NEGATION, ObjectionKind.NEGATION, _UNSURE),
+    (Tag.CORRECTION, ObjectionKind.HEDGE, "You said {words}, so you may have changed your mind."),
+    (Tag.WAIT, ObjectionKind.TIME, _AT_ONCE),
+    (Tag.TIME_UNIT, ObjectionKind.TIME, _AT_ONCE),
+    (Tag.MANNER, ObjectionKind.UNCHECKABLE, "I can't do it {words}, only in the usual way."),
 )  # fmt: skip
 _TAKING_TIME = {Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL}
 _FETCHING = {Verb.GO, Verb.PICK, Verb.GIVE}
 _WAITED_FOR = {Act.HEAT, Act.CHILL, Act.WASH, Act.SWITCH_ON, Act.CLOSE, Act.PUT, Act.KEEP, Act.MAKE}
-QUESTION = Objection(ObjectionKind.QUESTION, "?", "That sounded like a question, not an order.")
 
 
-def unused(text: str, tokens: Sequence[Token]) -> Iterator[Objection]:
-    for is_unused, run in groupby(tokens, lambda token: token.use is Use.UNUSED):
-        if is_unused:
-            words = list(run)
-            yield _objection(
-                text,
-                words,
-                first=all(
-                    t.use is Use.COURTESY or Tag.FILLER in t or Tag.COMMA in t
-                    for t in tokens[: tokens.index(words[0])]
-                ),
-            )
-
-
-def _objection(text: str, run: list[Token], *, first: bool) -> Objection:
-    if first and Tag.ASKING in run[0]:
-        return replace(QUESTION, words=quoted(text, run[:1]))
-    for tag, kind, message, refuses in _BY_TAG:
-        if token := next((token for token in run if tag in token), None):
-            words = quoted(text, [token])
-            return Objection(kind, words, message.format(words), refuses)
-    if unknown := [token for token in run if token.is_unknown]:
-        words = quoted(text, unknown)
-        return Objection(
-            ObjectionKind.UNKNOWN_WORD, words, f"I don't know “{words}”, and would do without it."
-        )
-    words = quoted(text, run)
-    return Objection(
-        ObjectionKind.LEFT_OUT, words, f"I lost “{words}”: my plan has nothing for it."
+def unused(reading: Reading) -> Iterator[Objection]:
+    opening = next(
+        (t for t in reading.tokens if not t.has(Tag.COURTESY, Tag.FILLER, Tag.COMMA)), None
     )
+    for is_unused, group in groupby(reading.tokens, lambda token: token.use is Use.UNUSED):
+        run = list(group)
+        if is_unused and run[0] is opening and Tag.ASKING in opening:
+            yield objection(ObjectionKind.QUESTION, reading.text, run[:1], _QUESTION)
+        elif is_unused:
+            yield _by_tag(reading.text, run)
 
 
-def asks(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> bool:
-    """ "Stove on?" asks, and "could you put the stove on?" doesn't."""
-    marks = [token.start for token in tokens if token.text == "?"]
-    orders = [clause for clause in clauses if clause.mood is Mood.ORDER]
-    if not marks or any(clause.verb and clause.verb.start > marks[-1] for clause in orders[:1]):
-        return False  # "see that mug? wash it"
-    requesting = any(t.has(Tag.REQUEST, Tag.LIKEWISE) or t.text == "please" for t in tokens)
-    wanting = any(c.verb and c.verb.text.startswith(("can ", "could ", "may ")) for c in orders)
-    return not (requesting or wanting)
+def _by_tag(text: str, run: list[Token]) -> Objection:
+    for tag, kind, message in _BY_TAG:
+        if token := next((token for token in run if tag in token), None):
+            return objection(kind, text, [token], message, refuses=tag is Tag.TIME)
+    if unknown := [token for token in run if token.is_unknown]:
+        message = "I don't understand {words}, so I would leave that out."
+        return objection(ObjectionKind.UNKNOWN_WORD, text, unknown, message)
+    return lost(text, run)
 
 
-def waits(text: str, clauses: Sequence[Clause], verbs: set[Verb]) -> Iterator[Objection]:
+def question_mark(reading: Reading) -> Iterator[Objection]:
+    """ "Stove on?" asks. "Could you put the stove on?" and "see that mug? wash it" don't."""
+    marks = [token for token in reading.tokens if token.text == "?"]
+    verbs = [clause.verb for clause in reading.clauses if clause.verb and clause.mood is Mood.ORDER]
+    if not marks or (verbs and verbs[0].start > marks[-1].start):
+        return
+    requests = any(t.has(Tag.REQUEST, Tag.LIKEWISE) or t.text == "please" for t in reading.tokens)
+    if not requests and not any(
+        v.text.startswith(("can ", "could ", "may ", "might ")) for v in verbs
+    ):
+        yield Objection(ObjectionKind.QUESTION, "?", _QUESTION)
+
+
+def waits(reading: Reading, verbs: set[Verb]) -> Iterator[Objection]:
     """A wait is part of a treatment that is spelled out. A length of time is never kept to."""
-    treats, under_way = bool(verbs & _TAKING_TIME), False
-    for clause in clauses:
+    under_way = False
+    for clause in reading.clauses:
         verb = clause.verb
         starts = verb is not None and any(acts & _WAITED_FOR for acts in verb.acts.values())
         for token in clause.waits:
             trails = verb is not None and verb.start < token.start
-            last = clause is clauses[-1] and all(token.start > t.start for t in clause.tokens)
-            puts_off = last and token.text.startswith(("wait", "pause", "after")) and not under_way
-            halts = last and token.text in ("wait", "pause")
-            awaited = treats and Tag.WAIT in token and (under_way or (trails and starts))
-            in_passing = trails and verbs <= _FETCHING and token.text.startswith(("for ", "a "))
-            if not (
-                (awaited and not (puts_off or halts)) or (in_passing and not token.text[-1] == "s")
-            ):
-                token.use = Use.UNUSED
-                yield _objection(text, [token], first=False)
+            last = clause is reading.clauses[-1] and all(
+                token.start > t.start for t in clause.tokens
+            )
+            puts_off = token.text in ("wait", "pause") or (
+                token.text.startswith(("wait", "after")) and not under_way
+            )
+            awaited = (
+                Tag.WAIT in token and (under_way or (trails and starts)) and not (last and puts_off)
+            )
+            briefly = (
+                trails and token.text.startswith(("for ", "a ")) and not token.text.endswith("s")
+            )
+            if not ((awaited and verbs & _TAKING_TIME) or (briefly and verbs <= _FETCHING)):
+                yield _by_tag(reading.text, [token])
         under_way = under_way or starts
 
 
-def reports(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> Iterator[Objection]:
-    """ "Tomato sliced" may tell of what has happened. "Tomato sliced, please" doesn't."""
-    if any(Tag.COURTESY in token for token in tokens):
-        return
+def before_a_loss(reading: Reading) -> Iterator[Objection]:
+    """Loose talk that is let pass only where the plan can be taken back."""
+    text, tokens, clauses = reading.text, reading.tokens, reading.clauses
+    polite = any(Tag.COURTESY in token for token in tokens)
     for clause in clauses:
         result = clause.result
-        if result and result.past and not (clause.verb or clause.stated or result.acts):
-            words = quoted(text, clause.tokens)
-            yield Objection(
-                ObjectionKind.QUESTION, words, f"I'm not sure that “{words}” is an order."
-            )
-
-
-def put_off(text: str, tokens: Sequence[Token], clauses: Sequence[Clause]) -> Iterator[Objection]:
-    """ "Cook the egg afterwards" doesn't say after what."""
-    if len(clauses) == 1 and clauses[0].verb:
-        for token in tokens:
-            if (
-                Tag.THEN in token
-                and token.text.startswith("after")
-                and token.start > clauses[0].verb.start
-            ):
-                token.use, words = Use.UNUSED, quoted(text, [token])
-                yield Objection(
-                    ObjectionKind.TIME, words, f"You said “{words}”, but I would do it right away."
-                )
-
-
-def chatter(text: str, clauses: Sequence[Clause]) -> Iterator[Objection]:
-    """A remark that was only skimmed may stand beside an order, unless something would be lost."""
-    for clause in clauses:
+        if result and result.past and not (polite or clause.verb or clause.stated or result.acts):
+            message = "I'm not sure that {words} is an order."  # "tomato sliced"
+            yield objection(ObjectionKind.QUESTION, text, clause.tokens, message)
         if clause.chatter:
-            spoken = [*([clause.cause] if clause.cause else []), *clause.tokens, *clause.chatter]
-            for token in clause.chatter:
-                token.use = Use.UNUSED
-            words = quoted(text, spoken)
-            yield Objection(
-                ObjectionKind.UNCHECKABLE,
-                words,
-                f"I can't tell whether “{words}” changes anything.",
-            )
+            remark = [*([clause.cause] if clause.cause else []), *clause.tokens, *clause.chatter]
+            message = "I can't tell whether {words} changes anything."
+            yield objection(ObjectionKind.UNCHECKABLE, text, remark, message)
+    if len(clauses) == 1 and (verb := clauses[0].verb):  # "cook it afterwards": after what?
+        for token in tokens:
+            if Tag.THEN in token and token.text.startswith("after") and token.start > verb.start:
+                yield objection(ObjectionKind.TIME, text, [token], _AT_ONCE)

@@ -7,8 +7,9 @@ from console.gate.check.pairing.deeds import TREATMENTS, wholes_of
 from console.gate.check.pairing.matching import Matches
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.requests import BESIDE
-from console.gate.check.vocabulary import Tag
-from console.gate.objections import Objection, ObjectionKind
+from console.gate.check.verifying.messages import not_asked
+from console.gate.check.vocabulary import Act, Tag
+from console.gate.objections import Objection
 from robot_sim.language.program import ANYWHERE, Condition, Thing
 from robot_sim.planning import selection
 from robot_sim.world.naming import the, whereabouts
@@ -20,9 +21,9 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
         return
     links = [link for request in matches.requests for link in request.links]
     for deed in context.deeds:
-        for thing, items in ((deed.thing, deed.items), (deed.place, deed.places)):
+        for thing, items in deed.descriptions:
             phrases = [p for p, bound in context.bound.items() if {*bound} & {*items}]
-            if not thing or not phrases or thing.ids is not None or thing.head == ANYWHERE:
+            if not phrases or thing.ids is not None or thing.head == ANYWHERE:
                 continue
             after = [k for k in links if any(k.token.start > p.head.start for p in phrases)]
             relations = {k.relation for k in (*after, *(k for p in phrases for k in p.links))}
@@ -40,13 +41,13 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
             ):
                 world, item = context.world, items[0]
                 which = f"{the(world, item)} {whereabouts(world, item)}".strip()
-                message = f"I didn't hear which you meant, and I would take {which}."
-                yield Objection(ObjectionKind.NOT_ASKED, "", message)
+                yield not_asked(f"which you meant, and I would take {which}")
 
 
 def _spares(matches: Matches) -> bool:
     return any(
-        r.clause.spared or (r in matches.on_the_way and "keep" in r.acts) for r in matches.requests
+        r.clause.spared or (r in matches.on_the_way and Act.KEEP in r.acts)
+        for r in matches.requests
     )
 
 

@@ -1,30 +1,32 @@
 """Checks that an answer is about what was asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import pairwise
 
-from console.gate.check.reading.tokens import Token, quoted
+from console.gate.check.reading.sentence import Reading
+from console.gate.check.verifying.messages import objection, other_room
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind, Use
-from robot_sim.language.program import NO_KIND, Program
+from robot_sim.language.program import Program
 from robot_sim.world.state import World
 
 
-def question_objections(
-    text: str, tokens: Sequence[Token], program: Program, world: World
-) -> Iterator[Objection]:
-    """Only names and descriptions are held against it. It marks the other words as fillers."""
-    heads = {part.head for part in program.parts()}.difference(NO_KIND)
-    asked = frozenset().union(*map(world.room.members, heads))
-    names = [token for token in tokens if token.name and not token.acts and not token.tags]
-    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
-        words, token.use = (
-            quoted(text, [token]),
-            Use.FILLER if token.use is Use.UNUSED else token.use,
+def question_objections(reading: Reading, program: Program, world: World) -> Iterator[Objection]:
+    """Only names, rooms and descriptions are held against it. The other words count as fillers."""
+    text, tokens = reading.text, reading.tokens
+    for token in tokens:
+        token.use = (
+            (Use.THING if token.name else Use.FILLER) if token.use is Use.UNUSED else token.use
         )
-        if Tag.UNSEEN in token and following and following.name:
-            token.use = Use.UNUSED
-            yield Objection(ObjectionKind.UNCHECKABLE, words, f"I can't tell what is “{words}”.")
-    lost = [token for token in names if token.name and not token.name.kinds & asked]
-    if heads and names and len(lost) == len(names):
-        words, lost[0].use = quoted(text, lost[:1]), Use.UNUSED
-        yield Objection(ObjectionKind.LEFT_OUT, words, f"I may have missed “{words}”.")
+    for token, following in pairwise(tokens):
+        if token.has(Tag.UNSEEN, Tag.LOOK) and following.name and not token.name:
+            yield objection(
+                ObjectionKind.UNCHECKABLE, text, [token], "I can't tell what is {words}."
+            )
+    yield from filter(None, (other_room(text, t, world) for t in tokens if Tag.ROOM in t))
+    asked = frozenset().union(*map(world.room.members, program.kinds()))
+    names = [
+        (token, token.name) for token in tokens if token.name and not (token.acts or token.tags)
+    ]
+    if asked and names and not any(name.kinds & asked for _, name in names):
+        yield objection(ObjectionKind.LEFT_OUT, text, [names[0][0]], "I may have missed {words}.")
