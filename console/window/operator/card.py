@@ -12,7 +12,16 @@ from console.dialogue.replies import Reply
 from console.gate.rules import WHY, Decision
 from console.session.events import Decided
 from console.window.widgets import theme
-from console.window.widgets.builders import boxed, button, clear, column, label, named, row, set_role
+from console.window.widgets.builders import (
+    boxed,
+    button,
+    clear,
+    column,
+    label,
+    named,
+    row,
+    set_role,
+)
 from console.window.widgets.confidence_bar import ConfidenceBar
 from console.window.widgets.scrolled import Scrolled
 from console.window.widgets.sentence import Sentence
@@ -21,7 +30,7 @@ from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
 
 ARMING = 600  # ms before Confirm works, so that a click meant for something else can't land on it
-_SHORT = 120  # characters
+_SHORT = 150  # characters
 _LONGEST_COUNT = 120  # seconds; a longer wait isn't counted down until then
 
 

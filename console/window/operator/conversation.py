@@ -50,13 +50,14 @@ class Turn(QFrame):
         top = row((self.heard, 1), self.toggle, self.heading)
         for beside in (self.toggle, self.heading):
             top.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
-        layout = column(top, label(decided.readback), self._bar, self._details)
+        self._said = label(decided.readback)
+        layout = column(top, self._said, self._bar, self._details)
         layout.setSpacing(4)
         layout.setContentsMargins(0, 8, 0, 8)
         self.setLayout(layout)
-        self.setProperty("role", "turn")
 
     def set_brief(self, *, brief: bool) -> None:
+        set_role(self._said, "said" if brief else "")
         self._bar.setVisible(bool(self.decided.facts and self.decided.steps) and not brief)
 
     def finish(self, finished: Finished) -> None:
@@ -136,6 +137,7 @@ class Conversation(QFrame):
         turn = Turn(decided, world)
         if decided.decision is Decision.EXECUTE:
             self._running = [*self._running, turn] if decided.rule is Rule.RESUMED else [turn]
+        turn.setProperty("role", "turn" if self._turns.count() else "")
         self._turns.addWidget(turn)
         turn.set_brief(brief=self._brief)
         self._following = True

@@ -178,6 +178,7 @@ class Tour(QObject):
         incidents = [entry for entry in own if entry.rule == Rule.UNGATED and entry.losses]
         if own:
             self.review.show_record((incidents or own)[-1].seq)
+            self.review.page.playback.show_outcome()
 
     def _close_review(self) -> None:
         review, self.review = self.review, None

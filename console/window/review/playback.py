@@ -43,6 +43,11 @@ class Playback(QWidget):
         self._moment, self._shown_steps = moment, 0
         self._show_world()
 
+    def show_outcome(self) -> None:
+        """The room as this entry's plan left it."""
+        self._shown_steps = len(self._moment.steps)
+        self._show_world()
+
     def step(self) -> bool:
         """One step of the plan, or on to the next entry. False at the end."""
         if self._shown_steps < len(self._moment.steps):

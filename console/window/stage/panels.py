@@ -128,7 +128,9 @@ def _losses(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None
     else:
         spared = not finished.losses if finished else not (story.has_run or story.is_asking)
         note = "✓ Did not happen" if spared else "Done, for good" if finished else "Can't be undone"
-        color = "white" if story.is_accident else colors.quiet if spared else colors.bad
+        color = colors.quiet if spared else colors.bad
+        if story.is_accident:
+            note, color = "Lost for good", "white"
         box = setter.footnote(box, note, Type(1.1, colors.good if spared else color, bold=True))
         phrases = capitalised(listed(loss_phrases(losses, kinds)))
         setter.paragraph(box, phrases, Type(1.5, color, bold=not spared))

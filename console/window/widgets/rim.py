@@ -32,7 +32,10 @@ class Rim(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             # The first stroke lies outside the edge, where only the corners are to be seen.
-            for color, pen, out in ((colors.window, radius, radius / 2), (shade, width, -width / 2)):
+            for color, pen, out in (
+                (colors.window, radius, radius / 2),
+                (shade, width, -width / 2),
+            ):
                 painter.setPen(QPen(QColor(color), pen))
                 edge = QRectF(self.rect()).adjusted(-out, -out, out, out)
                 painter.drawRoundedRect(edge, radius + out, radius + out)

@@ -45,7 +45,7 @@ def open_desk(qtbot, tmp_path, parser):
     def open_(setup=None, *, wait=True, **preferences):
         theme.apply("light")
         setup = setup or Setup()
-        if setup.model == Setup().model:
+        if setup.model == Setup().model and setup.own_parser is None:
             vars(setup)["parser"] = parser  # loaded once for all the tests
         desks.append(Desk(qtbot, tmp_path / "log.sqlite", setup, **preferences))
         if wait:

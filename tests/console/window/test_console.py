@@ -1,5 +1,6 @@
 from contextlib import closing
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -165,14 +166,15 @@ def test_clicking_a_thing_answers_which_one(open_desk, qtbot, graphics, view):
 
 
 def test_selection_is_by_click(open_desk, qtbot):
-    desk = open_desk(Setup(threshold=1.0))
+    readings = [("(slice tomato)", 0.5), ("(slice potato)", 0.4)]
+    desk = open_desk(Setup(own_parser=SimpleNamespace(parse=lambda *_: readings)))
     desk.controller.change_policy(mode="selection")
-    desk.type("slice the vegetable", "waiting")
+    desk.type("slice that", "waiting")
     options = desk.last.options
     qtbot.waitUntil(desk.window.card.options.isEnabled)
     desk.window.card.options.findChildren(QAbstractButton)[1].click()
     desk.until("ready")
-    assert options[1].lower().startswith(desk.last.readback.removeprefix("I'll ").split(".")[0])
+    assert ("the potato" in options[1], desk.last.program) == (True, "(slice potato)")
 
 
 def test_without_opengl_the_map_takes_over(open_desk, qtbot, monkeypatch):
