@@ -24,7 +24,6 @@ Frame = tuple[Image.Image, int]
 
 
 def excerpt(tour: Demo) -> Demo:
-    """It begins with the question, since some viewers show the first frame alone."""
     off = next(n for n, step in enumerate(tour.steps) if step.rule == "ungated")
     sure = next(step for step in tour.steps if step.rule == "clear")
     steps = (sure.model_copy(update={"chapter": "Sure enough"}), *tour.steps[off : off + 2])
@@ -66,6 +65,7 @@ def main() -> None:
     demo = excerpt(tour)
     with playing(demo, setup, Preferences(size=SIZE, theme="light", muted=True)) as player:
         frames = list(film(player, len(demo.steps)))
+    # It begins with the question, since some viewers show the first frame alone.
     save([frames[-1], *frames[:-1]], given.out)
 
 

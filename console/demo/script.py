@@ -48,7 +48,7 @@ class Demo(BaseModel):
 
     format: Literal[1, 2] = 1
     title: str = Field("A demonstration", max_length=100)
-    about: str = Field("", max_length=300)  # shown before the first step
+    about: str = Field(default="", max_length=300)  # shown before the first step
     scene: str = DEFAULT_SCENE
     steps: tuple[DemoStep, ...] = Field(min_length=1, max_length=MAX_STEPS)
 

@@ -97,7 +97,7 @@ class Card(QFrame):
     def count_down(self, left: float, timeout: float) -> None:
         self._time_left.setVisible(left <= _LONGEST_COUNT)
         self._countdown.setValue(round(100 * left / min(timeout, _LONGEST_COUNT)))
-        self._seconds.setText(f"{math.ceil(left)} s left")
+        self._seconds.setText(f"{math.ceil(round(left, 3))} s left")
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.StyleChange and hasattr(self, "readback"):

@@ -32,6 +32,11 @@ _HEADINGS: dict[Decision | Rule | str, tuple[str, str]] = {
     "halted": ("■ Halted", "tag-bad"),
     "failed": ("✕ Failed", "tag-bad"),
 }
+_TIPS = (
+    "Say “hang on” to pause the robot, and “undo” to take a command back.",
+    "Bold words were used; struck-out ones were not.",
+    "F7 shows how each command is weighed.",
+)
 _ACCIDENT = ("⚠ Lost, unasked", "tag-bad")
 
 
@@ -50,14 +55,12 @@ class Turn(QFrame):
         top = row((self.heard, 1), self.toggle, self.heading)
         for beside in (self.toggle, self.heading):
             top.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
-        self._said = label(decided.readback)
-        layout = column(top, self._said, self._bar, self._details)
+        layout = column(top, label(decided.readback, "said"), self._bar, self._details)
         layout.setSpacing(4)
         layout.setContentsMargins(0, 8, 0, 8)
         self.setLayout(layout)
 
     def set_brief(self, *, brief: bool) -> None:
-        set_role(self._said, "said" if brief else "")
         self._bar.setVisible(bool(self.decided.facts and self.decided.steps) and not brief)
 
     def finish(self, finished: Finished) -> None:
@@ -115,13 +118,17 @@ class Conversation(QFrame):
     def begin(self, world: World, examples: tuple[str, ...], say: Callable[[str], None]) -> None:
         clear(self._turns)
         self._running, self._following = [], False
-        hint = "Tell the robot what to do, in your own words." + " For example:" * bool(examples)
+        hint = "Tell the robot what to do" + (", for example:" if examples else ".")
         layout = column(label(world.room.name, "readback"), label(hint, "heard"))
         for example in examples[:_MOST_EXAMPLES]:
             short = example[:_LONGEST_EXAMPLE] + "…" * (len(example) > _LONGEST_EXAMPLE)
             offer = button(short.replace("&", "&&"), partial(say, example), "example", example)
             offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             layout.addWidget(offer)
+        if not self._brief:
+            layout.addSpacing(10)
+            for line in (label("Good to know", "title"), *(label(tip, "heard") for tip in _TIPS)):
+                layout.addWidget(line)
         layout.setSpacing(5)
         self._turns.addWidget(boxed(layout))
         layout.setContentsMargins(0, 6, 0, 10)

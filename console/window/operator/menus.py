@@ -1,11 +1,12 @@
 """The console's menus."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from console.demo.script import write_demo
 from console.gate.policy import Mode
@@ -85,14 +86,17 @@ def _panel_switches(menu: QMenu, window: "MainWindow") -> None:
             window.preferences.stage = shown
 
     threshold = window.screen_.threshold_row
-    for text, keys, panel, show in (
-        ("S&tage", "F7", window.strip, show_stage),
-        ("T&hreshold and guarantee", "F8", threshold, threshold.setVisible),
-    ):
-        entry = action(menu, text, lambda p=panel, show=show: show(p.isHidden()), keys)
-        entry.setCheckable(True)
-        menu.aboutToShow.connect(lambda e=entry, p=panel: e.setChecked(not p.isHidden()))
+    _panel_switch(menu, "S&tage", "F7", window.strip, show_stage)
+    _panel_switch(menu, "T&hreshold and guarantee", "F8", threshold, threshold.setVisible)
     menu.addSeparator()
+
+
+def _panel_switch(
+    menu: QMenu, text: str, keys: str, panel: QWidget, show: Callable[[bool], None]
+) -> None:
+    entry = action(menu, text, lambda: show(panel.isHidden()), keys)
+    entry.setCheckable(True)
+    menu.aboutToShow.connect(lambda: entry.setChecked(not panel.isHidden()))
 
 
 def _choose_log(window: "MainWindow") -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from console.window.widgets.builders import boxed, column, row
+from console.window.widgets.builders import boxed, column, row, set_role
 from console.window.widgets.rim import Rim
 
 if TYPE_CHECKING:
@@ -60,6 +60,7 @@ class Screen(QFrame):
         self._side.insertWidget(0, self._window.banner)
         self._side.insertWidget(0, caption)
         self._side.setStretchFactor(self._window.card, 1)  # it takes the conversation's place
+        set_role(self._side_box, "audience")
         self._window.card.is_tall = True
         self.threshold_row.hide()
         self.fit()

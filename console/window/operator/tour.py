@@ -22,8 +22,8 @@ from console.window.widgets.confidence_bar import percent
 from robot_sim.files import InputError
 
 PATIENCE = 600.0  # seconds for a reply, so that a presenter can talk over a readback
-_SECONDS_A_WORD = 0.3
-_SECONDS_TO_LOOK = 2.0  # at what came of a step
+_SECONDS_A_WORD = 0.4
+_SECONDS_TO_LOOK = 4.5  # at what came of a step
 _KEYS = "Page Down goes on, and Page Up goes back."
 
 
@@ -171,7 +171,7 @@ class Tour(QObject):
             return
         self.review.setWindowFlags(Qt.WindowType.Widget)
         self.review.menuBar().hide()
-        if layout := self.review.centralWidget().layout():
+        if (contents := self.review.centralWidget()) and (layout := contents.layout()):
             layout.setContentsMargins(0, 0, 0, 0)
         self._window.screen_.cover(self.review)
         own = [entry for entry in entries if entry.session == entries[-1].session]

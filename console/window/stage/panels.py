@@ -1,13 +1,14 @@
 """What each of the strip's five panels paints."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPen
 
-from console.gate.objections import Use
+from console.gate.objections import Use, WordUse
 from console.gate.rules import clears
 from console.session.events import Decided, Reading
 from console.window.stage.story import Story
@@ -15,7 +16,7 @@ from console.window.stage.typesetting import Chip, Type, Typesetter
 from console.window.stage.verdict import verdict_of
 from console.window.widgets import theme
 from console.window.widgets.confidence_bar import percent
-from console.window.widgets.sentence import IDLE_USES, color_of, pieces
+from console.window.widgets.sentence import IDLE_USES, color_of
 from gloss.losses import loss_phrases
 from robot_sim.world.kinds import Kinds
 from robot_sim.world.naming import capitalised, listed
@@ -37,12 +38,7 @@ def word_chips(decided: Decided) -> list[Chip]:
     """Neighbours with the same use, such as "throw away", share a chip."""
     if not decided.words:
         return [Chip(word, theme.current().text) for word in decided.text.split()]
-    marked: list[tuple[str, Use | None]] = []
-    for piece, use in pieces(decided.text, decided.words):
-        if use is None and marked and not piece[0].isspace():  # punctuation stays with its word
-            tail, _, piece = piece.partition(" ")  # noqa: PLW2901
-            marked[-1] = marked[-1][0] + tail, marked[-1][1]
-        marked += [(word, use) for word in piece.split()]
+    marked = [(word[0], _use_of(word, decided.words)) for word in re.finditer(r"\S+", decided.text)]
     chips = []
     for use, group in groupby(marked, key=lambda pair: pair[1]):
         words = [word for word, _ in group]
@@ -54,6 +50,12 @@ def word_chips(decided: Decided) -> list[Chip]:
             text = " ".join(words[start : start + 3])
             chips.append(Chip(text, color_of(use), _NOTES.get(use, use), None, fill, bool(fill)))
     return chips
+
+
+def _use_of(word: re.Match[str], words: Sequence[WordUse]) -> Use | None:
+    """Of all that stands between two spaces. An unused part of it counts first."""
+    uses = [each.use for each in words if each.start < word.end() and word.start() < each.end]
+    return min(uses, key=lambda use: (use is not Use.UNUSED, use in IDLE_USES), default=None)
 
 
 def token_chips(reading: Reading) -> list[Chip]:

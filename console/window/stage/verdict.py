@@ -100,6 +100,7 @@ def _mismatch(decided: Decided) -> str:
 def _sequel(story: Story) -> str:
     last, finished = story.last, story.finished
     cause = f"“{last.text}”" if story.later and last.text else ""
+    result: str
     if finished and last.decision is Decision.EXECUTE:
         result = "" if story.is_accident else finished.outcome
     elif story.later:

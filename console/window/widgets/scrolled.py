@@ -14,7 +14,9 @@ class Scrolled(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        wrapped = self._contents.heightForWidth(self.width())
+        # As if the bar were shown: else, once it is, it would keep itself needed.
+        beside_bar = self.width() - self.verticalScrollBar().sizeHint().width()
+        wrapped = self._contents.heightForWidth(beside_bar)
         return QSize(self.width(), wrapped if wrapped > 0 else self._contents.sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:

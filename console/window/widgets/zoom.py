@@ -34,8 +34,9 @@ class Zoom(QObject):
         window = self._window
         scale = min(window.width() / _USUAL_WIDTH, window.height() / _USUAL_HEIGHT)
         size = theme.type_size(1 + self.share * (scale - 1))
-        if self._applied != (theme.current(), size):
+        contents = window.centralWidget()
+        if contents and self._applied != (theme.current(), size):
             self._applied = theme.current(), size
             # On the contents alone, so that dialogs and other windows keep their own size.
-            window.centralWidget().setStyleSheet(theme.style_sheet(size))
+            contents.setStyleSheet(theme.style_sheet(size))
             self.changed.emit(size)
