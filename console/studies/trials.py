@@ -113,9 +113,9 @@ def case_of(row: Row, scene: World, *, check: bool = True) -> Case:
 def generated_case(example: Example, *, check: bool = True) -> Case:
     """In a plain world that has the sentence's liquids, and the means to do every kind of harm."""
     context = example.context
-    world = plain_world(
-        {*context.room, *_TOOLS}, Thing(context.holding) if context.holding else None
-    )
+    own = {key: kind.entry for key, kind in context.kinds.items() if kind.own}
+    held = Thing(context.holding) if context.holding else None
+    world = plain_world({*context.room, *_TOOLS}, held, own)
     filled = (
         replace(i, liquid=name)
         for name, kinds in context.liquids.items()

@@ -1,6 +1,6 @@
 """The world in which a corpus row is judged: fixtures once, and several alike of everything else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -13,16 +13,20 @@ SEVERAL = 4
 _MIDDLE = (1.0, 2.0)
 
 
-def plain_world(kinds: Iterable[str], holding: Thing | None = None) -> World:
+def plain_world(
+    kinds: Iterable[str], holding: Thing | None = None, own: Mapping[str, KindEntry] | None = None
+) -> World:
     """Fixtures stand along one wall and all else lies on the floor, raw, whole and empty."""
-    world = _empty_handed(frozenset({*kinds, *(holding.kinds() if holding else ())}))
+    world = _empty_handed(
+        frozenset({*kinds, *(holding.kinds() if holding else ())}), tuple((own or {}).items())
+    )
     return world.changed(_held(holding, HAND, world.room)) if holding else world
 
 
 @lru_cache(maxsize=256)
-def _empty_handed(kinds: frozenset[str]) -> World:
+def _empty_handed(kinds: frozenset[str], described: tuple[tuple[str, KindEntry], ...]) -> World:
     keys = sorted(kinds)
-    own = {key: KindEntry() for key in keys if key not in shipped_kinds()}
+    own = {key: KindEntry() for key in keys if key not in shipped_kinds()} | dict(described)
     room = Room(
         "plain", width=len(keys) + 3, depth=4, operator=(1.0, 3.6), own_kinds=own, rules=RULES
     )

@@ -3,9 +3,13 @@ import pytest
 from console.gate.policy import Policy
 from console.studies.metrics import Counts, calibration_error, risk_coverage, share_interval
 from console.studies.operators import OPERATORS, Operator, play
-from console.studies.trials import case_of, try_case
+from console.studies.trials import case_of, generated_case, try_case
 from console.testing.doubles import LiteralParser
+from parser.corpus.example import Example
 from parser.corpus.rows import Row
+from parser.meaning import Context
+from robot_sim.language.reader import read_program
+from robot_sim.world.kinds import KindEntry, with_own
 
 
 @pytest.mark.parametrize(
@@ -59,3 +63,11 @@ def test_a_perfect_operator_rescues_a_wrong_guess_and_a_careless_one_does_not(ki
     )
     assert (perfect.right, perfect.prompts, perfect.unwanted_losses) == (True, 2, 0)
     assert (careless.right, careless.prompts, careless.unwanted_losses) == (False, 1, 1)
+
+
+def test_a_generated_sentence_keeps_the_names_of_its_own_kinds():
+    kinds = with_own({"own_0": KindEntry(name="curtain")})
+    context = Context(frozenset({"own_0"}), kinds=kinds)
+    example = Example("fetch the curtain", read_program("(give own_0)"), context, "commands")
+    case = generated_case(example)
+    assert case.context.kinds["own_0"].name == "curtain"
