@@ -208,7 +208,7 @@ class Fillers:
 
     def listed(self, pool: str) -> Filler:
         rng = self._rng
-        items, style = [], rng.random()
+        items, style = list[Filler](), rng.random()
         for _ in range(rng.choice((2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, rng.randint(7, 18)))):
             if style < 0.3:
                 noun = self.noun(pool)

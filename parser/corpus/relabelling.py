@@ -56,12 +56,12 @@ def relabelled(
     words = _Words(row.text, mentions, context)
     action = label.actions[0].rewrite(words.named)
     if action.verb is Verb.GO:
-        action = words.walk(action, row)
+        worded = words.walk(action, row)
     elif words.asks_for(action, row.group == STEP):
-        action = words.errand(action, row)
+        worded = words.errand(action, row)
     else:
         return None
-    return Program((action,)) if action else None
+    return Program((worded,)) if worded else None
 
 
 class _Words:

@@ -15,6 +15,7 @@ from parser.neural.features import Features, collate
 from parser.neural.grammar import from_tokens
 from parser.neural.grounding import Grounding
 from parser.neural.network import Memory
+from parser.neural.packing import pack
 from parser.neural.weights import load_model
 from parser.plain import without_descriptions
 from robot_sim.language.canonical import canonical
@@ -27,6 +28,7 @@ class NeuralParser:
     def __init__(self, folder: Path, calibrator: Calibrator | None = None) -> None:
         """`calibrator` takes the place of the folder's own."""
         self._network, self._featuriser = load_model(folder)
+        pack(self._network.encoder.layers)
         self.lexicon = self._featuriser.lexicon
         self._calibrator = calibrator or read_calibrator(folder)
 
