@@ -10,12 +10,12 @@ class _PackedLinear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         weight, self._bias = linear.weight.detach(), linear.bias.detach()
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_PIECES)  # noqa: SLF001
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_PIECES)
 
     def forward(self, x: Tensor) -> Tensor:
         out: Tensor = torch.ops.mkldnn._linear_pointwise(
             x, self._weight, self._bias, "none", [], ""
-        )  # noqa: SLF001
+        )
         return out
 
 
