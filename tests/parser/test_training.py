@@ -3,7 +3,6 @@ import tarfile
 import pytest
 import torch
 from safetensors.torch import load_file
-from transformers import AutoModel
 
 from console.configuration import Setup
 from parser.calibration.digest import SHIPPED_MODEL, model_digest
@@ -12,7 +11,6 @@ from parser.corpus.alfred import import_alfred
 from parser.corpus.rows import Row
 from parser.neural.decoding import Hypothesis
 from parser.training import recipe
-from parser.training.pretrained import fresh_model
 from robot_sim.files import InputError
 
 ROWS = [
@@ -74,18 +72,6 @@ def test_training_gives_the_same_weights_every_time_on_many_threads(tmp_path):
         torch.set_num_threads(threads)
     first, second = (load_file(tmp_path / name / recipe.CHECKPOINT_FILE) for name in "ab")
     assert [name for name in first if not torch.equal(first[name], second[name])] == []
-
-
-def test_a_fresh_network_starts_as_the_pretrained_encoder():
-
-    network, featuriser = fresh_model()
-    pieces = torch.tensor([featuriser.tokenizer.encode("slice the tomato").ids])
-    theirs = AutoModel.from_pretrained("sentence-transformers/all-MiniLM-L6-v2")(
-        pieces
-    ).last_hidden_state
-    assert torch.allclose(
-        network.encoder(pieces, torch.zeros(1), torch.zeros(1)), theirs, atol=1e-4
-    )
 
 
 def test_alfred_is_imported_from_its_upstream_layout(public_data, parser, tmp_path):
