@@ -1,9 +1,10 @@
 """Several logs, or folders of them, opened together. A session that was copied counts once."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from console.log.format import APPLICATION_ID
@@ -57,8 +58,10 @@ class LogSet:
         copies: list[dict[str, int]] = [{} for _ in self.readers]
         conflicts = []
         holders: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        for number, reader in enumerate(self.readers if len(self) > 1 else ()):
-            for session, last in reader.sessions().items():
+        names = [reader.session_names() for reader in self.readers] if len(self) > 1 else []
+        copied = {name for name, count in Counter(chain(*names)).items() if count > 1}
+        for number, own in enumerate(names):
+            for session, last in self[number].sessions().items() if own & copied else ():
                 holders[session].append((number, last))
         for session, held in holders.items():
             # The longest copy that is undamaged is read.

@@ -112,6 +112,11 @@ class LogReader:
             row[1]: row[0] for batch in self.outline() for row in batch
         }
 
+    def session_names(self) -> set[str]:
+        """Quickly, from the index of checkpoints: a session that did anything has one."""
+        rows = self._rows("SELECT DISTINCT session FROM records WHERE type = 'checkpoint'")
+        return {name for (name,) in rows} if rows and not self.damage else set(self.sessions())
+
     def seqs_of(self, kind: str) -> list[int]:
         query = "SELECT seq FROM records WHERE type != 'stepped' AND type = ?"
         return [seq for (seq,) in self._rows(query, kind)]

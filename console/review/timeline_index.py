@@ -1,7 +1,9 @@
 """The timeline of many logs, as a few numbers a row. Words stay on disk until they are shown."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
@@ -41,7 +43,8 @@ class TimelineIndex:
         parts = []
         for number in range(len(logs)):
             progress("Reading the logs", number, len(logs))
-            parts.append(self._read(number))
+            with _collector_paused():
+                parts.append(self._read(number))
         # A clock may go back, so within a log the order is that of the chain.
         order = np.argsort(
             np.concatenate([np.maximum.accumulate(part["time"]) for part in parts]), kind="stable"
@@ -116,11 +119,12 @@ class TimelineIndex:
         for new, earlier in entry_batches(self._logs[log], self._logs.copies[log]):
             part = np.empty(len(new), _ROW)
             part["log"], part["time"], part["profile"] = log, _times(new), self._numbers(new)
-            part["session"] = [
-                self._sessions.setdefault(e.session, len(self._sessions)) for e in new
-            ]
+            keys = [entry.session for entry in new]
+            for key in dict.fromkeys(keys):
+                self._sessions.setdefault(key, len(self._sessions))
+            part["session"] = list(map(self._sessions.__getitem__, keys))
             for name in ("seq", "asked_in", "ran_in", "confidence"):
-                part[name] = np.array(list(map(attrgetter(name), new)))
+                part[name] = np.fromiter(map(attrgetter(name), new), _ROW[name], len(new))
             parts.append(part)
             for entry, number in zip(earlier, self._numbers(earlier), strict=True):
                 changed[entry.seq] = number, entry.ran_in
@@ -139,6 +143,18 @@ class TimelineIndex:
                 self.profiles.append(replace(entry))
             numbers.append(number)
         return numbers
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many short-lived objects and no cycles, so looking for cycles is wasted."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _times(entries: list[Entry]) -> NDArray[np.datetime64]:
