@@ -10,6 +10,7 @@ from typer.core import TyperGroup
 
 from console import __version__
 from console.cli import (
+    body_commands,
     calibration,
     doctor,
     evaluation,
@@ -56,6 +57,7 @@ _PANELS = {
         review_commands.export,
         review_commands.report,
     ),
+    "Your own robot": (body_commands.check_body,),
     "Presenters": (window_commands.demo,),
     "Adapting the parser": (training.train, calibration.calibrate, window_commands.annotate),
 }

@@ -1,0 +1,140 @@
+"""Tries someone's body with harmless plans, through a real session, and says what it got wrong."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TypeVar
+
+from console.gate.policy import Policy
+from console.gate.word_check import WordCheck
+from console.session.events import Event, Finished
+from console.session.journal import Log
+from console.session.parts import Parts
+from console.session.session import Session
+from console.session.state import State
+from parser.protocol import ExternalParser
+from robot_sim.bodies.body import Body, ReportingBody
+from robot_sim.bodies.guarded import GuardedBody
+from robot_sim.language.reader import read_program
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.planner import make_plan
+from robot_sim.world.kinds import Trait
+from robot_sim.world.state import World
+from robot_sim.world.steps import Step
+
+SLOWEST_CALL = 0.5  # seconds
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Result:
+    requirement: str
+    problem: str | None = None
+    tried: bool = True  # false where the scene has nothing to try it with
+
+
+def check_body(body: Body, world: World, policy: Policy, log: Log) -> Iterator[Result]:
+    """It ends at the first requirement that isn't met, since the robot's state is then unknown."""
+    timed = _TimedCalls(body)
+    parts = Parts(
+        ExternalParser(_Literal()), log, GuardedBody(timed), check=WordCheck(enabled=False)
+    )
+    with closing(Session(world, policy.changed(threshold=1.0), parts)) as session:
+        session.start("conformance test", "literal programs")
+        trial = _Trial(session)
+        for requirement, attempt in (
+            ("It drives to a place", lambda: trial.run("(go {})", Trait.FIXTURE)),
+            (
+                "It opens and closes a door",
+                lambda: trial.run("(do (open {0}) (close {0}))", Trait.DOOR),
+            ),
+            ("It carries a thing", lambda: trial.run("(do (pick {0}) (put_back {0}))", None)),
+            ("It brakes in a step, and goes on after", trial.pause),
+            ("It switches off from afar at a stop", trial.stop),
+        ):
+            tried, problem = attempt()
+            yield Result(requirement, problem, tried)
+            if problem:
+                return
+    slow = f"a call took {timed.slowest:.2f} seconds" if timed.slowest > SLOWEST_CALL else None
+    yield Result(f"Each call returns within {SLOWEST_CALL} seconds", slow)
+
+
+class _Trial:
+    """Each attempt gives whether it could be tried, and the problem if there was one."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._problem: str | None = None
+        session.subscribe(self._see)
+
+    def run(self, form: str, trait: Trait | None) -> tuple[bool, str | None]:
+        tried = self._submit(form, trait)
+        self._session.wait()
+        return tried, self._problem
+
+    def pause(self) -> tuple[bool, str | None]:
+        moving = self._submit("(go {})", Trait.FIXTURE) and self._session.state is State.MOVING
+        if moving:
+            self._session.submit("hang on")
+            self._session.submit("carry on")
+            self._session.wait()
+        return moving, self._problem
+
+    def stop(self) -> tuple[bool, str | None]:
+        tried, problem = self.run("(switch_on {})", Trait.DEVICE)
+        was_on = {item.id for item in self._session.world if item.on}
+        stopped = self._session.submit("stop")
+        stays_on = was_on == {item.id for item in self._session.world if item.on}
+        return tried, problem or (stopped.readback if tried and stays_on and stopped else None)
+
+    def _submit(self, form: str, trait: Trait | None) -> bool:
+        """With the first kind for which it loses nothing. `trait` is None for a portable one."""
+        world = self._session.world
+        for item in world.having(trait) if trait else (item for item in world if not item.rect):
+            text = form.format(item.kind)
+            try:
+                harmless = not make_plan(read_program(text), world).losses
+            except (ImpossibleError, AmbiguousError):
+                continue
+            if harmless:
+                self._session.submit(text)
+                return True
+        return False
+
+    def _see(self, event: Event) -> None:
+        if isinstance(event, Finished):
+            self._problem = self._problem or event.problem
+
+
+class _Literal:
+    def parse(self, text: str, world: World) -> Sequence[tuple[str | None, float]]:  # noqa: ARG002
+        return [(text, 1.0)]
+
+
+class _TimedCalls:
+    def __init__(self, body: Body) -> None:
+        self._body, self.slowest = body, 0.0
+        self._begun: Sequence[Step] = ()
+
+    def begin(self, step: Step, world: World) -> None:
+        self._begun = (step,)
+        self._timed(lambda: self._body.begin(step, world))
+
+    def is_finished(self) -> bool:
+        return self._timed(self._body.is_finished)
+
+    def halt(self) -> tuple[Step, ...]:
+        return self._timed(self._body.halt)
+
+    def report(self) -> Sequence[Step]:
+        body = self._body
+        return self._timed(body.report) if isinstance(body, ReportingBody) else self._begun
+
+    def _timed(self, call: Callable[[], _T]) -> _T:
+        began = time.monotonic()
+        try:
+            return call()
+        finally:
+            self.slowest = max(self.slowest, time.monotonic() - began)

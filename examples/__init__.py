@@ -1,0 +1,1 @@
+"""Examples of a parser and a robot behind the gate. docs/own-parts.md goes through them."""
