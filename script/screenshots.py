@@ -64,14 +64,19 @@ class Player:
         self.controller.tick()
         self.tour.poll()
 
-    def picture(self, *, still: bool = True) -> QPixmap:
-        """For a still, the camera first goes where it is aimed."""
-        wait(lambda: False, 0.15 if still else 0.01)  # for the layout
+    def hold_camera(self) -> None:
+        """As a user does by touching it."""
+        if solid := self.window.view.solid:
+            solid.camera.pan(0, 0)
+
+    def picture(self) -> QPixmap:
+        """The camera first goes where it is aimed."""
+        wait(lambda: False, 0.1)  # for the layout
         view = self.tour.review.page.playback.view if self.tour.review else self.window.view
         wait(lambda: view.solid or self.window.preferences.view == "map")
         if review := self.tour.review:
             wait(lambda: "Checking" not in review.integrity.label.text())
-        view.settle(still=still)
+        view.settle()
         QApplication.processEvents()
         return self.window.grab()
 

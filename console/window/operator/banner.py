@@ -33,7 +33,10 @@ class Banner(QLabel):
     ) -> None:
         text, tone = ("✕ Not running", "bad") if failed else _LOOKS[state]
         if state is State.MOVING and doing:
-            text += f": {doing}"
+            room = self.contentsRect().width()
+            text = self.fontMetrics().elidedText(
+                f"{text}: {doing}", Qt.TextElideMode.ElideRight, room
+            )
         elif state is State.READY and listening.open:
             text, tone = "◉ Listening", "accent"
         self.show_text(text, tone, f"“{listening.words}…”" if listening.words else listening.status)
