@@ -40,7 +40,7 @@ class Posture(NamedTuple):
 
 def shoulder(reach: float, height: float) -> tuple[float, float]:
     """The height and the angle of the shoulder that put the wrist there, with the elbow up."""
-    lift = min(max(height - min(0.15 + 0.45 * (reach - FOLDED), 0.3), 0.52), 1.15)
+    lift = max(height - min(0.15 + 0.45 * (reach - FOLDED), 0.3), 0.52)
     away = math.hypot(reach, height - lift)
     angle = math.atan2(height - lift, reach) + math.acos(min(away / 2 / LINK, 1))
     return lift, max(angle, _FLATTEST)

@@ -29,7 +29,7 @@ def robot(sim: Simulation, state: Light) -> list[Placed]:
     placed = [Placed(model, sim.link(name)) for name, model in _links().items()]
     lamps = _lamps(state)
     placed += [Placed(lamps[0], base), Placed(lamps[1], sim.link("torso"))]
-    placed.append(Placed(_column(), base @ scaling(1, 1, lift)))
+    placed.append(Placed(_column(), base @ pose((0, 0, 0.3)) @ scaling(1, 1, lift - 0.45)))
     for x in SIDES:
         for y in SIDES:
             wheel = pose((x * 0.125, y * 0.175, _WHEEL), pitch=sim.rolled / _WHEEL)
@@ -111,7 +111,7 @@ def _lamps(state: Light) -> tuple[Model, Model]:
 
 @cache
 def _column() -> Model:
-    return Model((lathe([(0.068, 0.3), (0.068, 0.85)], (-0.02, 0, 0), _METAL),))
+    return Model((lathe([(0.068, 0), (0.068, 1)], (-0.02, 0, 0), _METAL),))
 
 
 @cache
