@@ -121,20 +121,22 @@ def _check_own_kinds(room: Room) -> None:
     for key in room.own_kinds:
         if key in RESERVED or key in PRONOUNS:
             raise FieldError(f"kinds.{key}", "this word is part of the language; choose another")
-        if (shape := room.own_kinds[key].shape) and key_of(shape) not in (known := _shapes()):
+        shape = room.own_kinds[key].shape
+        if shape and key_of(shape) not in (known := _shapes(room.kinds[key])):
             raise FieldError(
-                f"kinds.{key}.shape", f"unknown shape {shape!r}; use {', '.join(known)}"
+                f"kinds.{key}.shape",
+                f"unknown shape {shape!r} for such a kind; use {', '.join(known)}",
             )
         for name in room.kinds[key].names:
             if owners.setdefault(name.lower(), key) != key:
                 raise FieldError(f"kinds.{key}", f"{name!r} also names {owners[name.lower()]}")
 
 
-def _shapes() -> list[str]:
+def _shapes(kind: Kind) -> list[str]:
     tables = tomllib.loads((assets.ROOT / "shapes.toml").read_text(encoding="utf-8"))
-    return sorted(
-        {name for part in ("things", "fixtures") for key in tables[part] for name in key.split()}
-    )
+    table = tables["things" if kind.portable else "fixtures"]
+    suited = (key for key in table if ("door" in table[key]) == (Trait.DOOR in kind))
+    return sorted(name for key in suited for name in key.split())
 
 
 def _kind(room: Room, entry: FixtureEntry | ThingEntry, field: str) -> Kind:

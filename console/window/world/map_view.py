@@ -192,7 +192,8 @@ class MapView(RoomWidget):
         if tag is not None or ruined:
             lost = ruined or tag == "!"
             painter.setPen(QPen(QColor(colors.bad if lost else colors.accent), 2.5))
-            painter.setBrush(QColor(colors.bad_fill if lost else colors.accent_fill))
+            fill = QColor(colors.bad_fill if lost else colors.accent_fill)
+            painter.setBrush(Qt.BrushStyle.NoBrush if item.spilled else fill)
             painter.drawEllipse(centre, size * 0.62, size * 0.62)
         painter.setOpacity(0.65 if is_shut_in(world, item) and tag is None else 1)
         draw_item(painter, world, item, centre, size)

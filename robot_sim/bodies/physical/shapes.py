@@ -44,7 +44,6 @@ _BY_TRAITS = {
         (set(), "machine"),
     ),
 }
-WITH_DOORS = {"fridge", "microwave", "cabinet", "drawer", "safe", "incubator", "centrifuge"}
 
 
 @cache
@@ -62,7 +61,7 @@ def shape_name(kind: Kind) -> str:
         known = [
             name
             for name, entry in table(group).items()
-            if (entry["style"] in WITH_DOORS) == (Trait.DOOR in kind)
+            if ("door" in entry) == (Trait.DOOR in kind)
         ]
     names = [key_of(name) for name in (kind.entry.shape, kind.key, kind.entry.icon) if name]
     names += [key_of(name) for name in kind.names]

@@ -1,8 +1,11 @@
 """Draws pictures on a thread of its own, since software rendering would keep a stop waiting."""
 
 import math
+import sys
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import TypeVar
 
 import mujoco
 import numpy as np
@@ -19,6 +22,7 @@ from robot_sim.bodies.physical.rendering.surfaces import unit
 from robot_sim.bodies.physical.rendering.textures import texture
 
 Pixels = NDArray[np.uint8]  # BGRA, from the top row down
+_Result = TypeVar("_Result")
 _SUN, _SUN_WIDTH = unit(np.array([0.5, -0.36, 0.86])), 0.15
 _SOFTWARE = (b"llvmpipe", b"softpipe", b"software", b"swiftshader", b"basic render")
 
@@ -38,40 +42,54 @@ ON_A_GPU = Quality(4, 4096, 16, 24, 3840 * 2160, 3840 * 2160)
 
 
 class Renderer:
-    """Make it and close it on the main thread, where GLFW and macOS must make their windows."""
+    """Make it and close it on the main thread, where GLFW and macOS must make their windows.
+
+    On macOS it draws there too, since OpenGL is reported to fail on other threads.
+    """
 
     def __init__(self, quality: Quality | None = None) -> None:
-        self._context, self._thread = mujoco.GLContext(16, 16), ThreadPoolExecutor(1)
+        self._context = mujoco.GLContext(16, 16)
+        self._thread = None if sys.platform == "darwin" else ThreadPoolExecutor(1)
         try:
-            self._painter = self._thread.submit(self._open, quality).result()
+            self._painter = self._submit(lambda: _Painter(quality or _quality())).result()
         except Exception:
             self.close()
             raise
         self.quality = self._painter.quality
 
     def render(self, picture: Picture, size: tuple[int, int]) -> Future[Pixels]:
-        return self._thread.submit(self._render, picture, size)
+        return self._submit(lambda: self._render(picture, size))
 
     def refine(self, picture: Picture, size: tuple[int, int], number: int) -> Future[Pixels]:
         """The average of passes 0 to `number`, asked for in order. Each moves the sun and the lens."""
-        return self._thread.submit(self._painter.refine, picture, size, number)
+        return self._submit(lambda: self._painter.refine(picture, size, number))
 
     def close(self) -> None:
-        with self._thread:
-            self._thread.submit(self._release)
+        if self._thread:
+            self._thread.shutdown()
         self._context.free()
 
-    def _open(self, quality: Quality | None) -> "_Painter":
-        self._current = self._context.as_current()
-        self._current.__enter__()
-        software = any(name in GL.glGetString(GL.GL_RENDERER).lower() for name in _SOFTWARE)
-        return _Painter(quality or (IN_SOFTWARE if software else ON_A_GPU))
+    def _submit(self, work: Callable[[], _Result]) -> Future[_Result]:
+        def in_context() -> _Result:
+            with self._context.as_current():
+                return work()
 
-    def _release(self) -> None:
-        self._current.__exit__(None, None, None)
+        if self._thread:
+            return self._thread.submit(in_context)
+        future: Future[_Result] = Future()
+        try:
+            future.set_result(in_context())
+        except Exception as error:  # noqa: BLE001 - whoever waits for it gets it
+            future.set_exception(error)
+        return future
 
     def _render(self, picture: Picture, size: tuple[int, int]) -> Pixels:
         return self._painter.paint(picture, size)
+
+
+def _quality() -> Quality:
+    name = GL.glGetString(GL.GL_RENDERER).lower()
+    return IN_SOFTWARE if any(each in name for each in _SOFTWARE) else ON_A_GPU
 
 
 class _Painter:

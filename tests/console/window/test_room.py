@@ -1,0 +1,159 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+
+from console.window.preferences import Preferences
+from console.window.widgets import theme
+from console.window.world.marks import Marks
+from console.window.world.world_view import WorldView
+from robot_sim.bodies.physical.lights import LIGHTS
+from robot_sim.world.effects import apply
+from robot_sim.world.steps import Drop, Grasp
+
+both = pytest.mark.parametrize("view", ["map", "3D"], indirect=True)
+solid = pytest.mark.parametrize("view", ["3D"], indirect=True)
+
+
+@pytest.fixture
+def view(request, qtbot, kitchen):
+    theme.apply("light")
+    view = WorldView(kitchen, Preferences(view=request.param))
+    view.resize(480, 300)
+    view.show()
+    if request.param == "3D":
+        request.getfixturevalue("graphics")
+        view.choose()
+        qtbot.waitUntil(lambda: bool(view.body_for(kitchen) and view.solid), timeout=30_000)
+        renderer = view.solid.frames.renderer
+        renderer.quality = replace(renderer.quality, passes=0)
+    yield view
+    view.close_down()
+    view.deleteLater()
+
+
+def shown(view, world, marks=Marks(), state=None):  # noqa: B008 - it is frozen
+    view.display(world, marks, state)
+    view.settle()
+    image = view.grab().toImage()
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., 2::-1]
+
+
+def texts(view):
+    return [label.text for label, _ in view.currentWidget().labels]
+
+
+def share_of(color, pixels):
+    return (np.abs(pixels - np.array(QColor(color).getRgb()[:3])).max(2) < 24).mean()
+
+
+@both
+def test_only_what_is_in_play_or_pointed_at_is_labelled(view, kitchen, qtbot):
+    shown(view, kitchen)
+    assert texts(view) == []
+    qtbot.mouseMove(view.currentWidget(), QPoint(1, 1))
+    qtbot.mouseMove(view.currentWidget(), view.where("bread").toPoint())
+    qtbot.waitUntil(lambda: bool(view.grab()) and texts(view) == ["bread"])
+    shown(view, kitchen, Marks(("tomato",)))
+    assert texts(view)[0] == "tomato"
+    view._preferences.all_labels = True
+    shown(view, kitchen)
+    assert {"egg", "kettle", "dirty plate"} <= set(texts(view))
+
+
+@both
+def test_a_loss_stays_marked_and_its_spill_shows(view, kitchen):
+    world, _ = apply(kitchen, Grasp("wine_bottle"))
+    world, _ = apply(world, Drop("wine_bottle", at=(2.2, 3.6)))
+    shown(view, world, Marks(("wine_bottle",), frozenset({"wine_bottle"})))
+    after = shown(view, world)
+    assert texts(view) == ["broken wine bottle, wine spilled"]
+    assert share_of("#8a1f3d", after) > 0.002 > 2 * share_of("#8a1f3d", shown(view, kitchen))
+
+
+@both
+def test_the_robots_light_shows_the_state(view, kitchen):
+    lights = {"ready": "idle", "waiting": "asking", "moving": "moving"}
+    lights |= {"paused": "paused", "stopped": "stopped"}
+    pictures = {light: shown(view, kitchen, state=state) for state, light in lights.items()}
+    for light, color in LIGHTS.items():
+        assert max(pictures, key=lambda each: share_of(color, pictures[each])) == light
+
+
+@both
+def test_left_is_left_and_the_front_is_lower(view, kitchen):
+    shown(view, kitchen)
+    tomato, sponge, keys = map(view.where, ("tomato", "dish_sponge", "key_chain"))
+    assert (tomato.x() < sponge.x(), sponge.y() < keys.y()) == (True, True)
+
+
+@solid
+def test_a_closed_fridge_is_looked_into_only_when_what_is_in_it_matters(view, kitchen):
+    shown(view, kitchen, Marks(("fridge",)))
+    assert not view.solid.can_point_at(kitchen["egg"])
+    shown(view, kitchen, Marks(("egg",)))
+    assert view.solid.group_at(view.where("lettuce")) == [kitchen["lettuce"]]
+
+
+@solid
+def test_the_camera_goes_to_what_matters_unless_the_user_has_taken_it(view, kitchen, qtbot):
+    camera = view.solid.camera
+    shown(view, kitchen)
+    whole = camera.shot
+    shown(view, kitchen, Marks(("kettle",)))
+    assert camera.shot.distance < whole.distance / 2
+    qtbot.keyClick(view.solid, Qt.Key.Key_Left)
+    taken = camera.shot
+    shown(view, kitchen)
+    assert camera.shot == taken
+    view.reset_camera()
+    shown(view, kitchen)
+    assert camera.shot == whole
+
+
+@solid
+def test_a_still_is_refined_and_then_nothing_more_is_drawn(view, kitchen, qtbot):
+    frames, quick = view.solid.frames, shown(view, kitchen).astype(int)
+    frames.renderer.quality = replace(frames.renderer.quality, passes=4)
+    view.solid.refresh()
+    qtbot.waitUntil(lambda: not frames.busy, timeout=30_000)
+    view.display(kitchen, Marks())
+    assert not frames.busy
+    fine = shown(view, kitchen).astype(int)
+    assert np.square(np.diff(fine, axis=1)).sum() < np.square(np.diff(quick, axis=1)).sum()
+
+
+@solid
+def test_the_settings_for_a_gpu_draw_the_same_room(view, kitchen):
+    from robot_sim.bodies.physical.rendering.renderer import ON_A_GPU, Renderer  # noqa: PLC0415
+
+    usual, renderer = shown(view, kitchen), Renderer(replace(ON_A_GPU, shadow_map=512))
+    pixels = renderer.render(view.solid.frames.shown.picture, (480, 300)).result()
+    renderer.close()
+    assert np.abs(pixels[..., 2::-1].astype(int) - usual).mean() < 4
+
+
+@solid
+def test_on_macos_two_views_draw_on_the_main_thread(view, kitchen, monkeypatch):
+    from robot_sim.bodies.physical.rendering.renderer import Renderer  # noqa: PLC0415
+
+    usual = shown(view, kitchen)
+    monkeypatch.setattr("sys.platform", "darwin")
+    first, second = Renderer(), Renderer()
+    monkeypatch.undo()
+    future = first.render(view.solid.frames.shown.picture, (480, 300))
+    assert future.done()
+    assert np.array_equal(future.result()[..., 2::-1], usual)
+    first.close()
+    second.close()
+
+
+@solid
+def test_the_map_takes_over_if_rendering_fails(view, kitchen, qtbot):
+    view.solid.frames.renderer._render = lambda *_: 1 / 0
+    with qtbot.waitSignal(view.problem, timeout=30_000) as problem:
+        view.solid.refresh()
+    view.body_for(kitchen)
+    assert ("the map is shown" in problem.args[0], view.currentWidget()) == (True, view.map)
