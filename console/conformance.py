@@ -43,7 +43,7 @@ def check_body(body: Body, world: World, policy: Policy, log: Log) -> Iterator[R
     with closing(Session(world, policy.changed(threshold=1.0), parts)) as session:
         session.start("conformance test", "literal programs")
         trial = _Trial(session)
-        for requirement, attempt in (
+        attempts: tuple[tuple[str, Callable[[], tuple[bool, str | None]]], ...] = (
             ("It drives to a place", lambda: trial.run("(go {})", Trait.FIXTURE)),
             (
                 "It opens and closes a door",
@@ -52,7 +52,8 @@ def check_body(body: Body, world: World, policy: Policy, log: Log) -> Iterator[R
             ("It carries a thing", lambda: trial.run("(do (pick {0}) (put_back {0}))", None)),
             ("It brakes in a step, and goes on after", trial.pause),
             ("It switches off from afar at a stop", trial.stop),
-        ):
+        )
+        for requirement, attempt in attempts:
             tried, problem = attempt()
             yield Result(requirement, problem, tried)
             if problem:

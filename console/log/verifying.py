@@ -29,10 +29,10 @@ class Verification:
     def __str__(self) -> str:
         if self.problem:
             return f"NOT WHOLE: {self.problem}."
-        since = (
-            self.added_since
-            and f"{self.added_since} were added after the head you gave, which can't vouch for them."
+        added = (
+            f"{self.added_since} were added after the head you gave, which can't vouch for them."
         )
+        since = added if self.added_since else None
         parts = f"Whole: {self.records} records.", since, self.caution, f"Head: {self.head}"
         return " ".join(filter(None, parts))
 

@@ -55,7 +55,7 @@ class TimelineIndex:
         self._seqs, self._places = columns["seq"].copy(), np.argsort(order).astype(np.int32)
         self.columns = columns[order]
         self.sessions = list(self._sessions)
-        self._entry = lru_cache(512)(lambda row: next(self.entries([row])))
+        self._entry: Callable[[int], Entry] = lru_cache(512)(lambda row: next(self.entries([row])))
 
     def __len__(self) -> int:
         return len(self.columns)
@@ -64,7 +64,7 @@ class TimelineIndex:
         return self._entry(int(row))
 
     def row_of(self, log: int, seq: int) -> int | None:
-        rows = self.rows_of(log, [seq]) if abs(seq) < 2**31 else ()
+        rows = self.rows_of(log, [seq] if abs(seq) < 2**31 else [])
         return int(rows[0]) if len(rows) else None
 
     def rows_of(self, log: int, seqs: Sequence[int]) -> Rows:
@@ -79,10 +79,10 @@ class TimelineIndex:
     def where(self, fits: Callable[[Entry], object]) -> Mask:
         """`fits` may look only at the policy and at what a profile holds."""
         fitting = np.array([bool(fits(profile)) for profile in self.profiles], bool)
-        return fitting[self.columns["profile"]]
+        return fitting.take(self.columns["profile"])
 
     def profile(self, row: int) -> Entry:
-        return self.profiles[self.columns["profile"][row]]
+        return self.profiles[int(self.columns["profile"][row])]
 
     def entries(self, rows: Sequence[int] | Rows | None = None) -> Iterator[Entry]:
         """Read from the logs, a chunk at a time. By default all of them."""
@@ -92,7 +92,7 @@ class TimelineIndex:
             seqs = defaultdict(list)
             for log, _, _, _, seq, *_ in chunk:
                 seqs[log].append(seq)
-            summaries = {}
+            summaries: dict[tuple[int, int], tuple[str, list[Any] | None]] = {}
             for log, own in seqs.items():
                 outline = self._logs[log].outline_of(own)
                 read = read_summaries([record[4] for record in outline])
@@ -102,7 +102,7 @@ class TimelineIndex:
 
     def _restored(self, row: tuple[Any, ...], time: str, summary: list[Any] | None) -> Entry:
         log, session, number, _, seq, asked_in, ran_in, _ = row
-        like, key = self.profiles[number], self.sessions[session]
+        like, key = self.profiles[int(number)], self.sessions[session]
         if like.decision == "policy":
             entry = replace(like, seq=seq, session=key, time=time)
         elif summary is None:

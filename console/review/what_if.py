@@ -126,7 +126,7 @@ def recorded(timeline: TimelineIndex) -> Codes:
         UNWEIGHED if like.bits is None else DECISIONS.index(Decision(like.decision))
         for like in timeline.profiles
     ]
-    return np.array(codes, np.int8)[timeline.columns["profile"]]
+    return np.array(codes, np.int8).take(timeline.columns["profile"])
 
 
 def decided_under(timeline: TimelineIndex, rewrite: Rewrite) -> Codes:

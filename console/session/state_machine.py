@@ -209,7 +209,9 @@ class StateMachine:
         if isinstance(outcome, Execute) and outcome.rule is not Rule.RESUMED:
             self.runner.abandon()
         number = self._question + (not isinstance(outcome, AskAgain))
-        event = replace(self._event(job, judgement), question=number if judgement.question else None)
+        event = replace(
+            self._event(job, judgement), question=number if judgement.question else None
+        )
         try:
             self.journal.record(event)
         except LogError as error:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import soxr
+from numpy.typing import NDArray
 
 from console.speech.audio import RATE, Samples
 from console.speech.echo import Playback
@@ -78,7 +79,7 @@ def talk_over(
                 echo = room.echo_of(playing, jitter)
 
 
-def _filtered(samples: Samples, response: Samples) -> Samples:
+def _filtered(samples: Samples, response: NDArray[np.floating]) -> Samples:
     size = len(samples) + len(response)
     fast = 1 << size.bit_length()
     product = np.fft.rfft(samples, fast) * np.fft.rfft(response, fast)

@@ -8,8 +8,8 @@ from foxglove_schemas_protobuf.SceneEntityDeletion_pb2 import SceneEntityDeletio
 from foxglove_schemas_protobuf.SceneUpdate_pb2 import SceneUpdate
 
 from robot_sim.world.colors import SHADES, shade_of
-from robot_sim.world.geometry import Point
 from robot_sim.world.naming import name_of
+from robot_sim.world.spots import spot_of
 from robot_sim.world.state import HAND, Item, World
 
 ROOM_FRAME = "room"
@@ -58,22 +58,8 @@ def _item(world: World, item: Item, robot_frame: str) -> bytes:
     if world.base(item).place == HAND:
         frame, at = robot_frame, (0.0, 0.0, 0.9 + lift)
     else:
-        frame, at = ROOM_FRAME, (*_spot(world, item), _TABLE * min(fixtures, 1.5) + lift)
+        frame, at = ROOM_FRAME, (*spot_of(world, item), _TABLE * min(fixtures, 1.5) + lift)
     return _entity(item.id, frame, name, "spheres", at, (_THING,) * 3, shade)
-
-
-def _spot(world: World, item: Item) -> Point:
-    """Older logs give no spot on furniture, so things are set out there in rows."""
-    holder = world.items.get(item.place)
-    if item.at or not holder:
-        return world.position(item)
-    if not holder.rect:
-        return _spot(world, holder)
-    rect, things = holder.rect, world.contents(holder.id)
-    across = max(1, round((len(things) * rect.width / rect.depth) ** 0.5))
-    row, column = divmod(things.index(item), across)
-    rows = -(-len(things) // across)
-    return rect.x + rect.width * (column + 0.5) / across, rect.y + rect.depth * (row + 0.5) / rows
 
 
 @lru_cache(4096)
@@ -95,6 +81,7 @@ def _entity(  # noqa: PLR0913, PLR0917 - all plain values, so that the result ca
         "frame_id": frame,
         "frame_locked": True,
         shape: [solid | ends],
+        "texts": [label] if name else [],
     }
-    update = SceneUpdate(entities=[SceneEntity(**entity | {"texts": [label] if name else []})])
+    update = SceneUpdate(entities=[SceneEntity(**entity)])
     return bytes(update.SerializeToString())

@@ -47,10 +47,10 @@ class ReviewWindow(QMainWindow):
         """In the background. If that fails or is cancelled, what is open stays open."""
         cancelled = threading.Event()
 
-        def progress(*state: str | int) -> None:
+        def progress(what: str, done: int, total: int) -> None:
             if cancelled.is_set():
                 raise CancelledError
-            self._worker.post(lambda told: self.tasks.progress(*told), state)
+            self._worker.post(lambda told: self.tasks.progress(*told), (what, done, total))
 
         def opened(review: Review) -> None:
             if cancelled.is_set():
@@ -66,7 +66,7 @@ class ReviewWindow(QMainWindow):
         self._worker.run(
             lambda: Review(paths, progress),
             opened,
-            lambda error: cancelled.is_set() or self.tasks.fail(str(error)),
+            lambda error: None if cancelled.is_set() else self.tasks.fail(str(error)),
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -54,10 +54,10 @@ class TimelinePage(QSplitter):
 
     def select(self, wanted: int | None) -> bool:
         """Whether that row of the timeline is in the table."""
-        found = np.flatnonzero(self.model.rows == wanted) if wanted is not None else ()
-        if len(found):
-            self.table.selectRow(int(found[0]))
-        return bool(len(found))
+        found = np.flatnonzero(self.model.rows == wanted).tolist() if wanted is not None else []
+        if found:
+            self.table.selectRow(found[0])
+        return bool(found)
 
     def close_down(self) -> None:
         self.playback.close_down()

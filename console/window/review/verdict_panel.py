@@ -113,7 +113,9 @@ class VerdictPanel(QWidget):
         self._worker.run(
             lambda: labelling.program_for(words, moment, self._setup.parser),
             partial(self._show_reading, moment),
-            lambda error: moment is self._moment and self._tell(f"Not saved: {error}", "bad"),
+            lambda error: (
+                self._tell(f"Not saved: {error}", "bad") if moment is self._moment else None
+            ),
         )
         return True
 

@@ -68,7 +68,9 @@ def test_the_check_can_be_turned_off_for_comparison(cli):
 
 
 def test_the_table_of_thresholds_shows_what_passes(cli):
-    table = json.loads(cli("eval", "thresholds", "rows.jsonl.xz", *OWN, "--json")[1])["by_threshold"]
+    table = json.loads(cli("eval", "thresholds", "rows.jsonl.xz", *OWN, "--json")[1])[
+        "by_threshold"
+    ]
     assert (table["0.97"]["passed"], table["0.98"]["passed"]) == (12, 0)
 
 
