@@ -1,7 +1,6 @@
 """Words that signal a state, a colour or a number.
 
-They label and check training sentences, and tell the gate what the operator spoke of as already
-so, or hedged. The network never reads them.
+They label and check training sentences. The network never reads them.
 """
 
 import re
@@ -29,23 +28,8 @@ _VERBS = {
     State.SLICED: "slice|cut|chop",
 }
 _COLOR_WORDS = {**{color: color for color in COLORS}, "gray": "grey", "golden": "gold"}
-_HEDGE = re.compile(
-    r"\b(if(?! (you|u) (can|could|would|will|please|don'?t mind))|unless|provid(ed|ing)|suppos(e|ing)"
-    r"|assuming|whether|in case|as long as|later|tomorrow|dnt|d[ou]nt|don'?t(?! mind)|never|kidding)\b"
-    r"|\b(wait|no|nope|hold on|hang on)\W*$"
-    # Speech has no punctuation to set a second thought apart.
-    r"|\w\W+(actually|oops|nah|on second thoughts?|changed? my mind|maybe not|disregard"
-    r"|(scratch|forget|ignore|cancel|skip) (it|that)|take that back"
-    r"|(wait|hold on|hang on)\W+(i|it'?s|that'?s|we|no|not|leave|keep))\b",
-    re.IGNORECASE,
-)
 _PIECE = r"(?:slice|piece|wedge|section|chunk)s?"
 _MODIFIERS = r"(?:(?!(?:the|a|an|and|to|in|on|of|it|with|from|up|then)\b)\w+,? ){0,3}"
-
-
-def is_hedged(text: str) -> bool:
-    """It has a condition or a second thought, which no program can carry."""
-    return _HEDGE.search(text) is not None
 
 
 def signals(text: str, state: State) -> bool:
@@ -79,20 +63,3 @@ def states_of(text: str, mention: Mention) -> frozenset[State]:
         s for s, words in ADJECTIVES.items() if re.search(rf"\b({'|'.join(words)})\b", phrase)
     }
     return frozenset(states | {State.SLICED} if re.search(_PIECE, phrase) else states)
-
-
-def is_definite(text: str, mention: Mention) -> bool:
-    return (
-        re.match(r"(the|that|this|those|these|my|your) ", _noun_phrase(text, mention)) is not None
-    )
-
-
-def presupposed(text: str, mentions: tuple[Mention, ...]) -> set[tuple[str, State]]:
-    """What "the cooked potato" takes for granted, and "a cooked potato" does not."""
-    return {
-        (kind, state)
-        for mention in mentions
-        if is_definite(text, mention)
-        for state in states_of(text, mention)
-        for kind in mention.kinds
-    }

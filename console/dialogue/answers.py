@@ -9,6 +9,7 @@ from console.dialogue.phrases import words_of
 from console.dialogue.replies import Reply
 from console.dialogue.utterance import Utterance
 from console.gate.binding import with_choices
+from console.gate.check.vocabulary import has_negation
 from console.gate.command import Command
 from console.gate.outcomes import (
     AskAgain,
@@ -74,7 +75,10 @@ def choice_by_parser(
     describes = thing.head in PRONOUNS or "one" in words.split()
     if not (fitting or describes) and (objects or amendment.role is not Role.THING):
         return None
-    if len(fitting) != 1 or re.search(r"\?|\b(not|mine|dont|isnt|except|but)\b", f"{text} {words}"):
+    rules_out = has_negation(re.sub(r"^no\b", "", words)) or re.search(
+        r"\b(mine|except|but)\b", words
+    )
+    if len(fitting) != 1 or rules_out or "?" in text:
         return AskAgain(question, _NOT_A_CHOICE)
     command = _with(question, Choice((offered.index(fitting[0]),), sure=False), world)
     return replace(command, corrected=True)

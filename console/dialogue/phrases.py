@@ -5,6 +5,7 @@ import tomllib
 from functools import cache
 
 import assets
+from console.gate.check.vocabulary import Tag, phrases
 
 _LONGEST_PHRASE = 12  # words
 
@@ -64,4 +65,9 @@ def _alternatives(*names: str) -> str:
 
 @cache
 def _lists() -> dict[str, list[str]]:
-    return tomllib.loads((assets.ROOT / "replies.toml").read_text(encoding="utf-8"))
+    lists: dict[str, list[str]] = tomllib.loads(
+        (assets.ROOT / "replies.toml").read_text(encoding="utf-8")
+    )
+    lists["no"] += sorted(phrases(Tag.NEGATION))
+    lists["unsure"] += sorted(phrases(Tag.DOUBT))
+    return lists

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from console.dialogue.replies import has_negation, read_reply
-from parser.cues import is_hedged
+from console.gate.check.vocabulary import has_hedge
 
 MOST = 5
 Ranking = list[tuple[str, float]]  # transcripts with their log scores, the best first
@@ -21,7 +21,7 @@ def pooled(free: Ranking, expected: Ranking) -> Shares:
     if not heard or not mended or read_reply(heard) or read_reply(mended):
         return shares(free)
     if any(
-        holds_back(heard) and not holds_back(mended) for holds_back in (has_negation, is_hedged)
+        holds_back(heard) and not holds_back(mended) for holds_back in (has_negation, has_hedge)
     ):
         return shares(free)
     return shares([*free, *((text, score - _HANDICAP) for text, score in expected)])

@@ -59,7 +59,7 @@ def check(  # noqa: PLR0913
     matches = match(reading.requests, context)
     by_the_way.settle(matches, context)
     follow_ups.complete(matches, context)
-    found += verdict.objections(matches, context)
+    found += verdict.objections(matches, context, gaps=bool(found))
     named = _named([*reading.tokens, *before.tokens])
     return Checked(_once(found), reading.words, named, _presupposed(matches, context))
 

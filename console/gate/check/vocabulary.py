@@ -190,17 +190,17 @@ def has_negation(text: str) -> bool:
 
 
 def has_hedge(text: str) -> bool:
-    """It has a doubt, a condition or a second thought. "If you could" is none."""
-    return _has(text, Tag.HEDGE)
+    """It has a doubt, a condition, a time or a second thought. "If you could" is none."""
+    return _has(text, Tag.HEDGE, Tag.TIME, Tag.CORRECTION)
 
 
-def _has(text: str, tag: Tag) -> bool:
+def _has(text: str, *tags: Tag) -> bool:
     words, entries = re.findall(r"\w+", re.sub("['\u2019]", "", text.lower())), vocabulary().entries
     at = 0
     while at < len(words):
         spans = (tuple(words[at:end]) for end in range(min(len(words), at + 8), at, -1))
         longest = next((span for span in spans if span in entries), None)
-        if longest and tag in entries[longest].tags:
+        if longest and entries[longest].tags.keys() & tags:
             return True
         at += len(longest) if longest else 1
     return False

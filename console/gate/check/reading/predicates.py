@@ -93,6 +93,8 @@ def _treatment_as_a_noun(cursor: Cursor) -> None:
         for _ in range(ahead):
             cursor.take()
         cursor.clause.result = cursor.take(Use.ACTION)
+    elif noun.acts and not cursor.phrase_at():  # "give it a toss" orders no tossing
+        cursor.at += ahead + 1
 
 
 def complaint_at(cursor: Cursor, ahead: int) -> bool:

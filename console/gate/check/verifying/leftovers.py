@@ -48,7 +48,7 @@ def _by_tag(text: str, run: list[Token]) -> Objection:
         if token := next((token for token in run if tag in token), None):
             return objection(kind, text, [token], message, refuses=tag is Tag.TIME)
     if unknown := [token for token in run if token.is_unknown]:
-        message = "I don't understand {words}, so I would leave that out."
+        message = "I don't understand {words}."
         return objection(ObjectionKind.UNKNOWN_WORD, text, unknown, message)
     return lost(text, run)
 

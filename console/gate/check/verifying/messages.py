@@ -41,7 +41,10 @@ def uncheckable(tokens: Sequence[Token], items: Sequence[Item], context: Context
         where = whereabouts(world, item)
         only = f"There is one, {where}" if where else "There is only one"
         known = only if len(peers) == 1 else f"I would take {the(world, item)} {where}".strip()
-        message = f"I can't tell which {world.kind(item).name} is {{words}}. {known}."
+        kind = world.kind(item)
+        message = (
+            f"I can't tell which {kind.one if kind.is_plural else kind.name} is {{words}}. {known}."
+        )
     return objection(ObjectionKind.UNCHECKABLE, context.text, tokens, message)
 
 

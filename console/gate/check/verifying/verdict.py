@@ -17,7 +17,7 @@ from console.gate.check.verifying.means import unasked_drinks
 from console.gate.check.verifying.messages import lost, not_asked, objection
 from console.gate.check.verifying.narrowing import narrowed
 from console.gate.check.vocabulary import Act
-from console.gate.objections import Objection, ObjectionKind
+from console.gate.objections import Objection, ObjectionKind, Use
 from gloss.grammar import say
 from robot_sim.language.program import Action, Program, Verb
 
@@ -28,10 +28,14 @@ _OPPOSITES = {
 }  # fmt: skip
 
 
-def objections(matches: Matches, context: Context) -> Iterator[Objection]:
+def objections(matches: Matches, context: Context, *, gaps: bool) -> Iterator[Objection]:
+    """`gaps`: some words have already been objected to."""
     unasked = [deed for deed in context.deeds if deed.needed and deed not in matches.asked]
     for request in matches.requests:
-        yield from _of_request(request, matches, unasked, context)
+        if request.mood is Mood.ORDER and not matches.is_met(request):
+            yield from _unmet(request, unasked, context, gaps=gaps)
+        else:
+            yield from _of_request(request, matches, context)
     yield from not_spared(matches, context)
     for phrase, items in context.bound.items():
         yield from described_wrongly(phrase, items, context)
@@ -45,34 +49,37 @@ def objections(matches: Matches, context: Context) -> Iterator[Objection]:
     yield from _out_of_order(matches, context)
 
 
-def _of_request(
-    request: Request, matches: Matches, unasked: list[Deed], context: Context
-) -> Iterator[Objection]:
+def _of_request(request: Request, matches: Matches, context: Context) -> Iterator[Objection]:
     fits = matches.fits.get(request, [])
-    if request.mood is Mood.ORDER and not matches.is_met(request):
-        yield _opposite(request, unasked, context) or lost(context.text, request.tokens)
-    elif matches.is_met(request) or (
-        request.mood is Mood.REMARK and request.phrase in context.bound
-    ):
+    if matches.is_met(request) or (request.mood is Mood.REMARK and request.phrase in context.bound):
         yield from linked_wrongly(request, fits, context)
         yield from miscounted(request, fits, context) if fits else ()
     else:
         yield from not_ordered(request, context)
 
 
-def _opposite(request: Request, unasked: list[Deed], context: Context) -> Objection | None:
-    """Takes the deed out of `unasked`, since one objection tells of both."""
-    for deed in unasked:
-        reversed_ = request.acts - {Act.PICK} == {_OPPOSITES.get(deed.verb)}
-        if reversed_ and context.names_all(request.phrase, deed.items, deed.thing):
-            unasked.remove(deed)
-            message = (
-                "You said {words}, and I came up with the opposite. Please put it another way."
-            )
-            return objection(
-                ObjectionKind.OPPOSITE, context.text, request.tokens, message, refuses=True
-            )
-    return None
+def _unmet(
+    request: Request, unasked: list[Deed], context: Context, *, gaps: bool
+) -> Iterator[Objection]:
+    """Where the plan does something else with the same thing, one objection tells of both sides."""
+    text, phrase = context.text, request.phrase
+    about = (d for d in unasked if not d.implied and context.names_all(phrase, d.items, d.thing))
+    if not (deed := next(about, None)):
+        yield lost(text, request.tokens)
+        return
+    unasked.remove(deed)
+    context.bind(phrase, deed.items)
+    tokens = [token for token in request.clause.tokens if token.use in (Use.ACTION, Use.PLACE)]
+    if request.acts - {Act.PICK} == {_OPPOSITES.get(deed.verb)}:
+        message = "You said {words}, and I came up with the opposite. Please put it another way."
+        yield objection(
+            ObjectionKind.OPPOSITE, text, tokens or phrase.tokens, message, refuses=True
+        )
+    elif tokens and (not gaps or request.links):
+        message = f"I'm not sure that {{words}} asks me to {_said(deed, context)}."
+        yield objection(ObjectionKind.NOT_ASKED, text, tokens, message)
+    elif not gaps:
+        yield not_asked(f"you ask me to {_said(deed, context)}")
 
 
 def _said(deed: Deed, context: Context) -> str:
