@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from console.gate.check.pairing import by_the_way, follow_ups
+from console.gate.check.pairing import follow_ups, intermediate_steps
 from console.gate.check.pairing.context import Context, Earlier
-from console.gate.check.pairing.deeds import TREATMENTS, Trace, deeds_of
 from console.gate.check.pairing.matching import Matches, match
+from console.gate.check.pairing.tasks import TREATMENTS, PlanSteps, tasks_of
 from console.gate.check.reading.sentence import read
 from console.gate.check.reading.tokens import Token, tokens_of
-from console.gate.check.verifying import leftovers, verdict
+from console.gate.check.verifying import comparison, unused_words
 from console.gate.check.verifying.amounts import unfit_numbers
 from console.gate.check.verifying.questions import question_objections
 from console.gate.objections import Objection, WordUse
@@ -49,17 +49,19 @@ def check(  # noqa: PLR0913
     made from a list of kinds, so colours and positions count as accounted for.
     """
     before = Earlier([token for words in earlier for token in tokens_of(words, world)])
-    deeds = deeds_of(program, plan, world)
-    context = Context(text, world, Trace(plan, world), deeds, before, kinds_only, said or program)
+    tasks = tasks_of(program, plan, world)
+    context = Context(
+        text, world, PlanSteps(plan, world), tasks, before, kinds_only, said or program
+    )
     reading = read(text, world, correcting=context.follows_up)
-    found = [*(() if context.follows_up else leftovers.question_mark(reading))]
-    found += leftovers.unused(reading)
-    found += leftovers.waits(reading, {deed.verb for deed in deeds})
-    found += leftovers.before_a_loss(reading) if plan.losses else ()
+    found = [*(() if context.follows_up else unused_words.question_mark(reading))]
+    found += unused_words.unused(reading)
+    found += unused_words.waits(reading, {task.verb for task in tasks})
+    found += unused_words.before_a_loss(reading) if plan.losses else ()
     matches = match(reading.requests, context)
-    by_the_way.settle(matches, context)
+    intermediate_steps.match_steps(matches, context)
     follow_ups.complete(matches, context)
-    found += verdict.objections(matches, context, gaps=bool(found))
+    found += comparison.objections(matches, context, gaps=bool(found))
     named = _named([*reading.tokens, *before.tokens])
     return Checked(_once(found), reading.words, named, _presupposed(matches, context))
 
@@ -83,7 +85,7 @@ def _named(tokens: Sequence[Token]) -> frozenset[str]:
 
 def _presupposed(matches: Matches, context: Context) -> frozenset[tuple[str, State]]:
     ordered = {
-        (f.deed.verb, i.kind) for fits in matches.fits.values() for f in fits for i in f.deed.items
+        (f.task.verb, i.kind) for fits in matches.fits.values() for f in fits for i in f.task.items
     }
     return frozenset(
         (item.kind, state)

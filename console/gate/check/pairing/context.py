@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from console.gate.check.pairing.deeds import Deed, Trace, wholes_of
+from console.gate.check.pairing.tasks import PlanSteps, Task, wholes_of
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.tokens import Token, quoted
 from console.gate.check.vocabulary import Act, Tag
@@ -33,8 +33,8 @@ class Earlier:
 class Context:
     text: str
     world: World
-    trace: Trace
-    deeds: list[Deed]
+    steps: PlanSteps
+    tasks: list[Task]
     earlier: Earlier
     kinds_only: bool  # the world comes from a list of kinds, so it has no colours or positions
     said: object  # the parser's own meaning, before the dialogue settled it

@@ -1,7 +1,7 @@
-"""Whether the words for a place say where a deed takes its thing."""
+"""Whether the words for a place say where a task takes its thing."""
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import Deed
+from console.gate.check.pairing.tasks import Task
 from console.gate.check.reading.phrases import Link
 from console.gate.check.reading.requests import BESIDE, INTO, Request
 from console.gate.check.vocabulary import Act, Tag
@@ -16,52 +16,52 @@ def all_have(items: tuple[Item, ...], trait: Trait, context: Context) -> bool:
     return bool(items) and all(trait in context.world.kind(item) for item in items)
 
 
-def is_put_down(request: Request, deed: Deed, context: Context) -> bool:
-    if not request.acts & {Act.PUT, Act.DROP} or deed.implied or not deed.place:
+def is_put_down(request: Request, task: Task, context: Context) -> bool:
+    if not request.acts & {Act.PUT, Act.DROP} or task.implied or not task.place:
         return False
     if context.kinds_only:
-        return not all_have(deed.places, Trait.BIN, context) and not any(
+        return not all_have(task.places, Trait.BIN, context) and not any(
             link.relation in INTO and link.phrase.name and Tag.PART not in link.phrase.head
             for link in request.links[:1]
         )
     placed = any(k.relation != "from" and not k.describes for k in request.every_link)
-    return deed.place.head == ANYWHERE and not deed.place.relation and not placed
+    return task.place.head == ANYWHERE and not task.place.relation and not placed
 
 
-def destination(request: Request, deed: Deed, context: Context) -> Link | None:
+def destination(request: Request, task: Task, context: Context) -> Link | None:
     links = [link for link in request.every_link if not link.describes]
     links.sort(key=lambda link: link.phrase.is_reference and not link.phrase.antecedents)
-    return next((link for link in links if arrives(link, deed, context)), None)
+    return next((link for link in links if arrives(link, task, context)), None)
 
 
-def arrives(link: Link, deed: Deed, context: Context) -> bool:
-    if deed.verb is Verb.GIVE:
+def arrives(link: Link, task: Task, context: Context) -> bool:
+    if task.verb is Verb.GIVE:
         return link.phrase.pronoun in ("me", "here") and link.relation in ("to", "for", "at", "in")
     if link.relation in (*BESIDE, "with"):
-        return _is_beside(link, deed, context)
-    kinds = (context.world.kind(item) for item in deed.places)
+        return _is_beside(link, task, context)
+    kinds = (context.world.kind(item) for item in task.places)
     under_a_spout = link.relation == "under" and all(
         Trait.TAP in k or k.entry.dispenses for k in kinds
     )
-    return (under_a_spout or link.relation in INTO) and _is_there(link, deed, context)
+    return (under_a_spout or link.relation in INTO) and _is_there(link, task, context)
 
 
-def _is_there(link: Link, deed: Deed, context: Context) -> bool:
-    phrase, place = link.phrase, deed.place
+def _is_there(link: Link, task: Task, context: Context) -> bool:
+    phrase, place = link.phrase, task.place
     if phrase.pronoun == "anywhere":
         return place is not None and place.head == ANYWHERE
     near = place.landmark if place and place.relation in _NEAR else None
     if near and link.relation in ("to", "at") and context.names_head(phrase, near):
         return True
-    if place and not deed.items:
+    if place and not task.items:
         return context.names_head(phrase, place)
     if context.kinds_only and not (phrase.tokens or phrase.antecedents):
-        return not all_have(deed.places, Trait.BIN, context)
-    return context.names_all(phrase, deed.places, place)
+        return not all_have(task.places, Trait.BIN, context)
+    return context.names_all(phrase, task.places, place)
 
 
-def _is_beside(link: Link, deed: Deed, context: Context) -> bool:
-    place, relation = deed.place, Relation("next_to" if link.relation == "with" else link.relation)
+def _is_beside(link: Link, task: Task, context: Context) -> bool:
+    place, relation = task.place, Relation("next_to" if link.relation == "with" else link.relation)
     if place and place.landmark:
         same = same_relation(place, relation)
         return same and context.names_head(link.phrase, place.landmark) and place.head == ANYWHERE

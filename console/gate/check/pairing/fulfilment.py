@@ -1,10 +1,10 @@
-"""Whether one deed is what one request asks for."""
+"""Whether one task is what one request asks for."""
 
 from dataclasses import dataclass, replace
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import Deed
 from console.gate.check.pairing.destinations import all_have, destination, is_put_down
+from console.gate.check.pairing.tasks import Task
 from console.gate.check.reading.phrases import Link, Phrase
 from console.gate.check.reading.requests import INTO, Request
 from console.gate.check.vocabulary import Act, Tag
@@ -38,75 +38,75 @@ _SERVING = frozenset({Act.POUR, Act.MAKE, Act.WANT, Act.GIVE})
 
 @dataclass(frozen=True)
 class Fit:
-    """How the words line up with a deed."""
+    """How the words line up with a task."""
 
-    deed: Deed
+    task: Task
     phrase: Phrase | None  # the words for its thing
     link: Link | None = None  # the words for its place
     place: Phrase | None = None  # the same, where they are the verb's object: "water the plant"
     source: Link | None = None  # "fill it with wine"
 
 
-def fit(request: Request, deed: Deed, context: Context) -> Fit | None:
-    if deed.verb is Verb.GO:
-        return _going(request, deed, context)
-    if _is_about(request.phrase, deed, context) and (found := _direct(request, deed, context)):
+def fit(request: Request, task: Task, context: Context) -> Fit | None:
+    if task.verb is Verb.GO:
+        return _going(request, task, context)
+    if _is_about(request.phrase, task, context) and (found := _direct(request, task, context)):
         return found
-    return _indirect(request, deed, context) or _in_its_holder(request, deed, context)
+    return _indirect(request, task, context) or _in_its_holder(request, task, context)
 
 
-def _in_its_holder(request: Request, deed: Deed, context: Context) -> Fit | None:
+def _in_its_holder(request: Request, task: Task, context: Context) -> Fit | None:
     """ "Put the spoon in the cup on the table" may move the cup, with the spoon in it."""
-    inside = deed.thing.containing
+    inside = task.thing.containing
     if not inside or not context.names_head(request.phrase, inside):
         return None
     for link in request.links:
-        if link.relation in (*INTO, "using") and _is_about(link.phrase, deed, context):
+        if link.relation in (*INTO, "using") and _is_about(link.phrase, task, context):
             others = [other for other in request.links if other is not link]
-            found = _direct(replace(request, phrase=link.phrase, links=others), deed, context)
+            found = _direct(replace(request, phrase=link.phrase, links=others), task, context)
             return found and replace(found, source=link)
     return None
 
 
-def _is_about(phrase: Phrase, deed: Deed, context: Context) -> bool:
-    if not deed.items:  # its "all" fitted nothing
-        return context.names_head(phrase, deed.thing)
-    return context.names_all(phrase, deed.items, deed.thing)
+def _is_about(phrase: Phrase, task: Task, context: Context) -> bool:
+    if not task.items:  # its "all" fitted nothing
+        return context.names_head(phrase, task.thing)
+    return context.names_all(phrase, task.items, task.thing)
 
 
-def _going(request: Request, deed: Deed, context: Context) -> Fit | None:
+def _going(request: Request, task: Task, context: Context) -> Fit | None:
     verb, own = request.clause.verb, request.phrase
     if request.acts and not request.acts & {Act.GO, Act.WANT}:
         return None
-    if deed.thing.head == ME and not request.links and not own.tokens:
+    if task.thing.head == ME and not request.links and not own.tokens:
         coming = verb and verb.text.startswith("com")
-        return Fit(deed, None) if coming or request.clause.recipient else None
+        return Fit(task, None) if coming or request.clause.recipient else None
     if own.tokens:
         approaches = verb and (Tag.APPROACH in verb or verb.gerund)
-        return Fit(deed, own) if approaches and _is_about(own, deed, context) else None
-    link = next((link for link in request.links if _is_about(link.phrase, deed, context)), None)
-    return Fit(deed, link.phrase, source=link) if link else None
+        return Fit(task, own) if approaches and _is_about(own, task, context) else None
+    link = next((link for link in request.links if _is_about(link.phrase, task, context)), None)
+    return Fit(task, link.phrase, source=link) if link else None
 
 
-def _direct(request: Request, deed: Deed, context: Context) -> Fit | None:
-    """The verb's object is the deed's thing."""
+def _direct(request: Request, task: Task, context: Context) -> Fit | None:
+    """The verb's object is the task's thing."""
     acts, phrase = request.acts, request.phrase
-    if deed.verb in (Verb.PUT, Verb.POUR):
-        return _placing(request, deed, context)
-    link = destination(request, deed, context) if not acts or acts & {*MOVING, Act.PICK} else None
-    if link and (deed.verb in (Verb.GIVE, Verb.PUT_BACK, Verb.PUT_AWAY)):
-        return Fit(deed, phrase, link)
-    if deed.verb is Verb.PICK and Act.GIVE in acts and Act.PICK not in acts and not request.links:
+    if task.verb in (Verb.PUT, Verb.POUR):
+        return _placing(request, task, context)
+    link = destination(request, task, context) if not acts or acts & {*MOVING, Act.PICK} else None
+    if link and (task.verb in (Verb.GIVE, Verb.PUT_BACK, Verb.PUT_AWAY)):
+        return Fit(task, phrase, link)
+    if task.verb is Verb.PICK and Act.GIVE in acts and Act.PICK not in acts and not request.links:
         return None  # to bring is more than to pick up
-    asked = acts & PLAIN[deed.verb] or _asked_in_other_words(request, deed, context)
-    return Fit(deed, phrase) if asked else None
+    asked = acts & PLAIN[task.verb] or _asked_in_other_words(request, task, context)
+    return Fit(task, phrase) if asked else None
 
 
-def _asked_in_other_words(request: Request, deed: Deed, context: Context) -> bool:
-    acts, kind = request.acts, context.world.kind(deed.items[0]) if deed.items else None
-    match deed.verb:
+def _asked_in_other_words(request: Request, task: Task, context: Context) -> bool:
+    acts, kind = request.acts, context.world.kind(task.items[0]) if task.items else None
+    match task.verb:
         case Verb.GIVE | Verb.PICK:
-            return not acts and not deed.implied and not context.follows_up
+            return not acts and not task.implied and not context.follows_up
         case Verb.HEAT:
             boils = Act.SWITCH_ON in acts and kind is not None and is_kettle(kind)
             return boils or (Act.MAKE in acts and State.HOT in request.phrase.states)
@@ -121,29 +121,29 @@ def _asked_in_other_words(request: Request, deed: Deed, context: Context) -> boo
             return False
 
 
-def _placing(request: Request, deed: Deed, context: Context) -> Fit | None:
-    acts, phrase, pours = request.acts, request.phrase, deed.verb is Verb.POUR
+def _placing(request: Request, task: Task, context: Context) -> Fit | None:
+    acts, phrase, pours = request.acts, request.phrase, task.verb is Verb.POUR
     liquid = pours and bool(phrase.liquid or Tag.ANY_LIQUID in phrase.head)
     moves = not acts or bool(acts & (MOVING | {Act.DISCARD, Act.DROP}))
     able = bool(acts & _POURING or (liquid and moves)) if pours else moves or Act.POUR in acts
     if acts == {Act.DISCARD} and not all_have(
-        deed.places, Trait.DRAIN if pours else Trait.BIN, context
+        task.places, Trait.DRAIN if pours else Trait.BIN, context
     ):
         return None
-    if able and (link := destination(request, deed, context)):
-        return Fit(deed, phrase, link)
+    if able and (link := destination(request, task, context)):
+        return Fit(task, phrase, link)
     if pours:
         emptied = acts & _POURING or (liquid and Act.DISCARD in acts)
-        if liquid and acts & _SERVING and _is_a_drink(request, deed.places, context):
-            return Fit(deed, phrase)
+        if liquid and acts & _SERVING and _is_a_drink(request, task.places, context):
+            return Fit(task, phrase)
         return (
-            Fit(deed, phrase) if emptied and all_have(deed.places, Trait.DRAIN, context) else None
+            Fit(task, phrase) if emptied and all_have(task.places, Trait.DRAIN, context) else None
         )
-    if Act.DISCARD in acts and all_have(deed.places, Trait.BIN, context):
-        return Fit(deed, phrase)
-    if Act.CHILL in acts and all_have(deed.places, Trait.COOLER, context):
-        return Fit(deed, phrase)
-    return Fit(deed, phrase) if is_put_down(request, deed, context) else None
+    if Act.DISCARD in acts and all_have(task.places, Trait.BIN, context):
+        return Fit(task, phrase)
+    if Act.CHILL in acts and all_have(task.places, Trait.COOLER, context):
+        return Fit(task, phrase)
+    return Fit(task, phrase) if is_put_down(request, task, context) else None
 
 
 def _is_a_drink(request: Request, vessels: tuple[Item, ...], context: Context) -> bool:
@@ -155,47 +155,47 @@ def _is_a_drink(request: Request, vessels: tuple[Item, ...], context: Context) -
     return bool(for_me and cups and vessels) and not any(k.relation in INTO for k in request.links)
 
 
-def _indirect(request: Request, deed: Deed, context: Context) -> Fit | None:
-    """The verb's object is the deed's place, its source or its liquid."""
+def _indirect(request: Request, task: Task, context: Context) -> Fit | None:
+    """The verb's object is the task's place, its source or its liquid."""
     acts, phrase = request.acts, request.phrase
-    match deed.verb:
-        case Verb.POUR if context.names_all(phrase, deed.places, deed.place):
-            return _pouring_into(request, deed, context)
-        case Verb.FILL if phrase.liquid and phrase.liquid in poured_by(deed, context):
-            return _filling_with(request, deed, context)
+    match task.verb:
+        case Verb.POUR if context.names_all(phrase, task.places, task.place):
+            return _pouring_into(request, task, context)
+        case Verb.FILL if phrase.liquid and phrase.liquid in poured_by(task, context):
+            return _filling_with(request, task, context)
         case Verb.SWITCH_ON | Verb.SWITCH_OFF if phrase.liquid:  # "turn on the water"
-            asked = acts & {*PLAIN[deed.verb], Act.MAKE}
-            return Fit(deed, None) if asked and phrase.liquid in poured_by(deed, context) else None
-        case Verb.PUT if deed.thing.source and deed.thing.head == ANYTHING:  # "empty the drawer"
-            link = destination(request, deed, context)
-            clears = Act.EMPTY in acts and context.names_head(phrase, deed.thing.source)
-            return Fit(deed, None, link) if link and clears else None
+            asked = acts & {*PLAIN[task.verb], Act.MAKE}
+            return Fit(task, None) if asked and phrase.liquid in poured_by(task, context) else None
+        case Verb.PUT if task.thing.source and task.thing.head == ANYTHING:  # "empty the drawer"
+            link = destination(request, task, context)
+            clears = Act.EMPTY in acts and context.names_head(phrase, task.thing.source)
+            return Fit(task, None, link) if link and clears else None
         case _:
             return None
 
 
-def _pouring_into(request: Request, deed: Deed, context: Context) -> Fit | None:
+def _pouring_into(request: Request, task: Task, context: Context) -> Fit | None:
     links = (link for link in request.links if link.relation in ("with", "from", "using"))
-    source = next((link for link in links if _is_about(link.phrase, deed, context)), None)
+    source = next((link for link in links if _is_about(link.phrase, task, context)), None)
     if source and request.acts & {Act.FILL, Act.WATER, *_SERVING}:
-        return Fit(deed, source.phrase, place=request.phrase, source=source)
-    waters = Act.WATER in request.acts and all(item.liquid == "water" for item in deed.items)
-    return Fit(deed, None, place=request.phrase) if waters else None
+        return Fit(task, source.phrase, place=request.phrase, source=source)
+    waters = Act.WATER in request.acts and all(item.liquid == "water" for item in task.items)
+    return Fit(task, None, place=request.phrase) if waters else None
 
 
-def _filling_with(request: Request, deed: Deed, context: Context) -> Fit | None:
+def _filling_with(request: Request, task: Task, context: Context) -> Fit | None:
     if request.acts and not request.acts & {*_SERVING, *MOVING, Act.SWITCH_ON}:
         return None
-    if _is_a_drink(request, deed.items, context):
-        return Fit(deed, request.phrase)
+    if _is_a_drink(request, task.items, context):
+        return Fit(task, request.phrase)
     links = (link for link in request.links if link.relation in INTO)
-    link = next((link for link in links if _is_about(link.phrase, deed, context)), None)
-    return Fit(deed, link.phrase, source=link) if link else None
+    link = next((link for link in links if _is_about(link.phrase, task, context)), None)
+    return Fit(task, link.phrase, source=link) if link else None
 
 
-def poured_by(deed: Deed, context: Context) -> set[str | None]:
+def poured_by(task: Task, context: Context) -> set[str | None]:
     """The liquids that a filling uses."""
-    return {_gives(item, context) for item in deed.means or deed.items}
+    return {_gives(item, context) for item in task.means or task.items}
 
 
 def _gives(item: Item, context: Context) -> str | None:

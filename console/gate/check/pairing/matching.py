@@ -1,10 +1,10 @@
-"""Pairs requests with deeds. What is left over on either side is for others to object to."""
+"""Pairs requests with tasks. What is left over on either side is for others to object to."""
 
 from dataclasses import dataclass, field
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import Deed
 from console.gate.check.pairing.fulfilment import Fit, fit
+from console.gate.check.pairing.tasks import Task
 from console.gate.check.reading.clauses import Mood
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.requests import Request
@@ -16,15 +16,15 @@ from robot_sim.language.program import Verb
 class Matches:
     requests: list[Request]
     fits: dict[Request, list[Fit]] = field(default_factory=dict)
-    asked: set[Deed] = field(default_factory=set)
-    on_the_way: set[Request] = field(default_factory=set)  # done in the course of another deed
+    asked: set[Task] = field(default_factory=set)
+    met_by_steps: set[Request] = field(default_factory=set)  # done in the course of another task
 
     @property
     def orders(self) -> list[Request]:
         return [request for request in self.requests if request.mood is Mood.ORDER]
 
     def is_met(self, request: Request) -> bool:
-        return request in self.fits or request in self.on_the_way
+        return request in self.fits or request in self.met_by_steps
 
     def after(self, request: Request) -> list[Request]:
         later = self.requests[self.requests.index(request) + 1 :]
@@ -35,12 +35,12 @@ class Matches:
 
     def add(self, request: Request, found: Fit, context: Context) -> None:
         self.fits.setdefault(request, []).append(found)
-        self.asked.add(found.deed)
+        self.asked.add(found.task)
         if found.phrase:
-            context.bind(found.phrase, found.deed.items)
+            context.bind(found.phrase, found.task.items)
         place = found.place or (found.link.phrase if found.link else None)
-        if place and context.names_all(place, found.deed.places, found.deed.place):
-            context.bind(place, found.deed.places)
+        if place and context.names_all(place, found.task.places, found.task.place):
+            context.bind(place, found.task.places)
 
 
 def match(requests: list[Request], context: Context) -> Matches:
@@ -53,9 +53,9 @@ def match(requests: list[Request], context: Context) -> Matches:
             _pair_purpose(request, matches, context)
         elif request.mood is Mood.ORDER and request not in matches.fits:
             _pair(request, matches, context)
-    for deed in context.deeds:  # one request may both fill a holder and move it
-        if deed.thing.containing and deed not in matches.asked:
-            found = [(r, fitting) for r in matches.orders if (fitting := fit(r, deed, context))]
+    for task in context.tasks:  # one request may both fill a holder and move it
+        if task.thing.containing and task not in matches.asked:
+            found = [(r, fitting) for r in matches.orders if (fitting := fit(r, task, context))]
             if found:
                 matches.add(*found[-1], context)
     return matches
@@ -72,30 +72,30 @@ def _only_leads_on(request: Request, matches: Matches) -> bool:
 
 
 def _pair(request: Request, matches: Matches, context: Context) -> None:
-    free = (deed for deed in context.deeds if deed not in matches.asked)
-    found = [fitting for deed in free if (fitting := fit(request, deed, context))]
+    free = (task for task in context.tasks if task not in matches.asked)
+    found = [fitting for task in free if (fitting := fit(request, task, context))]
     if not found:
         return
     phrase = request.phrase
     start = max(
-        (f.deed.index for r in matches.before(request) for f in matches.fits.get(r, ())), default=0
+        (f.task.index for r in matches.before(request) for f in matches.fits.get(r, ())), default=0
     )
     found.sort(
         key=lambda f: (
-            not _looks_right(phrase, f.deed, context),
-            not f.deed.needed,
-            f.deed.index < start,
+            not _looks_right(phrase, f.task, context),
+            not f.task.needed,
+            f.task.index < start,
         )
     )
     taken: set[str] = set()
     for fitting in found if is_several(phrase) else found[:1]:
-        alike = fitting.deed.verb is found[0].deed.verb and (
-            not taken or _looks_right(phrase, fitting.deed, context)
+        alike = fitting.task.verb is found[0].task.verb and (
+            not taken or _looks_right(phrase, fitting.task, context)
         )
         enough = phrase.number is not None and len(taken) >= phrase.number
-        if alike and not enough and not taken & {*fitting.deed.keys}:
+        if alike and not enough and not taken & {*fitting.task.keys}:
             matches.add(request, fitting, context)
-            taken.update(fitting.deed.keys)
+            taken.update(fitting.task.keys)
 
 
 def is_several(phrase: Phrase) -> bool:
@@ -115,8 +115,8 @@ def is_mass(phrase: Phrase) -> bool:
     return (Tag.MASS in phrase.head and not phrase.indefinite) or phrase.pronoun == "anything"
 
 
-def _looks_right(phrase: Phrase, deed: Deed, context: Context) -> bool:
-    return len(context.looking_so(phrase, deed.items)) == len(deed.items)
+def _looks_right(phrase: Phrase, task: Task, context: Context) -> bool:
+    return len(context.looking_so(phrase, task.items)) == len(task.items)
 
 
 def _pair_purpose(request: Request, matches: Matches, context: Context) -> None:
@@ -129,19 +129,19 @@ def _pair_purpose(request: Request, matches: Matches, context: Context) -> None:
         request.clause.mood = Mood.ORDER
         _pair(request, matches, context)
         return
-    for deed in context.deeds:
-        started = deed not in matches.asked and _starts(last, deed, context)
-        if started and (found := fit(request, deed, context)):
+    for task in context.tasks:
+        started = task not in matches.asked and _starts(last, task, context)
+        if started and (found := fit(request, task, context)):
             matches.add(request, found, context)
             return
 
 
-def _starts(request: Request, deed: Deed, context: Context) -> bool:
-    """It sets the deed going, as "put it in the fridge" does in "put it in the fridge to chill"."""
+def _starts(request: Request, task: Task, context: Context) -> bool:
+    """It sets the task going, as "put it in the fridge" does in "put it in the fridge to chill"."""
     if Act.SWITCH_ON not in request.acts:
-        return any(context.names(k.phrase, tool) for k in request.links for tool in deed.means)
+        return any(context.names(k.phrase, tool) for k in request.links for tool in task.means)
     inside = context.kinds_only or all(
-        {*deed.means} & {*context.world.holders(item)} for item in deed.items
+        {*task.means} & {*context.world.holders(item)} for item in task.items
     )
-    tools = deed.places if deed.verb is Verb.EXAMINE else deed.means * inside
+    tools = task.places if task.verb is Verb.EXAMINE else task.means * inside
     return any(context.names(request.phrase, tool) for tool in tools)

@@ -6,7 +6,7 @@ from console.gate.check.reading.tokens import END, Token
 from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Use
 
-JOINTS = (Tag.COMMA, Tag.AND, Tag.BUT)
+CONJUNCTIONS = (Tag.COMMA, Tag.AND, Tag.BUT)
 PASSED = (Tag.COURTESY, Tag.FILLER, Tag.REASON, Tag.ANYMORE, Tag.LIKEWISE)
 QUALITIES = (Tag.COLOR, Tag.STATE, Tag.CONDITION, Tag.UNSEEN, Tag.LOOK, Tag.SIDE)
 _OPENS_OBJECT = (Tag.DEFINITE, Tag.INDEFINITE, Tag.PRONOUN, Tag.EVERY, Tag.BOTH)
@@ -16,7 +16,9 @@ class Cursor:
     def __init__(self, tokens: list[Token], *, correcting: bool) -> None:
         self.tokens, self.at, self.correcting = tokens, 0, correcting
         self.clauses = [Clause(opens_sentence=True)]
-        self.joint: Token | None = None  # the comma or "and" since the last word that mattered
+        self.conjunction: Token | None = (
+            None  # the comma or "and" since the last word that mattered
+        )
         self.last: Phrase | None = None  # what an adjective that comes now would describe
         self.relative = False  # after "that is"
         self.sparing = False  # after "except"
@@ -52,7 +54,7 @@ class Cursor:
         clause = self.clause
         if clause.verb or clause.things or clause.chatter or (clause.spared and not keep_spared):
             self.clauses.append(Clause())
-        self.joint, self.last, self.relative, self.sparing = None, None, False, False
+        self.conjunction, self.last, self.relative, self.sparing = None, None, False, False
         return self.clause
 
     def begin_as(self, mood: Mood) -> Clause:
@@ -75,7 +77,7 @@ class Cursor:
             if link.phrase.tokens or not links or links[-1].relation != "with":  # "with tea in"
                 links.append(link)
             self.sparing = self.sparing and not clause.things
-        self.joint, self.relative = None, False
+        self.conjunction, self.relative = None, False
 
     def verb_at(self, ahead: int = 0) -> bool:
         """ "Slice", "clean" and "microwave" may each be a verb or part of a thing."""
@@ -83,8 +85,10 @@ class Cursor:
         if not token.acts:
             return False
         if not self.phrase_at(ahead):
-            return not (token.link and not self.joint and self.last)
-        awaits_object = clause.verb and not (clause.things or clause.loose or self.joint or ahead)
+            return not (token.link and not self.conjunction and self.last)
+        awaits_object = clause.verb and not (
+            clause.things or clause.loose or self.conjunction or ahead
+        )
         if clause.verb and awaits_object and clause.verb.text not in ("go", "come"):
             return False  # "get clean plates", but not "go clean the mug"
         return not (token.name or Tag.PIECE in token) or self._takes_object(

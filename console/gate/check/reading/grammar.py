@@ -2,7 +2,7 @@
 
 from console.gate.check.reading.clauses import ASIDES, Clause
 from console.gate.check.reading.cursor import PASSED, Cursor
-from console.gate.check.reading.moods import read_joint, read_marker, read_mood
+from console.gate.check.reading.moods import read_conjunction, read_marker, read_mood
 from console.gate.check.reading.phrases import Link, Phrase, mark
 from console.gate.check.reading.predicates import read_predicate
 from console.gate.check.reading.tokens import Token
@@ -71,31 +71,31 @@ def _read_thing(cursor: Cursor, token: Token) -> None:
     cursor.at = end
     mark(phrase, Use.THING)
     things = cursor.clause.things
-    set_off = cursor.joint is not None and Tag.COMMA in cursor.joint
+    set_off = cursor.conjunction is not None and Tag.COMMA in cursor.conjunction
     apposed = things and set_off and phrase.pronoun in ("one", "ones") and phrase.definite
     if apposed and not cursor.sparing:  # "the apple, the red one"
         things[-1].adjectives += phrase.adjectives
-        cursor.joint, cursor.last, cursor.relative = None, things[-1], True
+        cursor.conjunction, cursor.last, cursor.relative = None, things[-1], True
         return
     _add(cursor, phrase, set_off=set_off)
-    cursor.joint, cursor.last, cursor.relative = None, phrase, False
+    cursor.conjunction, cursor.last, cursor.relative = None, phrase, False
 
 
 def _add(cursor: Cursor, phrase: Phrase, *, set_off: bool) -> None:
-    clause, joint, links = cursor.clause, cursor.joint, cursor.clause.last_links
+    clause, conjunction, links = cursor.clause, cursor.conjunction, cursor.clause.last_links
     if phrase.pronoun in ("here", "there", "anywhere", "me"):
         cursor.attach(Link("to", phrase.head, phrase))
     elif cursor.sparing and not (
         set_off and clause.spared and (cursor.correcting or clause.is_fronted)
     ):
         clause.spared.append(phrase)
-    elif links and links[-1].relation == "between" and joint:
-        cursor.attach(Link("next_to", joint, phrase))
+    elif links and links[-1].relation == "between" and conjunction:
+        cursor.attach(Link("next_to", conjunction, phrase))
     elif clause.things and _opens_clause(cursor):
         cursor.begin().things.append(phrase)
     else:
         phrase.turn = sum(thing.turn for thing in clause.things[-1:]) + bool(
-            joint and Tag.THEN in joint
+            conjunction and Tag.THEN in conjunction
         )
         clause.things.append(phrase)
         cursor.sparing = False
@@ -135,6 +135,6 @@ def _is_idle_here(cursor: Cursor, token: Token) -> bool:
 
 # The first that takes the word has it.
 _READERS = (
-    read_joint, read_marker, read_mood, read_predicate, read_verb, read_pieces, read_particle,
+    read_conjunction, read_marker, read_mood, read_predicate, read_verb, read_pieces, read_particle,
     _read_link, _read_thing, _read_aside,
 )  # fmt: skip

@@ -1,7 +1,7 @@
 """Where one clause ends and the next begins, and whether it is an order at all."""
 
 from console.gate.check.reading.clauses import ASIDES, Mood
-from console.gate.check.reading.cursor import JOINTS, PASSED, QUALITIES, Cursor
+from console.gate.check.reading.cursor import CONJUNCTIONS, PASSED, QUALITIES, Cursor
 from console.gate.check.reading.predicates import complaint_at, take_complaint
 from console.gate.check.reading.tokens import Token
 from console.gate.check.vocabulary import Act, Tag
@@ -10,7 +10,7 @@ from console.gate.objections import Use
 _YOU_HAVE = ("you", "youve", "have", "you have")
 
 
-def read_joint(cursor: Cursor, token: Token) -> None:
+def read_conjunction(cursor: Cursor, token: Token) -> None:
     clause = cursor.clause
     if Tag.PERIOD in token:
         cursor.take()
@@ -18,7 +18,7 @@ def read_joint(cursor: Cursor, token: Token) -> None:
     elif Tag.THEN in token and not (token.text == "next" and cursor.peek(1).name):
         cursor.take()
         if clause.things and cursor.thing_at():
-            cursor.joint = token  # "slice the tomato, then the potato"
+            cursor.conjunction = token  # "slice the tomato, then the potato"
         elif not clause.is_empty:
             cursor.begin_sentence()
     elif Tag.BUT in token and clause.things and cursor.thing_at(1):
@@ -27,8 +27,8 @@ def read_joint(cursor: Cursor, token: Token) -> None:
     elif clause.mood in ASIDES and _ends_aside(cursor, token):
         cursor.take(Use.COURTESY if Tag.COURTESY in token else Use.FILLER)
         cursor.begin_sentence()
-    elif token.has(*JOINTS):
-        cursor.joint = cursor.take()
+    elif token.has(*CONJUNCTIONS):
+        cursor.conjunction = cursor.take()
 
 
 def _ends_aside(cursor: Cursor, token: Token) -> bool:
@@ -51,7 +51,9 @@ def read_marker(cursor: Cursor, token: Token) -> None:
         token.tags, token.text = {Tag.AFTER: ""}, "after"
     verb = following.acts and (following.gerund or not following.name)
     if token.has(Tag.BEFORE, Tag.AFTER) and (verb or following.text in _YOU_HAVE):
-        fronted = clause.is_empty or bool(cursor.joint and Tag.COMMA not in cursor.joint)
+        fronted = clause.is_empty or bool(
+            cursor.conjunction and Tag.COMMA not in cursor.conjunction
+        )
         clause = cursor.begin()
         clause.marker, clause.opens_sentence = cursor.take(), fronted
         while cursor.peek().text in _YOU_HAVE:
@@ -59,7 +61,7 @@ def read_marker(cursor: Cursor, token: Token) -> None:
         if cursor.peek().past:
             clause.verb = cursor.take_verb()
     elif Tag.FIRST in token and not (cursor.phrase_at() and not cursor.verb_at(1)):
-        (cursor.begin() if cursor.joint else clause).marker = cursor.take()
+        (cursor.begin() if cursor.conjunction else clause).marker = cursor.take()
 
 
 def read_mood(cursor: Cursor, token: Token) -> None:
@@ -76,7 +78,9 @@ def read_mood(cursor: Cursor, token: Token) -> None:
         cursor.begin_as(Mood.OTHERS)
     elif token.has(Tag.ABOUT, Tag.UNWANTED) and cursor.thing_at(1):
         cursor.begin_as(Mood.REMARK)
-    elif Tag.IT_IS in token and not (Tag.RELATIVE in token and cursor.last and not cursor.joint):
+    elif Tag.IT_IS in token and not (
+        Tag.RELATIVE in token and cursor.last and not cursor.conjunction
+    ):
         _remark(cursor, token)
     elif not clause.is_empty:
         _purpose(cursor, token)
@@ -94,7 +98,9 @@ def _remark(cursor: Cursor, token: Token) -> None:
     if complaint_at(cursor, 1):
         cursor.take()
         take_complaint(cursor)
-    elif cursor.joint or cursor.clause.is_empty or token.text.startswith(("because", "since")):
+    elif (
+        cursor.conjunction or cursor.clause.is_empty or token.text.startswith(("because", "since"))
+    ):
         cursor.begin_as(Mood.REMARK).chatter.append(token)
 
 

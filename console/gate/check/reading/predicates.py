@@ -13,7 +13,7 @@ _TREATING = {Act.WASH, Act.HEAT, Act.CHILL, Act.SLICE, Act.FILL}
 def read_predicate(cursor: Cursor, token: Token) -> None:
     clause, last, start = cursor.clause, cursor.last, cursor.at
     terse = Tag.STATE in token and not token.acts and not clause.verb  # "egg, boiled"
-    if not last or (cursor.joint and not (terse or token.has(Tag.RELATIVE, Tag.SIDE))):
+    if not last or (cursor.conjunction and not (terse or token.has(Tag.RELATIVE, Tag.SIDE))):
         return
     _description(cursor, token, last)
     if cursor.at > start or not clause.things:
@@ -107,4 +107,4 @@ def complaint_at(cursor: Cursor, ahead: int) -> bool:
 def take_complaint(cursor: Cursor) -> None:
     while Tag.DEGREE in cursor.take():
         pass
-    cursor.last, cursor.joint = None, END
+    cursor.last, cursor.conjunction = None, END

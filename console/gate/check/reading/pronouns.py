@@ -1,4 +1,4 @@
-"""Traces each pronoun back to the phrases of the same sentence that it may stand for."""
+"""Resolves each pronoun to the phrases of the same sentence that it may stand for."""
 
 from console.gate.check.reading.phrases import Link, Phrase
 from console.gate.check.reading.requests import INTO, Request
@@ -11,14 +11,14 @@ _OPERATING = frozenset({Act.OPEN, Act.CLOSE, Act.SWITCH_ON, Act.SWITCH_OFF})
 _NO_THING = ("me", "here", "anywhere", "you")
 
 
-class Tracer:
+class PronounResolver:
     def __init__(self, kinds: Kinds) -> None:
         self._kinds = kinds
         self._things: list[list[Phrase]] = []  # of each clause that had any
         self._all: list[Phrase] = []  # places too
         self._holders: list[Phrase] = []  # where the last things went
 
-    def trace(self, clauses: list[list[Request]]) -> None:
+    def resolve(self, clauses: list[list[Request]]) -> None:
         for number, requests in enumerate(clauses):
             following = [r.phrase for later in clauses[number + 1 : number + 4] for r in later]
             for request in requests:

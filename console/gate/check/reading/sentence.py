@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from console.gate.check.reading.clauses import Clause, in_order
 from console.gate.check.reading.grammar import read_clauses
 from console.gate.check.reading.phrases import Phrase
-from console.gate.check.reading.pronouns import Tracer
+from console.gate.check.reading.pronouns import PronounResolver
 from console.gate.check.reading.requests import Request, requests_of
 from console.gate.check.reading.tokens import Token, tokens_of
 from console.gate.check.vocabulary import Tag
@@ -34,7 +34,7 @@ def read(text: str, world: World, *, correcting: bool = False) -> Reading:
     tokens = tokens_of(text, world)
     clauses = read_clauses(tokens, correcting=correcting)
     of_clause = {clause: list(requests_of(clause)) for clause in clauses}
-    Tracer(world.room.kinds).trace(list(of_clause.values()))
+    PronounResolver(world.room.kinds).resolve(list(of_clause.values()))
     return Reading(
         text, tokens, clauses, [r for clause in in_order(clauses) for r in of_clause[clause]]
     )

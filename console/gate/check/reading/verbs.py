@@ -1,14 +1,14 @@
 """A verb, its particles, and the number of pieces that it asks for."""
 
 from console.gate.check.reading.clauses import Clause, Mood
-from console.gate.check.reading.cursor import JOINTS, Cursor
+from console.gate.check.reading.cursor import CONJUNCTIONS, Cursor
 from console.gate.check.reading.phrases import Link, Phrase, mark
 from console.gate.check.reading.tokens import Token
 from console.gate.check.vocabulary import CAUSING, Act, Tag
 from console.gate.objections import Use
 
 _BEFORE_GERUNDS = (
-    *JOINTS, Tag.PERIOD, Tag.THEN, Tag.FIRST, Tag.BEFORE, Tag.AFTER, Tag.REQUEST, Tag.LIKEWISE,
+    *CONJUNCTIONS, Tag.PERIOD, Tag.THEN, Tag.FIRST, Tag.BEFORE, Tag.AFTER, Tag.REQUEST, Tag.LIKEWISE,
 )  # fmt: skip
 _SWITCHING = ("on", "off")
 
@@ -37,18 +37,20 @@ def _may_order(cursor: Cursor, verb: Token) -> bool:
 
 def _goes_on(cursor: Cursor, verb: Token) -> bool:
     """The second verb of "don't wash and slice it" is no more an order than the first."""
-    before, joint = cursor.clause, cursor.joint
+    before, conjunction = cursor.clause, cursor.conjunction
     if cursor.peek(-1).has(Tag.COURTESY):
         return False
     match before.mood:
         case Mood.OTHERS:
-            return not joint or Tag.AND in joint or cursor.peek(1).text in ("it", "them")
+            return (
+                not conjunction or Tag.AND in conjunction or cursor.peek(1).text in ("it", "them")
+            )
         case Mood.REMARK if not before.chatter:
             return False
         case Mood.PURPOSE if before.verb and before.verb.gerund != verb.gerund:
             return False
         case _:
-            return not joint or Tag.AND in joint
+            return not conjunction or Tag.AND in conjunction
 
 
 def read_pieces(cursor: Cursor, token: Token) -> None:
@@ -105,7 +107,7 @@ def _precedes_object(cursor: Cursor, token: Token) -> bool:
     if not verb:
         return False
     phrasal = token.text in verb.acts
-    if cursor.joint and phrasal and clause.particles:
+    if cursor.conjunction and phrasal and clause.particles:
         return True
     if clause.things or clause.loose:
         return False

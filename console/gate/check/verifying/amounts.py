@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import Deed, wholes_of
 from console.gate.check.pairing.fulfilment import Fit
 from console.gate.check.pairing.matching import is_mass, is_several
+from console.gate.check.pairing.tasks import Task, wholes_of
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.requests import Request
 from console.gate.check.reading.sentence import Reading
@@ -42,26 +42,26 @@ def _unfit(text: str, token: Token, least: int, what: str) -> Iterator[Objection
 
 def miscounted(request: Request, fits: Sequence[Fit], context: Context) -> Iterator[Objection]:
     phrase = fits[0].phrase
-    deeds = [found.deed for found in fits if found.deed.items and found.phrase is phrase]
-    if phrase and deeds:
-        first = deeds[0]  # the others may be about the holder that it went into
-        alike = [d for d in deeds if d.implied == first.implied or d.thing.head == first.thing.head]
+    tasks = [found.task for found in fits if found.task.items and found.phrase is phrase]
+    if phrase and tasks:
+        first = tasks[0]  # the others may be about the holder that it went into
+        alike = [d for d in tasks if d.implied == first.implied or d.thing.head == first.thing.head]
         if message := _wrong_count(phrase, alike, context):
             tokens = phrase.tokens or request.tokens
             yield objection(
                 ObjectionKind.NUMBER, context.text, tokens, message, refuses=bool(phrase.numeral)
             )
-    for deed in deeds:
-        if deed.verb is Verb.SLICE:
-            yield from _pieces(request, deed, context)
+    for task in tasks:
+        if task.verb is Verb.SLICE:
+            yield from _pieces(request, task, context)
 
 
-def _wrong_count(phrase: Phrase, deeds: list[Deed], context: Context) -> str | None:
-    wholes = len({key for deed in deeds for key in deed.wholes})
-    cuts = deeds[0].verb is Verb.SLICE and not deeds[0].implied
-    by_slice = bool(phrase.piece) or any(State.SLICED in deed.thing.states for deed in deeds)
-    taken = len({key for deed in deeds for key in deed.keys}) if by_slice and not cuts else wholes
-    part = [t.text for t in phrase.tokens[:2]] == ["some", "of"] and deeds[0].verb is not Verb.POUR
+def _wrong_count(phrase: Phrase, tasks: list[Task], context: Context) -> str | None:
+    wholes = len({key for task in tasks for key in task.wholes})
+    cuts = tasks[0].verb is Verb.SLICE and not tasks[0].implied
+    by_slice = bool(phrase.piece) or any(State.SLICED in task.thing.states for task in tasks)
+    taken = len({key for task in tasks for key in task.keys}) if by_slice and not cuts else wholes
+    part = [t.text for t in phrase.tokens[:2]] == ["some", "of"] and tasks[0].verb is not Verb.POUR
     if (part and not by_slice) or (phrase.says(Tag.VAGUE) and phrase.number is None):
         return f"I can't tell how much {{words}} is. I would take {taken}."
     if cuts and phrase.piece:  # "cut two slices of bread": the pieces are counted apart
@@ -71,63 +71,63 @@ def _wrong_count(phrase: Phrase, deeds: list[Deed], context: Context) -> str | N
     elif is_several(phrase):
         return (
             "You said {words}, but I would take only some."
-            if _misses_some(phrase, deeds, context)
+            if _misses_some(phrase, tasks, context)
             else None
         )
     else:
         # The dialogue may take "it" for several things, but the parser may not.
         settled = phrase.is_reference and not phrase.antecedents and not context.counts_pronoun
-        wrong = (taken if phrase.piece else wholes) > 1 and not (settled and deeds[0].thing.ids)
+        wrong = (taken if phrase.piece else wholes) > 1 and not (settled and tasks[0].thing.ids)
     return f"You said {{words}}, but I would take {taken}." if wrong else None
 
 
-def _misses_some(phrase: Phrase, deeds: list[Deed], context: Context) -> bool:
-    things = [deed.thing for deed in deeds]
+def _misses_some(phrase: Phrase, tasks: list[Task], context: Context) -> bool:
+    things = [task.thing for task in tasks]
     if phrase.pronoun == "everything":
         return not all(t.ids or (t.every and t.head in (*WILDCARDS, *PRONOUNS)) for t in things)
     if any(thing.excepting or thing.relation for thing in things):
         return False  # those are checked as descriptions
-    world, places = context.world, {place for deed in deeds for place in deed.places}
+    world, places = context.world, {place for task in tasks for place in task.places}
     links = (
         k for k in phrase.links if k.relation in ("in", "on", "from") and k.phrase in context.bound
     )
     sources = [link.phrase for link in links if context.bound[link.phrase][0] not in places]
-    carried = (deed for deed in context.deeds if deed.implied and deed.verb is Verb.PUT)
-    taken = {key for deed in (*deeds, *carried) for key in deed.wholes}
+    carried = (task for task in context.tasks if task.implied and task.verb is Verb.PUT)
+    taken = {key for task in (*tasks, *carried) for key in task.wholes}
     return any(
         not wholes_of([item]) <= taken
         and not world.is_discarded(item)
         and world.items.get(item.place) not in places
         and all(any(context.names(source, h) for h in world.holders(item)) for source in sources)
-        for item in _meant(phrase, deeds, context)
+        for item in _meant(phrase, tasks, context)
     )
 
 
-def _meant(phrase: Phrase, deeds: list[Deed], context: Context) -> list[Item]:
+def _meant(phrase: Phrase, tasks: list[Task], context: Context) -> list[Item]:
     """All that a plural can't leave out."""
     if phrase.is_reference:
         covered = phrase.covers if phrase.pronoun == "them" else []
         return [item for other in covered for item in context.bound.get(other, ())]
-    if all(deed.thing.every for deed in deeds):  # "the dishes" are more than all the plates
-        heads = frozenset().union(*(context.world.room.members(deed.thing.head) for deed in deeds))
+    if all(task.thing.every for task in tasks):  # "the dishes" are more than all the plates
+        heads = frozenset().union(*(context.world.room.members(task.thing.head) for task in tasks))
         named = phrase.name.named if phrase.name and not context.kinds_only else frozenset()
         return [item for item in context.named_by(phrase) if item.kind in named - heads]
     whole_lot = phrase.says(Tag.EVERY) or (
         phrase.definite and not context.kinds_only and not is_mass(phrase)
     )
-    enough = sum(len(deed.keys) for deed in deeds) > 1 or is_mass(phrase) or phrase.indefinite
+    enough = sum(len(task.keys) for task in tasks) > 1 or is_mass(phrase) or phrase.indefinite
     return context.named_by(phrase) if whole_lot or not enough else []
 
 
-def _pieces(request: Request, deed: Deed, context: Context) -> Iterator[Objection]:
-    clause, phrase, planned = request.clause, request.phrase, deed.action.pieces or SLICES
+def _pieces(request: Request, task: Task, context: Context) -> Iterator[Objection]:
+    clause, phrase, planned = request.clause, request.phrase, task.action.pieces or SLICES
     tokens = [*clause.pieces, *([clause.verb] if clause.verb and Tag.PIECES in clause.verb else [])]
     if len(tokens) == len(clause.things) > 1 and phrase in clause.things:
         tokens = [tokens[clause.things.index(phrase)]]
     counts = [phrase.numeral] if phrase.piece and phrase.numeral else []
-    for token in (*tokens, *(counts if deed.action.verb is Verb.SLICE else ())):
+    for token in (*tokens, *(counts if task.action.verb is Verb.SLICE else ())):
         if planned != (int(token.tags[Tag.PIECES]) if Tag.PIECES in token else token.number):
             message = f"You said {{words}}, but I would cut it into {planned} pieces."
             yield objection(ObjectionKind.NUMBER, context.text, [token], message)
-    if deed.action.pieces and not (tokens or counts or context.follows_up):
+    if task.action.pieces and not (tokens or counts or context.follows_up):
         yield not_asked(f"you ask for {planned} pieces")

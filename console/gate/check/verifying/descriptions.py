@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import TREATMENTS, wholes_of
+from console.gate.check.pairing.tasks import TREATMENTS, wholes_of
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.tokens import Token
 from console.gate.check.verifying.messages import lost, objection, other_room, uncheckable, untrue
@@ -94,9 +94,9 @@ def _is_true(token: Token, phrase: Phrase, items: Sequence[Item], context: Conte
 
 
 def _is_so(state: State, items: Sequence[Item], context: Context) -> bool:
-    treated = (deed for deed in context.deeds if deed.verb is TREATMENTS[state])
-    places = (deed for deed in context.deeds if deed.place and state in deed.place.states)
-    made = {key for deed in treated for key in deed.wholes} | {
+    treated = (task for task in context.tasks if task.verb is TREATMENTS[state])
+    places = (task for task in context.tasks if task.place and state in task.place.states)
+    made = {key for task in treated for key in task.wholes} | {
         i.id for d in places for i in d.places
     }
     return all(state in item.states or wholes_of([item]) <= made for item in items)
@@ -106,7 +106,7 @@ def _side(
     token: Token, phrase: Phrase, items: Sequence[Item], context: Context
 ) -> Objection | None:
     relation, world = Relation(token.tags[Tag.SIDE]), context.world
-    described = (pair for deed in context.deeds for pair in deed.descriptions)
+    described = (pair for task in context.tasks for pair in task.descriptions)
     if any(thing.relation is relation and {*found} & {*items} for thing, found in described):
         return None  # the planner's own choice takes in the rest of the description too
     kinds = context.kinds(phrase) | {item.kind for item in items}

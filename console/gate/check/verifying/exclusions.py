@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import Deed
 from console.gate.check.pairing.fulfilment import fit
 from console.gate.check.pairing.matching import Matches
+from console.gate.check.pairing.tasks import Task
 from console.gate.check.reading.clauses import Mood
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.requests import Request
@@ -20,13 +20,13 @@ _BROKEN_BY_A_TOUCH = {Act.KEEP, Act.USE, Act.OPEN, Act.SWITCH_ON}
 
 def not_ordered(request: Request, context: Context) -> Iterator[Objection]:
     """For a request that is negated, or that somebody else is to carry out."""
-    cause, phrase, losses = request.clause.cause, request.phrase, context.trace.plan.losses
+    cause, phrase, losses = request.clause.cause, request.phrase, context.steps.plan.losses
     text, tokens = context.text, [*([cause] if cause else []), *request.clause.tokens]
     items = context.bound.get(phrase) or context.named_by(phrase)
     if request.mood is Mood.NEGATED:
-        deeds = (deed for deed in context.deeds if deed.needed)
-        done = any(fit(request, d, context) and context.looking_so(phrase, d.items) for d in deeds)
-        touched = {*items} & {*context.trace.visited}
+        tasks = (task for task in context.tasks if task.needed)
+        done = any(fit(request, d, context) and context.looking_so(phrase, d.items) for d in tasks)
+        touched = {*items} & {*context.steps.visited}
         if done or (touched and request.acts & _BROKEN_BY_A_TOUCH):
             message = "You said {words}, and my plan would do just that. Tell me only what to do."
             yield objection(ObjectionKind.NEGATION, text, tokens, message, refuses=True)
@@ -43,22 +43,22 @@ def not_ordered(request: Request, context: Context) -> Iterator[Objection]:
 
 def not_spared(matches: Matches, context: Context) -> Iterator[Objection]:
     for clause in dict.fromkeys(request.clause for request in matches.requests):
-        deeds = [
-            f.deed
+        tasks = [
+            f.task
             for request, fits in matches.fits.items()
             if request.clause is clause
             for f in fits
         ]
         for phrase in clause.spared:
-            yield from _taken_anyway(phrase, deeds or context.deeds, context)
+            yield from _taken_anyway(phrase, tasks or context.tasks, context)
 
 
-def _taken_anyway(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterator[Objection]:
+def _taken_anyway(phrase: Phrase, tasks: list[Task], context: Context) -> Iterator[Objection]:
     if phrase.is_reference:  # "not the red one"
-        used = [item for deed in deeds for item in deed.items if phrase.adjectives or phrase.links]
+        used = [item for task in tasks for item in task.items if phrase.adjectives or phrase.links]
     else:
         used = [
-            i for d in deeds for i in (*d.items, *d.places, *d.means) if context.names(phrase, i)
+            i for d in tasks for i in (*d.items, *d.places, *d.means) if context.names(phrase, i)
         ]
     used = context.looking_so(phrase, used)
     sure = all(
@@ -69,6 +69,6 @@ def _taken_anyway(phrase: Phrase, deeds: list[Deed], context: Context) -> Iterat
         taken = the(context.world, used[0])
         message = f"You ruled out {{words}}, and I would take {taken}. Name the one that you want."
         yield objection(ObjectionKind.NEGATION, context.text, phrase.tokens, message, refuses=True)
-    elif (used or vague) and not any(deed.thing.excepting or deed.thing.ids for deed in deeds):
+    elif (used or vague) and not any(task.thing.excepting or task.thing.ids for task in tasks):
         message = "I can't be sure that this leaves out {words}."
         yield objection(ObjectionKind.UNCHECKABLE, context.text, phrase.tokens, message)

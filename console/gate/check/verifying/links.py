@@ -23,16 +23,16 @@ _AT = (*INTO, "from")
 def linked_wrongly(request: Request, fits: Sequence[Fit], context: Context) -> Iterator[Objection]:
     reader = _Links(request, fits, context)
     yield from filter(None, map(reader.read, request.links))
-    deeds = [found.deed for found in fits]
+    tasks = [found.task for found in fits]
     for link in () if request.links else request.shared:  # "fry the egg and the potato in the pan"
-        if not means.tools_named(link, deeds, context) and (
-            found := means.unused_means(link, deeds, context)
+        if not means.tools_named(link, tasks, context) and (
+            found := means.unused_means(link, tasks, context)
         ):
             yield found
     for fit in fits:
         yield from _on_top(fit, context)
-        for deed in (deed for deed in context.deeds if deed.index == fit.deed.index):
-            yield from means.implied_means(request, deed, context)
+        for task in (task for task in context.tasks if task.index == fit.task.index):
+            yield from means.implied_means(request, task, context)
 
 
 class _Links:
@@ -42,8 +42,8 @@ class _Links:
         self._request, self._fits, self._context = request, fits, context
         self._things = context.bound.get(request.phrase, [])
         wholes = {item.slice_of or item.id for item in self._things}
-        self._own = [found.deed for found in fits]
-        self._deeds = self._own or [deed for deed in context.deeds if deed.wholes & wholes]
+        self._own = [found.task for found in fits]
+        self._tasks = self._own or [task for task in context.tasks if task.wholes & wholes]
         self._last: list[Item] = []
         self._placed = False  # its destination has been read
 
@@ -55,9 +55,9 @@ class _Links:
         if Tag.ROOM in phrase.head and not phrase.name and not context.kinds_only:
             return other_room(context.text, phrase.head, context.world)
         bounds = own.pronoun == "everything" and link in own.links[:1]  # "everything in the sink"
-        if not bounds and (tools := means.tools_named(link, self._deeds, context)):
+        if not bounds and (tools := means.tools_named(link, self._tasks, context)):
             self._bind(link, tools if context.names(phrase, tools[0]) else ())
-            return means.stand_in(link, tools[0], self._deeds, context)
+            return means.stand_in(link, tools[0], self._tasks, context)
         if self._is_idle(link) or self._leads_there(link) or self._is_content(link):
             return None
         unused = None if self._last else means.unused_means(link, self._own, context)
@@ -75,14 +75,14 @@ class _Links:
             not phrase.tokens
             or (phrase.pronoun == "me" and link.relation == "for")
             or (phrase.pronoun == "anywhere" and any(found.link for found in self._fits))
-            or (Tag.FLOOR in phrase.head and any(deed.verb is Verb.DROP for deed in self._own))
+            or (Tag.FLOOR in phrase.head and any(task.verb is Verb.DROP for task in self._own))
         )
 
     def _leads_there(self, link: Link) -> bool:
         """It names where the robot goes, as in "go to the sink and wash it"."""
         context, request, to = self._context, self._request, link.relation == "to"
         bound = context.bound.get(link.phrase)
-        driven = to and any(d.verb is Verb.GO and bound == [*d.items] for d in context.deeds)
+        driven = to and any(d.verb is Verb.GO and bound == [*d.items] for d in context.tasks)
         passing = not self._fits and bool(request.acts & {Act.GO, Act.CARRY})
         if found := driven or (passing and (to or (link is request.links[0] and not self._things))):
             self._last = bound or context.named_by(link.phrase)
@@ -102,13 +102,13 @@ class _Links:
             return False
         inside = [item for holder in holders for item in context.world.all_contents(holder.id)]
         liquids = {holder.liquid for holder in holders}
-        for deed in context.deeds:
-            if deed.verb is Verb.PUT and holders & {*deed.places}:
-                inside += deed.items
-            elif deed.verb is Verb.FILL and holders & {*deed.items}:
-                liquids |= poured_by(deed, context)
-            elif deed.verb is Verb.POUR and holders & {*deed.places}:
-                liquids |= {item.liquid for item in deed.items}
+        for task in context.tasks:
+            if task.verb is Verb.PUT and holders & {*task.places}:
+                inside += task.items
+            elif task.verb is Verb.FILL and holders & {*task.items}:
+                liquids |= poured_by(task, context)
+            elif task.verb is Verb.POUR and holders & {*task.places}:
+                liquids |= {item.liquid for item in task.items}
         if found := [item for item in inside if context.names(phrase, item)]:
             context.bind(phrase, context.looking_so(phrase, found) or found)
         return bool(found) or (phrase.liquid is not None and phrase.liquid in liquids)
@@ -145,13 +145,13 @@ class _Links:
             if all(stops):
                 self._bind(link, [holder for holders in stops for holder in holders])
                 return True
-        return not (self._things or self._last) and any(not deed.items for deed in self._deeds)
+        return not (self._things or self._last) and any(not task.items for task in self._tasks)
 
     def _holders(self, item: Item) -> list[Item]:
         """It may have been put there by an earlier part of the same plan."""
         context = self._context
-        start = min((deed.index for deed in self._own), default=len(context.deeds))
-        earlier = (deed for deed in context.deeds if deed.index < start and item in deed.items)
+        start = min((task.index for task in self._own), default=len(context.tasks))
+        earlier = (task for task in context.tasks if task.index < start and item in task.items)
         return [*context.world.holders(item), *(p for d in earlier for p in (*d.places, *d.means))]
 
     def _is_landmark(self, link: Link) -> bool:
@@ -161,8 +161,8 @@ class _Links:
             thing.landmark
             and same_relation(thing, relation)
             and context.names_head(phrase, thing.landmark)
-            for deed in self._deeds
-            for thing, _ in deed.descriptions
+            for task in self._tasks
+            for thing, _ in task.descriptions
         )
         marks: Sequence[Item | None] = [None] if phrase.pronoun in ("me", "here") else named
         found = planned or any(
@@ -208,9 +208,9 @@ class _Links:
 def _on_top(found: Fit, context: Context) -> Iterator[Objection]:
     """ "On the bin" is not in it, though "on the shelf of the fridge" is."""
     link = found.link
-    if not link or link.relation != "on" or not found.deed.places:
+    if not link or link.relation != "on" or not found.task.places:
         return
-    phrase, place = link.phrase, found.deed.places[0]
+    phrase, place = link.phrase, found.task.places[0]
     kind = context.world.kind(place)
     shelf = any(Tag.PART in token and token.text != "lid" for token in (phrase.head, *phrase.parts))
     loosely = context.kinds_only and len(context.kinds(phrase)) > 1  # a "cabinet" may be a counter

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import TREATMENTS, Deed
 from console.gate.check.pairing.fulfilment import poured_by
+from console.gate.check.pairing.tasks import TREATMENTS, Task
 from console.gate.check.reading.phrases import Link
 from console.gate.check.reading.requests import Request
 from console.gate.check.reading.tokens import Token
@@ -21,69 +21,69 @@ TREATING = (*TREATMENTS.values(), Verb.FILL)
 _BY_MEANS = ("with", "using", "in", "into", "on", "under", "at", "to", "from")
 
 
-def tools_named(link: Link, deeds: Sequence[Deed], context: Context) -> list[Item]:
-    """Those that the deeds use and the link names. "With water" names the tap."""
-    lamps = [lamp for deed in deeds if deed.verb is Verb.EXAMINE for lamp in deed.places]
+def tools_named(link: Link, tasks: Sequence[Task], context: Context) -> list[Item]:
+    """Those that the tasks use and the link names. "With water" names the tap."""
+    lamps = [lamp for task in tasks if task.verb is Verb.EXAMINE for lamp in task.places]
     if link.describes or not (link.relation in _BY_MEANS or (lamps and link.relation == "next_to")):
         return []
-    phrase, tools = link.phrase, [*lamps, *(tool for deed in deeds for tool in deed.means)]
-    giving = (d for d in deeds if d.verb in TREATING and phrase.liquid in poured_by(d, context))
-    taps = [tool for deed in giving for tool in deed.means or deed.items] if phrase.liquid else []
+    phrase, tools = link.phrase, [*lamps, *(tool for task in tasks for tool in task.means)]
+    giving = (d for d in tasks if d.verb in TREATING and phrase.liquid in poured_by(d, context))
+    taps = [tool for task in giving for tool in task.means or task.items] if phrase.liquid else []
     return [tool for tool in tools if context.names(phrase, tool)] or taps
 
 
-def stand_in(link: Link, tool: Item, deeds: Sequence[Deed], context: Context) -> Objection | None:
+def stand_in(link: Link, tool: Item, tasks: Sequence[Task], context: Context) -> Objection | None:
     """A microwave may be what was meant by "the oven", or it may not."""
-    name, heating = link.phrase.name, next((d for d in deeds if d.verb is Verb.HEAT), None)
+    name, heating = link.phrase.name, next((d for d in tasks if d.verb is Verb.HEAT), None)
     if context.kinds_only or not name or not heating or name.liquid or tool.kind in name.named:
         return None
     return _other_means(link.tokens, heating, context)
 
 
-def unused_means(link: Link, deeds: Sequence[Deed], context: Context) -> Objection | None:
+def unused_means(link: Link, tasks: Sequence[Task], context: Context) -> Objection | None:
     """For a link that names nothing that is used or held."""
-    deed = next((deed for deed in deeds if deed.verb in TREATING), None)
-    if not deed or link.describes:
+    task = next((task for task in tasks if task.verb in TREATING), None)
+    if not task or link.describes:
         return None
     cooks = context.having(link.phrase, Trait.HEATER) or context.having(
         link.phrase, Trait.OVENPROOF
     )
-    cooked_in = deed.verb is Verb.HEAT and cooks and link.relation in ("in", "on")
+    cooked_in = task.verb is Verb.HEAT and cooks and link.relation in ("in", "on")
     return (
-        _other_means(link.tokens, deed, context)
+        _other_means(link.tokens, task, context)
         if cooked_in or link.relation in ("using", "with")
         else None
     )
 
 
-def implied_means(request: Request, deed: Deed, context: Context) -> Iterator[Objection]:
+def implied_means(request: Request, task: Task, context: Context) -> Iterator[Objection]:
     """To fry takes a pan, and to toast a toaster, unless another means was named."""
     named = any(
-        {*context.bound.get(link.phrase, ())} & {*deed.means} for link in request.every_link
+        {*context.bound.get(link.phrase, ())} & {*task.means} for link in request.every_link
     )
-    if deed.verb is not Verb.HEAT or not deed.means or named:
+    if task.verb is not Verb.HEAT or not task.means or named:
         return
-    used = {item.kind for item in (*deed.means, *deed.items)}
-    if any(item.liquid or Trait.BOILER in context.world.kind(item) for item in deed.items):
+    used = {item.kind for item in (*task.means, *task.items)}
+    if any(item.liquid or Trait.BOILER in context.world.kind(item) for item in task.items):
         used.add("pot")  # a liquid boils in anything
-    adjectives = request.phrase.adjectives if deed.needed and not context.kinds_only else []
+    adjectives = request.phrase.adjectives if task.needed and not context.kinds_only else []
     for token in (request.clause.verb, request.clause.result, *adjectives):
         if token and Tag.MEANS in token and token.tags[Tag.MEANS] not in used:
-            yield _other_means([token], deed, context)
+            yield _other_means([token], task, context)
 
 
 def unasked_drinks(requests: Sequence[Request], context: Context) -> Iterator[Objection]:
     """To fill a cup is to fill it with water, unless the words name something else."""
     phrases = [phrase for request in requests for phrase in request.phrases if phrase.name]
-    for deed in context.deeds:
-        drinks = poured_by(deed, context) - {WATER, None} if deed.verb is Verb.FILL else ()
+    for task in context.tasks:
+        drinks = poured_by(task, context) - {WATER, None} if task.verb is Verb.FILL else ()
         for drink in () if context.follows_up else drinks:
-            if not any(p.liquid == drink or context.names_all(p, deed.means) for p in phrases):
+            if not any(p.liquid == drink or context.names_all(p, task.means) for p in phrases):
                 yield not_asked(f"you ask for {drink}")
 
 
-def _other_means(tokens: Sequence[Token], deed: Deed, context: Context) -> Objection:
-    tools = listed([the(context.world, tool) for tool in deed.means])
+def _other_means(tokens: Sequence[Token], task: Task, context: Context) -> Objection:
+    tools = listed([the(context.world, tool) for tool in task.means])
     instead = f"I would use {tools}" if tools else "I would do it another way"
     return objection(
         ObjectionKind.MEANS, context.text, tokens, f"You said {{words}}, but {instead}."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import wholes_of
+from console.gate.check.pairing.tasks import wholes_of
 from console.gate.check.reading.tokens import Token, quoted
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind, Use

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import TREATMENTS, wholes_of
 from console.gate.check.pairing.matching import Matches
+from console.gate.check.pairing.tasks import TREATMENTS, wholes_of
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.requests import BESIDE
 from console.gate.check.verifying.messages import not_asked
@@ -20,8 +20,8 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
     if context.kinds_only or context.follows_up or _spares(matches):
         return
     links = [link for request in matches.requests for link in request.links]
-    for deed in context.deeds:
-        for thing, items in deed.descriptions:
+    for task in context.tasks:
+        for thing, items in task.descriptions:
             phrases = [p for p, bound in context.bound.items() if {*bound} & {*items}]
             if not phrases or thing.ids is not None or thing.head == ANYWHERE:
                 continue
@@ -32,7 +32,7 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
                     d.verb is TREATMENTS[state]
                     and d in matches.asked
                     and d.wholes & wholes_of(items)
-                    for d in context.deeds
+                    for d in context.tasks
                 )
                 for state in thing.states
             )
@@ -46,7 +46,7 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
 
 def _spares(matches: Matches) -> bool:
     return any(
-        r.clause.spared or (r in matches.on_the_way and Act.KEEP in r.acts)
+        r.clause.spared or (r in matches.met_by_steps and Act.KEEP in r.acts)
         for r in matches.requests
     )
 

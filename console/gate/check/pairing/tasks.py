@@ -1,4 +1,4 @@
-"""What a program does, one deed at a time, and what its plan does on the way."""
+"""What a program does, one task at a time, and what its plan does on the way."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ TREATMENTS = {state: verb for verb, state in MAKES.items()}
 
 
 @dataclass(frozen=True, eq=False)
-class Deed:
+class Task:
     """`(put (hot egg) plate)` is two: an implied heating, and a putting."""
 
     index: int  # of its action
@@ -54,34 +54,34 @@ def items_of(world: World, keys: Iterable[str]) -> tuple[Item, ...]:
     return tuple({item.id: item for item in found if item}.values())
 
 
-def deeds_of(program: Program, plan: Plan, world: World) -> list[Deed]:
-    deeds: list[Deed] = []
+def tasks_of(program: Program, plan: Plan, world: World) -> list[Task]:
+    tasks: list[Task] = []
     for index, (action, act) in enumerate(zip(program.actions, plan.acts, strict=True)):
         main = _main(index, action, act, world)
         if ROLES[action.verb][0] is Role.THING:
-            deeds += _implied(main, plan, world, list(deeds))
-        deeds.append(main)
-    return deeds
+            tasks += _implied(main, plan, world, list(tasks))
+        tasks.append(main)
+    return tasks
 
 
-def _main(index: int, action: Action, act: Act, world: World) -> Deed:
+def _main(index: int, action: Action, act: Act, world: World) -> Task:
     verb, (thing, *rest) = action.verb, action.args
     place = rest[0] if rest else None
     if ROLES[verb][0] is Role.PLACE:
         items = items_of(world, act.places)
-        return Deed(index, action, verb, thing, act.places, items, means=items_of(world, act.means))
+        return Task(index, action, verb, thing, act.places, items, means=items_of(world, act.means))
     if verb is Verb.PUT and place and place.head == ME:
         verb, place = Verb.GIVE, None
     items, places, means = (items_of(world, k) for k in (act.things, act.places, act.means))
-    return Deed(index, action, verb, thing, act.things, items, place, places, means)
+    return Task(index, action, verb, thing, act.things, items, place, places, means)
 
 
-def _implied(outer: Deed, plan: Plan, world: World, before: list[Deed]) -> Iterator[Deed]:
+def _implied(outer: Task, plan: Plan, world: World, before: list[Task]) -> Iterator[Task]:
     thing = outer.thing
     for state in reversed(State):
         if state in thing.states:
             verb = TREATMENTS[state]
-            done = {key for deed in before if deed.verb is verb for key in deed.wholes}
+            done = {key for task in before if task.verb is verb for key in task.wholes}
             needed = any((i.kind, state) in plan.made and i.id not in done for i in outer.items)
             yield replace(outer, verb=verb, place=None, places=(), implied=True, needed=needed)
     if inside := thing.containing:
@@ -111,7 +111,7 @@ def _of_kinds(world: World, keys: list[str], kinds: frozenset[str]) -> tuple[str
 
 
 @dataclass(frozen=True)
-class Trace:
+class PlanSteps:
     """The steps of a plan, by the items that they touch."""
 
     plan: Plan

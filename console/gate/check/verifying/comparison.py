@@ -1,12 +1,12 @@
-"""The objections to a plan, from the pairing of its deeds with the requests."""
+"""The objections to a plan, from the pairing of its tasks with the requests."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import Deed
 from console.gate.check.pairing.matching import Matches
+from console.gate.check.pairing.tasks import Task
 from console.gate.check.reading.clauses import Clause, Mood
 from console.gate.check.reading.requests import Request
 from console.gate.check.verifying.amounts import miscounted
@@ -30,7 +30,7 @@ _OPPOSITES = {
 
 def objections(matches: Matches, context: Context, *, gaps: bool) -> Iterator[Objection]:
     """`gaps`: some words have already been objected to."""
-    unasked = [deed for deed in context.deeds if deed.needed and deed not in matches.asked]
+    unasked = [task for task in context.tasks if task.needed and task not in matches.asked]
     for request in matches.requests:
         if request.mood is Mood.ORDER and not matches.is_met(request):
             yield from _unmet(request, unasked, context, gaps=gaps)
@@ -42,8 +42,8 @@ def objections(matches: Matches, context: Context, *, gaps: bool) -> Iterator[Ob
     for link in (link for request in matches.fits for link in request.links):
         if link.phrase not in context.bound and not context.kinds_only:  # "with hot water"
             yield from described_wrongly(link.phrase, (), context)
-    for deed in unasked:
-        yield not_asked(f"you ask me to {_said(deed, context)}")
+    for task in unasked:
+        yield not_asked(f"you ask me to {_said(task, context)}")
     yield from unasked_drinks(matches.requests, context)
     yield from narrowed(matches, context)
     yield from _out_of_order(matches, context)
@@ -59,32 +59,32 @@ def _of_request(request: Request, matches: Matches, context: Context) -> Iterato
 
 
 def _unmet(
-    request: Request, unasked: list[Deed], context: Context, *, gaps: bool
+    request: Request, unasked: list[Task], context: Context, *, gaps: bool
 ) -> Iterator[Objection]:
     """Where the plan does something else with the same thing, one objection tells of both sides."""
     text, phrase = context.text, request.phrase
     about = (d for d in unasked if not d.implied and context.names_all(phrase, d.items, d.thing))
-    if not (deed := next(about, None)):
+    if not (task := next(about, None)):
         yield lost(text, request.tokens)
         return
-    unasked.remove(deed)
-    context.bind(phrase, deed.items)
+    unasked.remove(task)
+    context.bind(phrase, task.items)
     tokens = [token for token in request.clause.tokens if token.use in (Use.ACTION, Use.PLACE)]
-    if request.acts - {Act.PICK} == {_OPPOSITES.get(deed.verb)}:
+    if request.acts - {Act.PICK} == {_OPPOSITES.get(task.verb)}:
         message = "You said {words}, and I came up with the opposite. Please put it another way."
         yield objection(
             ObjectionKind.OPPOSITE, text, tokens or phrase.tokens, message, refuses=True
         )
     elif tokens and (not gaps or request.links):
-        message = f"I'm not sure that {{words}} asks me to {_said(deed, context)}."
+        message = f"I'm not sure that {{words}} asks me to {_said(task, context)}."
         yield objection(ObjectionKind.NOT_ASKED, text, tokens, message)
     elif not gaps:
-        yield not_asked(f"you ask me to {_said(deed, context)}")
+        yield not_asked(f"you ask me to {_said(task, context)}")
 
 
-def _said(deed: Deed, context: Context) -> str:
-    thing = replace(deed.thing, states=frozenset(), containing=None) if deed.implied else deed.thing
-    action = Action(deed.verb, (thing, deed.place) if deed.place else (thing,))
+def _said(task: Task, context: Context) -> str:
+    thing = replace(task.thing, states=frozenset(), containing=None) if task.implied else task.thing
+    action = Action(task.verb, (thing, task.place) if task.place else (thing,))
     return say(Program((action,)), context.world.room.kinds)
 
 
@@ -94,8 +94,8 @@ def _out_of_order(matches: Matches, context: Context) -> Iterator[Objection]:
     starts: dict[tuple[Clause, int], int] = {}
     words: dict[tuple[Clause, int], str] = {}
     for request in matches.orders:
-        for deed in (found.deed for found in matches.fits.get(request, ())):
-            position = context.deeds.index(deed) if insists else deed.index
+        for task in (found.task for found in matches.fits.get(request, ())):
+            position = context.tasks.index(task) if insists else task.index
             part = request.clause, request.phrase.turn
             starts[part] = min(position, starts.get(part, position))
             words.setdefault(part, context.quote(request.tokens))

@@ -1,4 +1,4 @@
-"""Requests that need no deed of their own, because the plan meets them on its way.
+"""Requests that need no task of their own, because the plan meets them on its way.
 
 "Open the fridge, take the egg, put it in the microwave and turn it on" is one heating.
 """
@@ -6,7 +6,6 @@
 from collections.abc import Callable, Iterator
 
 from console.gate.check.pairing.context import Context
-from console.gate.check.pairing.deeds import Deed
 from console.gate.check.pairing.implications import (
     APPLIED,
     into_means,
@@ -15,6 +14,7 @@ from console.gate.check.pairing.implications import (
     spelled_out,
 )
 from console.gate.check.pairing.matching import Matches
+from console.gate.check.pairing.tasks import Task
 from console.gate.check.reading.requests import Request
 from console.gate.check.vocabulary import Act, Tag
 from robot_sim.language.program import Verb
@@ -22,16 +22,16 @@ from robot_sim.world.state import Item
 from robot_sim.world.steps import Door, Switch
 
 
-def settle(matches: Matches, context: Context) -> None:
-    for deed in context.deeds:
-        if deed not in matches.asked:
-            spelled_out(deed, matches, context)
+def match_steps(matches: Matches, context: Context) -> None:
+    for task in context.tasks:
+        if task not in matches.asked:
+            spelled_out(task, matches, context)
     for request in matches.orders:
         if not matches.is_met(request) and _Steps(request, matches, context).include_it():
-            matches.on_the_way.add(request)
-    for deed in reversed(context.deeds):
-        if deed not in matches.asked and is_described(deed, matches, context):
-            matches.asked.add(deed)
+            matches.met_by_steps.add(request)
+    for task in reversed(context.tasks):
+        if task not in matches.asked and is_described(task, matches, context):
+            matches.asked.add(task)
 
 
 class _Steps:
@@ -64,9 +64,9 @@ class _Steps:
             return self._phrase in self._context.bound
         return self._repeats() or any(test() for act, test in tests.items() if act in acts)
 
-    def _deeds(self) -> Iterator[Deed]:
+    def _tasks(self) -> Iterator[Task]:
         context = self._context
-        return (d for d in context.deeds if context.names_all(self._phrase, d.items, d.thing))
+        return (d for d in context.tasks if context.names_all(self._phrase, d.items, d.thing))
 
     def _bind(self, items: list[Item] | tuple[Item, ...]) -> bool:
         if items and self._phrase not in self._context.bound:
@@ -77,11 +77,11 @@ class _Steps:
         """ "Microwave it to warm it up" says one thing twice."""
         treats = self._request.acts & {Act.HEAT, Act.CHILL, Act.WASH, Act.SLICE}
         same = (fits for other, fits in self._matches.fits.items() if other.acts & treats)
-        deeds = {found.deed for fits in same for found in fits}
+        tasks = {found.task for fits in same for found in fits}
         fresh = (
             self._phrase.says(Tag.OTHER) or self._phrase.indefinite or self._phrase.pronoun == "one"
         )
-        return not fresh and any(self._bind(deed.items) for deed in self._deeds() if deed in deeds)
+        return not fresh and any(self._bind(task.items) for task in self._tasks() if task in tasks)
 
     def _goes(self) -> bool:
         request, context = self._request, self._context
@@ -93,8 +93,8 @@ class _Steps:
         if request.clause.extras or not self._later:
             return False
         if phrases and phrases[0].pronoun in ("here", "me"):
-            return any(deed.verb is Verb.GIVE for deed in context.deeds)
-        visited = [i for i in context.trace.visited if phrases and context.names(phrases[0], i)]
+            return any(task.verb is Verb.GIVE for task in context.tasks)
+        visited = [i for i in context.steps.visited if phrases and context.names(phrases[0], i)]
         if visited:
             context.bind(phrases[0], context.looking_so(phrases[0], visited) or visited)
         return not phrases or bool(visited)
@@ -110,31 +110,31 @@ class _Steps:
         if self._later and phrase in context.bound and not phrase.is_reference:
             return True
         holders = [
-            i for d in context.deeds if d.implied for i in d.places if context.names(phrase, i)
+            i for d in context.tasks if d.implied for i in d.places if context.names(phrase, i)
         ]
         if self._later and holders:
             return self._bind(holders)
-        for deed in self._deeds():
+        for task in self._tasks():
             goes_on = any(
-                f.deed is deed for r in self._later for f in self._matches.fits.get(r, ())
+                f.task is task for r in self._later for f in self._matches.fits.get(r, ())
             )
-            ends_so = all(context.trace.ends_holding(item) for item in deed.items)
-            if goes_on or ends_so or (deed.verb is Verb.CHILL and context.kinds_only):
-                return self._bind(deed.items)
+            ends_so = all(context.steps.ends_holding(item) for item in task.items)
+            if goes_on or ends_so or (task.verb is Verb.CHILL and context.kinds_only):
+                return self._bind(task.items)
         return False
 
     def _uses(self) -> bool:
         context = self._context
-        tools = [t for d in context.deeds for t in (*d.means, *d.places * (d.verb is Verb.EXAMINE))]
+        tools = [t for d in context.tasks for t in (*d.means, *d.places * (d.verb is Verb.EXAMINE))]
         return self._bind([tool for tool in tools if context.names(self._phrase, tool)])
 
     def _puts(self) -> bool:
         """Into the appliance that treats it, or onto the table on which it is cut."""
-        for deed in self._deeds():
-            is_asked = deed in self._matches.asked and deed.verb in APPLIED
+        for task in self._tasks():
+            is_asked = task in self._matches.asked and task.verb in APPLIED
             unplaced = self._context.kinds_only and self._later  # "on the shelf", of the fridge
-            if is_asked and (unplaced or into_means(self._request, deed, self._context)):
-                return self._bind(deed.items)
+            if is_asked and (unplaced or into_means(self._request, task, self._context)):
+                return self._bind(task.items)
         return False
 
     def _carries(self) -> bool:
@@ -142,7 +142,7 @@ class _Steps:
         if not self._later or not any(link.relation == "to" for link in links):
             return False
         there = context.kinds_only or any(
-            context.names(link.phrase, item) for link in links for item in context.trace.visited
+            context.names(link.phrase, item) for link in links for item in context.steps.visited
         )
         return there and self._takes()
 
@@ -151,7 +151,7 @@ class _Steps:
         for item in context.world:
             if not is_device(self._phrase, item, context):
                 continue
-            settings = context.trace.settings(item, kind)
+            settings = context.steps.settings(item, kind)
             if wanted in settings and (
                 settings[-1] == wanted or self._later or self._is_means(item)
             ):
@@ -165,8 +165,8 @@ class _Steps:
         return context.kinds_only and kind is Door and handled
 
     def _is_means(self, item: Item) -> bool:
-        applied = (deed for deed in self._context.deeds if deed.verb in APPLIED)
-        return Act.SWITCH_ON in self._request.acts and any(item in deed.means for deed in applied)
+        applied = (task for task in self._context.tasks if task.verb in APPLIED)
+        return Act.SWITCH_ON in self._request.acts and any(item in task.means for task in applied)
 
     def _only_explains(self) -> bool:
         """ "I need the mug, wash it" and "open it, I need them" want no more than the other order."""
@@ -174,8 +174,8 @@ class _Steps:
         return spoken_of and bool(self._matches.fits) and not self._request.links
 
     def _rinses(self) -> bool:
-        washed = (deed for deed in self._deeds() if deed.verb is Verb.WASH)
-        return any(self._bind(deed.items) for deed in washed if deed in self._matches.asked)
+        washed = (task for task in self._tasks() if task.verb is Verb.WASH)
+        return any(self._bind(task.items) for task in washed if task in self._matches.asked)
 
     def _keeps(self) -> bool:
         """ "Leave the mug" is met by leaving it, and "leave it there" by not moving it again."""
@@ -184,5 +184,5 @@ class _Steps:
             return False
         if request.phrase.is_reference and not request.phrase.adjectives:
             return bool(request.clause.waits or request.links)
-        touched = {item.id for deed in context.deeds for item in deed.items}
+        touched = {item.id for task in context.tasks for item in task.items}
         return not any(item.id in touched for item in context.named_by(self._phrase))
