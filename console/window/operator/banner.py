@@ -9,6 +9,7 @@ from console.window.voice.listening import Listening
 from console.window.widgets.builders import set_role
 
 _ASIDE = 0.75  # the size of its type, against the state's
+_FEWEST_LETTERS = 12  # of an aside that is cut short
 _LOOKS = {
     None: ("… Loading the model", "quiet"),
     State.READY: ("● Ready", "good"),
@@ -63,6 +64,8 @@ class Banner(QLabel):
             painter.setFont(font)
             painter.setPen(self.palette().color(self.foregroundRole()))
             shown = painter.fontMetrics().elidedText(self.aside, cut, room.width())
+            if shown != self.aside and len(shown) < _FEWEST_LETTERS:
+                return
             painter.drawText(
                 room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, shown
             )

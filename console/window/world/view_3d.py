@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 
 from console.window.widgets import theme
 from console.window.widgets.builders import named
-from console.window.world import attention
+from console.window.world import attention, shots
 from console.window.world.frames import Frames, Request
 from console.window.world.labels import Label, labels_for
 from console.window.world.marks import Marks, is_shut_in
@@ -50,7 +50,7 @@ class View3D(RoomWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.simulation = Simulation(world)
-        self.camera = Camera(attention.whole_room(world, 1.6))
+        self.camera = Camera(shots.whole_room(world, 1.6))
         self.frames = Frames(self, self._compose)
         self.frames.arrived.connect(self.update)
         self._scenery = Scenery(self.simulation)
@@ -175,7 +175,7 @@ class View3D(RoomWidget):
         return self.width() / max(self.height(), 1)
 
     def _steer(self, around: float, up: float, closer: float) -> None:
-        farthest = 1.6 * attention.whole_room(self.showing.world, self._aspect).distance
+        farthest = 1.6 * shots.whole_room(self.showing.world, self._aspect).distance
         self.camera.steer(around, up, closer, farthest)
         self.refresh()
 
@@ -213,7 +213,7 @@ class View3D(RoomWidget):
         """None keeps the camera where it is aimed."""
         world, step, marks = self.simulation.world, self._step, self.showing.marks
         robot = in_space(step.route[-1] if isinstance(step, Drive) else self.simulation.base)
-        shot_of = partial(attention.shot_of, self._scenery, aspect=self._aspect)
+        shot_of = partial(shots.shot_of, self._scenery, aspect=self._aspect)
         if step or self._follow:
             kept = None if isinstance(step, Drive) else self.camera.angles
             return shot_of(attention.subjects(step) if step else (), robot=robot, kept=kept)
@@ -224,4 +224,4 @@ class View3D(RoomWidget):
         if marks.about:
             asking = self.showing.light == "asking" and not marks.numbered
             return shot_of(marks.about, robot=robot if asking else None)
-        return attention.whole_room(world, self._aspect)
+        return shots.whole_room(world, self._aspect)

@@ -15,7 +15,7 @@ from robot_sim.world.kinds import Trait
 from robot_sim.world.state import FLOOR, Item, World
 
 _FLESH = {"apple": "#f8efc8", "potato": "#f3e2a6", "bread": "#f7e8c4", "tomato": "#f4745a"}
-_DIRT = "#6e4a26 matt"
+_DIRT = "#b5672e gloss"
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,12 +85,14 @@ def _measured(parts: list[Part]) -> Shape:
 
 def _smears(radius: float, height: float) -> list[Part]:
     level = min(height, 0.018) if radius > 0.07 and height < 0.11 else height * 0.45
-    spots = ((0.1, -0.1, 0.9), (-0.4, 0.3, 0.5), (0.45, 0.35, 0.35), (-0.3, -0.5, 0.3))
+    spots = ((0.1, -0.1, 0.8), (-0.1, 0.2, 0.6), (0.45, 0.35, 0.25), (-0.3, -0.45, 0.25))
     parts = [
-        ball((size * radius, size * radius * 0.7, 0.02), (x * radius, y * radius, level), _DIRT)
+        ball(
+            (size * radius, size * radius * 0.36, 0.014), (x * radius, y * radius, level), _DIRT
+        ).turned(z=25)
         for x, y, size in spots
     ]
-    if height > 0.06:
+    if height > 0.06 and level > 0.018:
         side = (0.35 * radius, -0.6 * radius, level + 0.02)
         parts.append(ball((0.06, 0.05, 0.035), side, _DIRT))
     return parts

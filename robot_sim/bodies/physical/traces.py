@@ -14,6 +14,7 @@ from robot_sim.bodies.physical.parts import (
     ball,
     block,
     in_space,
+    lathe,
     on_plan,
     pose,
     prism,
@@ -120,17 +121,25 @@ def _puddle(liquid: str) -> Model:
 
 @lru_cache(maxsize=64)
 def _stains(width: float, depth: float) -> Model:
+    """Smudges, crumbs, and the rings that cups leave."""
     rng, parts = Random(3), []
-    for number in range(min(round(5 + 7 * width * depth), 24)):
+    for number in range(min(round(3 + 4 * width * depth), 14)):
         u, v = (0.3 + number * 0.7549) % 1 - 0.5, (0.2 + number * 0.5698) % 1 - 0.5
-        x, y, size = u * width * 0.8, v * depth * 0.7, rng.uniform(0.012, 0.045)
-        parts.append(sheet(size * 6, size * 4.5, (x, y, 0.002), "#7a553060 blur"))
-        parts.append(_blot(rng, size, (x, y), "#8a6238b0 matt"))
+        x, y = u * width * 0.75, v * depth * 0.65
+        size = min(rng.uniform(0.2, 0.34), width * 0.7, depth * 0.7)
+        parts.append(sheet(size * 1.3, size, (x, y, 0.002), "#6b563a70 blur"))
+        if number % 3 == 0 and size > 0.16:
+            parts.append(lathe([(0.052, 0.003), (0.043, 0.003)], (x, y, 0), "#6e4a2690 matt"))
+            continue
+        for _ in range(9):
+            at = x + rng.uniform(-0.35, 0.35) * size, y + rng.uniform(-0.3, 0.3) * size
+            parts.append(_blot(rng, rng.uniform(0.004, 0.009), at, "#7d6242 matt"))
     return Model(tuple(parts), shadowless=True)
 
 
 def _blot(rng: Random, radius: float, at: tuple[float, float], paint: str) -> Part:
-    phases, sides = [rng.uniform(0, math.tau) for _ in range(3)], 48 if radius > 0.5 else 10
+    phases = [rng.uniform(0, math.tau) for _ in range(3)]
+    sides = 48 if radius > 0.5 else 10 if radius > 0.02 else 4
     outline = []
     for turn in (math.tau * n / sides for n in range(sides)):
         waves = sum(math.sin(n * turn + phase) for n, phase in zip((2, 3, 7), phases, strict=True))

@@ -44,6 +44,16 @@ class Shot:
         scale = 0.5 / _SLOPE / np.maximum(-seen[:, 2], 0.01)
         return np.stack([seen[:, 0] * scale, -seen[:, 1] * scale, scale], 1)
 
+    def rays(self, places: Vector) -> Vector:
+        """The directions in which it sees these places, which are counted as `project` counts."""
+        across, up, _ = looking(self.forward)[:3, :3] * 2 * _SLOPE
+        return np.asarray(self.forward + places[:, :1] * across - places[:, 1:] * up)
+
+    def panned(self, right: float, down: float) -> "Shot":
+        """By so many picture heights."""
+        x, y, z = (self.eye + self.rays(np.array([[right, down]]))[0] * self.distance).tolist()
+        return replace(self, target=(x, y, z))
+
 
 def looking(forward: Vector) -> Matrix:
     right = unit(np.array([forward[1], -forward[0], 0]))
@@ -108,10 +118,7 @@ class Camera:
         )
 
     def pan(self, right: float, down: float) -> None:
-        """By so many picture heights."""
-        across, up, _ = looking(self.shot.forward)[:3, :3] * 2 * _SLOPE * self.shot.distance
-        x, y, z = (self.shot.target + across * right - up * down).tolist()
-        self._take(replace(self.shot, target=(x, y, z)))
+        self._take(self.shot.panned(right, down))
 
     def reset(self) -> None:
         self.taken = False
