@@ -97,7 +97,7 @@ def _framed(boxes: list[Vector], body: Vector, *, with_robot: bool) -> Vector:
     framed = body.copy()
     framed[0, 2] = min([0.7, *(box[0, 2] for box in boxes)]) if away < _NEAR else 0.0
     grown = np.array([*boxes, *[framed] * (away < _NEAR or with_robot or not boxes)]) + _AROUND
-    return np.where(_CORNERS[:, None], grown[:, 1], grown[:, 0]).reshape(-1, 3)
+    return np.asarray(np.where(_CORNERS[:, None], grown[:, 1], grown[:, 0]).reshape(-1, 3))
 
 
 def _angles(sim: Simulation, items: list[Item], keys: tuple[str, ...]) -> tuple[Angles, ...]:

@@ -59,8 +59,10 @@ class View3D(RoomWidget):
         self._decided_for: object = None
         self._highlights, self._labels = Highlights(), list[Label]()
         self._composed, self._dragged_from = time.monotonic(), QPointF()
-        self._lingering = QTimer(self, singleShot=True, interval=_LINGER, timeout=self.refresh)
-        self._gliding = QTimer(self, singleShot=True, interval=_FRAME, timeout=self.refresh)
+        self._lingering = QTimer(self, singleShot=True, interval=_LINGER)
+        self._gliding = QTimer(self, singleShot=True, interval=_FRAME)
+        for timer in (self._lingering, self._gliding):
+            timer.timeout.connect(self.refresh)
 
     def display(self, showing: Showing, step: Step | None, *, follow: bool) -> None:
         before, self.showing = self.showing, showing

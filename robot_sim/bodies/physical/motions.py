@@ -249,7 +249,7 @@ class Performance:
 
     def _top(self, item: Item) -> Vector:
         lying = self._sim.pose_of(item)
-        return lying.at + _UP * shape_of(self._world, item).height * lying.scale
+        return np.asarray(lying.at + _UP * shape_of(self._world, item).height * lying.scale)
 
     def _holding(self, item: Item, lying: Pose, world: World, ahead: float) -> Target:
         grip = shape_of(world, item).grip

@@ -26,7 +26,7 @@ class LightVolume:
 
     @property
     def size(self) -> Vector:
-        return np.array([self.width, self.depth, _HEIGHT]) + 2 * _MARGIN
+        return np.asarray(np.array([self.width, self.depth, _HEIGHT]) + 2 * _MARGIN)
 
     @cached_property
     def cells(self) -> NDArray[np.uint8]:

@@ -47,6 +47,7 @@ FINISHES = {
     "night": Finish(0, glow=1.0, texture="night"),
     "blur": Finish(0, glow=1.0, texture="blur"),
 }
+_COVERINGS = ("rug", "bricks", "day", "night")
 
 
 class Batch(NamedTuple):
@@ -112,6 +113,11 @@ def _moved(mesh: Mesh, matrix: Matrix) -> Mesh:
     return Mesh(vertices, mesh.batches)
 
 
+def _order(batch: Batch) -> tuple[bool, bool, bool, str]:
+    """What covers the floor or a wall comes before it, so that no pixel is shaded twice."""
+    return batch.clear, batch.shadowless, batch.texture not in _COVERINGS, batch.texture
+
+
 def _joined(meshes: list[Mesh]) -> Mesh:
     batches, start = defaultdict(list), 0
     for mesh in meshes:
@@ -120,5 +126,5 @@ def _joined(meshes: list[Mesh]) -> Mesh:
         start += len(mesh.vertices)
     return Mesh(
         np.concatenate([np.zeros((0, WIDTH), np.float32), *(mesh.vertices for mesh in meshes)]),
-        {batch: np.concatenate(batches[batch]) for batch in sorted(batches)},
+        {batch: np.concatenate(batches[batch]) for batch in sorted(batches, key=_order)},
     )

@@ -5,6 +5,7 @@ import ctypes
 import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
+from OpenGL.raw.GL.VERSION.GL_2_0 import glVertexAttribPointer  # the usual one keeps its pointer
 
 import assets
 from robot_sim.bodies.physical.graphics import GraphicsError
@@ -65,7 +66,7 @@ class Buffers:
         offset = 0
         for number, size in enumerate(ATTRIBUTES.values()):
             start = ctypes.c_void_p(4 * offset)
-            GL.glVertexAttribPointer.baseFunction(number, size, GL.GL_FLOAT, 0, 4 * WIDTH, start)
+            glVertexAttribPointer(number, size, GL.GL_FLOAT, 0, 4 * WIDTH, start)
             offset += size
 
     def draw(self, first: int, count: int) -> None:
@@ -124,6 +125,14 @@ def new_texture(target: int, wrap: int) -> int:
         GL.glTexParameteri(target, side, wrap)
     GL.glTexParameteri(target, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
     return name
+
+
+def load_volume(cells: NDArray[np.uint8]) -> None:
+    """Into the texture that is bound. Each cell has two values."""
+    (depth, height, width, _), form = cells.shape, GL.GL_LUMINANCE_ALPHA
+    GL.glTexImage3D(
+        GL.GL_TEXTURE_3D, 0, GL.GL_RGBA8, width, height, depth, 0, form, GL.GL_UNSIGNED_BYTE, cells
+    )
 
 
 def load_picture(rgba: NDArray[np.uint8]) -> int:

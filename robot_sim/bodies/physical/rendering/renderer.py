@@ -141,7 +141,7 @@ class _Painter:
         volume, lighting = picture.volume, picture.lighting
         sun_view, span = _sun_view(sun, volume)
         self._cast_shadows(sun_view)
-        lens = pose((0, 0, 0) if shift is None else (*shift, 0)) @ scaling(1, -1, 1)
+        lens = pose((0, 0, 0) if shift is None else np.append(shift, 0)) @ scaling(1, -1, 1)
         blur = 0.03 / span * (self.quality.taps > 1)
         self._shading.use(
             view=lens @ picture.shot.matrix(size[0] / size[1]),
@@ -158,7 +158,8 @@ class _Painter:
             sharpen=-0.3 if shift is None else -1.3,
         )
         self._canvas.bind(size)
-        GL.glClearColor(*(value / 255 for value in bytes.fromhex(lighting.backdrop[1:])), 1)
+        red, green, blue = (value / 255 for value in bytes.fromhex(lighting.backdrop[1:]))
+        GL.glClearColor(red, green, blue, 1)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         self._draw((self._moving, self._resting), clear=False)
         GL.glEnable(GL.GL_BLEND)
@@ -176,18 +177,8 @@ class _Painter:
         if not before or before.moving is not picture.moving:
             self._moving.load(merged(picture.moving))
         if not before or before.volume is not picture.volume:
-            cells, form = picture.volume.cells, GL.GL_LUMINANCE_ALPHA
             GL.glActiveTexture(GL.GL_TEXTURE2)
-            GL.glTexImage3D(
-                GL.GL_TEXTURE_3D,
-                0,
-                GL.GL_RGBA8,
-                *cells.shape[2::-1],
-                0,
-                form,
-                GL.GL_UNSIGNED_BYTE,
-                cells,
-            )
+            opengl.load_volume(picture.volume.cells)
             GL.glActiveTexture(GL.GL_TEXTURE0)
 
     def _cast_shadows(self, sun_view: Matrix) -> None:
