@@ -7,7 +7,7 @@ from pathlib import Path
 
 from console.configuration import Setup
 from console.log.writer import LogWriter
-from console.plugins import BODY_METHODS, PARSER_METHODS, with_methods
+from console.plugins import BODY_METHODS, PARSER_METHODS, load_parser, with_methods
 from console.session.events import Decided, Finished
 from console.session.journal import LogError
 from console.session.session import Session
@@ -20,7 +20,7 @@ from robot_sim.world.steps import Step
 
 __all__ = [
     "Body", "BodyError", "Decided", "Finished", "InputError", "LogError", "Parser", "ReportingBody",
-    "Session", "Setup", "Step", "World", "open_session", "steps",
+    "Session", "Setup", "Step", "World", "load_parser", "open_session", "steps",
 ]  # fmt: skip
 
 

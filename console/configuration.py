@@ -120,7 +120,7 @@ class Setup:
     @property
     def parser_source(self) -> str:
         made = type(self.own_parser)
-        own = f"{made.__module__}:{made.__qualname__}"
+        own = str(getattr(self.own_parser, "source", f"{made.__module__}:{made.__qualname__}"))
         return str(self.model.resolve()) if self.own_parser is None else own
 
     @cached_property

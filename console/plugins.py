@@ -9,6 +9,23 @@ from robot_sim.files import InputError
 
 PARSER_METHODS = ("parse",)
 BODY_METHODS = ("begin", "is_finished", "halt")
+_LANGUAGE_MODEL = "lm:"
+
+
+def load_parser(name: str) -> Any:
+    """`lm:MODEL` is a language model, by hub id or folder. Any other name is `MODULE:NAME`."""
+    if not name.startswith(_LANGUAGE_MODEL):
+        return load_plugin(name, "--parser", PARSER_METHODS)
+    try:
+        from parser.language_model.model_files import find_model  # noqa: PLC0415 - slow to import
+
+        files = find_model(name.removeprefix(_LANGUAGE_MODEL))
+        from parser.language_model.prompted_parser import PromptedParser  # noqa: PLC0415 - slower still
+    except ImportError as error:
+        raise InputError(
+            f"--parser {name} needs {error.name}, which can't be imported; run script/setup again"
+        ) from error
+    return PromptedParser(files)
 
 
 def load_plugin(name: str, option: str, methods: tuple[str, ...]) -> Any:

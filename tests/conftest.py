@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from huggingface_hub import try_to_load_from_cache
 from hypothesis import HealthCheck, settings
 
 from console.configuration import Setup
@@ -67,6 +68,14 @@ def vosk_model():
 @pytest.fixture(scope="session")
 def whisper_model():
     return _cached_model("whisper-tiny.en")
+
+
+@pytest.fixture(scope="session")
+def language_model():
+    hub_id = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    is_fetched = isinstance(try_to_load_from_cache(hub_id, "model.safetensors"), str)
+    _skip_unless(is_fetched, f"no {hub_id}; script/test fetches it")
+    return hub_id
 
 
 @pytest.fixture(scope="session")

@@ -26,8 +26,10 @@ def run(command, folder):
 
 
 @pytest.mark.parametrize("lines", COMMANDS, ids=lambda lines: lines[0][-50:])
-def test_each_command_prints_what_the_page_shows(lines, tmp_path):
+def test_each_command_prints_what_the_page_shows(lines, tmp_path, request):
     command, *shown = lines
+    if "lm:" in command:
+        assert request.getfixturevalue("language_model") in command
     done = run(["sh", "-c", command], tmp_path)
     output = done.stdout + done.stderr
     assert shown

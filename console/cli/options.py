@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from console.configuration import Setup, login_name
-from console.plugins import BODY_METHODS, PARSER_METHODS, load_plugin
+from console.plugins import BODY_METHODS, load_parser, load_plugin
 from parser.calibration.digest import SHIPPED_MODEL
 from robot_sim.world.scene import DEFAULT_SCENE
 
@@ -37,7 +37,11 @@ ModelOption = Annotated[
 ]
 ParserOption = Annotated[
     str | None,
-    typer.Option("--parser", metavar="MODULE:NAME", help="Your own parser, in place of the model."),
+    typer.Option(
+        "--parser",
+        metavar="MODULE:NAME",
+        help="Your own parser, or lm:MODEL for a language model by hub id or folder.",
+    ),
 ]
 BodyOption = Annotated[
     str | None,
@@ -81,6 +85,6 @@ def setup_from(
         return setup
     return replace(
         setup,
-        own_parser=None if parser is None else load_plugin(parser, "--parser", PARSER_METHODS),
+        own_parser=None if parser is None else load_parser(parser),
         own_body=None if body is None else load_plugin(body, "--body", BODY_METHODS),
     )

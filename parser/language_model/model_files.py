@@ -1,0 +1,69 @@
+"""Finds a language model's files, in a folder or on the hub, and says which version they are."""
+
+import hashlib
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from huggingface_hub import snapshot_download
+from huggingface_hub.errors import HFValidationError
+from huggingface_hub.utils.tqdm import disable_progress_bars
+
+from robot_sim.files import InputError
+
+# No code and no pickles.
+_PATTERNS = ("*.safetensors", "*.json", "*.jinja", "*.txt", "*.model")
+_OTHER_COPIES = ("*/*", "consolidated*")
+
+
+@dataclass(frozen=True)
+class ModelFiles:
+    name: str
+    folder: Path
+    version: str
+
+
+def find_model(name: str) -> ModelFiles:
+    """`name` is a folder, or else a hub id, perhaps with `@REVISION`."""
+    if name and (folder := Path(name).expanduser()).is_dir():
+        files = ModelFiles(str(folder.resolve()), folder, _digest(folder))
+    else:
+        folder = _download(name)
+        files = ModelFiles(name, folder, f"{name.partition('@')[0]}@{folder.name}")
+    if not (folder / "config.json").is_file():
+        raise InputError(f"{name} isn't a model for transformers: it has no config.json")
+    if not any(folder.glob("*.safetensors")):
+        raise InputError(f"{name} has no .safetensors file, and weights are read from no other")
+    return files
+
+
+def _download(name: str) -> Path:
+    """The folder is named for the commit. What was fetched before is found without a network."""
+    hub_id, _, revision = name.partition("@")
+    if not (sys.stderr and sys.stderr.isatty()):
+        disable_progress_bars()
+    try:
+        folder = snapshot_download(
+            hub_id,
+            revision=revision or None,
+            allow_patterns=list(_PATTERNS),
+            ignore_patterns=list(_OTHER_COPIES),
+        )
+    except HFValidationError as error:
+        raise InputError(
+            f"{name!r} is neither a folder nor a hub id, such as google/flan-t5-base"
+        ) from error
+    except Exception as error:  # the hub's client raises its HTTP library's errors too
+        why = " ".join(str(error).split())
+        raise InputError(
+            f"{name} isn't a folder, and it couldn't be fetched from the hub: {why}"
+        ) from error
+    return Path(folder)
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(path for pattern in _PATTERNS for path in folder.glob(pattern)):
+        with path.open("rb") as file:
+            digest.update(path.name.encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
