@@ -67,7 +67,8 @@ def read_choice(text: str, keys: Sequence[str], world: World) -> Choice | None:
     fitting = _described(words.removeprefix("not "), items, world)
     if ruled_out and fitting:
         fitting = [item for item in items if item not in fitting]
-    return Choice((items.index(fitting[0]),), sure=not ruled_out) if len(fitting) == 1 else None
+    sure = not ruled_out and words != "right"  # that may be mere assent
+    return Choice((items.index(fitting[0]),), sure) if len(fitting) == 1 else None
 
 
 def _core(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from console.dialogue.answers import Accepted, Declined, choice_by_parser, read_answer
 from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
-from console.dialogue.inputs import surely
+from console.dialogue.inputs import is_order_to_undo, surely
 from console.dialogue.memory import Memory
 from console.dialogue.refusals import explain
 from console.dialogue.replies import Reply, has_negation, opens_as_reply
@@ -44,12 +44,15 @@ class Interpreter:
     def without_parser(self, utterance: Utterance, reply: Reply | None) -> Intent | None:
         """Answers, undo and routines: all that comes from a closed list."""
         memory, world, spoken = self.memory, self.world, bool(utterance.hearing)
-        if reply is Reply.UNDO:
-            return Undo(memory.history, spoken=spoken)
+        question = memory.question
+        if reply is Reply.UNDO:  # at a question, "take that back" may be about the new command
+            doubtful = question is not None or not is_order_to_undo(utterance)
+            return Undo(memory.history, corrected=doubtful, spoken=spoken)
         if program := self._by_wording(utterance.text):
-            doubtful = surely(utterance, self._by_wording) is None
+            may_answer = isinstance(question, ChooseThing)  # "some water" may say which one
+            doubtful = may_answer or surely(utterance, self._by_wording) is None
             return Command(program, 1.0, None, memory.focus, corrected=doubtful, spoken=spoken)
-        return read_answer(memory.question, utterance, reply, world) if memory.question else None
+        return read_answer(question, utterance, reply, world) if question else None
 
     def parse(self, utterance: Utterance) -> Parsed:
         if utterance.hearing is None:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from console.dialogue.inputs import is_request
 from console.dialogue.phrases import without_ends, words_of
 from console.dialogue.replies import has_negation
 from robot_sim.language.program import Program, Thing, Verb, single
@@ -10,9 +11,6 @@ from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Routine, World
 
 _AROUND = ("courtesy", "lead_in", "asking", "greeting")
-_POLITE_QUESTION = re.compile(
-    r"\b(can|could|would|will|may) (you|i|we)\b|\b(how about|any chance of)\b"
-)
 # Ways of asking for a thing to be made. "Bring me" is not among them: it may be there already.
 _WISH = re.compile(
     r"^(?:(?:id|i would|i|wed|we would|we) (?:really |just )?(?:like|love|want|need|fancy)"
@@ -67,7 +65,7 @@ def device_to_stop(text: str, world: World) -> Program | None:
 
 
 def _asks(text: str) -> bool:
-    return "?" in text and not _POLITE_QUESTION.search(words_of(text))
+    return "?" in text and not is_request(text)
 
 
 def _core(text: str) -> str:

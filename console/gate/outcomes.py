@@ -154,6 +154,7 @@ class Keep:
     """The command is to go through the gate once the present plan is done."""
 
     message: str
+    is_clear: bool  # it can't well be a protest against the present plan
     rule: ClassVar = Rule.KEPT
     decision: ClassVar = Decision.PAUSE
 

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, TypeAdapter
+from pydantic_core import PydanticSerializationError
 
 from console.session.events import Decided, Event, Finished, PolicyChanged, Started
 
@@ -56,23 +58,42 @@ def _events() -> TypeAdapter[Event]:
     return TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
+def summary_and_body(event: Event) -> tuple[str, str]:
+    """Text that isn't Unicode, such as a name in another encoding, is stored with "?" in its place."""
+    try:
+        return summary_of(event), body_of(event)
+    except PydanticSerializationError:
+        event = _encodable(event)
+        return summary_of(event), body_of(event)
+
+
+def _encodable(value: Any) -> Any:
+    if type(value) is str:
+        return value.encode(errors="replace").decode()
+    if type(value) is tuple:
+        return tuple(map(_encodable, value))
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(value, **{f.name: _encodable(getattr(value, f.name)) for f in fields(value)})
+    return value
+
+
 def body_of(event: Event) -> str:
     return _events().dump_json(event).decode()
 
 
 def summary_of(event: Event) -> str:
     """The few fields that a timeline needs, so that opening a long log reads no bodies."""
-    fields: list[object] = []
+    values: list[object] = []
     match event:
         case Started():
-            fields = [event.operator, event.policy.model_dump(mode="json")]
+            values = [event.operator, event.policy.model_dump(mode="json")]
         case PolicyChanged():
-            fields = [event.policy.model_dump(mode="json")]
+            values = [event.policy.model_dump(mode="json")]
         case Finished():
-            fields = [event.outcome]
+            values = [event.outcome]
         case Decided(facts=facts):
             bits = facts and sum(bit for name, bit in FACT_BITS.items() if getattr(facts, name))
-            fields = [
+            values = [
                 event.text, event.source, event.decision, event.rule, event.program, event.confidence,
                 event.threshold, " ".join(dict.fromkeys(loss.kind for loss in event.losses)),
                 " ".join(facts.victims) if facts else "", bits, event.reply,
@@ -80,4 +101,4 @@ def summary_of(event: Event) -> str:
                 ",".join(dict.fromkeys(objection.kind for objection in event.objections)),
                 event.question, event.answers,
             ]  # fmt: skip
-    return json.dumps(fields, separators=(",", ":"))
+    return json.dumps(values, separators=(",", ":"))

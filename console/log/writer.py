@@ -15,8 +15,7 @@ from console.log.format import (
     SCHEMA,
     VERSION,
     Record,
-    body_of,
-    summary_of,
+    summary_and_body,
 )
 from console.session.events import Ended, Event, Started
 from console.session.journal import LogError
@@ -49,7 +48,7 @@ class LogWriter:
             raise LogError(f"{path}: can't be used as a log: {error}") from error
 
     def append(self, event: Event) -> None:
-        summary, body = summary_of(event), body_of(event)
+        summary, body = summary_and_body(event)
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")

@@ -40,6 +40,7 @@ class Executor:
         self._clock, self._sleep = clock, sleep
         self._steps: deque[Step] = deque()
         self._began: float | None = None
+        self._braking_failed = False  # so the next halt tries again
         self._switched_on: dict[str, None] = {}
 
     @property
@@ -89,18 +90,25 @@ class Executor:
         return [item.id for item in world if item.on and world.kind(item).traits & _HAZARDS]
 
     def _brake(self) -> Progress:
-        progress, began = Progress(), self._began
+        progress, under_way = Progress(), self._began is not None
         self.moving, self._began = False, None
-        if began is None:
+        if not under_way and not self._braking_failed:
             return progress
         with _noting(progress, "The robot may still be moving, since it failed to brake"):
-            foretold, happened = self._steps[0], tuple(self.body.halt())
-            progress.steps += map(self._record, happened)
-            if happened == (foretold,):
-                self._steps.popleft()
-            elif any(not isinstance(step, Drive) for step in happened):
-                progress.problems.append(_difference(foretold, happened))
+            self._braking_failed = True
+            happened = tuple(self.body.halt())
+            self._braking_failed = False
+            if under_way:  # on a later try, the plan that the step belonged to has ended
+                self._note_braked_step(happened, progress)
         return progress
+
+    def _note_braked_step(self, happened: tuple[Step, ...], progress: Progress) -> None:
+        foretold = self._steps[0]
+        progress.steps += map(self._record, happened)
+        if happened == (foretold,):
+            self._steps.popleft()
+        elif any(not isinstance(step, Drive) for step in happened):
+            progress.problems.append(_difference(foretold, happened))
 
     def _switch_off(self, keys: list[str], progress: Progress) -> None:
         for key in keys:

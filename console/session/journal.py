@@ -57,15 +57,14 @@ class Journal:
         self._since_checkpoint += 1
         self._undelivered.append(event)
 
-    def deliver(self, on_fault: Callable[[Exception], bool]) -> None:
+    def deliver(self, on_fault: Callable[[Exception, bool], None]) -> None:
         """Every listener gets every event in order, those that a listener itself causes too.
 
-        A listener's fault goes to `on_fault` at once. Once that has returned False, to say that
-        nothing was under way, it isn't called again, so that a listener that always fails ends.
+        A listener's fault goes to `on_fault` at once, with whether it is the first of this round.
         """
         if self.delivering:
             return
-        self.delivering, handling = True, True
+        self.delivering, is_first = True, True
         try:
             while self._undelivered:
                 event = self._undelivered.popleft()
@@ -73,7 +72,8 @@ class Journal:
                     try:
                         listener(event)
                     except Exception as error:  # noqa: BLE001 - a listener may be anyone's
-                        handling = handling and on_fault(error)
+                        on_fault(error, is_first)
+                        is_first = False
         finally:
             self.delivering = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from console.dialogue.inputs import is_carry_on
+from console.dialogue.inputs import is_carry_on, is_only_a_question
 from console.dialogue.phrases import words_of
 from console.dialogue.replies import Reply, says
 from console.dialogue.small_talk import small_talk
@@ -12,7 +12,7 @@ from console.gate.outcomes import Answer, AskAgain, Keep, Outcome, Pause, Questi
 from console.session.events import Stepped
 from console.session.pipeline import Judgement
 from parser.meaning import NoProgram, Reason
-from robot_sim.language.program import Program
+from robot_sim.language.program import Program, Verb
 from robot_sim.world.naming import listed, the
 from robot_sim.world.state import World
 from robot_sim.world.steps import Switch
@@ -54,13 +54,21 @@ def is_remark(judgement: Judgement) -> bool:
     return unanswered and isinstance(meaning, NoProgram) and meaning.reason in remarks
 
 
-def lets_it_go_on(judgement: Judgement, floor: float) -> bool:
-    """A clear question, once it is answered, or a command that is kept for later."""
+def lets_it_go_on(utterance: Utterance, judgement: Judgement, floor: float) -> bool:
+    """A clear question, once it is answered, or a clear command that is kept for later.
+
+    The words have to show it too, since a parser may take a protest for either.
+    """
     outcome, parse = judgement.outcome, judgement.parse
+    if isinstance(outcome, Keep):
+        return outcome.is_clear
+    if parse is None or parse.best.confidence < floor or not is_only_a_question(utterance.text):
+        return False
     if isinstance(outcome, Answer):
-        return outcome.is_clear and outcome.command.confidence >= floor
-    is_about_itself = parse is not None and isinstance(parse.best.meaning, Program)
-    return isinstance(outcome, Keep) or (isinstance(outcome, Remark) and is_about_itself)
+        return outcome.is_clear
+    meaning = parse.best.meaning  # a "why?" to a moving robot is more often than not a protest
+    is_last_action = isinstance(meaning, Program) and meaning.actions[0].verb is Verb.LAST_ACTION
+    return isinstance(outcome, Remark) and is_last_action
 
 
 def still_paused(outcome: Outcome) -> Outcome:

@@ -6,6 +6,7 @@ from console.dialogue.answers import Accepted, Declined
 from console.dialogue.inputs import for_afterwards, read_input
 from console.dialogue.interpreter import Intent, Interpreter, Parsed
 from console.dialogue.memory import Memory
+from console.dialogue.replies import has_negation
 from console.dialogue.routines import nearest_routine
 from console.dialogue.utterance import Utterance
 from console.gate.command import Command, Undo
@@ -97,7 +98,7 @@ class Pipeline:
             parsed = interpreter.parse(later or utterance)
             intent = interpreter.interpret(parsed)
         if later and isinstance(intent, Command):
-            return Judgement(Keep(f"I'll come to “{later.text}” after this."))
+            return Judgement(self._keep(intent, later.text))
         if interrupting and isinstance(intent, Command | Undo):
             intent = replace(intent, corrected=True)
         outcome = self.decide(intent, world)
@@ -123,6 +124,11 @@ class Pipeline:
                 return confirmed(question)
             case _:
                 return intent
+
+    def _keep(self, command: Command, text: str) -> Keep:
+        corrects = command.follows is not None and not command.follows.additive
+        is_clear = command.confidence >= self.policy.floor and not (corrects or has_negation(text))
+        return Keep(f"I'll come to “{text}” after this.", is_clear)
 
     def _reparses(self, question: Confirm) -> bool:
         wanted = self.policy.mode is Mode.REPARSED and question.rule is not Rule.REPARSED

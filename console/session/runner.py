@@ -62,7 +62,8 @@ class Runner:
     def end_halted(self, halt: Progress, problem: str = "") -> None:
         for stepped in halt.steps:
             self._journal.report(stepped)
-        problem = " ".join(filter(None, (problem, *halt.problems)))
+        further = (each for each in halt.problems if each not in problem)
+        problem = " ".join(filter(None, (problem, *further)))
         self._end("failed" if problem else "halted", problem or None)
 
     def abandon(self) -> None:

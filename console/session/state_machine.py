@@ -36,6 +36,8 @@ from console.session.state import State
 from robot_sim.language.program import Program
 from robot_sim.world.state import World
 
+_STRAY = (Reply.YES, Reply.AGAIN, Reply.HELP)
+
 
 class StateMachine:
     """Each public method is one whole transition. Nobody is told of it here: `Session` does that."""
@@ -89,7 +91,8 @@ class StateMachine:
         parts, memory = self._parts, self.memory
         pipeline = Pipeline(parts.parser, self.policy, parts.check, parts.paraphraser)
         keeps = self.runner.paused and not memory.question and for_afterwards(utterance)
-        corrects = interrupting or bool(keeps)
+        retracts = job.reply is Reply.UNDO and state is State.THINKING
+        corrects = interrupting or retracts or bool(keeps)
         work = partial(pipeline.judge, utterance, self.world, memory, interrupting=corrects)
         self._job = replace(job, work=work, interrupting=interrupting)
         self.memory = replace(memory, question=None)  # so that no second reply can answer it
@@ -108,7 +111,9 @@ class StateMachine:
         if isinstance(judgement.outcome, Keep) and len(self.kept) == pausing.MAX_KEPT:
             full = f"I can keep only {pausing.MAX_KEPT} commands for later."
             judgement = Judgement(Refuse(full, rule=Rule.BUSY))
-        goes_on = job.interrupting and pausing.lets_it_go_on(judgement, self.policy.floor)
+        goes_on = job.interrupting and pausing.lets_it_go_on(
+            job.utterance, judgement, self.policy.floor
+        )
         outcome = judgement.outcome if goes_on else pausing.still_paused(judgement.outcome)
         if isinstance(outcome, Cancel) and job.answers:  # the new command was turned down
             outcome = replace(outcome, message=f"I won't do that. {pausing.WAY_ON}")
@@ -136,18 +141,16 @@ class StateMachine:
             self.runner.abandon()
             self._drop_kept()
 
-    def on_listener_fault(self, error: Exception) -> bool:
-        """True if something was under way."""
+    def on_listener_fault(self, error: Exception, is_first: bool) -> None:
+        """At rest only the first is reported, or a listener that always fails would never end."""
         problem = f"a listener failed with {error!r}"[:300]
-        state = self.state
         if self.runner.moving or self.runner.paused:
             self.runner.fail(f"I halted, because {problem}.")
-        elif state in (State.WAITING, State.THINKING):
+        elif self.state in (State.WAITING, State.THINKING):
             self.cancel(problem)
-        else:
+        elif is_first:
             self._report(Cancel(f"Nothing was under way when {problem}.", Rule.VOIDED))
         self._drop_kept()
-        return state not in (State.READY, State.STOPPED)
 
     def enter(self, world: World) -> None:
         """Starts afresh in another scene."""
@@ -192,7 +195,7 @@ class StateMachine:
 
     def _settle_at_once(self, job: Job, outcome: Outcome) -> Decided:
         # A stray "yes" or a failed clip is no new command, so it voids nothing.
-        stray = job.utterance.fault or (self._job and job.reply not in (None, Reply.RESET))
+        stray = job.utterance.fault or (self._job and job.reply in _STRAY)
         if stray and not isinstance(outcome, Cancel):
             return self._report(outcome, job, remember=False)
         self._drop_job()
@@ -224,14 +227,14 @@ class StateMachine:
         self.memory = self.memory.after(outcome, self.world)
         self._stopped &= outcome.rule is not Rule.RESET
         self.timed_from = self._clock()
+        if not self.runner.paused and _leaves_a_command_undone(job, judgement, event):
+            self._drop_kept()  # they may depend on it
         if judgement.question:
             self._question, self._asked_at = number, self.timed_from
         elif isinstance(outcome, Execute):
             self.runner.start(outcome)
         elif isinstance(outcome, Keep) and (later := for_afterwards(job.utterance)):
             self.kept.append(later)
-        elif isinstance(outcome, Refuse | Forbid | Cancel) and not self.runner.paused:
-            self._drop_kept()  # they may depend on the one that didn't run
         return event
 
     def _report(
@@ -283,8 +286,16 @@ class StateMachine:
             self._report(
                 Cancel("Dropped: something else came first.", Rule.VOIDED), job, remember=False
             )
+            if not self.runner.paused:
+                self._drop_kept()
 
     def _drop_kept(self) -> None:
         while self.kept:
             dropped = Cancel("Dropped: what it was waiting for wasn't done.", Rule.VOIDED)
             self._report(dropped, Job(self.kept.popleft(), self._clock()), remember=False)
+
+
+def _leaves_a_command_undone(job: Job, judgement: Judgement, event: Decided) -> bool:
+    """It was turned down, or its open question was passed over for something else."""
+    passed_over = job.answers is not None and (event.answers is None or not judgement.command)
+    return passed_over or isinstance(judgement.outcome, Refuse | Forbid | Cancel)

@@ -79,7 +79,7 @@ class Turn:
 def is_overtaken(utterance: Utterance, *, waiting: bool) -> bool:
     """For speech that began before the console's last decision, and so can't permit what follows it."""
     reply = read_input(utterance)
-    if reply in HALTING or utterance.fault:
+    if reply in HALTING or utterance.fault or says(utterance.text, "wait"):
         return False
     return (
         reply is not None

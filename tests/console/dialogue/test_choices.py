@@ -94,3 +94,11 @@ def test_an_option_that_is_ruled_out_is_never_taken(before, word, after):
     answer = " ".join([*before, word, "the red", *after])
     decided = answered(answer, "(amend_thing (color red it))")
     assert decided.decision != "execute"
+
+
+def test_a_bare_right_may_only_be_assent_and_so_is_read_back():
+    assert answered("right").decision == "confirm"
+
+
+def test_an_answer_that_is_also_the_wording_of_a_routine_starts_nothing_unasked():
+    assert answered("some water").decision == "confirm"

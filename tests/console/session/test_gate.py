@@ -1,5 +1,6 @@
 import pytest
 
+from console.dialogue.utterance import Hearing, Source, Utterance
 from console.gate.policy import load_policy
 from console.testing.doubles import Bench, LiteralParser
 from robot_sim.files import InputError
@@ -118,6 +119,31 @@ def test_undo_goes_back_one_command_at_a_time():
     bench.say("(put tomato fridge)", "(pour mug bowl)", "undo", "please undo that")
     assert bench.world == bench.start
     assert outcome(bench.say("undo")) == "refuse unfit"
+
+
+@pytest.mark.parametrize(
+    ("lines", "decision"),
+    [
+        (["oops, could you undo that?"], "execute"),
+        (["did you undo that"], "confirm"),
+        (["what would you undo?"], "confirm"),
+        (["undo?"], "confirm"),
+        (["(slice egg) @0.5", "take that back"], "confirm"),
+        (
+            [Utterance("undo", Source.VOICE, Hearing("test", (("undo", 0.5), ("and", 0.5))))],
+            "confirm",
+        ),
+    ],
+)
+def test_undo_runs_unasked_only_if_it_is_clearly_an_order(lines, decision):
+    assert Bench().say("(put tomato fridge)", *lines).decision == decision
+
+
+def test_undo_is_read_back_if_it_may_be_about_a_command_that_is_still_being_judged():
+    bench = Bench()
+    bench.say("(put tomato fridge)")
+    bench.session.hear(Utterance("(pick egg)"))
+    assert bench.say("undo").decision == "confirm"
 
 
 def test_undo_says_when_a_later_loss_is_in_the_way():

@@ -1,10 +1,13 @@
 """Someone else's parser, body or listener, through the public API."""
 
 import threading
+from contextlib import closing
 
 import pytest
 
-from console.api import InputError, Setup, open_session, steps
+from console.api import BodyError, InputError, Setup, open_session, steps
+from console.log.reader import LogReader
+from console.review.timeline import read_timeline
 from console.testing.doubles import Bench
 from console.testing.faulty import FAULTS, FaultyBody
 
@@ -144,3 +147,42 @@ def test_a_listener_that_raises_halts_the_plan(event_type):
     bench.say("(slice tomato)")
     assert "ZeroDivisionError" in finished(bench.log.events)[0].problem
     assert "tomato" in bench.world.items
+
+
+def test_each_stop_tries_again_to_brake_a_body_that_failed_to():
+    bench = Bench()
+    bench.session.set_body(body := FaultyBody(bench.clock))
+    bench.say("(slice tomato)")
+    body.fault = "halt"
+    assert "may still be moving" in bench.say("stop", "stop").readback
+    body.fault = None
+    assert ("may still be moving" in bench.say("stop").readback, body.step) == (False, None)
+
+
+def test_a_listener_that_always_raises_halts_a_plan_that_another_listener_starts():
+    bench = Bench(body=(body := RecordingBody()))
+    bench.session.subscribe(lambda _: 1 / 0)
+    bench.session.subscribe(
+        lambda e: e.type == "decided" and e.text == "hello" and bench.say("(slice tomato)")
+    )
+    bench.say("hello")
+    assert body.begun == []
+
+
+@pytest.mark.parametrize("program", ["(pick egg)", "(where egg)", None])
+def test_text_that_is_no_unicode_is_logged_like_any_other(tmp_path, program):
+    with session_with(tmp_path, FixedParser((program, 1)), operator="j\udcf6rg") as session:
+        assert session.submit("pick up the \udcff egg").text == "pick up the ? egg"
+    with closing(LogReader(tmp_path / "log.sqlite")) as log:
+        assert [entry.operator for entry in read_timeline(log)][:1] == ["j?rg"]
+
+
+def test_a_fault_whose_message_is_no_unicode_is_logged(tmp_path):
+    class Garbled(RecordingBody):
+        def is_finished(self):
+            raise BodyError("no file \udcff")
+
+    with session_with(tmp_path, FixedParser(("(pick egg)", 1)), Garbled()) as session:
+        session.submit("pick up the egg")
+        session.wait()
+        assert (session.state, session.log_failure) == ("stopped", None)

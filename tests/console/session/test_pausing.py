@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from console.dialogue.inputs import for_afterwards, is_carry_on
 from console.dialogue.utterance import Hearing, Source, Utterance
-from console.testing.doubles import Bench
+from console.testing.doubles import Bench, LiteralParser
 from console.testing.faulty import FaultyBody
 
 
@@ -177,3 +177,69 @@ def test_stop_the_toaster_switches_it_off_only_if_the_robot_is_still():
     assert bench.say("(switch_on toaster)", "stop the toaster").program == "(switch_off toaster)"
     assert bench.session.state == "ready"
     assert moving().say("stop the toaster").decision == "stop"
+
+
+def test_wait_voids_a_command_that_is_still_being_judged():
+    bench = Bench()
+    job = bench.session.hear(Utterance("(slice tomato)"))
+    bench.say("wait")
+    assert bench.session.conclude(job, job.run()) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "parsed_as", "state"),
+    [
+        ("sorry, where's the egg, please?", "(where egg)", "moving"),
+        ("what did you just do", "(last_action)", "moving"),
+        ("what did you just do", "(last_action) @0.1", "paused"),
+        ("that tomato is mine", "(where tomato)", "paused"),
+        ("didn't I say the potato", "(last_action)", "paused"),
+        ("is it not the potato you want", "(where potato)", "paused"),
+        ("where is the egg? leave the tomato", "(where egg)", "paused"),
+        ("why are you cutting that", "(why)", "paused"),
+        ("next to the plate", "(amend_place plate)", "waiting"),
+        ("and then the plate too", "(likewise plate)", "moving"),
+        ("then the plate instead", "(amend_place plate)", "paused"),
+        ("and then again, don't move it", "(pick egg)", "paused"),
+        ("and then again, leave it", "(pick egg) @0.1", "paused"),
+    ],
+)
+def test_it_goes_on_by_itself_only_after_words_that_are_no_protest(text, parsed_as, state):
+    last_words = {text[start:]: parsed_as for start in range(len(text))}
+    bench = moving("(put tomato fridge)", parser=LiteralParser(last_words))
+    bench.say(text)
+    assert bench.session.state == state
+
+
+def asking_about_the_first_of_two_kept_commands():
+    bench = moving()
+    bench.say("and then (slice potato) @0.5", "and then (pick egg)")
+    bench.wait(20)
+    assert bench.session.state == "waiting"
+    return bench
+
+
+@pytest.mark.parametrize("reply", ["no", "(open drawer)", "(where plate)", "reset"])
+def test_kept_commands_are_dropped_if_the_one_before_them_is_passed_over(reply):
+    bench = asking_about_the_first_of_two_kept_commands()
+    bench.say(reply)
+    bench.wait(60)
+    assert bench.world.held is None
+    assert any(e.type == "decided" and "Dropped" in e.readback for e in bench.log.events)
+
+
+def test_kept_commands_go_on_once_the_one_before_them_is_confirmed():
+    bench = asking_about_the_first_of_two_kept_commands()
+    bench.say("maybe", "yes")
+    bench.wait(60)
+    assert bench.world.held.id == "egg"
+
+
+def test_kept_commands_are_dropped_if_the_one_before_them_is_voided_while_it_is_judged():
+    bench, jobs = moving(), []
+    bench.session.dispatch = jobs.append
+    bench.say("and then (slice potato)", "and then (pick egg)")
+    bench.wait(20)
+    bench.session.set_policy(bench.session.policy.changed(floor=0.5))
+    bench.wait(1)
+    assert [job.utterance.text for job in jobs] == ["(slice potato)"]

@@ -15,6 +15,7 @@ from console.testing.faulty import FAULTS, FaultyBody, LyingParser
 from console.testing.promises import CLEAR_YES, Watcher
 from console.testing.random_programs import random_program
 from parser.protocol import ExternalParser
+from robot_sim.language.program import PRONOUNS
 from robot_sim.language.reader import read_program
 
 _NO_YES = [
@@ -65,7 +66,8 @@ class Promises(RuleBasedStateMachine):
         decided = self.bench.say(
             Utterance(f"{first} @{confidence} | {second} @{(1 - confidence) / 2}", source)
         )
-        if decided and decided.program:  # no thing is swapped in, and no command widened
+        has_pronoun = any(part.head in PRONOUNS for part in first.parts())  # which gets settled
+        if decided and decided.program and not has_pronoun:  # no thing swapped, no command widened
             assert definite(read_program(decided.program)) == definite(first)
         self.bench.say(then)
 

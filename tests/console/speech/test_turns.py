@@ -47,6 +47,7 @@ def test_what_halts_always_counts_and_what_permits_must_wait_its_turn(turn, text
         ("no the green one", True, False),
         ("stop", False, False),
         ("and then wash it", False, False),
+        ("wait", False, False),
     ],
 )
 def test_speech_cannot_permit_what_was_decided_after_it_began(text, waiting, overtaken):
