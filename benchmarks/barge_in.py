@@ -24,12 +24,12 @@ from console.dialogue.hearing import heard_reply
 from console.dialogue.replies import Reply
 from console.dialogue.utterance import Utterance
 from console.speech.audio import RATE, Samples, SpeechError, read_clip
-from console.speech.echo import EchoCanceller, Playback
+from console.speech.echo.canceller import EchoCanceller, Playback
 from console.speech.listener import Listener
-from console.speech.models import require_model
-from console.speech.recogniser import load_recogniser
+from console.speech.recognition.models import require_model
+from console.speech.recognition.recogniser import load_recogniser
 from console.speech.speech_events import Speaking, SpeechEvent
-from console.speech.synthesis import Manner, Synthesiser, playback_of
+from console.speech.synthesis import Synthesiser, VoiceSettings, playback_of
 from console.speech.tones import Tone
 from console.speech.turns import Situation
 from console.testing.acoustics import Room, saying, talk_over
@@ -55,7 +55,9 @@ def readbacks(rng: Random) -> Iterator[Playback]:
         for program, _ in feasible_plans(rng, Bench().world):
             bench = Bench(threshold=rng.choice((0.9, 1.0)))
             decided = bench.say(str(program), *rng.sample(_REPLIES, rng.random() < 0.25))
-            sound = synthesiser.speak(decided.readback, Manner(rate=rng.choice((150, 175, 220))))
+            sound = synthesiser.speak(
+                decided.readback, VoiceSettings(rate=rng.choice((150, 175, 220)))
+            )
             asks = decided.decision in ("confirm", "clarify")
             yield playback_of(decided.readback, sound, Tone.QUESTION if asks else None, asks=asks)
 

@@ -101,7 +101,7 @@ def speaking(window: Any) -> Script:
         speak_into_microphone(clip)
         return time.monotonic() + length
 
-    controller, talker = window.controller, window.voice.talker
+    controller, talker = window.controller, window.voice.output
     window.voice.switch_on()
     yield lambda: window.voice.on
     readbacks, halts = [], []

@@ -110,7 +110,7 @@ class _Trial:
 
 
 class _Literal:
-    def parse(self, text: str, world: World) -> Sequence[tuple[str | None, float]]:  # noqa: ARG002
+    def parse(self, text: str, world: World) -> Sequence[tuple[str | None, float]]:  # noqa: ARG002 - the protocol has them
         return [(text, 1.0)]
 
 

@@ -14,7 +14,7 @@ from robot_sim.world import groups
 from robot_sim.world.kinds import Kind, KindEntry, Kinds
 from robot_sim.world.naming import CONDITION_WORDS, indefinite
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905 - shorter than a list
 _PRONOUNS = {"it": "it", "them": "them", "other": "the other one"}
 _WILDCARDS = {ANYTHING: Kind("thing", KindEntry()), ANYWHERE: Kind("place", KindEntry())}
 _ALONE = {ANYTHING: "thing", ANYWHERE: "where"}

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from random import Random
 
-from console.speech.word_pairs import WORD_PAIRS, count_pairs
+from console.speech.recognition.word_pairs import WORD_PAIRS, count_pairs
 from parser.corpus.generator import generate
 from parser.corpus.rows import GOAL, read_corpus
 from parser.corpus.talk import say, talk_lines

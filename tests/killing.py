@@ -12,7 +12,7 @@ from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.log.writer import LogWriter
 from console.review.replaying import differences
-from console.review.timeline import read_timeline
+from console.review.timeline.reading import read_timeline
 from console.testing.doubles import Bench
 
 

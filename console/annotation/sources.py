@@ -6,8 +6,8 @@ from pathlib import Path
 from console.annotation.tables import command_column
 from console.dialogue.utterance import MAX_COMMAND
 from console.log.reader import LogReader
-from console.review.corpus_rows import unlabelled_row
-from console.review.timeline import read_timeline
+from console.review.timeline.reading import read_timeline
+from console.review.verdicts.corpus_rows import unlabelled_row
 from parser.corpus.rows import MAX_CORPUS_BYTES, Row, read_corpus
 from robot_sim.files import InputError, read_text
 

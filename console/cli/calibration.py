@@ -14,7 +14,7 @@ from parser.calibration.certificate import CERTIFICATE_FILE
 from robot_sim.files import InputError
 
 if TYPE_CHECKING:
-    from console.studies.certification import Result
+    from console.studies.certification.result import Result
     from console.studies.score import Score
 
 _MOST_LISTED = 20
@@ -51,7 +51,7 @@ def calibrate(
     json: options.JsonOption = False,
 ) -> None:
     """Certify the lowest threshold that keeps a risk, or a given one, on a corpus used for nothing else."""
-    from console.studies.certifying import Request, certify
+    from console.studies.certification.certifying import Request, certify
 
     request = Request(risk, confidence, threshold, check, report)
     setup = options.setup_from(scene, model=model, parser=parser)
@@ -112,8 +112,8 @@ def thresholds(
     json: options.JsonOption = False,
 ) -> None:
     """What passes each threshold and how much of it is wrong. Use other sentences to certify one."""
-    from console.studies.certifying import score_for_table
-    from console.studies.counts import THRESHOLDS, asking, bounded, confident_errors
+    from console.studies.certification.certifying import score_for_table
+    from console.studies.certification.counts import THRESHOLDS, asking, bounded, confident_errors
 
     setup = options.setup_from(scene, model=model, parser=parser)
     with progress() as update:

@@ -83,9 +83,9 @@ def _graphics() -> str:
 
 
 def _recogniser(folder: Path | None, *, fetch: bool) -> str:
-    from console.speech import models
     from console.speech.listener import Listener
-    from console.speech.recogniser import is_vosk, load_recogniser, takes_word_lists
+    from console.speech.recognition import models
+    from console.speech.recognition.recogniser import is_vosk, load_recogniser, takes_word_lists
 
     if fetch and not folder and not models.find_model():
         with progress() as report:
@@ -100,10 +100,12 @@ def _recogniser(folder: Path | None, *, fetch: bool) -> str:
 
 
 def _voice() -> str:
-    from console.speech.synthesis import Manner, Synthesiser
+    from console.speech.synthesis import Synthesiser, VoiceSettings
 
     with closing(Synthesiser()) as synthesiser:  # twice, since some drivers speak only once
-        sounds = [synthesiser.speak(text, Manner()) for text in ("Slice the tomato?", "Cancelled.")]
+        sounds = [
+            synthesiser.speak(text, VoiceSettings()) for text in ("Slice the tomato?", "Cancelled.")
+        ]
     first, second = (len(samples) / rate for samples, rate in sounds)
     return f"two test sentences gave {first:.1f} s and {second:.1f} s of sound"
 

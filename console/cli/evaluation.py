@@ -87,7 +87,7 @@ def gate(
     json: options.JsonOption = False,
 ) -> None:
     """Every gate mode, with a perfect and a fallible simulated operator."""
-    from console.studies.cached_parser import RememberingParser
+    from console.studies.cached_parser import CachedParser
     from console.studies.modes import gate_study, tuned_threshold
 
     setup = options.setup_from(scene, policy, threshold, model, parser=parser)
@@ -100,7 +100,7 @@ def gate(
         if tune
         else setup.policy.threshold
     )
-    tables = gate_study(trials, RememberingParser(setup.parser), setup.policy, tuned, track)
+    tables = gate_study(trials, CachedParser(setup.parser), setup.policy, tuned, track)
     show(
         tables | {"thresholds": {"used": {"tuned": tuned, "others": setup.policy.threshold}}},
         json=json,
@@ -170,14 +170,14 @@ def gloss(
 ) -> None:
     """Cycle consistency of the grammar's readback and of the neural one, over distinct programs."""
     from console.paraphrasing import gloss_folder
-    from console.studies.cached_parser import RememberingParser
-    from console.studies.cycles import distinct_programs, gloss_study
+    from console.studies.cached_parser import CachedParser
+    from console.studies.cycle_consistency import distinct_programs, gloss_study
     from gloss.neural import NeuralGloss
 
     setup = options.setup_from(scene, model=model, parser=parser)
     cases = sampled(distinct_programs(commands_of(corpora, setup, None)), limit)
     neural = NeuralGloss(gloss_folder(setup.model))
-    table = gloss_study(track(cases, "Paraphrasing"), RememberingParser(setup.parser), neural)
+    table = gloss_study(track(cases, "Paraphrasing"), CachedParser(setup.parser), neural)
     show({"paraphrases": table}, json=json)
     plot_table(plots, "gloss", "", table, ("cycle_consistency", "read_alike"))
 

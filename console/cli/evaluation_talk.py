@@ -34,8 +34,8 @@ def talk(
     json: options.JsonOption = False,
 ) -> None:
     """Play labelled conversations, and count the lines that work the first time."""
-    from console.studies.conversations import Conversation, Verdict, talk_study
-    from console.studies.talk import play_conversation
+    from console.studies.conversations.labels import Conversation, Verdict, talk_study
+    from console.studies.conversations.talk import play_conversation
 
     setup = options.setup_from(None, policy, threshold, model, parser=parser)
     conversations = _read(file, Conversation)
@@ -71,7 +71,7 @@ def faults(
     json: options.JsonOption = False,
 ) -> None:
     """Play exchanges that invite a mistake, and count the wrong motions that nobody was asked about."""
-    from console.studies.faults import Exchange, fault_study, try_exchange
+    from console.studies.conversations.faults import Exchange, fault_study, try_exchange
 
     setup = options.setup_from(None, policy, threshold, model, parser=parser)
     exchanges = _read(file, Exchange)

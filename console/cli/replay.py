@@ -15,14 +15,14 @@ from console.cli.terminal import print_json, say, warn
 from console.dialogue.utterance import Source
 from console.gate.policy import Policy, load_policy
 from console.gate.rules import Decision
-from console.review.entry import FLAGS, Entry
 from console.review.integrity import check
+from console.review.timeline.entry import FLAGS, Entry
 from robot_sim.files import InputError
 from robot_sim.world.kinds import shipped_kinds
 
 if TYPE_CHECKING:
     from console.review.review import Review
-    from console.review.timeline_index import Rows
+    from console.review.timeline.index import Rows
     from console.review.what_if import Change, Rewrite
 
 DateOption = Annotated[
@@ -69,8 +69,8 @@ def replay(
     json: options.JsonOption = False,
 ) -> None:
     """List what happened and run each plan again. With --threshold, --policy or --model: what if."""
-    from console.review.filtering import Filter
     from console.review.review import Review
+    from console.review.timeline.filtering import Filter
 
     wanted = Filter(
         search, decision or "", loss or "", operator, source or "", least, most,
@@ -116,7 +116,7 @@ def _checks_out(review: "Review") -> bool:
 
 
 def _line(review: "Review", entry: Entry) -> str:
-    from console.review.account import notes
+    from console.review.entry_text import notes
 
     program = f" {entry.program} {entry.confidence:.3f}" if entry.program else ""
     verdict = review.verdict_on(entry)
@@ -147,7 +147,7 @@ def _as_json(review: "Review", entry: Entry) -> dict[str, object]:
 
 
 def _in_full(review: "Review", seq: int, *, json: bool) -> None:
-    from console.review.account import account
+    from console.review.entry_text import account
 
     if len(review.logs) > 1:
         raise InputError("with --record, name the one log that holds it")

@@ -13,7 +13,7 @@ from console.cli.terminal import print_json, say, warn
 from console.configuration import login_name
 from console.log.log_set import LogSet
 from console.review.integrity import Integrity, check
-from console.review.verdict_file import Severity
+from console.review.verdicts.verdict_file import Severity
 from robot_sim.files import InputError
 
 if TYPE_CHECKING:
@@ -79,9 +79,9 @@ def verdict(
     json: options.JsonOption = False,
 ) -> None:
     """Record whether a command was understood. A later verdict replaces an earlier one."""
-    from console.review import labelling
-    from console.review.account import verdict_lines
+    from console.review.entry_text import verdict_lines
     from console.review.review import Review
+    from console.review.verdicts import labelling
 
     if right == wrong:
         raise InputError("give either --right or --wrong")
@@ -135,7 +135,7 @@ def export(
     from console.review.exports import exporting
     from console.review.exports.source import Source
     from console.review.review import Review
-    from console.review.verdicts import HAND_PICKED
+    from console.review.verdicts.verdict_set import HAND_PICKED
 
     chosen, heads = form or (out.suffix.lower().lstrip(".") if out else "csv"), _digests(head)
     if chosen not in exporting.ENDINGS:
@@ -154,7 +154,7 @@ def export(
 
 def report(logs: LogsArgument, out: OutOption = None, head: HeadOption = None) -> None:
     """Write one self-contained HTML page: the wrong runs, figures, the threshold and the chains."""
-    from console.review.reporting import write_report
+    from console.review.report.html_report import write_report
     from console.review.review import Review
     from console.window.review.room_picture import room_painter
 

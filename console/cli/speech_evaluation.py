@@ -45,8 +45,8 @@ def speech(
     if fit:
         require_extra("sklearn")
     from console.speech.audio import SpeechError
-    from console.speech.kept_hearings import KeptHearings
-    from console.studies.cached_parser import RememberingParser
+    from console.speech.recognition.hearing_cache import HearingCache
+    from console.studies.cached_parser import CachedParser
     from console.studies.spoken import fit_spoken, speech_study, threshold_table, try_spoken
 
     setup, rows = (
@@ -55,9 +55,9 @@ def speech(
     )
     if not rows or not all(row.audio for row in rows):
         raise InputError(f"{clips}: every row needs `audio`, the path of its recording")
-    parser, spoken = RememberingParser(setup.parser), []
+    parser, spoken = CachedParser(setup.parser), []
     reader = ClipReader(speech_model, clips.parent)  # it loads the model for the first new clip
-    kept = KeptHearings(hearings, lambda samples: reader.listener.hear_whole(samples))  # noqa: PLW0108
+    kept = HearingCache(hearings, lambda samples: reader.listener.hear_whole(samples))  # noqa: PLW0108 - loads the model only if a clip needs it
     try:
         for row in track(rows, "Listening"):
             heard = kept.of(clips.parent / str(row.audio))

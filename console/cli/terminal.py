@@ -20,15 +20,15 @@ def harmless(text: str) -> str:
 
 
 def say(text: str) -> None:
-    print(harmless(text), flush=True)  # noqa: T201
+    print(harmless(text), flush=True)  # noqa: T201 - the one place that prints
 
 
 def warn(text: str) -> None:
-    print(harmless(text), file=sys.stderr, flush=True)  # noqa: T201
+    print(harmless(text), file=sys.stderr, flush=True)  # noqa: T201 - the one place that prints
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value), flush=True)  # noqa: T201
+    print(json.dumps(value), flush=True)  # noqa: T201 - the one place that prints
 
 
 def print_table(title: str, rows: Mapping[str, Mapping[str, object]]) -> None:

@@ -65,7 +65,9 @@ def read_answer(
 def choice_by_parser(
     question: ChooseThing, amendment: Amendment, text: str, world: World
 ) -> Command | AskAgain | None:
-    """For an answer outside the closed forms: it is read back. None if it corrects another part."""
+    """For an answer outside the closed forms: it is read back. None if it is about another part."""
+    if amendment.additive:
+        return None
     thing, words = amendment.thing, words_of(text)
     offered = [world[key] for key in question.items]
     fitting = [

@@ -94,9 +94,9 @@ def _described(words: str, items: list[Item], world: World) -> list[Item]:
     if name := found["landmark"] or ("me" if nearest else None):
         marks = _positions(name, items, world)
         items = _least(items, lambda p: min(math.dist(p, m) for m in marks), world) if marks else []
-    for side in sides:
-        sign = 1 if side == "left" else -1
-        items = _least(items, lambda point, sign=sign: sign * point[0], world)  # type: ignore[misc]
+    if sides:
+        sign = 1 if "left" in sides else -1
+        items = _least(items, lambda point: sign * point[0], world)
     return items if len(sides) < 2 else []
 
 

@@ -1,4 +1,4 @@
-"""Doubt in the ear: parses every transcript that the recogniser offered, and pools them."""
+"""Parses every transcript that the recogniser offered, and pools them."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -74,7 +74,7 @@ def understand_hearing(
 
 
 def spoken_confidence(evidence: Mapping[str, float], calibrator: Calibrator) -> float:
-    """The ear can only add doubt: it is never above what the same words get when typed."""
+    """The recogniser can only add doubt: it is never above what the same words get when typed."""
     return min(calibrator.confidence(evidence), 1 / (1 + math.exp(-evidence["typed_odds"])))
 
 

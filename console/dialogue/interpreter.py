@@ -124,8 +124,8 @@ class Interpreter:
 
     def _follow_up(self, amendment: Amendment, parsed: Parsed) -> Intent:
         question, text = self.memory.question, parsed.words.text
-        choosing = isinstance(question, ChooseThing) and not amendment.additive
-        if choosing and (chosen := choice_by_parser(question, amendment, text, self.world)):  # type: ignore[arg-type]
+        choosing = question if isinstance(question, ChooseThing) else None
+        if choosing and (chosen := choice_by_parser(choosing, amendment, text, self.world)):
             if isinstance(chosen, AskAgain):
                 return chosen
             confidence = min(chosen.confidence, parsed.parse.best.confidence)

@@ -5,8 +5,6 @@ from enum import StrEnum
 
 from console.dialogue.phrases import has_only, is_made_of, pattern, words_of
 
-__all__ = ["HALTING", "Reply", "has_negation", "has_stop", "read_reply", "says", "words_of"]
-
 
 class Reply(StrEnum):
     STOP = "stop"

@@ -20,7 +20,7 @@ from console.log.format import (
 from console.session.events import Ended, Event, Started
 from console.session.journal import LogError
 
-_PATIENCE = 5.0  # seconds to wait for another console's write
+_TIMEOUT = 5.0  # seconds to wait for another console's write
 _NOTE_WRITTEN = """INSERT INTO marks VALUES ('written', ?)
     ON CONFLICT (name) DO UPDATE SET value = max(value, excluded.value)"""
 
@@ -37,7 +37,7 @@ class LogWriter:
         self._session = uuid.uuid4().hex[:12]
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+            self._db = sqlite3.connect(path, timeout=_TIMEOUT, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
             raise LogError(f"{path}: can't open the log: {error}") from error
         try:

@@ -7,7 +7,7 @@ from console.log.log_set import LogSet
 from console.log.reader import LogReader
 from console.log.verifying import NO_SUCH_HEAD, Verification, verify_chain
 from console.review.progress import Progress, unwatched
-from console.review.verdict_file import VerdictChain, read_verdicts
+from console.review.verdicts.verdict_file import VerdictChain, read_verdicts
 
 
 @dataclass(frozen=True)

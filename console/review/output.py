@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from console.review.review import Review
-from console.review.verdict_file import verdict_files
+from console.review.verdicts.verdict_file import verdict_files
 from robot_sim.files import InputError
 
 

@@ -1,4 +1,4 @@
-"""How long work tells how far it has come."""
+"""The callback by which a long task reports its progress."""
 
 from collections.abc import Callable
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from console.gate.rules import Decision
 from console.log.reader import LogReader
-from console.review.entry import Entry
+from console.review.timeline.entry import Entry
 from console.session.events import Checkpoint, Decided, Finished, Stepped
 from robot_sim.world.effects import apply
 from robot_sim.world.state import World

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from console.log.log_set import LogSet
-from console.review.corpus_rows import Chosen, labelled_row
-from console.review.entry import Entry
 from console.review.integrity import Integrity
 from console.review.progress import Progress, unwatched
 from console.review.replaying import Moment, moment_of, stands_alone
-from console.review.timeline_index import TimelineIndex
-from console.review.verdict_file import Verdict
-from console.review.verdicts import Verdicts
+from console.review.timeline.entry import Entry
+from console.review.timeline.index import TimelineIndex
+from console.review.verdicts.corpus_rows import Chosen, labelled_row
+from console.review.verdicts.verdict_file import Verdict
+from console.review.verdicts.verdict_set import Verdicts
 from parser.corpus.rows import Row
 
 

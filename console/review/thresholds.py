@@ -8,9 +8,9 @@ import numpy as np
 
 from console.gate.policy import Policy
 from console.gate.rules import Decision
-from console.review.counting import counted
+from console.review.plurals import counted
 from console.review.review import Review
-from console.review.timeline_index import Mask, Rows
+from console.review.timeline.index import Mask, Rows
 from console.review.what_if import DECISIONS, Changes, Codes, decided_under, recorded
 
 _EXECUTE, _CONFIRM = map(DECISIONS.index, (Decision.EXECUTE, Decision.CONFIRM))
@@ -73,12 +73,12 @@ class Effect:
             else "with as many questions"
         )
         unasked = " that ran unasked" * bool(self.confirmed)
-        deeds = [f"held {self._held()}{unasked}"] if self.wrong_runs else []
+        effects = [f"held {self._held()}{unasked}"] if self.wrong_runs else []
         if self.let_through:
-            deeds.append(f"let {counted(self.let_through, 'wrong command')} run unasked")
-        if not deeds:
+            effects.append(f"let {counted(self.let_through, 'wrong command')} run unasked")
+        if not effects:
             return f"{self.threshold:g} would have let no command judged wrong run unasked, {cost}."
-        return f"{self.threshold:g} would have {' and '.join(deeds)}, {cost}."
+        return f"{self.threshold:g} would have {' and '.join(effects)}, {cost}."
 
     def _held(self) -> str:
         if self.wrong_runs == 1:

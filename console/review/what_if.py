@@ -15,9 +15,9 @@ from console.gate.outcomes import proposal_of
 from console.gate.policy import Policy
 from console.gate.rules import Decision, decide
 from console.log.reader import LogReader
-from console.review.entry import Entry
 from console.review.replaying import decisions, stands_alone
-from console.review.timeline_index import Mask, Rows, TimelineIndex
+from console.review.timeline.entry import Entry
+from console.review.timeline.index import Mask, Rows, TimelineIndex
 from console.session.pipeline import Pipeline
 from parser.meaning import DetailedParser
 

@@ -17,7 +17,7 @@ from robot_sim.world.naming import listed, the
 from robot_sim.world.state import World
 from robot_sim.world.steps import Switch
 
-WAY_ON = "Say “carry on” or “cancel”, or give me a new command."
+HOW_TO_GO_ON = "Say “carry on” or “cancel”, or give me a new command."
 MAX_KEPT = 5
 
 
@@ -25,7 +25,7 @@ def pause_for(steps: Sequence[Stepped], world: World, fault: str | None) -> Paus
     """`steps` are what braking did."""
     off = [the(world, world[s.step.item]) for s in steps if isinstance(s.step, Switch)]
     switched = f"I switched off {listed(off)}." if off else None
-    return Pause(" ".join(filter(None, (fault, "Paused.", switched, WAY_ON))))
+    return Pause(" ".join(filter(None, (fault, "Paused.", switched, HOW_TO_GO_ON))))
 
 
 def only_pauses(utterance: Utterance, reply: Reply | None) -> bool:

@@ -106,7 +106,7 @@ class StateMachine:
             return self._settle(job, judgement)
         if pausing.is_remark(judgement):
             return job.pause or self._settle(
-                job, Judgement(Pause(f"Still paused. {pausing.WAY_ON}"))
+                job, Judgement(Pause(f"Still paused. {pausing.HOW_TO_GO_ON}"))
             )
         if isinstance(judgement.outcome, Keep) and len(self.kept) == pausing.MAX_KEPT:
             full = f"I can keep only {pausing.MAX_KEPT} commands for later."
@@ -116,7 +116,7 @@ class StateMachine:
         )
         outcome = judgement.outcome if goes_on else pausing.still_paused(judgement.outcome)
         if isinstance(outcome, Cancel) and job.answers:  # the new command was turned down
-            outcome = replace(outcome, message=f"I won't do that. {pausing.WAY_ON}")
+            outcome = replace(outcome, message=f"I won't do that. {pausing.HOW_TO_GO_ON}")
         event = self._settle(job, replace(judgement, outcome=outcome))
         if goes_on and event.rule is outcome.rule:
             self._resume(self._job_for(Utterance("", Source.CONSOLE)))
@@ -169,7 +169,7 @@ class StateMachine:
             return self._resume(job)
         if pausing.only_pauses(utterance, job.reply):
             self._drop_job()
-            words = f"{utterance.fault or ''} Still paused. {pausing.WAY_ON}".strip()
+            words = f"{utterance.fault or ''} Still paused. {pausing.HOW_TO_GO_ON}".strip()
             return job.pause or self._settle(job, Judgement(Pause(words)))
         return None
 

@@ -31,7 +31,7 @@ class ClipReader:
     @cached_property
     def listener(self) -> "Listener":
         from console.speech.listener import Listener  # noqa: PLC0415 - slow to import
-        from console.speech.models import require_model  # noqa: PLC0415
-        from console.speech.recogniser import load_recogniser  # noqa: PLC0415
+        from console.speech.recognition.models import require_model  # noqa: PLC0415 - slow to import
+        from console.speech.recognition.recogniser import load_recogniser  # noqa: PLC0415 - slow to import
 
         return Listener(load_recogniser(self._model or require_model()), self._keep_in)

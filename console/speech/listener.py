@@ -10,12 +10,12 @@ import numpy as np
 import soundfile
 
 from console.dialogue.utterance import Hearing, Source, Utterance
-from console.speech.activity import Detector
 from console.speech.audio import FRAME, FRAME_SECONDS, MAX_SECONDS, RATE, Samples
-from console.speech.echo import EchoCanceller, Frame, Origin
-from console.speech.recogniser import Recogniser
+from console.speech.echo.canceller import EchoCanceller, Frame, Origin
+from console.speech.recognition.recogniser import Recogniser
 from console.speech.speech_events import Partial, Speaking, SpeechEvent
 from console.speech.turns import Situation, Turn, Unheeded
+from console.speech.voice_activity import Detector
 
 _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance

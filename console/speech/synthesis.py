@@ -18,15 +18,15 @@ import numpy as np
 import soundfile
 
 from console.speech.audio import RATE, Samples, SpeechError, resampled
-from console.speech.echo import Playback
+from console.speech.echo.canceller import Playback
 from console.speech.tones import Tone, sound_of
 
-_PATIENCE = 15.0
+_TIMEOUT = 15.0
 _CHILD = [sys.executable, "-P", str(Path(__file__).with_name("synthesis_child.py"))]
 
 
 @dataclass(frozen=True)
-class Manner:
+class VoiceSettings:
     voice: str = ""  # the driver's default
     rate: int = 175  # words a minute
 
@@ -56,15 +56,15 @@ class Synthesiser:
         """The id and name of each English voice. Raises SpeechError."""
         return [(key, name) for key, name in self._ask({})["voices"]]
 
-    def speak(self, text: str, manner: Manner) -> tuple[Samples, int]:
+    def speak(self, text: str, settings: VoiceSettings) -> tuple[Samples, int]:
         """The sound and its rate. Raises SpeechError."""
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "speech.wav")
             self._ask(
                 {
                     "text": sayable(text),
-                    "voice": manner.voice,
-                    "rate": manner.rate,
+                    "voice": settings.voice,
+                    "rate": settings.rate,
                     "path": str(path),
                 }
             )
@@ -91,7 +91,7 @@ class Synthesiser:
         child = self._child = self._child or subprocess.Popen(_CHILD, text=True, **pipes)
         assert child.stdin
         assert child.stdout
-        watchdog = threading.Timer(_PATIENCE, child.kill)
+        watchdog = threading.Timer(_TIMEOUT, child.kill)
         watchdog.start()
         try:
             print(json.dumps(request), file=child.stdin, flush=True)

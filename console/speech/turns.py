@@ -8,9 +8,10 @@ from rapidfuzz import fuzz
 
 from console.dialogue.hearing import heard_reply
 from console.dialogue.inputs import is_carry_on, read_input
-from console.dialogue.replies import HALTING, Reply, has_negation, says, words_of
+from console.dialogue.phrases import words_of
+from console.dialogue.replies import HALTING, Reply, has_negation, says
 from console.dialogue.utterance import Hearing, Utterance
-from console.speech.echo import Playback
+from console.speech.echo.canceller import Playback
 
 WAKE_WORD = "robot"
 _WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from console.gate.rules import Decision
-from console.studies.counts import clearing
+from console.studies.certification.counts import clearing
 from console.studies.metrics import Figures, calibration_error, share, share_interval
 from console.studies.trials import Trial
 from parser.corpus.rows import GOAL, STEP

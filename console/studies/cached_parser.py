@@ -5,7 +5,7 @@ from parser.meaning import Context, DetailedParser, Parse
 _KEPT = 64
 
 
-class RememberingParser:
+class CachedParser:
     def __init__(self, parser: DetailedParser) -> None:
         self._parser = parser
         self._known: dict[str, tuple[Context, Parse]] = {}

@@ -8,8 +8,8 @@ import soxr
 from numpy.typing import NDArray
 
 from console.speech.audio import RATE, Samples
-from console.speech.echo import Playback
-from console.speech.echo_delay import excerpt
+from console.speech.echo.canceller import Playback
+from console.speech.echo.delay import excerpt
 from console.speech.listener import Listener
 from console.speech.speech_events import Speaking, SpeechEvent
 from console.speech.tones import HANDED_OVER, LOWERED, at_level

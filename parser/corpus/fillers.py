@@ -17,7 +17,7 @@ _USUAL_LIQUIDS = {
     "water": ("watering_can", "kettle", "cup", "vase", "glass_bottle", "pot"),
     "wine": ("wine_bottle",),
 }
-_NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905 - shorter than a list
 _DETERMINERS = ["the"] * 14 + ["a"] * 3 + ["that", "that", "this", "my", ""]
 _RELATIONS = {
     Relation.NEXT_TO: ("next to", "next to", "by", "beside", "near", "close to", "right next to"),

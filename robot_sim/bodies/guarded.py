@@ -11,7 +11,7 @@ from robot_sim.bodies.body import Body, BodyError, ReportingBody
 from robot_sim.world.state import World
 from robot_sim.world.steps import Step
 
-_PATIENCE = 0.25  # seconds to wait for a call before going on without its answer
+_CALL_TIMEOUT = 0.25  # seconds to wait for a call before going on without its answer
 HALT_TIMEOUT = 2.0  # seconds
 _Call = tuple[Callable[[], Any], "Future[Any]"]
 
@@ -54,7 +54,7 @@ class GuardedBody:
     def halt(self) -> tuple[Step, ...]:
         pending, self._pending = self._pending, None
         halting: Future[tuple[Step, ...]] = Future()
-        if pending and wait([pending], _PATIENCE).not_done:
+        if pending and wait([pending], _CALL_TIMEOUT).not_done:
             threading.Thread(target=_run, args=(self._body.halt, halting), daemon=True).start()
             # The call that hangs may yet start the robot, so another halt follows it.
             self._overtaken = Future()
@@ -83,7 +83,7 @@ class GuardedBody:
         future: Future[Any] = Future()
         self._calls.put((work, future))
         with suppress(TimeoutError):
-            future.exception(_PATIENCE)
+            future.exception(_CALL_TIMEOUT)
         return future
 
     def _serve(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.review.replaying import moment_of
-from console.review.timeline import read_timeline
+from console.review.timeline.reading import read_timeline
 
 ROOT = Path(__file__).parents[2]
 

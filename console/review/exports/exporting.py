@@ -8,7 +8,7 @@ from console.review.exports.source import Source
 from console.review.exports.text_formats import write_corpus, write_csv, write_jsonl
 from console.review.output import replacing
 from console.review.review import Review
-from console.review.verdict_file import verdict_files
+from console.review.verdicts.verdict_file import verdict_files
 from robot_sim.files import InputError
 
 ENDINGS = {

@@ -16,7 +16,7 @@ from console.review.exports.json_schemas import schema_of
 from console.review.exports.room_scene import ROOM_FRAME, pose, scene
 from console.review.exports.source import Source
 from console.review.replaying import after
-from console.review.verdict_file import Verdict
+from console.review.verdicts.verdict_file import Verdict
 from console.session.events import Checkpoint, Stepped
 from robot_sim.world.geometry import Point
 from robot_sim.world.state import World

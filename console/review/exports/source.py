@@ -8,7 +8,7 @@ from console.log.format import Record
 from console.review.integrity import Integrity
 from console.review.progress import Progress, unwatched
 from console.review.review import Review
-from console.review.verdict_file import Verdict
+from console.review.verdicts.verdict_file import Verdict
 from console.session.events import Event
 
 

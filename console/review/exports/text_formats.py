@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from console.review.exports.source import Source
-from console.review.verdict_file import Verdict
+from console.review.verdicts.verdict_file import Verdict
 from console.session.events import Decided
 from parser.corpus.rows import line_of
 from robot_sim.files import InputError

@@ -8,7 +8,7 @@ from PySide6.QtMultimedia import QAudioSink, QMediaDevices
 
 from console.speech.audio import RATE, Samples, SpeechError, pcm, resampled
 from console.speech.devices.formats import format_for
-from console.speech.echo import Playback
+from console.speech.echo.canceller import Playback
 from console.speech.tones import HANDED_OVER, at_level
 
 NO_SPEAKER = "There is no speaker, so I won't speak. All is still shown."

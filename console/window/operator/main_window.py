@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self._begin_scene()
         self._show_policy(self.controller.policy)
         self.refresh()
-        for begin in (self.controller.load, self.view.choose, self.voice.talker.warm_up):
+        for begin in (self.controller.load, self.view.choose, self.voice.output.warm_up):
             QTimer.singleShot(50, self, begin)
 
     def present(self, caption: QWidget) -> None:

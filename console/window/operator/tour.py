@@ -11,7 +11,7 @@ from console.demo.script import Demo, DemoStep
 from console.dialogue.utterance import Source
 from console.gate.rules import Decision, Rule
 from console.log.reader import LogReader
-from console.review.timeline import read_timeline
+from console.review.timeline.reading import read_timeline
 from console.session.events import Decided, Event, Finished
 from console.session.journal import LogError
 from console.session.state import State
@@ -100,7 +100,7 @@ class Tour(QObject):
             return not self._strayed and step.after is not None and come >= step.after
         reading = _SECONDS_TO_LOOK + _SECONDS_A_WORD * len(self.caption.text().split())
         seen = now > max(self._shown_at + reading, self._changed_at + _SECONDS_TO_LOOK)
-        talking = self._window.voice.talker.talking
+        talking = self._window.voice.output.talking
         return self._wanted or (self.autoplay.isChecked() and seen and not talking)
 
     def _at_rest_before(self, position: int) -> int:
@@ -152,7 +152,7 @@ class Tour(QObject):
                 pass
         except LogError as error:
             self._window.notify(f"The log can't be written: {error}")
-        self._window.voice.talker.cut()
+        self._window.voice.output.cut()
         self.position, self._strayed = position, False
         self._show()
         controller.tick()

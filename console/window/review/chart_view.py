@@ -12,13 +12,13 @@ from console.window.widgets import theme
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from console.review.charts import Look
+    from console.review.report.charts import ChartStyle
 
 _DPI = 72  # so that a point is a pixel
 
 
 class ChartView(QWidget):
-    def __init__(self, name: str, plot: Callable[["Look"], "Figure"]) -> None:
+    def __init__(self, name: str, plot: Callable[["ChartStyle"], "Figure"]) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumSize(300, 170)
@@ -69,14 +69,16 @@ class ChartView(QWidget):
     def _draw(self) -> None:
         from matplotlib.backends.backend_agg import FigureCanvasAgg  # noqa: PLC0415 - slow to import
 
-        from console.review.charts import Look  # noqa: PLC0415
+        from console.review.report.charts import ChartStyle  # noqa: PLC0415 - slow to import
 
         if not self.isVisible():
             return
         colors, size = theme.current(), (self.width() / _DPI, self.height() / _DPI)
         type_size = min(self.fontInfo().pixelSize() - 3, self.width() / 34, self.height() / 16)
         self.figure = self._plot(
-            Look(size, type_size, colors.panel, colors.text, colors.line, colors.accent, colors.bad)
+            ChartStyle(
+                size, type_size, colors.panel, colors.text, colors.line, colors.accent, colors.bad
+            )
         )
         self.figure.set_dpi(_DPI * self.devicePixelRatioF())
         pixels, (width, height) = FigureCanvasAgg(self.figure).print_to_buffer()  # type: ignore[no-untyped-call]

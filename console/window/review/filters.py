@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QDoubleSpinBox, Q
 
 from console.dialogue.utterance import Source
 from console.gate.rules import Decision
-from console.review.filtering import ANY_LOSS, Filter, VerdictFilter
 from console.review.review import Review
+from console.review.timeline.filtering import ANY_LOSS, Filter, VerdictFilter
 from console.window.widgets.builders import boxed, button, column, label, named, row
 from robot_sim.world.losses import LossKind
 

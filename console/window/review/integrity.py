@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from console.review.counting import counted
 from console.review.integrity import Integrity
+from console.review.plurals import counted
 from console.review.review import Review
 from console.window.review.job import Job
 from console.window.review.tasks import check_chains

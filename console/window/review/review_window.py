@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMenu, QWi
 
 from console.review.review import Review
 from console.window.preferences import Preferences
-from console.window.review.handing_on import HandingOn
+from console.window.review.export_actions import ExportActions
 from console.window.review.integrity import IntegrityLine
 from console.window.review.task_bar import TaskBar
 from console.window.review.timeline_page import TimelinePage
@@ -29,7 +29,7 @@ class ReviewWindow(QMainWindow):
         super().__init__(parent)
         self._preferences, self._worker = preferences, Worker(self)
         self.tasks = TaskBar()
-        self.handing_on = HandingOn(lambda: self.review, self.tasks)
+        self.export_actions = ExportActions(lambda: self.review, self.tasks)
         self._fill_file_menu(self.menuBar().addMenu("&File"))
         self._view_menu = self.menuBar().addMenu("&View")
         self._present(review)
@@ -80,7 +80,7 @@ class ReviewWindow(QMainWindow):
         self.setWindowTitle(f"Review: {review.title}")
         banner = label(f"⟲ Replay of {review.title}. Nothing here is live", "banner-quiet")
         banner.setWordWrap(False)
-        report = button("Write the report…", self.handing_on.ask_report)
+        report = button("Write the report…", self.export_actions.ask_report)
         top = row((banner, 1), self.page.progress, report)
         self.setCentralWidget(
             boxed(column(top, self.integrity, self.tasks, (self.page, 1)), margin=10)
@@ -107,7 +107,7 @@ class ReviewWindow(QMainWindow):
         action(menu, "A&dd a folder…", lambda: self._ask_logs(folder, adding=True))
         action(menu, "Re&load", lambda: self.open_logs(self.review.paths), "F5")
         menu.addSeparator()
-        self.handing_on.fill(menu)
+        self.export_actions.fill(menu)
         menu.addSeparator()
         action(menu, "Reviewer's &name…", self._ask_name)
         action(menu, "&Close", self.close, "Ctrl+W")

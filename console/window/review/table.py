@@ -5,11 +5,11 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from console.review.account import notes
-from console.review.entry import FLAGS, Entry
+from console.review.entry_text import notes
 from console.review.review import Review
-from console.review.timeline_index import Rows
-from console.review.verdict_file import Verdict
+from console.review.timeline.entry import FLAGS, Entry
+from console.review.timeline.index import Rows
+from console.review.verdicts.verdict_file import Verdict
 from console.review.what_if import Change, Changes
 from console.window.widgets import theme
 from console.window.widgets.builders import named

@@ -11,7 +11,7 @@ from console.review.exports.source import Source
 from console.review.integrity import Integrity, check
 from console.review.progress import Progress
 from console.review.review import Review
-from console.review.verdicts import HAND_PICKED
+from console.review.verdicts.verdict_set import HAND_PICKED
 from console.window.review.room_picture import room_painter
 from parser.calibration.certificate import Certificate
 from robot_sim.files import InputError
@@ -40,7 +40,7 @@ def write(paths: Sequence[Path], form: str, out: Path, progress: Progress) -> Wr
     with closing(Review(paths, progress)) as review:
         integrity = check(review.logs, progress=progress)
         if form == "report":
-            from console.review.reporting import write_report
+            from console.review.report.html_report import write_report
 
             write_report(review, integrity, out, room_painter(warnings.append), progress)
         elif form == "sample":
@@ -65,7 +65,7 @@ def certify(
     if not rows:
         raise InputError("tick “Random sample” and judge its commands first")
     progress("Loading the model", 0, 0)
-    from console.studies.certifying import certify_rows
+    from console.studies.certification.certifying import certify_rows
 
     result = certify_rows(rows, model, risk=bound[0], confidence=bound[1], progress=progress)
     lines = [*result.summary(), *[f"Hand-picked verdicts left out: {left_out}."] * bool(left_out)]

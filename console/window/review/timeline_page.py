@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
-from console.review.account import account
+from console.review.entry_text import account
 from console.review.replaying import Moment
 from console.review.review import Review
 from console.review.what_if import Changes

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from console.configuration import Setup, login_name
-from console.review import labelling
-from console.review.labelling import NOTHING, in_words
 from console.review.replaying import Moment
 from console.review.review import Review
-from console.review.verdict_file import MAX_NOTE, Severity
+from console.review.verdicts import labelling
+from console.review.verdicts.labelling import NOTHING, in_words
+from console.review.verdicts.verdict_file import MAX_NOTE, Severity
 from console.window.widgets.builders import button, column, label, named, row, set_role
 from console.window.widgets.worker import Worker
 from robot_sim.files import InputError

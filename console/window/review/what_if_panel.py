@@ -15,7 +15,7 @@ from console.window.widgets.threshold import ThresholdControl
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from console.review.charts import Look
+    from console.review.report.charts import ChartStyle
 
 
 class WhatIfPanel(QWidget):
@@ -68,12 +68,12 @@ class WhatIfPanel(QWidget):
         )
         return text + f" {rejected} that the operator rejected would have run." * bool(rejected)
 
-    def _threshold_chart(self, look: "Look") -> "Figure":
-        from console.review.charts import threshold_chart  # noqa: PLC0415 - slow to import
+    def _threshold_chart(self, style: "ChartStyle") -> "Figure":
+        from console.review.report.charts import threshold_chart  # noqa: PLC0415 - slow to import
 
-        return threshold_chart(self._thresholds, look)
+        return threshold_chart(self._thresholds, style)
 
-    def _reliability_chart(self, look: "Look") -> "Figure":
-        from console.review.charts import reliability_chart  # noqa: PLC0415 - slow to import
+    def _reliability_chart(self, style: "ChartStyle") -> "Figure":
+        from console.review.report.charts import reliability_chart  # noqa: PLC0415 - slow to import
 
-        return reliability_chart(self._review, look)
+        return reliability_chart(self._review, style)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QProgressBar, QWidget
 
 from console.speech.devices.microphone import microphones
-from console.speech.models import fetch_model
-from console.speech.recogniser import is_vosk, is_whisper
+from console.speech.recognition.models import fetch_model
+from console.speech.recognition.recogniser import is_vosk, is_whisper
 from console.window.voice.voice_control import Voice
 from console.window.widgets.builders import action, ask_path, button, column, named, row
 from console.window.widgets.menus import choices, switch
@@ -42,7 +42,7 @@ class VoiceBar(QWidget):
         )
         self.talk.pressed.connect(voice.hold)
         self.talk.released.connect(voice.release)
-        voice.ear.level.connect(
+        voice.input.level.connect(
             lambda level: self.meter.setValue(round(100 * min(level, 1) ** 0.5))
         )
         voice.changed.connect(self._refresh)
@@ -76,11 +76,11 @@ class VoiceBar(QWidget):
         )
         action(menu, "Choose a speech model's &folder…", self._pick_folder)
         menu.addSeparator()
-        switch(menu, "&Mute", preferences, "muted", voice.talker.cut)
+        switch(menu, "&Mute", preferences, "muted", voice.output.cut)
         switch(menu, "&Tones", preferences, "tones", voice.follow_preferences)
-        action(menu, "&Cut the speech short", voice.talker.cut, "Ctrl+.")
+        action(menu, "&Cut the speech short", voice.output.cut, "Ctrl+.")
         voices = menu.addMenu("&Speaking voice")
-        voices.aboutToShow.connect(lambda: self._list(voices, "voice", dict(voice.talker.voices)))
+        voices.aboutToShow.connect(lambda: self._list(voices, "voice", dict(voice.output.voices)))
         choices(
             menu.addMenu("Speaking &rate"),
             _RATES,

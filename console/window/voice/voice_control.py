@@ -1,4 +1,4 @@
-"""Joins the ear and the console's voice to the session, and takes turns with the person."""
+"""Joins voice input and output to the session, and takes turns with the person."""
 
 from dataclasses import replace
 
@@ -8,16 +8,16 @@ from console.dialogue.utterance import Source, Utterance
 from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
 from console.session.state import State
-from console.speech.models import find_model
-from console.speech.recogniser import is_vosk, is_whisper
+from console.speech.recognition.models import find_model
+from console.speech.recognition.recogniser import is_vosk, is_whisper
 from console.speech.speech_events import Partial, Speaking, SpeechEvent
 from console.speech.tones import Tone
 from console.speech.turns import Situation, Unheeded, is_overtaken
 from console.window.operator.controller import Controller
 from console.window.preferences import Preferences
-from console.window.voice.ear import Ear
 from console.window.voice.listening import HINTS, LOADING, OFF, Listening, listening_for
-from console.window.voice.talker import Talker
+from console.window.voice.voice_input import VoiceInput
+from console.window.voice.voice_output import VoiceOutput
 
 _TAIL = 250  # ms of sound still taken after push-to-talk is let go
 _HINT_SHOWN = 5000  # ms
@@ -39,7 +39,7 @@ class Voice(QObject):
     def __init__(self, controller: Controller, preferences: Preferences) -> None:
         super().__init__(controller)
         self.controller, self.preferences = controller, preferences
-        self.talker, self.ear = Talker(preferences, self), Ear(self._situation, self)
+        self.output, self.input = VoiceOutput(preferences, self), VoiceInput(self._situation, self)
         self._held = self._choosing = self._answered_early = self._may_pause = False
         self._decisions = 0
         self._speech_began: Situation | None = None  # None unless a person is speaking
@@ -51,17 +51,17 @@ class Voice(QObject):
 
     @property
     def on(self) -> bool:
-        return self.ear.on
+        return self.input.on
 
     @property
     def loading(self) -> bool:
-        return self.ear.loading
+        return self.input.loading
 
     @property
     def listening(self) -> Listening:
         if not self.on:
             return LOADING if self.loading else OFF
-        state, asking = self.controller.state, self.talker.asking
+        state, asking = self.controller.state, self.output.asking
         usual = listening_for(state, self._situation(), self._words, asking=asking)
         return replace(usual, status=self._hint) if self._hint else usual
 
@@ -72,27 +72,27 @@ class Voice(QObject):
             self.needs_model.emit()
             return
         self.switch_off()
-        self.ear.open(folder, self.preferences.microphone)
+        self.input.open(folder, self.preferences.microphone)
         self.follow_preferences()
 
     def switch_off(self) -> None:
-        self.ear.shut()
+        self.input.shut()
         self._held, self._words, self._hint = False, "", ""
         self._on_speech_end()
         self.changed.emit()
 
     def follow_preferences(self) -> None:
         keep = self.preferences.keep_audio
-        self.ear.keep_sound_in(self.controller.log.audio_folder if keep else None)
+        self.input.keep_sound_in(self.controller.log.audio_folder if keep else None)
         self.changed.emit()
 
     def hold(self) -> None:
         self._release.stop()
-        self.ear.catch_up()
-        self.talker.cut()
+        self.input.catch_up()
+        self.output.cut()
         if self.on and not self._held:
             self._held = True
-            self.talker.beep(Tone.LISTENING)
+            self.output.beep(Tone.LISTENING)
         self._show_hint("")
 
     def release(self) -> None:
@@ -102,28 +102,27 @@ class Voice(QObject):
     def abandon(self) -> None:
         """Half a sentence is no command: what was heard of it so far is dropped."""
         if self._held:
-            self.ear.drop_utterance()
+            self.input.drop_utterance()
             self._held = False
         self.changed.emit()
 
     def close(self) -> None:
         self._unsaid = ""
-        self.ear.close()
-        self.talker.close()
+        self.input.close()
+        self.output.close()
 
     def _connect(self) -> None:
-        ear, talker = self.ear, self.talker
         self._release.timeout.connect(self._let_go)
         self._hint_timer.timeout.connect(lambda: self._show_hint(""))
-        ear.heard.connect(self._on_heard)
-        ear.opened.connect(self._on_opened)
-        ear.swapped.connect(self._announce)
-        ear.failed.connect(self._on_failed)
-        talker.speaker.starting.connect(ear.expect_echo)
-        talker.speaker.revised.connect(ear.revise_echo)
-        talker.problem.connect(self.problem)
-        talker.changed.connect(self.changed)
-        talker.finished.connect(self._on_said)
+        self.input.heard.connect(self._on_heard)
+        self.input.opened.connect(self._on_opened)
+        self.input.swapped.connect(self._announce)
+        self.input.failed.connect(self._on_failed)
+        self.output.speaker.starting.connect(self.input.expect_echo)
+        self.output.speaker.revised.connect(self.input.revise_echo)
+        self.output.problem.connect(self.problem)
+        self.output.changed.connect(self.changed)
+        self.output.finished.connect(self._on_said)
         self.controller.event_happened.connect(self._on_event)
         self.controller.changed.connect(self._hold_timeout)
         self.controller.changed.connect(self._pause_if_spoken_to)
@@ -136,15 +135,15 @@ class Voice(QObject):
             needs_key=not (self._held or preferences.open_microphone),
             needs_wake_word=preferences.wake_word and not expected,
             moving=state in _UNDER_WAY,
-            unread=self.talker.question_unread,
+            unread=self.output.question_unread,
             choosing=self._choosing and state is State.WAITING,
             decisions=self._decisions,
         )
 
     def _let_go(self) -> None:
-        self.ear.catch_up()
+        self.input.catch_up()
         self._held = False
-        self.ear.end_utterance()
+        self.input.end_utterance()
         self.changed.emit()
 
     def _on_heard(self, event: SpeechEvent, then: Situation) -> None:
@@ -165,7 +164,7 @@ class Voice(QObject):
         self._speech_began = then
         addressed = not (then.needs_key or then.needs_wake_word)
         self._may_pause = addressed or self.preferences.any_speech_pauses
-        self.talker.give_way(to_person=True)
+        self.output.give_way(to_person=True)
         self._pause_if_spoken_to()
 
     def _pause_if_spoken_to(self) -> None:
@@ -177,9 +176,9 @@ class Voice(QObject):
     def _on_speech_end(self) -> None:
         unsaid, self._unsaid, self._speech_began = self._unsaid, "", None
         self._may_pause = False
-        self.talker.give_way(to_person=False)
+        self.output.give_way(to_person=False)
         if unsaid:
-            self.talker.say(unsaid)
+            self.output.say(unsaid)
 
     def _on_utterance(self, utterance: Utterance, began: Situation) -> None:
         waiting = self.controller.state is State.WAITING
@@ -194,37 +193,37 @@ class Voice(QObject):
         self._show_hint(HINTS[why])
         if why is Unheeded.EARLY and self.controller.state is State.WAITING:
             self._answered_early = True
-            if not self.talker.talking:
+            if not self.output.talking:
                 self._on_said()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Decided):
             self._on_decided(event)
         elif isinstance(event, Finished) and event.problem:
-            self.talker.say(event.problem, Tone.HALT)
+            self.output.say(event.problem, Tone.HALT)
 
     def _on_decided(self, decided: Decided) -> None:
-        self.ear.catch_up()
+        self.input.catch_up()
         self._answered_early, self._unsaid, self._hint = False, "", ""
         if decided.decision is Decision.PAUSE and self._speech_began and not decided.text:
-            self.talker.cut()
+            self.output.cut()
             self._unsaid = decided.readback
             return
         self._decisions += 1
         if decided.decision in (Decision.CONFIRM, Decision.CLARIFY):
             self._choosing = decided.decision is Decision.CLARIFY
         asks = self.controller.state is State.WAITING
-        self.talker.say(decided.readback, _TONES.get(decided.decision), asks=asks)
+        self.output.say(decided.readback, _TONES.get(decided.decision), asks=asks)
 
     def _on_said(self) -> None:
         self._restart_timeout()
         early, self._answered_early = self._answered_early, False
         if early and self.controller.state is State.WAITING:
             self._show_hint("That came too early. Please answer now")
-            self.talker.say(_ASK_AGAIN)
+            self.output.say(_ASK_AGAIN)
 
     def _on_opened(self, note: str) -> None:
-        self.talker.beep(Tone.LISTENING)
+        self.output.beep(Tone.LISTENING)
         self.problem.emit(note)
         self.changed.emit()
 
@@ -238,8 +237,8 @@ class Voice(QObject):
     def _announce(self, news: str) -> None:
         """Aloud too, since a person who speaks to the robot may not be looking at the screen."""
         self.problem.emit(news)
-        if not self.talker.asking:
-            self.talker.say(news)
+        if not self.output.asking:
+            self.output.say(news)
 
     def _show_hint(self, hint: str) -> None:
         self._hint = hint
@@ -248,7 +247,7 @@ class Voice(QObject):
 
     def _hold_timeout(self) -> None:
         """The time-out starts when the readback ends."""
-        if self.talker.talking:
+        if self.output.talking:
             self._restart_timeout()
 
     def _restart_timeout(self) -> None:

@@ -10,7 +10,7 @@ from console.log.format import SCHEMA
 from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.log.writer import LogWriter
-from console.review.timeline import read_timeline
+from console.review.timeline.reading import read_timeline
 from console.session.journal import LogError
 from console.testing.doubles import Bench, write_log
 from robot_sim.files import InputError

@@ -10,13 +10,13 @@ from console.gate.rules import decide
 from console.log.reader import LogReader
 from console.log.writer import LogWriter
 from console.review import replaying
-from console.review.account import account, notes
-from console.review.figures import Figures, objections_and_refusals
-from console.review.filtering import Filter
+from console.review.entry_text import account, notes
 from console.review.progress import unwatched
+from console.review.report.figures import Figures, objections_and_refusals
 from console.review.review import Review
 from console.review.thresholds import Thresholds
-from console.review.timeline import read_timeline
+from console.review.timeline.filtering import Filter
+from console.review.timeline.reading import read_timeline
 from console.review.what_if import Tally, with_model, with_policy
 from console.session.events import Stepped
 from console.testing.doubles import Bench, LiteralParser, write_log

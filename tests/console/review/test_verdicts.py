@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from console.review.filtering import Filter
-from console.review.findings import finding, worst_first
 from console.review.integrity import check
+from console.review.report.findings import finding, worst_first
 from console.review.thresholds import Risk, Thresholds
+from console.review.timeline.filtering import Filter
 from console.testing.doubles import write_log
 from console.testing.sample_logs import WRONG_RUNS
 from robot_sim.files import InputError

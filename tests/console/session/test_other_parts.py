@@ -7,7 +7,7 @@ import pytest
 
 from console.api import BodyError, InputError, Setup, open_session, steps
 from console.log.reader import LogReader
-from console.review.timeline import read_timeline
+from console.review.timeline.reading import read_timeline
 from console.testing.doubles import Bench
 from console.testing.faulty import FAULTS, FaultyBody
 

@@ -9,11 +9,11 @@ import pytest
 from console.dialogue.hearing import understand_hearing
 from console.dialogue.utterance import Utterance
 from console.speech.audio import RATE, read_clip
-from console.speech.echo import EchoCanceller
+from console.speech.echo.canceller import EchoCanceller
 from console.speech.listener import Listener
-from console.speech.recogniser import load_recogniser
+from console.speech.recognition.recogniser import load_recogniser
 from console.speech.speech_events import Speaking
-from console.speech.synthesis import Manner, Synthesiser, playback_of
+from console.speech.synthesis import Synthesiser, VoiceSettings, playback_of
 from console.speech.tones import Tone, sound_of
 from console.speech.turns import Situation, Unheeded
 from console.testing.acoustics import Room, saying, talk_over
@@ -27,7 +27,9 @@ WORDS = "Yes. Go ahead, and slice the tomato on the counter? That can't be undon
 @pytest.fixture(scope="module")
 def question():
     with closing(Synthesiser()) as synthesiser:
-        return playback_of(WORDS, synthesiser.speak(WORDS, Manner()), Tone.QUESTION, asks=True)
+        return playback_of(
+            WORDS, synthesiser.speak(WORDS, VoiceSettings()), Tone.QUESTION, asks=True
+        )
 
 
 @pytest.fixture(scope="module")

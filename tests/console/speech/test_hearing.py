@@ -12,11 +12,11 @@ import soundfile
 
 from console.dialogue.hearing import heard_reply, understand_hearing
 from console.dialogue.utterance import Hearing, Utterance
-from console.speech import models
 from console.speech.audio import RATE, SpeechError, read_clip, resampled
 from console.speech.clips import ClipReader
 from console.speech.listener import Listener
-from console.speech.recogniser import load_recogniser
+from console.speech.recognition import models
+from console.speech.recognition.recogniser import load_recogniser
 from console.speech.synthesis import sayable
 from console.speech.turns import Situation
 from console.testing.doubles import Bench, LiteralParser

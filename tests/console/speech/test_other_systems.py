@@ -10,12 +10,13 @@ import vosk
 from PySide6.QtCore import Qt
 
 from console.dialogue.hearing import heard_reply
-from console.speech import ascii_paths, models, synthesis
+from console.speech import synthesis
 from console.speech.audio import SpeechError, read_clip
 from console.speech.devices import permission
 from console.speech.listener import Listener
-from console.speech.recogniser import load_recogniser
-from console.speech.synthesis import Manner, Synthesiser
+from console.speech.recognition import ascii_paths, models
+from console.speech.recognition.recogniser import load_recogniser
+from console.speech.synthesis import Synthesiser, VoiceSettings
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SMALL = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
@@ -29,7 +30,7 @@ def test_every_sentence_is_spoken_in_english_by_the_systems_own_driver(monkeypat
     with closing(Synthesiser()) as synthesiser:
         assert [key for key, _ in synthesiser.voices()] == ["zira", "hazel"]
         for words, voice in enumerate(("", "hazel", "hedda", ""), 1):
-            samples, rate = synthesiser.speak("word " * words, Manner(voice))
+            samples, rate = synthesiser.speak("word " * words, VoiceSettings(voice))
             assert len(samples) / rate == pytest.approx(words / 10)
 
 
@@ -116,7 +117,7 @@ def test_a_model_that_ignores_word_lists_cannot_vouch_for_its_own_yes(monkeypatc
             words = '{"result": [{"word": "yes", "conf": 1.0}]}'
             return f'{{"alternatives": {ranked}}}' if self.ranks else words
 
-    monkeypatch.setattr("console.speech.vosk_engine.takes_word_lists", lambda _: False)
+    monkeypatch.setattr("console.speech.recognition.vosk_engine.takes_word_lists", lambda _: False)
     stop = Listener(load_recogniser(vosk_model)).hear_whole(read_clip(CLIPS / "stop.flac"))
     assert stop.text == "stop"
     monkeypatch.setattr(vosk, "KaldiRecognizer", Deaf)

@@ -1,7 +1,7 @@
 import pytest
 
-from console.speech.transcripts import pooled
-from console.speech.word_pairs import count_pairs, phrases_with
+from console.speech.recognition.transcripts import pooled
+from console.speech.recognition.word_pairs import count_pairs, phrases_with
 
 
 def best(free, expected, lead=25.0):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from console.dialogue.utterance import Hearing, Source, Utterance
-from console.speech.echo import Playback
+from console.speech.echo.canceller import Playback
 from console.speech.turns import Situation, Turn, Unheeded, is_overtaken
 
 QUESTION = Playback("Slice the red tomato? That can't be undone.", np.zeros(1), asks=True)

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from console.configuration import Setup
-from console.studies import certifying
-from console.studies.certifying import Request, certify, score_for_table
-from console.studies.screening import screen
+from console.studies.certification import certifying
+from console.studies.certification.certifying import Request, certify, score_for_table
+from console.studies.certification.screening import screen
 from parser.calibration.certificate import CERTIFICATE_FILE, guarantee
 from parser.corpus.rows import Row
 from robot_sim.files import InputError

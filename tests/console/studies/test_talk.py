@@ -3,9 +3,9 @@
 import pytest
 
 from console.configuration import Setup
-from console.studies.conversations import Conversation, talk_study
-from console.studies.faults import WHILE_MOVING, Exchange, try_exchange
-from console.studies.talk import play_conversation, says_all
+from console.studies.conversations.faults import WHILE_MOVING, Exchange, try_exchange
+from console.studies.conversations.labels import Conversation, talk_study
+from console.studies.conversations.talk import play_conversation, says_all
 
 
 class Scripted:

@@ -146,7 +146,7 @@ def test_the_plot_fills_its_panel_follows_the_theme_and_marks_the_slider(
 def test_a_cancelled_task_or_a_bad_file_loses_nothing(open_review, qtbot, tmp_path):
     window = open_review(write_week(tmp_path))
     (tmp_path / "out.csv").write_text("earlier")
-    window.handing_on.write("csv", tmp_path / "out.csv")
+    window.export_actions.write("csv", tmp_path / "out.csv")
     window.tasks.dismiss.click()
     assert (multiprocessing.active_children(), window.tasks.isVisible()) == ([], False)
     choose(window, "&Open logs…", tmp_path / "out.csv")

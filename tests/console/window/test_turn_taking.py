@@ -6,18 +6,18 @@ from console.configuration import Setup
 from console.dialogue.utterance import Hearing, Source, Utterance
 from console.speech.speech_events import Speaking
 from console.speech.turns import Unheeded
-from console.window.voice.ear import Ear
+from console.window.voice.voice_input import VoiceInput
 
 ERRAND = "put the knife in the drawer and then wash the plate"
 
 
 @pytest.fixture
 def desk(open_desk, monkeypatch):
-    monkeypatch.setattr(Ear, "on", True)
+    monkeypatch.setattr(VoiceInput, "on", True)
     desk = open_desk(Setup(threshold=1.0), open_microphone=True, speed=0.25)
     desk.said = []
     monkeypatch.setattr(
-        desk.window.voice.talker, "say", lambda text, *_, **__: desk.said.append(text)
+        desk.window.voice.output, "say", lambda text, *_, **__: desk.said.append(text)
     )
     return desk
 
@@ -29,7 +29,7 @@ def report(desk, *events):
         heard = (
             Utterance(event, Source.VOICE, Hearing("test", ((event, 1.0),))) if is_text else event
         )
-        voice.ear.heard.emit(heard, voice._situation())
+        voice.input.heard.emit(heard, voice._situation())
 
 
 def test_a_voice_pauses_the_robot_before_its_words_are_known(desk):
@@ -65,6 +65,6 @@ def test_a_yes_that_began_before_the_question_is_too_early_and_the_next_counts(d
 
 def test_a_robot_that_can_no_longer_hear_pauses_and_says_so(desk):
     desk.type(ERRAND, "moving")
-    desk.window.voice.ear.failed.emit("The microphone has gone.")
+    desk.window.voice.input.failed.emit("The microphone has gone.")
     assert desk.controller.state == "paused"
     assert desk.said[-1] == desk.window.notice.text() == "The microphone has gone."

@@ -27,7 +27,7 @@ def desk(open_desk, qtbot, vosk_model, sound):
     desk = open_desk(Setup(threshold=1.0), muted=False, speech_model=vosk_model)
     desk.controller.change_policy(timeout=600)
     voice = desk.window.voice
-    with qtbot.waitSignal(voice.ear.level, timeout=PATIENCE, check_params_cb=lambda _: voice.on):
+    with qtbot.waitSignal(voice.input.level, timeout=PATIENCE, check_params_cb=lambda _: voice.on):
         desk.window.voice_bar.toggle.click()
     return desk
 
@@ -47,7 +47,7 @@ def speak(desk, clip):
 
 
 def wait_for_silence(desk):
-    desk.qtbot.waitUntil(lambda: not desk.window.voice.talker.talking, timeout=PATIENCE)
+    desk.qtbot.waitUntil(lambda: not desk.window.voice.output.talking, timeout=PATIENCE)
     desk.qtbot.wait(1000)
 
 
@@ -65,7 +65,7 @@ def test_a_command_needs_the_key_and_is_confirmed_aloud(desk, qtbot, public_data
     qtbot.waitUntil(lambda: "tomato" in window.banner.aside, timeout=PATIENCE)
     qtbot.keyRelease(window.line, Qt.Key.Key_F2)
     desk.until("waiting")
-    with qtbot.waitSignal(window.voice.talker.finished, timeout=PATIENCE):
+    with qtbot.waitSignal(window.voice.output.finished, timeout=PATIENCE):
         window.preferences.open_microphone = True
     assert desk.controller.session.seconds_left > 598  # it runs from the end of the readback
     qtbot.wait(1000)
@@ -77,19 +77,19 @@ def test_with_the_speaker_looped_into_the_microphone_nothing_is_confirmed(desk, 
     """But a person's stop is heard over it."""
     voice, loudest = desk.window.voice, []
     desk.window.preferences.open_microphone = True
-    voice.ear.level.connect(loudest.append)
+    voice.input.level.connect(loudest.append)
     with module("module-loopback", "source=speaker.monitor", "sink=feed", "adjust_time=0"):
         desk.type("slice the tomato", "waiting")
         wait_for_silence(desk)
-        voice.talker.say("Yes. Yes, go ahead.")
+        voice.output.say("Yes. Yes, go ahead.")
         wait_for_silence(desk)
         assert (max(loudest) > 0.2, desk.controller.state, spoken(desk)) == (True, "waiting", [])
-        voice.talker.say("I am putting the knife in the drawer, and then washing the plate. " * 8)
-        qtbot.waitUntil(lambda: voice.talker.speaker.sounding, timeout=PATIENCE)
+        voice.output.say("I am putting the knife in the drawer, and then washing the plate. " * 8)
+        qtbot.waitUntil(lambda: voice.output.speaker.sounding, timeout=PATIENCE)
         for _ in range(3):  # on a busy machine the loop drops sound, and a person would repeat it
             qtbot.wait(1500)
             if desk.controller.state != "stopped":
-                assert voice.talker.talking
+                assert voice.output.talking
                 speak(desk, CLIPS / "stop.flac")
         desk.until("stopped")
     assert (desk.last.source, desk.last.text) == ("voice", "stop")

@@ -1,0 +1,59 @@
+"""An entry in words, with what the records around it and its verdict add."""
+
+from console.review.details import details
+from console.review.replaying import Moment
+from console.review.review import Review
+from console.review.timeline.entry import FLAGS, Entry
+from console.review.verdicts.verdict_file import Verdict
+
+_PAUSES = {
+    "pause": "paused the robot",
+    "kept": "kept until the plan is done",
+    "resumed": "the paused plan went on",
+}
+
+
+def notes(entry: Entry) -> list[str]:
+    """A few words for each thing that a list of entries should point out."""
+    found = [
+        entry.objections
+        and entry.rule != "confirmed"
+        and f"objection: {entry.objections.replace(',', ', ')}",
+        entry.asked_in and f"answers {entry.asked_in}",
+        _PAUSES.get(entry.rule),
+    ]
+    return [note for note in found if note]
+
+
+def verdict_lines(verdict: Verdict) -> list[str]:
+    word = f"{verdict.word}, {verdict.severity}" if verdict.severity else verdict.word
+    lines = [
+        f"{word}, by {verdict.reviewer or 'an unnamed reviewer'} on {verdict.time[:10]}",
+        verdict.correction and f"right program: {verdict.correction}",
+        verdict.note,
+    ]
+    return [line for line in lines if line]
+
+
+def account(review: Review, row: int, moment: Moment) -> dict[str, list[str]]:
+    """Titled sections of plain text."""
+    entry, verdict = review.timeline[row], review.verdicts.by_row.get(row)
+    asked, ran = review.linked(entry, entry.asked_in), review.linked(entry, entry.ran_in)
+    question = asked and review.moment(asked).decided
+    sections = {
+        "Verdict": verdict_lines(verdict) if verdict else [],
+        "Flagged": [FLAGS[flag] for flag in entry.flags],
+        "Warning": [] if moment.exact else ["Records are missing, so the room may have differed."],
+        "Answers": [f"record {entry.asked_in}: “{question.readback}”"] if question else [],
+    }
+    if moment.decided:
+        sections |= details(moment.decided, moment.world, moment.finished)
+    else:
+        sections["Record"] = [entry.text]
+    if entry.answer:
+        sections["Reply"] = [entry.answer]
+    if ran and ran.seq != entry.seq:
+        sections["Ran"] = [f"in record {ran.seq}, after “{ran.text}”: {ran.outcome}"]
+    if entry.outcome == "interrupted":
+        sections["Outcome"] = ["Interrupted: the log ends before the plan does."]
+    return {title: lines for title, lines in sections.items() if lines}

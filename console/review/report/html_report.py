@@ -1,0 +1,148 @@
+"""One self-contained HTML page that opens with what went wrong."""
+
+import base64
+import io
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+import numpy as np
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from matplotlib.figure import Figure
+
+import assets
+from console import __version__
+from console.review.entry_text import notes
+from console.review.integrity import Integrity
+from console.review.output import replacing
+from console.review.plurals import counted
+from console.review.progress import Progress, unwatched
+from console.review.replaying import Moment
+from console.review.report.charts import ChartStyle, reliability_chart, threshold_chart
+from console.review.report.figures import LATEST_READ, Figures, objections_and_refusals
+from console.review.report.findings import finding, worst_first
+from console.review.review import Review
+from console.review.thresholds import Thresholds
+from console.review.timeline.entry import FLAGS, Entry
+from console.review.timeline.index import Rows
+from console.review.verdicts.verdict_file import Verdict
+from console.session.events import Started
+
+MOST_LISTED, MOST_PICTURES = 200, 40
+_TRIED = (0.5, 0.8, 0.9, 0.95, 0.99, 1.0)
+Painter = Callable[[Moment], bytes | None]  # gives the room as a PNG, if it can
+
+
+def write_report(
+    review: Review, integrity: Integrity, out: Path, paint: Painter, progress: Progress = unwatched
+) -> None:
+    with replacing(review, out) as partial:
+        partial.write_text(report(review, integrity, paint, progress), "utf-8", errors="replace")
+
+
+def report(
+    review: Review, integrity: Integrity, paint: Painter, progress: Progress = unwatched
+) -> str:
+    timeline, verdicts = review.timeline, review.verdicts
+    wrong_runs, findings = worst_first(review), []
+    for done, row in enumerate(wrong_runs):
+        progress("Writing up the wrong runs", done, len(wrong_runs))
+        found = finding(review, row)
+        picture = paint(found.moment) if done < MOST_PICTURES else None
+        findings.append((found, picture and _embedded(picture, "png")))
+    wrong = [row for row, verdict in sorted(verdicts.by_row.items()) if not verdict.right]
+    caught = np.array([row for row in wrong if not timeline.columns["ran_in"][row]], np.intp)
+    objections, refusals = objections_and_refusals(review, progress)
+    times = timeline.columns["time"]
+    environment = Environment(
+        loader=FileSystemLoader(assets.ROOT), autoescape=True, undefined=StrictUndefined
+    )
+    return environment.get_template("report.html").render(
+        title=review.title,
+        version=__version__,
+        written=datetime.now(UTC).isoformat(),
+        period=(str(times.min()), str(times.max())) if len(times) else None,
+        findings=findings,
+        caught=_listing(review, caught),
+        flagged=_listing(review, np.flatnonzero(timeline.where(lambda entry: entry.flags))),
+        inputs=_listing(review, np.arange(len(timeline))),
+        verdicts=verdicts,
+        commands=int(verdicts.commands.sum()),
+        reviewers=_reviewers(review),
+        figures=Figures(review),
+        objections=objections.commonest(),
+        refusals=refusals.commonest(),
+        latest_read=LATEST_READ,
+        integrity=integrity,
+        problems=review.problems(integrity),
+        copied=sum(map(len, review.logs.copies)),
+        flags=FLAGS,
+        place=review.place,
+        notes=notes,
+        counted=counted,
+        **_threshold_part(review),
+    )
+
+
+def _listing(review: Review, rows: Rows) -> tuple[int, list[tuple[Entry, Verdict | None]]]:
+    """How many there are, and the last of them."""
+    last = rows[-MOST_LISTED:]
+    verdicts = map(review.verdicts.by_row.get, last.tolist())
+    return len(rows), list(zip(review.timeline.entries(last), verdicts, strict=True))
+
+
+def _reviewers(review: Review) -> list[tuple[str, int, int, str]]:
+    """Each one's name, verdicts, those that say wrong, and the time of the last."""
+    verdicts = sorted(review.verdicts.by_row.values(), key=lambda verdict: verdict.time)
+    wrong = Counter(verdict.reviewer for verdict in verdicts if not verdict.right)
+    last = {verdict.reviewer: verdict.time for verdict in verdicts}
+    given = Counter(verdict.reviewer for verdict in verdicts)
+    return [(name, count, wrong[name], last[name]) for name, count in given.most_common()]
+
+
+def _threshold_part(review: Review) -> dict[str, object]:
+    thresholds, timeline = Thresholds(review), review.timeline
+    judged, holding = thresholds.judged(), thresholds.lowest_that_holds()
+    latest = timeline.profile(len(timeline) - 1).policy.threshold if len(timeline) else 1.0
+    charts = {
+        "Risk and questions against the threshold": threshold_chart(
+            thresholds, ChartStyle(), latest
+        )
+    }
+    if review.verdicts.by_row:
+        charts["Reliability"] = reliability_chart(review, ChartStyle(size=(9, 2.8)))
+    return {
+        "threshold": latest,
+        "guarantees": _guarantees(review),
+        "risk": thresholds.risk(latest, judged),
+        "basis": judged.basis,
+        "holding": holding and thresholds.effect(holding),
+        "tried": [
+            (thresholds.effect(t), thresholds.changes(t).tally, thresholds.risk(t, judged))
+            for t in sorted({*_TRIED, latest, holding or latest})
+        ],
+        "charts": {title: _svg(chart) for title, chart in charts.items()},
+    }
+
+
+def _guarantees(review: Review) -> Counter[tuple[float, str, str]]:
+    """The sessions that started with each threshold, model and guarantee."""
+    found: Counter[tuple[float, str, str]] = Counter()
+    for log, copies in zip(review.logs, review.logs.copies, strict=True):
+        for seq in log.seqs_of("started"):
+            record = log.record(seq)
+            event = record and record.session not in copies and log.event(record)
+            if isinstance(event, Started):
+                found[event.policy.threshold, event.model, event.guarantee] += 1
+    return found
+
+
+def _svg(figure: Figure) -> str:
+    image = io.BytesIO()
+    figure.savefig(image, format="svg", metadata={"Date": None})
+    return _embedded(image.getvalue(), "svg+xml")
+
+
+def _embedded(image: bytes, form: str) -> str:
+    return f"data:image/{form};base64,{base64.b64encode(image).decode()}"

@@ -1,0 +1,222 @@
+"""Reads a log as entries, from the summaries alone, and links each to the records around it."""
+
+import json
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from pydantic_core import from_json
+
+from console.gate.policy import Policy
+from console.gate.rules import Decision
+from console.log.format import FACT_BITS
+from console.log.reader import LogReader
+from console.review.timeline.entry import Entry
+from robot_sim.world.losses import LossKind
+
+JUST_ABOVE = 0.02
+SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
+_CORRECTED = FACT_BITS["corrected"]
+_QUESTIONS = frozenset(("confirm", "clarify"))
+_REGRETS = frozenset(("stop", "undo", "no", "cancel"))
+_NO_COMMANDS = frozenset(("pause", "kept", "resumed"))  # rules
+
+
+@dataclass(slots=True)
+class _Session:
+    """One session as far as it has been read, with the entries that later records may change."""
+
+    operator: str = "?"
+    policy: Policy = field(default_factory=Policy)
+    last: Entry | None = None
+    asked: Entry | None = None  # the readback that waits for a yes
+    put: Entry | None = None  # the last question of any sort
+    paused: Entry | None = None  # words that paused the robot, and are yet to be judged
+    pending: tuple[Entry, ...] = ()  # a command and the choices that followed, before it runs
+    running: tuple[Entry, ...] = ()  # the decision that set a plan off, and those that resumed it
+    kept: tuple[str, ...] = ()
+
+    def unsettled(self) -> Iterator[Entry]:
+        return filter(None, (self.last, self.asked, self.paused, *self.pending, *self.running))
+
+
+def read_timeline(log: LogReader) -> list[Entry]:
+    """All in memory, for a short log. `TimelineIndex` serves long ones."""
+    return [entry for new, _ in entry_batches(log) for entry in new]
+
+
+def entry_batches(
+    log: LogReader, skipped: Container[str] = ()
+) -> Iterator[tuple[list[Entry], list[Entry]]]:
+    """New entries, each time with the earlier ones that may have changed. `skipped` are sessions."""
+    sessions: dict[str, _Session] = {}
+    live: dict[str, _Session] = {}
+    for rows in log.outline():
+        new: list[Entry] = []
+        earlier = [entry for session in live.values() for entry in session.unsettled()]
+        for (seq, key, time, kind, _), summary in zip(
+            rows, read_summaries([row[4] for row in rows]), strict=True
+        ):
+            if (session := live.get(key)) is None:
+                if key in skipped:
+                    continue
+                session = live[key] = sessions.setdefault(key, _Session())
+            try:
+                if kind == "decided":
+                    entry = Entry(seq, key, time, session.operator, session.policy, *summary)
+                    _follow(session, entry)
+                    new.append(entry)
+                elif kind == "ended":
+                    _interrupt(live.pop(key))
+                else:
+                    new += _other_record((seq, key, time), kind, session, summary)
+            except (TypeError, ValueError, LookupError, AttributeError):
+                log.damage = log.damage or f"record {seq} is damaged"
+        yield new, earlier
+    earlier = [entry for session in live.values() for entry in session.unsettled()]
+    for session in live.values():
+        _interrupt(session)
+    yield [], earlier
+
+
+def read_summaries(texts: list[str]) -> list[Any]:
+    """One call reads them all, unless one is damaged: that one is None."""
+    try:
+        summaries: list[Any] = from_json(f"[{','.join(texts)}]")
+        if len(summaries) == len(texts):
+            return summaries
+    except (ValueError, TypeError):
+        pass
+    half = len(texts) // 2
+    return read_summaries(texts[:half]) + read_summaries(texts[half:]) if half else [None]
+
+
+def _other_record(
+    where: tuple[int, str, str], kind: str, session: _Session, summary: Any
+) -> list[Entry]:
+    if kind == "finished":
+        for running in session.running:
+            running.outcome = summary[0]
+        session.running = ()
+    elif kind == "started":
+        session.operator, session.policy = summary[0], _policy(json.dumps(summary[1]))
+    return [_policy_entry(where, session, summary[0])] if kind == "policy" else []
+
+
+def _follow(session: _Session, entry: Entry) -> None:
+    if not _is_known(entry.decision, entry.losses):
+        raise ValueError(entry)
+    entry.is_input = entry.text != "" or entry.source != "console"
+    if session.paused or session.kept or entry.decision == "pause":
+        _count_once(session, entry)
+    last = session.last
+    if entry.reply in _REGRETS and last and last.decision == "execute":
+        last.flags += ("regret",)
+    answering = (entry.waited is not None or session.asked) and _link_answer(session, entry)
+    corrected = (entry.bits or 0) & _CORRECTED
+    entry.is_command = entry.confidence > 0 and not (
+        answering or entry.reply or corrected or not entry.text or entry.rule in _NO_COMMANDS
+    )
+    if entry.is_command or corrected or (entry.reply and entry.bits is not None):
+        session.pending = (entry,)
+    elif entry.bits is not None:
+        session.pending += (entry,)
+    if entry.decision == "execute":
+        _set_off(session, entry)
+    elif entry.decision in _QUESTIONS:
+        session.put = entry
+        if entry.decision == "confirm" and entry.bits is not None:
+            session.asked, entry.answer = entry, "none"
+    if entry.rule != "busy" and entry.decision != "pause":
+        session.last = entry
+
+
+def _count_once(session: _Session, entry: Entry) -> None:
+    """Words that pause the robot are logged again when judged, and a kept command once more."""
+    paused, session.paused = session.paused, None
+    if paused and entry.is_input and paused.text in ("", entry.text):
+        paused.is_input = False
+    if entry.rule == "pause":
+        session.paused = entry
+    elif entry.rule == "kept":
+        session.kept += (entry.text,)
+    elif entry.decision == "stop":
+        session.kept = ()
+    elif entry.text and (at := [n for n, text in enumerate(session.kept) if entry.text in text]):
+        entry.is_input = paused is not None
+        session.kept = session.kept if paused else session.kept[at[0] + 1 :]
+
+
+def _link_answer(session: _Session, entry: Entry) -> bool:
+    """Whether it answers a question, rather than putting a new command in its place."""
+    asked, put, waited = session.asked, session.put, entry.waited is not None
+    asked_again = entry.decision == "confirm" and entry.bits is None and waited
+    settles = entry.rule in ("confirmed", "declined")
+    answering = waited and (asked_again or settles or not asked)
+    if put and put.question is not None:  # since format 2 the log says which, if any
+        if entry.answers == put.question:
+            entry.asked_in = put.seq
+        elif not asked_again and not settles:
+            answering = False
+    elif put and waited and (answering or entry.reply or (entry.bits or 0) & _CORRECTED):
+        entry.asked_in = put.seq
+    unheard = entry.decision == "refuse" and entry.source == "voice" and not entry.confidence
+    if asked and not asked_again and not unheard:
+        declined = entry.rule == "declined" or entry.reply == "no" or (entry.bits or 0) & _CORRECTED
+        asked.answer = "yes" if entry.rule == "confirmed" else "no" if declined else "none"
+        session.asked = None
+    return answering
+
+
+def _set_off(session: _Session, entry: Entry) -> None:
+    session.running += (entry,)
+    if entry.rule == "resumed":
+        return
+    entry.ran_in = entry.seq
+    for command in session.pending:
+        command.ran_in = entry.seq
+    session.pending = ()
+    if entry.rule == "clear":
+        margin = min(JUST_ABOVE, (1 - entry.threshold) / 4) if entry.losses else None
+        if margin is not None and entry.confidence < entry.threshold + margin:
+            entry.flags += ("margin",)
+    elif entry.rule == "ungated":
+        entry.flags += ("ungated",)
+    # A script's replies were written beforehand, so their speed says nothing.
+    elif entry.rule == "confirmed" and session.last and entry.source not in ("script", "demo"):
+        hasty = (entry.waited or 0) < 0.3 + SECONDS_A_WORD * session.last.words
+        entry.flags += ("hasty",) * hasty
+
+
+def _interrupt(session: _Session) -> None:
+    for entry in session.running:
+        entry.outcome = "interrupted"
+        entry.flags += ("interrupted",)
+    session.running = ()
+
+
+@lru_cache(1000)
+def _policy(text: str) -> Policy:
+    """Equal policies are one object, so that commands can be grouped across sessions."""
+    return Policy.model_validate_json(text)
+
+
+@lru_cache(1000)
+def _is_known(decision: str, losses: str) -> bool:
+    return decision in set(Decision) and set(LossKind).issuperset(losses.split())
+
+
+def _policy_entry(where: tuple[int, str, str], session: _Session, logged: object) -> Entry:
+    policy = _policy(json.dumps(logged))
+    old, new = session.policy.model_dump(mode="json"), policy.model_dump(mode="json")
+    text = "; ".join(
+        f"{name}: {old[name]} to {value}" for name, value in new.items() if value != old[name]
+    )
+    session.policy = policy
+    summary: list[Any] = [
+        text, "console", "policy", "", None, 0.0, policy.threshold, "", "", None, None, None, 0,
+    ]  # fmt: skip
+    entry = Entry(*where, session.operator, policy, *summary)
+    entry.flags = ("policy",)
+    return entry

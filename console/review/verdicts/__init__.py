@@ -1,0 +1,1 @@
+"""Reviewers' verdicts: how they are given, stored and turned into a corpus."""

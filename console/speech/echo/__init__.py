@@ -1,0 +1,1 @@
+"""Echo cancellation, so that a person can be heard over the console's voice."""

@@ -1,0 +1,1 @@
+"""The speech recognisers and their models."""

@@ -1,0 +1,63 @@
+"""What every recogniser can do, and how one is picked for a model's folder."""
+
+import os
+from pathlib import Path
+from typing import Protocol
+
+from console.dialogue.utterance import Hearing
+from console.speech.audio import Samples, SpeechError
+
+
+class Recogniser(Protocol):
+    name: str
+    streams: bool  # it has partial results, and so hears a stop at once
+
+    def begin(self, own_words: str = "", *, masked: bool = False) -> None:
+        """Starts an utterance.
+
+        `own_words` is what the console says, if its voice is still in the sound. If that has been
+        taken out, soft sounds may be `masked` by what is left.
+        """
+
+    def feed(self, samples: Samples) -> str:
+        """The partial text so far."""
+
+    def heard_stop(self, *, in_a_lull: bool) -> bool:
+        """`in_a_lull` is true once for each break in the voice."""
+
+    def finish(self) -> Hearing | None:
+        """None if there were no words."""
+
+
+def is_vosk(folder: Path) -> bool:
+    return _has(folder, "am/final.mdl")
+
+
+def takes_word_lists(folder: Path) -> bool:
+    """A Vosk model with a ready-made graph ignores a word list, and only warns of that."""
+    return _has(folder, "graph/HCLr.fst", "graph/Gr.fst") and not _has(folder, "graph/HCLG.fst")
+
+
+def is_whisper(folder: Path) -> bool:
+    return _has(folder, "config.json", "model.safetensors")
+
+
+def _has(folder: Path, *names: str) -> bool:
+    return all(os.path.isfile(folder / name) for name in names)  # noqa: PTH113 - Path's raises if unreadable
+
+
+def load_recogniser(folder: Path) -> Recogniser:
+    if not is_vosk(folder) and not is_whisper(folder):
+        raise SpeechError(
+            f"{folder} holds neither a Vosk model (am/final.mdl) nor a Whisper one (model.safetensors)."
+        )
+    try:
+        if is_vosk(folder):
+            from console.speech.recognition.vosk_engine import load_vosk  # noqa: PLC0415 - slow to import
+
+            return load_vosk(folder)
+        from console.speech.recognition.whisper_engine import WhisperRecogniser  # noqa: PLC0415 - slow to import
+
+        return WhisperRecogniser(folder)
+    except Exception as error:  # Vosk raises nothing narrower
+        raise SpeechError(f"The speech model in {folder} can't be loaded: {error}") from error

@@ -1,0 +1,36 @@
+"""Pools what two decoders heard: one that expects any English, and one that expects a command."""
+
+import math
+from collections import defaultdict
+
+from console.dialogue.replies import has_negation, read_reply
+from console.gate.check.vocabulary import has_hedge
+
+MOST = 5
+Ranking = list[tuple[str, float]]  # transcripts with their log scores, the best first
+Shares = tuple[tuple[str, float], ...]
+
+# A small language scores its sentences higher, whatever was said. With less than this, it mends
+# "I just sliced some bread" into an order.
+_COMMAND_PENALTY = 10.0
+
+
+def pooled(free: Ranking, expected: Ranking) -> Shares:
+    """Expecting a command may mend words. It never decides a reply, or hides a "not" or an "if"."""
+    heard, mended = free[0][0], expected[0][0]
+    if not heard or not mended or read_reply(heard) or read_reply(mended):
+        return shares(free)
+    if any(
+        holds_back(heard) and not holds_back(mended) for holds_back in (has_negation, has_hedge)
+    ):
+        return shares(free)
+    return shares([*free, *((text, score - _COMMAND_PENALTY) for text, score in expected)])
+
+
+def shares(ranking: Ranking) -> Shares:
+    top, weights = max(score for _, score in ranking), defaultdict[str, float](float)
+    for text, score in ranking:
+        weights[text] += math.exp(score - top)
+    kept = sorted(weights, key=lambda text: -weights[text])[:MOST]
+    total = sum(weights[text] for text in kept)
+    return tuple((text, round(weights[text] / total, 4)) for text in kept)

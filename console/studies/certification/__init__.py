@@ -1,0 +1,1 @@
+"""Certifying a threshold on a labelled corpus."""

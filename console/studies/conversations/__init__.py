@@ -1,0 +1,1 @@
+"""The studies that play several lines through a real session."""

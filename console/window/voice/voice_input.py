@@ -1,0 +1,149 @@
+"""Runs the listener on the microphone's sound, off the window's thread."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from console.speech.audio import Samples, SpeechError
+from console.speech.devices.microphone import Microphone
+from console.speech.devices.permission import NOT_ALLOWED, ask_for_microphone
+from console.speech.echo.canceller import Playback
+from console.speech.recognition.recogniser import load_recogniser
+from console.speech.speech_events import SpeechEvent
+from console.speech.turns import Situation
+from console.window.widgets.worker import Worker
+
+if TYPE_CHECKING:
+    from console.speech.listener import Listener
+
+_SLOW_STOP = (
+    "With Whisper a voice pauses the robot at once, but “stop” is understood a second or two late."
+)
+
+
+class VoiceInput(QObject):
+    heard = Signal(object, object)  # an event, and how things stood when its sound was captured
+    level = Signal(float)
+    opened = Signal(str)  # with what the person should know, if anything
+    swapped = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, situation: Callable[[], Situation], parent: QObject) -> None:
+        super().__init__(parent)
+        self.loading = False
+        self._situation, self._worker = situation, Worker(self)
+        self._listener: Listener | None = None
+        self._keep_in: Path | None = None
+        self._turn = 0
+        self._microphone = Microphone(self)
+        self._microphone.captured.connect(self._capture)
+        self._microphone.swapped.connect(self._swap)
+        self._microphone.lost.connect(lambda why: self._fail(SpeechError(why)))
+
+    @property
+    def on(self) -> bool:
+        return self._listener is not None
+
+    def open(self, model: Path, microphone: str) -> None:
+        def load() -> "Listener":
+            from console.speech.listener import Listener  # noqa: PLC0415 - imports torch
+
+            listener = Listener(load_recogniser(model))
+            listener.warm_up()
+            return listener
+
+        def loaded(listener: "Listener") -> None:
+            ask_for_microphone(self, partial(self._listen, turn, listener, microphone))
+
+        self.shut()
+        self.loading, turn = True, self._turn
+        self._worker.run(load, loaded, partial(self._fail_in, turn))
+
+    def shut(self) -> None:
+        self._microphone.close()
+        self._listener, self.loading = None, False
+        self._turn += 1
+        self.level.emit(0.0)
+
+    def close(self) -> None:
+        self.shut()
+        self._worker.close()
+
+    def keep_sound_in(self, folder: Path | None) -> None:
+        self._keep_in = folder
+        if self._listener:
+            self._listener.keep_in = folder
+
+    def catch_up(self) -> None:
+        """Call it before things change: sound that is waiting was captured as they stand."""
+        self._microphone.drain()
+
+    def expect_echo(self, playback: Playback) -> None:
+        self.catch_up()
+        self._run(lambda listener: listener.echo.play(playback))
+
+    def revise_echo(self, samples: Samples) -> None:
+        self._run(lambda listener: listener.echo.revise(samples))
+
+    def end_utterance(self) -> None:
+        self._run(lambda listener: listener.end())
+
+    def drop_utterance(self) -> None:
+        self._run(lambda listener: listener.drop())
+
+    def _listen(self, turn: int, listener: "Listener", microphone: str, allowed: bool) -> None:
+        """A refusal isn't final: started from a terminal, it is the terminal that is allowed."""
+        if turn != self._turn:
+            return
+        try:
+            self._microphone.open(microphone)
+        except SpeechError as error:
+            self._fail(error if allowed else SpeechError(NOT_ALLOWED))
+            return
+        self._listener, self.loading, listener.keep_in = listener, False, self._keep_in
+        used = self._microphone.name
+        notes = {
+            NOT_ALLOWED: not allowed,
+            f"There is no microphone “{microphone}”, so “{used}” is used.": microphone
+            not in ("", used),
+            _SLOW_STOP: not listener.recogniser.streams,
+        }
+        self.opened.emit(" ".join(note for note, applies in notes.items() if applies))
+
+    def _capture(self, samples: Samples) -> None:
+        self.level.emit(float(np.abs(samples).max(initial=0)))
+        now = self._situation()
+        self._run(lambda listener: listener.hear(samples, now))
+
+    def _swap(self, news: str) -> None:
+        self._run(lambda listener: listener.start_afresh())
+        self.swapped.emit(news)
+
+    def _run(self, work: Callable[["Listener"], Iterable[SpeechEvent] | None]) -> None:
+        listener, turn, then = self._listener, self._turn, self._situation()
+        if listener is None:
+            return
+
+        def deliver(event: SpeechEvent) -> None:
+            if turn == self._turn:
+                self.heard.emit(event, then)
+
+        def task() -> None:
+            # One by one, so that a halt doesn't wait for the rest of the sound to be decoded.
+            for event in (work(listener) if turn == self._turn else None) or ():
+                self._worker.post(deliver, event)
+
+        self._worker.run(task, lambda _: None, partial(self._fail_in, turn))
+
+    def _fail_in(self, turn: int, error: Exception) -> None:
+        if turn == self._turn:
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        self.shut()
+        known = isinstance(error, SpeechError)
+        self.failed.emit(str(error) if known else f"Voice is off after a fault: {error!r}")
