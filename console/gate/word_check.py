@@ -68,6 +68,7 @@ class WordCheck:
                 world,
                 said=command.follows or said,
                 earlier=words.earlier,
+                focus=command.focus.things,
                 kinds_only=self.kinds_only,
             )
 

@@ -41,14 +41,16 @@ def check(  # noqa: PLR0913
     *,
     said: object = None,
     earlier: Sequence[str] = (),
+    focus: Sequence[str] = (),
     kinds_only: bool = False,
 ) -> Checked:
     """`said` is the parser's meaning, before pronouns and amendments were applied.
 
-    `earlier` has the words of the turns that this one builds on. With `kinds_only` the world is
-    made from a list of kinds, so colours and positions count as accounted for.
+    `earlier` has the words of the turns that this one builds on, and `focus` the ids of what was last
+    spoken of. With `kinds_only` the world is made from a list of kinds, so colours and positions
+    count as accounted for.
     """
-    before = Earlier([token for words in earlier for token in tokens_of(words, world)])
+    before = Earlier([token for words in earlier for token in tokens_of(words, world)], focus)
     tasks = tasks_of(program, plan, world)
     context = Context(
         text, world, PlanSteps(plan, world), tasks, before, kinds_only, said or program
@@ -57,6 +59,7 @@ def check(  # noqa: PLR0913
     found = [*(() if context.follows_up else unused_words.question_mark(reading))]
     found += unused_words.unused(reading)
     found += unused_words.waits(reading, {task.verb for task in tasks})
+    found += unused_words.dangling_times(reading)
     found += unused_words.before_a_loss(reading) if plan.losses else ()
     matches = match(reading.requests, context)
     intermediate_steps.match_steps(matches, context)

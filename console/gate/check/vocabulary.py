@@ -41,14 +41,16 @@ class Tag(StrEnum):
     HEDGE = auto()
     CORRECTION = auto()
     TIME = auto()
+    MEANWHILE = auto()
     TIME_UNIT = auto()
     WAIT = auto()
     ASKING = auto()
-    INQUIRING = auto()
+    FOLLOW_UP = auto()
     SPEAKER = auto()
     TO_BE = auto()
     YOU = auto()
     APPROACH = auto()
+    PUSHING = auto()
     AND = auto()
     BUT = auto()
     THEN = auto()
@@ -136,7 +138,8 @@ class Act(StrEnum):
 
 
 CAUSING = frozenset({Act.WANT, Act.MAKE, Act.KEEP})  # as in "I want it sliced"
-_WITHIN = {Tag.REQUEST: Tag.COURTESY, Tag.DOUBT: Tag.HEDGE}  # lists that are part of another
+# Lists that are part of another.
+_WITHIN = {Tag.REQUEST: Tag.COURTESY, Tag.DOUBT: Tag.HEDGE, Tag.MEANWHILE: Tag.TIME}
 
 
 @dataclass
@@ -146,6 +149,10 @@ class Entry:
     acts: dict[str, set[Act]] = field(default_factory=dict)
     gerund: bool = False
     past: dict[str, set[Act]] = field(default_factory=dict)  # the acts of "washed" and "binned"
+
+    @property
+    def is_only_a_follow_up(self) -> bool:
+        return self.tags.keys() == {Tag.FOLLOW_UP} and not (self.acts or self.past)
 
 
 @dataclass(frozen=True)
@@ -181,6 +188,7 @@ def openings_of(table: Mapping[Words, object]) -> frozenset[Words]:
     return frozenset(words[:n] for words in table for n in range(1, len(words)))
 
 
+@cache
 def phrases(tag: Tag) -> frozenset[str]:
     return frozenset(" ".join(w) for w, entry in vocabulary().entries.items() if tag in entry.tags)
 
@@ -199,7 +207,8 @@ def _has(text: str, *tags: Tag) -> bool:
     at = 0
     while at < len(words):
         spans = (tuple(words[at:end]) for end in range(min(len(words), at + 8), at, -1))
-        longest = next((span for span in spans if span in entries), None)
+        known = (s for s in spans if s in entries and not entries[s].is_only_a_follow_up)
+        longest = next(known, None)
         if longest and entries[longest].tags.keys() & tags:
             return True
         at += len(longest) if longest else 1

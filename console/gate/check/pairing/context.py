@@ -7,7 +7,7 @@ from functools import cached_property
 from console.gate.check.pairing.tasks import PlanSteps, Task, wholes_of
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.tokens import Token, quoted
-from console.gate.check.vocabulary import Act, Tag
+from console.gate.check.vocabulary import Tag
 from robot_sim.language.program import PRONOUNS, Condition, Program, Thing
 from robot_sim.planning import selection
 from robot_sim.world.kinds import Trait
@@ -16,17 +16,14 @@ from robot_sim.world.state import Item, World
 
 @dataclass(frozen=True)
 class Earlier:
-    """The words of the turns that a follow-up builds on."""
+    """The words of the turns that a follow-up builds on, and what was last spoken of."""
 
     tokens: Sequence[Token] = ()
+    focus: Sequence[str] = ()
 
     @cached_property
     def kinds(self) -> frozenset[str]:
         return frozenset(kind for token in self.tokens if token.name for kind in token.name.kinds)
-
-    @cached_property
-    def acts(self) -> frozenset[Act]:
-        return frozenset(act for t in self.tokens for acts in t.acts.values() for act in acts)
 
 
 @dataclass
@@ -52,6 +49,11 @@ class Context:
     def _pronouns(self) -> list[Thing]:
         parts = self.said.parts() if isinstance(self.said, Program) else ()
         return [part for part in parts if part.head in PRONOUNS]
+
+    @property
+    def settled_pronoun(self) -> bool:
+        """The parser left a thing to the dialogue."""
+        return bool(self._pronouns)
 
     @property
     def counts_pronoun(self) -> bool:

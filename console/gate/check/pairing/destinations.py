@@ -19,7 +19,7 @@ def all_have(items: tuple[Item, ...], trait: Trait, context: Context) -> bool:
 def is_put_down(request: Request, task: Task, context: Context) -> bool:
     if not request.acts & {Act.PUT, Act.DROP} or task.implied or not task.place:
         return False
-    if context.kinds_only:
+    if context.kinds_only and not task.place.every:
         return not all_have(task.places, Trait.BIN, context) and not any(
             link.relation in INTO and link.phrase.name and Tag.PART not in link.phrase.head
             for link in request.links[:1]

@@ -60,6 +60,8 @@ def _in_its_holder(request: Request, task: Task, context: Context) -> Fit | None
     inside = task.thing.containing
     if not inside or not context.names_head(request.phrase, inside):
         return None
+    if all_have(task.places, Trait.BIN, context) and not context.kinds_only:
+        return None  # "bin the egg in the bowl" spares the bowl
     for link in request.links:
         if link.relation in (*INTO, "using") and _is_about(link.phrase, task, context):
             others = [other for other in request.links if other is not link]
@@ -115,6 +117,9 @@ def _asked_in_other_words(request: Request, task: Task, context: Context) -> boo
             return taps or (Act.HEAT in acts and kind is not None and is_kettle(kind))
         case Verb.SWITCH_OFF:
             return kind is not None and Trait.TAP in kind and Act.CLOSE in acts
+        case Verb.DROP:  # "put it on the floor", if that does it no harm
+            floor = any(Tag.FLOOR in k.phrase.head and k.relation in INTO for k in request.links)
+            return Act.PUT in acts and floor and not context.steps.plan.losses
         case Verb.FILL:
             return Act.SWITCH_ON in acts and kind is not None and Trait.TAP in kind
         case _:
@@ -166,12 +171,34 @@ def _indirect(request: Request, task: Task, context: Context) -> Fit | None:
         case Verb.SWITCH_ON | Verb.SWITCH_OFF if phrase.liquid:  # "turn on the water"
             asked = acts & {*PLAIN[task.verb], Act.MAKE}
             return Fit(task, None) if asked and phrase.liquid in poured_by(task, context) else None
-        case Verb.PUT if task.thing.source and task.thing.head == ANYTHING:  # "empty the drawer"
-            link = destination(request, task, context)
-            clears = Act.EMPTY in acts and context.names_head(phrase, task.thing.source)
-            return Fit(task, None, link) if link and clears else None
+        case Verb.HEAT if phrase.liquid == "water" and Act.HEAT in acts:  # "boil some water"
+            boils = task.items and all(is_kettle(context.world.kind(item)) for item in task.items)
+            return Fit(task, None) if boils else None
+        case Verb.PUT | Verb.PUT_AWAY:
+            return _clearing(request, task, context) or _loading(request, task, context)
         case _:
             return None
+
+
+def _clearing(request: Request, task: Task, context: Context) -> Fit | None:
+    """ "Empty the drawer onto the table" and "clear the bed" name where the things come from."""
+    thing, acts = task.thing, request.acts
+    everything = thing.head == ANYTHING and (thing.every or thing.ids)
+    if not (everything and thing.source and context.names_head(request.phrase, thing.source)):
+        return None
+    if task.verb is Verb.PUT_AWAY:
+        return Fit(task, None) if acts & {Act.EMPTY, Act.PUT_AWAY} else None
+    link = destination(request, task, context)
+    return Fit(task, None, link) if link and Act.EMPTY in acts else None
+
+
+def _loading(request: Request, task: Task, context: Context) -> Fit | None:
+    """ "Fill the box with the candles" names the place first."""
+    if Act.FILL not in request.acts or not context.names_all(request.phrase, task.places):
+        return None
+    links = (link for link in request.links if link.relation == "with" and not link.phrase.liquid)
+    source = next((link for link in links if _is_about(link.phrase, task, context)), None)
+    return Fit(task, source.phrase, place=request.phrase, source=source) if source else None
 
 
 def _pouring_into(request: Request, task: Task, context: Context) -> Fit | None:
@@ -179,6 +206,8 @@ def _pouring_into(request: Request, task: Task, context: Context) -> Fit | None:
     source = next((link for link in links if _is_about(link.phrase, task, context)), None)
     if source and request.acts & {Act.FILL, Act.WATER, *_SERVING}:
         return Fit(task, source.phrase, place=request.phrase, source=source)
+    if Act.POUR in request.acts and _is_a_drink(request, task.places, context):  # "pour me a glass"
+        return Fit(task, None, place=request.phrase) if context.settled_pronoun else None
     waters = Act.WATER in request.acts and all(item.liquid == "water" for item in task.items)
     return Fit(task, None, place=request.phrase) if waters else None
 

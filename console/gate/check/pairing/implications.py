@@ -6,7 +6,7 @@ from console.gate.check.pairing.matching import Matches
 from console.gate.check.pairing.tasks import Task
 from console.gate.check.reading.phrases import Link, Phrase
 from console.gate.check.reading.requests import INTO, Request
-from console.gate.check.vocabulary import Act
+from console.gate.check.vocabulary import Act, Tag
 from robot_sim.language.program import MAKES, Verb
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
@@ -22,6 +22,7 @@ def spelled_out(task: Task, matches: Matches, context: Context) -> None:
             continue
         later = matches.after(request)
         wanted = request.acts & {Act.WANT, Act.MAKE} and not task.implied  # "I'd love a fried egg"
+        wanted = wanted or (not request.acts and Tag.TOAST in request.phrase.head)
         if wanted and MAKES.get(task.verb) in request.phrase.states:
             matches.add(request, Fit(task, request.phrase), context)
             return
@@ -100,6 +101,9 @@ def is_described(task: Task, matches: Matches, context: Context) -> bool:
     ]
     if task.verb is Verb.PICK:  # "with the potato in your hand, go to the sink"
         return any(link.phrase in along and link in r.clause.loose for r, link in links)
+    earlier = context.tasks[: context.tasks.index(task)]
+    if not task.implied and any(t.verb is task.verb and t.wholes & task.wholes for t in earlier):
+        return False  # one word asks for one treatment
     named = [r.phrase for r in matches.fits if context.names_all(r.phrase, task.items, task.thing)]
     return any(MAKES.get(task.verb) in phrase.states for phrase in (*phrases, *along, *named))
 

@@ -6,6 +6,7 @@
 from collections.abc import Callable, Iterator
 
 from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.fulfilment import MOVING, fit
 from console.gate.check.pairing.implications import (
     APPLIED,
     into_means,
@@ -45,6 +46,8 @@ class _Steps:
         tests: dict[Act, Callable[[], bool]] = {
             Act.GO: self._goes,
             Act.PICK: self._takes,
+            Act.PUT_AWAY: self._takes_away,
+            Act.PUT_BACK: self._takes_away,
             Act.USE: self._uses,
             Act.PUT: self._puts,
             Act.CARRY: self._carries,
@@ -62,7 +65,8 @@ class _Steps:
         acts = self._request.acts
         if not acts:  # "the egg: throw it away"
             return self._phrase in self._context.bound
-        return self._repeats() or any(test() for act, test in tests.items() if act in acts)
+        said_twice = self._repeats() or self._restates()
+        return said_twice or any(test() for act, test in tests.items() if act in acts)
 
     def _tasks(self) -> Iterator[Task]:
         context = self._context
@@ -82,6 +86,19 @@ class _Steps:
             self._phrase.says(Tag.OTHER) or self._phrase.indefinite or self._phrase.pronoun == "one"
         )
         return not fresh and any(self._bind(task.items) for task in self._tasks() if task in tasks)
+
+    def _restates(self) -> bool:
+        """ "Come and stand by me" and "water off, close the tap" each ask for one thing."""
+        request, orders = self._request, self._matches.orders
+        at, phrase = orders.index(request), self._phrase
+        if phrase.says(Tag.OTHER) or phrase.indefinite or phrase.pronoun == "one":
+            return False
+        beside = (o for o in orders[max(at - 1, 0) : at + 2] if o.clause is not request.clause)
+        for task in (found.task for other in beside for found in self._matches.fits.get(other, ())):
+            if found := fit(request, task, self._context):
+                self._matches.add(request, found, self._context)
+                return True
+        return False
 
     def _goes(self) -> bool:
         request, context = self._request, self._context
@@ -123,6 +140,11 @@ class _Steps:
                 return self._bind(task.items)
         return False
 
+    def _takes_away(self) -> bool:
+        """ "Take it away and wash it"."""
+        verb = self._request.clause.verb
+        return verb is not None and verb.text == "take" and bool(self._later) and self._takes()
+
     def _uses(self) -> bool:
         context = self._context
         tools = [t for d in context.tasks for t in (*d.means, *d.places * (d.verb is Verb.EXAMINE))]
@@ -133,9 +155,23 @@ class _Steps:
         for task in self._tasks():
             is_asked = task in self._matches.asked and task.verb in APPLIED
             unplaced = self._context.kinds_only and self._later  # "on the shelf", of the fridge
+            if self._comes_after(task):
+                continue
             if is_asked and (unplaced or into_means(self._request, task, self._context)):
                 return self._bind(task.items)
         return False
+
+    def _comes_after(self, task: Task) -> bool:
+        """In "wash the cup and fill it", the filling is no part of the washing."""
+        matches, request = self._matches, self._request
+        if self._context.kinds_only or request.clause.cause:  # "by putting it in the microwave"
+            return False
+        explained = any(Act.SWITCH_ON in other.acts for other in self._later)
+        return not explained and any(
+            found.task is task and not other.acts & MOVING
+            for other in matches.before(request)
+            for found in matches.fits.get(other, ())
+        )
 
     def _carries(self) -> bool:
         context, links = self._context, self._request.links
@@ -166,7 +202,8 @@ class _Steps:
 
     def _is_means(self, item: Item) -> bool:
         applied = (task for task in self._context.tasks if task.verb in APPLIED)
-        return Act.SWITCH_ON in self._request.acts and any(item in task.means for task in applied)
+        using = (task for task in applied if item in task.means and not self._comes_after(task))
+        return Act.SWITCH_ON in self._request.acts and any(using)
 
     def _only_explains(self) -> bool:
         """ "I need the mug, wash it" and "open it, I need them" want no more than the other order."""
@@ -175,7 +212,8 @@ class _Steps:
 
     def _rinses(self) -> bool:
         washed = (task for task in self._tasks() if task.verb is Verb.WASH)
-        return any(self._bind(task.items) for task in washed if task in self._matches.asked)
+        asked = (t for t in washed if t in self._matches.asked and not self._comes_after(t))
+        return any(self._bind(task.items) for task in asked)
 
     def _keeps(self) -> bool:
         """ "Leave the mug" is met by leaving it, and "leave it there" by not moving it again."""

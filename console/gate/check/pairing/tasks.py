@@ -60,6 +60,10 @@ def tasks_of(program: Program, plan: Plan, world: World) -> list[Task]:
         main = _main(index, action, act, world)
         if ROLES[action.verb][0] is Role.THING:
             tasks += _implied(main, plan, world, list(tasks))
+        if main.place and main.place.states:  # "(put egg (clean plate))" may wash the plate
+            keys, place = act.places, main.place
+            holder = replace(main, thing=place, keys=keys, items=main.places, place=None, places=())
+            tasks += _implied(holder, plan, world, list(tasks))
         tasks.append(main)
     return tasks
 

@@ -1,6 +1,6 @@
 """Reads a sentence from left to right into clauses. A word that finds no part stays unused."""
 
-from console.gate.check.reading.clauses import ASIDES, Clause
+from console.gate.check.reading.clauses import ASIDES, Clause, Mood
 from console.gate.check.reading.cursor import PASSED, Cursor
 from console.gate.check.reading.moods import read_conjunction, read_marker, read_mood
 from console.gate.check.reading.phrases import Link, Phrase, mark
@@ -12,6 +12,7 @@ from console.gate.objections import Use
 
 # These could take an order back, put it off, or say which thing is meant.
 _NEVER_CHATTER = (Tag.HEDGE, Tag.NEGATION, Tag.CORRECTION, Tag.TIME, Tag.DURATION, Tag.COLOR)
+_OWN_TIMES = ("later", "tonight", "tomorrow", "today", "soon", "in", "this")
 
 
 def read_clauses(tokens: list[Token], *, correcting: bool = False) -> list[Clause]:
@@ -25,6 +26,11 @@ def read_clauses(tokens: list[Token], *, correcting: bool = False) -> list[Claus
         else:
             cursor.at += 1
     return [clause for clause in cursor.clauses if not clause.is_blank]
+
+
+def _read_follow_up(cursor: Cursor, token: Token) -> None:
+    if cursor.correcting and Tag.FOLLOW_UP in token:
+        cursor.take()
 
 
 def _read_link(cursor: Cursor, token: Token) -> None:
@@ -119,8 +125,16 @@ def _read_aside(cursor: Cursor, token: Token) -> None:
         clause.verb and token.has(Tag.DIRECTION, Tag.SIDE, Tag.ALONE)
     ):
         clause.extras.append(cursor.take(Use.PLACE))
-    elif clause.mood in ASIDES and (token.tags or token.past) and not token.has(*_NEVER_CHATTER):
+    elif clause.mood in ASIDES and (token.tags or token.past) and _is_chatter(clause, token):
         clause.chatter.append(cursor.take())
+
+
+def _is_chatter(clause: Clause, token: Token) -> bool:
+    """In "chill the wine, I'll drink it tonight", the time is that of the drinking."""
+    own_verb = clause.verb or any(Tag.LACKING in word for word in clause.chatter)
+    if Tag.TIME in token and token.text.split()[0] in _OWN_TIMES and own_verb:
+        return clause.mood is Mood.OTHERS or token.text.startswith("later")
+    return not token.has(*_NEVER_CHATTER)
 
 
 def _is_idle_here(cursor: Cursor, token: Token) -> bool:
@@ -135,6 +149,6 @@ def _is_idle_here(cursor: Cursor, token: Token) -> bool:
 
 # The first that takes the word has it.
 _READERS = (
-    read_conjunction, read_marker, read_mood, read_predicate, read_verb, read_pieces, read_particle,
-    _read_link, _read_thing, _read_aside,
+    _read_follow_up, read_conjunction, read_marker, read_mood, read_predicate, read_verb,
+    read_pieces, read_particle, _read_link, _read_thing, _read_aside,
 )  # fmt: skip

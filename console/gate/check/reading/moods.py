@@ -70,7 +70,8 @@ def read_mood(cursor: Cursor, token: Token) -> None:
     set_off = cursor.correcting or following.has(Tag.COMMA, Tag.PERIOD, Tag.CORRECTION, *PASSED)
     doubts = token.has(Tag.NEGATION, Tag.WAIT, Tag.HEDGE)
     corrects = Tag.CORRECTION in token and (set_off or not doubts)
-    if opening and (corrects or (token.text == "to" and _is_one_order(cursor))):
+    corrects = corrects and not (Tag.WAIT in token and Tag.THEN in cursor.peek(2))  # "wait, then"
+    if opening and (corrects or (token.text == "to" and not cursor.at and _is_one_order(cursor))):
         cursor.take()
     elif Tag.NEGATION in token or token.link == "except":
         _negation(cursor, token)

@@ -12,7 +12,8 @@ _TREATING = {Act.WASH, Act.HEAT, Act.CHILL, Act.SLICE, Act.FILL}
 
 def read_predicate(cursor: Cursor, token: Token) -> None:
     clause, last, start = cursor.clause, cursor.last, cursor.at
-    terse = Tag.STATE in token and not token.acts and not clause.verb  # "egg, boiled"
+    wanted = not clause.verb or Act.WANT in clause.verb.plain_acts
+    terse = Tag.STATE in token and not token.acts and wanted  # "egg, boiled"
     if not last or (cursor.conjunction and not (terse or token.has(Tag.RELATIVE, Tag.SIDE))):
         return
     _description(cursor, token, last)
@@ -29,13 +30,14 @@ def _description(cursor: Cursor, token: Token, last: Phrase) -> None:
     if cursor.relative and token.text in ("on", "off") and not cursor.phrase_at(1):
         token.tags = {Tag.CONDITION: f"turned_{token.text}"}
     side = Tag.SIDE in token and " " in token.text
-    color = (
-        Tag.COLOR in token and last.pronoun in ("everything", "anything") and not cursor.phrase_at()
-    )
+    picks = Tag.COLOR in token or token.tags.get(Tag.CONDITION) in ("dirty", "broken")
+    color = picks and last.pronoun in ("everything", "anything") and not cursor.phrase_at()
     if Tag.HELD in token:
         last.held = cursor.take(Use.DESCRIPTION)
-    elif Tag.RELATIVE in token or (
-        token.text in ("that", "which") and following.text in ("isnt", "arent")
+    elif (
+        Tag.RELATIVE in token
+        or (token.text in ("that", "which") and following.text in ("isnt", "arent"))
+        or (Tag.COPULA in token and any(word.text == "whichever" for word in last.determiners))
     ):
         cursor.take()
         cursor.relative = True
@@ -73,6 +75,8 @@ def _result(cursor: Cursor, token: Token) -> None:
     """ "Give it a rinse", "I want it sliced", "get it going" and "I'd like it moved"."""
     clause = cursor.clause
     causes = not clause.verb or clause.verb.plain_acts & CAUSING
+    swings = token.tags.get(Tag.CONDITION) in ("opened", "closed")
+    causes = causes or (swings and clause.verb and Tag.PUSHING in clause.verb)
     if token.text == "a":
         _treatment_as_a_noun(cursor)
     elif token.has(Tag.STATE, Tag.CONDITION) and not cursor.phrase_at():

@@ -1,8 +1,8 @@
 """Resolves each pronoun to the phrases of the same sentence that it may stand for."""
 
 from console.gate.check.reading.phrases import Link, Phrase
-from console.gate.check.reading.requests import INTO, Request
-from console.gate.check.vocabulary import Act
+from console.gate.check.reading.requests import BESIDE, INTO, Request
+from console.gate.check.vocabulary import Act, Tag
 from robot_sim.world.kinds import Kind, Kinds, Trait
 
 _OPERATING = frozenset({Act.OPEN, Act.CLOSE, Act.SWITCH_ON, Act.SWITCH_OFF})
@@ -16,13 +16,21 @@ class PronounResolver:
         self._kinds = kinds
         self._things: list[list[Phrase]] = []  # of each clause that had any
         self._all: list[Phrase] = []  # places too
+        self._landmarks: list[Phrase] = []
         self._holders: list[Phrase] = []  # where the last things went
 
     def resolve(self, clauses: list[list[Request]]) -> None:
         for number, requests in enumerate(clauses):
             following = [r.phrase for later in clauses[number + 1 : number + 4] for r in later]
-            for request in requests:
+            for at, request in enumerate(requests):
                 self._request(request, [phrase for phrase in following if phrase.name])
+                if (
+                    at
+                    and request.phrase.pronoun in ("one", "ones")
+                    and not request.phrase.says(Tag.BOTH)
+                ):
+                    # "The red pillow on the sofa and the blue one on the bed".
+                    request.phrase.antecedents = [requests[at - 1].phrase]
             things = [r.phrase for r in requests if self._is_carried(r)]
             if things:
                 self._things.append(things)
@@ -44,12 +52,18 @@ class PronounResolver:
             fronted = request.clause.marker and not phrase.antecedents
             if (fronted or not (phrase.tokens or request.links)) and following:
                 phrase.antecedents += following  # "rinse and slice the tomato"
+            elif (
+                phrase.parts and not phrase.antecedents
+            ):  # "close the lid and start the centrifuge"
+                phrase.antecedents += following
         self._all.append(phrase)
         for link in request.links:
             if link.phrase.is_reference and not link.phrase.antecedents:
                 link.phrase.antecedents = self._places(link, phrase)
             if link.phrase.pronoun not in _NO_THING:
                 self._all.append(link.phrase)
+            if link.relation in BESIDE:
+                self._landmarks.append(link.phrase)
 
     def _antecedents(self, request: Request) -> list[Phrase]:
         phrase, acts = request.phrase, request.acts
@@ -63,6 +77,7 @@ class PronounResolver:
                     for kind in self._kinds_of(other)
                 )
             ]
+            able = [other for other in able if other not in self._landmarks] or able
             return able if phrase.plural else able[-1:]
         if phrase.piece:
             named = [p for p in self._all if any(Trait.SLICEABLE in k for k in self._kinds_of(p))]

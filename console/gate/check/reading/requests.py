@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from console.gate.check.reading.clauses import Clause, Mood
 from console.gate.check.reading.phrases import Link, Phrase, unspoken
-from console.gate.check.reading.tokens import Token
+from console.gate.check.reading.tokens import END, Token
 from console.gate.check.vocabulary import CAUSING, Act, Tag
 
 INTO = ("in", "into", "on", "to", "at", "down")
@@ -64,7 +64,12 @@ def _find_objects(clause: Clause, acts: frozenset[Act]) -> None:
     first = clause.loose[0].relation if clause.loose and not clause.things else ""
     if (Act.SLICE in acts and first == "into") or (Act.POUR in acts and first == "from"):
         clause.things.append(clause.loose.pop(0).phrase)
+    last = clause.loose[-1] if clause.loose and not (clause.verb or clause.things) else None
+    if last and last.relation == "with" and (len(clause.loose) > 1 or clause.particles):
+        clause.loose.pop()  # "into the bin with it"
+        clause.things += [last.phrase] if last.phrase.pronoun != "you" else []
     for thing in clause.things:
+        _find_side(clause, thing, acts)
         source = (
             thing.links[0].phrase if thing.links and thing.links[0].relation == "from" else None
         )
@@ -73,10 +78,21 @@ def _find_objects(clause: Clause, acts: frozenset[Act]) -> None:
             thing.adjectives += source.adjectives
 
 
+def _find_side(clause: Clause, thing: Phrase, acts: frozenset[Act]) -> None:
+    """In "put the remote on my left", the side is the destination."""
+    side = thing.adjectives[-1] if thing.adjectives else END
+    placed = thing.links or clause.loose or clause.particles
+    if Act.PUT in acts and not placed and Tag.SIDE in side and " my " in side.text:
+        relation = side.tags[Tag.SIDE].replace("most", "_of")
+        thing.links.append(Link(relation, thing.adjectives.pop(), Phrase(pronoun="me")))
+
+
 def _acts(clause: Clause) -> frozenset[Act]:
     verb, particles = clause.verb, [token.text for token in clause.particles]
     plain = set(verb.acts.get("", ())) if verb else set()
-    if not verb or plain & CAUSING or (clause.result and clause.result.acts and Act.GIVE in plain):
+    pushes = clause.result and clause.result.tags.get(Tag.CONDITION) in ("opened", "closed")
+    gives = clause.result and clause.result.acts and Act.GIVE in plain  # "give it a rinse"
+    if not verb or plain & CAUSING or gives or (pushes and Tag.PUSHING in verb):
         if result := clause.result:
             made = _RESULTS.get(result.tags.get(Tag.STATE) or result.tags.get(Tag.CONDITION, ""))
             if made in (Act.HEAT, Act.SLICE) and Act.KEEP in plain:

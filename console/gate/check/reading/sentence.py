@@ -31,7 +31,7 @@ class Reading:
 
 
 def read(text: str, world: World, *, correcting: bool = False) -> Reading:
-    tokens = tokens_of(text, world)
+    tokens = tokens_of(text, world, correcting=correcting)
     clauses = read_clauses(tokens, correcting=correcting)
     of_clause = {clause: list(requests_of(clause)) for clause in clauses}
     PronounResolver(world.room.kinds).resolve(list(of_clause.values()))

@@ -51,7 +51,7 @@ class Token:
 
     @property
     def is_unknown(self) -> bool:
-        known = self.tags.keys() - {Tag.LACKING, Tag.CHAT}
+        known = self.tags.keys() - {Tag.LACKING, Tag.CHAT, Tag.FOLLOW_UP}
         return not (known or self.acts or self.past or self.name or self.number is not None)
 
 
@@ -64,14 +64,14 @@ def quoted(text: str, tokens: Sequence[Token]) -> str:
     return text[min(t.start for t in spoken) : max(t.end for t in spoken)] if spoken else ""
 
 
-def tokens_of(text: str, world: World) -> list[Token]:
+def tokens_of(text: str, world: World, *, correcting: bool = False) -> list[Token]:
     own = room_names(world)
     found = [word for match in _WORD.finditer(text) for word in _split(match, own)]
     typed = [word for word, _, _ in found]
     words = [respelled(word, own) for word in typed]
     tokens, at = [], 0
     while at < len(words):
-        end = _longest(words, at, own)
+        end = _longest(words, at, own, correcting=correcting)
         token = _token(tuple(words[at:end]), own, found[at][1], found[end - 1][2])
         if token.name and words[at:end] != typed[at:end]:  # a guess names nothing for sure
             token.name = replace(token.name, named=frozenset(), near=token.name.kinds)
@@ -104,11 +104,13 @@ def _plain(word: str) -> str:
     return re.sub("['\u2019`]", "", unicodedata.normalize("NFC", word).lower())
 
 
-def _longest(words: list[str], at: int, own: Table) -> int:
+def _longest(words: list[str], at: int, own: Table, *, correcting: bool) -> int:
     known, shipped, longest = vocabulary(), shipped_names(), at + 1
     for end in range(at + 1, len(words) + 1):
         span = tuple(words[at:end])
-        listed = span in known.entries and not _runs_on(span, words[end : end + 2], own)
+        entry = known.entries.get(span)
+        listed = entry is not None and (correcting or not entry.is_only_a_follow_up)
+        listed = listed and not _runs_on(span, words[end : end + 2], own)
         if listed or span in own.names or span in shipped.names:
             longest = end
         if not (span in known.openings or span in shipped.openings or span in own.openings):
@@ -124,8 +126,8 @@ def _runs_on(span: Words, following: list[str], own: Table) -> bool:
     last = span[-1]
     if span in (("on", "to"), ("in", "to"), ("up", "to"), ("over", "to")):  # "turn it on to cook"
         return bool(entry.acts) and (following[0],) not in shipped_names().names
-    if last == "two":
-        return Tag.TIME_UNIT in entry.tags
+    if span[0] == "in" and Tag.PIECES in vocabulary().entries[span].tags:
+        return Tag.TIME_UNIT in entry.tags or (following[0],) in shipped_names().names
     named = any(
         tuple(following[:n]) in table.names for n in (1, 2) for table in (own, shipped_names())
     )

@@ -32,7 +32,7 @@ def _may_order(cursor: Cursor, verb: Token) -> bool:
         return True
     if verb.gerund:
         return before.has(*_BEFORE_GERUNDS) or before.text in ("by", "start", "try")
-    return not (verb.past and before.text == "you")
+    return not ((verb.past or verb.text in ("want", "need")) and before.text == "you")
 
 
 def _goes_on(cursor: Cursor, verb: Token) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from console.gate.check.pairing.context import Context
+from console.gate.check.pairing.destinations import all_have
 from console.gate.check.pairing.fulfilment import Fit
 from console.gate.check.pairing.matching import is_mass, is_several
 from console.gate.check.pairing.tasks import Task, wholes_of
@@ -14,6 +15,7 @@ from console.gate.check.verifying.messages import not_asked, objection
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import MAX_COUNT, PRONOUNS, WILDCARDS, State, Verb
+from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
 from robot_sim.world.steps import SLICES
 
@@ -62,7 +64,7 @@ def _wrong_count(phrase: Phrase, tasks: list[Task], context: Context) -> str | N
     by_slice = bool(phrase.piece) or any(State.SLICED in task.thing.states for task in tasks)
     taken = len({key for task in tasks for key in task.keys}) if by_slice and not cuts else wholes
     part = [t.text for t in phrase.tokens[:2]] == ["some", "of"] and tasks[0].verb is not Verb.POUR
-    if (part and not by_slice) or (phrase.says(Tag.VAGUE) and phrase.number is None):
+    if (part and not by_slice) or _is_vague(phrase, tasks, context):
         return f"I can't tell how much {{words}} is. I would take {taken}."
     if cuts and phrase.piece:  # "cut two slices of bread": the pieces are counted apart
         wrong = wholes > 1
@@ -78,7 +80,21 @@ def _wrong_count(phrase: Phrase, tasks: list[Task], context: Context) -> str | N
         # The dialogue may take "it" for several things, but the parser may not.
         settled = phrase.is_reference and not phrase.antecedents and not context.counts_pronoun
         wrong = (taken if phrase.piece else wholes) > 1 and not (settled and tasks[0].thing.ids)
+        wrong = wrong or (not settled and any(task.thing.count > 1 for task in tasks))
     return f"You said {{words}}, but I would take {taken}." if wrong else None
+
+
+def _is_vague(phrase: Phrase, tasks: list[Task], context: Context) -> bool:
+    """ "Some" will do for fetching apples or filling a cup, but not for what is thrown away."""
+    if phrase.number is not None:
+        return False
+    some = any(token.text == "some" for token in phrase.determiners)
+    places = tasks[0].places
+    wasted = all_have(places, Trait.BIN, context) or all_have(places, Trait.TAP, context)
+    amount = phrase.plural or phrase.liquid is not None
+    return phrase.says(Tag.VAGUE) or (
+        some and amount and wasted and bool(context.steps.plan.losses)
+    )
 
 
 def _misses_some(phrase: Phrase, tasks: list[Task], context: Context) -> bool:
@@ -107,16 +123,23 @@ def _meant(phrase: Phrase, tasks: list[Task], context: Context) -> list[Item]:
     """All that a plural can't leave out."""
     if phrase.is_reference:
         covered = phrase.covers if phrase.pronoun == "them" else []
-        return [item for other in covered for item in context.bound.get(other, ())]
+        whole = [other for other in covered if _is_whole_lot(other, context) and not other.links]
+        return [
+            *(item for other in covered for item in context.bound.get(other, ())),
+            *(item for other in whole if other.name for item in context.named_by(other)),
+        ]
     if all(task.thing.every for task in tasks):  # "the dishes" are more than all the plates
         heads = frozenset().union(*(context.world.room.members(task.thing.head) for task in tasks))
         named = phrase.name.named if phrase.name and not context.kinds_only else frozenset()
         return [item for item in context.named_by(phrase) if item.kind in named - heads]
-    whole_lot = phrase.says(Tag.EVERY) or (
-        phrase.definite and not context.kinds_only and not is_mass(phrase)
-    )
     enough = sum(len(task.keys) for task in tasks) > 1 or is_mass(phrase) or phrase.indefinite
-    return context.named_by(phrase) if whole_lot or not enough else []
+    return context.named_by(phrase) if _is_whole_lot(phrase, context) or not enough else []
+
+
+def _is_whole_lot(phrase: Phrase, context: Context) -> bool:
+    """ "All pens", "the pens" and "the food" are, and "two of the pens" is not."""
+    definite = phrase.definite and not phrase.indefinite and phrase.number is None
+    return phrase.says(Tag.EVERY) or (definite and is_several(phrase) and not context.kinds_only)
 
 
 def _pieces(request: Request, task: Task, context: Context) -> Iterator[Objection]:

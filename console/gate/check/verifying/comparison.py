@@ -93,6 +93,9 @@ def _out_of_order(matches: Matches, context: Context) -> Iterator[Objection]:
     insists = any(request.clause.marker for request in matches.orders)
     starts: dict[tuple[Clause, int], int] = {}
     words: dict[tuple[Clause, int], str] = {}
+    verbs = {found.task.verb for fits in matches.fits.values() for found in fits}
+    if verbs >= {Verb.HEAT, Verb.SLICE} and not context.kinds_only:  # a whole is cooked, or a slice
+        insists = insists or verbs.isdisjoint({Verb.WASH, Verb.CHILL})
     for request in matches.orders:
         for task in (found.task for found in matches.fits.get(request, ())):
             position = context.tasks.index(task) if insists else task.index

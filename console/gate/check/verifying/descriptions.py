@@ -7,7 +7,7 @@ from console.gate.check.pairing.tasks import TREATMENTS, wholes_of
 from console.gate.check.reading.phrases import Phrase
 from console.gate.check.reading.tokens import Token
 from console.gate.check.verifying.messages import lost, objection, other_room, uncheckable, untrue
-from console.gate.check.vocabulary import Tag
+from console.gate.check.vocabulary import Tag, phrases
 from console.gate.objections import Objection, ObjectionKind, Use
 from robot_sim.language.program import Relation, State
 from robot_sim.planning import positions
@@ -25,11 +25,12 @@ def described_wrongly(
         if token.use is not Use.UNUSED and (found := _adjective(token, phrase, items, context)):
             yield found
     for token in phrase.denied:
-        verdicts = [context.holds(token, item) for item in items]
-        if True in verdicts:
+        truths = [context.holds(token, item) for item in items]
+        if True in truths:
             yield untrue(text, [token], "You ruled out {words}. Name the one that you want.")
-        elif None in verdicts and not (context.kinds_only and Tag.COLOR in token):
+        elif None in truths and not (context.kinds_only and Tag.COLOR in token):
             yield uncheckable([token], items, context)
+    yield from _room_in_name(phrase, items, context)
     if phrase.piece and not _is_so(State.SLICED, items, context):
         yield lost(text, [phrase.piece])
     for token in phrase.parts:
@@ -41,10 +42,20 @@ def described_wrongly(
         yield untrue(text, [phrase.held], "That is not what I'm holding. Name the thing.")
 
 
+def _room_in_name(phrase: Phrase, items: Sequence[Item], context: Context) -> Iterator[Objection]:
+    """ "The kitchen tap" is a name of the sink, but not of the one in the bathroom."""
+    head, first = phrase.head, phrase.head.text.split(" ")[0]
+    fixed = bool(items) and all(item.rect and not context.world.kind(item).own for item in items)
+    if fixed and head.name and first in phrases(Tag.ROOM) and not context.kinds_only:
+        room = Token(head.start, head.start + len(first), first)
+        yield from filter(None, [other_room(context.text, room, context.world)])
+
+
 def _is_as_good_as_the_whole(part: Token, items: Sequence[Item], context: Context) -> bool:
     opens = all(context.world.kind(item).opens for item in items)
     plain = Tag.PLAIN_PART in part and (opens or part.text != "lid")
-    return plain or (context.kinds_only and all(item.rect for item in items))
+    remains = part.text == "rest" and all(item.slice_of or item.liquid for item in items)
+    return plain or remains or (context.kinds_only and all(item.rect for item in items))
 
 
 def _adjective(
@@ -83,7 +94,8 @@ def _is_true(token: Token, phrase: Phrase, items: Sequence[Item], context: Conte
     world, name = context.world, token.name
     if Tag.OTHER in token:
         kinds = {items[0].kind, *context.kinds(phrase)}
-        return phrase.is_reference or sum(item.kind in kinds for item in world) > 1
+        several = phrase.is_reference or sum(item.kind in kinds for item in world) > 1
+        return several and not _is_the_same_again(phrase, items, context)
     if not name:
         return Tag.WHOLE in token
     return all(
@@ -91,6 +103,22 @@ def _is_true(token: Token, phrase: Phrase, items: Sequence[Item], context: Conte
         or any(i.kind in name.kinds for i in (item, *world.holders(item), *world.contents(item.id)))
         for item in items
     )
+
+
+def _is_the_same_again(phrase: Phrase, items: Sequence[Item], context: Context) -> bool:
+    """ "The other" is never the one that was just spoken of."""
+    before = [
+        item
+        for other, bound in context.bound.items()
+        if other.tokens and other.head.start < phrase.head.start
+        for item in bound
+        if item.kind == items[0].kind
+    ]
+    if any(item.slice_of for item in items) or phrase.piece:
+        return False
+    if before:
+        return bool({*before} & {*items})
+    return len(context.earlier.focus) == 1 and any(i.id in context.earlier.focus for i in items)
 
 
 def _is_so(state: State, items: Sequence[Item], context: Context) -> bool:

@@ -16,6 +16,7 @@ from robot_sim.planning import positions
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import capitalised, the, whereabouts
 from robot_sim.world.state import FLOOR, OPERATOR, Item
+from robot_sim.world.steps import Release
 
 _AT = (*INTO, "from")
 
@@ -75,8 +76,19 @@ class _Links:
             not phrase.tokens
             or (phrase.pronoun == "me" and link.relation == "for")
             or (phrase.pronoun == "anywhere" and any(found.link for found in self._fits))
-            or (Tag.FLOOR in phrase.head and any(task.verb is Verb.DROP for task in self._own))
+            or (phrase.pronoun == "there" and not phrase.antecedents and self._is_pointing(link))
+            or (Tag.FLOOR in phrase.head and self._ends_on_the_floor())
         )
+
+    def _is_pointing(self, link: Link) -> bool:
+        """ "There" beside a place that is named, as in "put it there by the kettle"."""
+        return any(found.link and found.link is not link for found in self._fits)
+
+    def _ends_on_the_floor(self) -> bool:
+        released = (s for s in self._context.steps.plan.steps if isinstance(s, Release))
+        ids = {item.id for item in self._things}
+        dropped = any(task.verb is Verb.DROP for task in self._own)
+        return dropped or any(step.item in ids and step.place == FLOOR for step in released)
 
     def _leads_there(self, link: Link) -> bool:
         """It names where the robot goes, as in "go to the sink and wash it"."""

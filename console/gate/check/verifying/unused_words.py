@@ -17,6 +17,7 @@ _UNSURE = "You said {words}, so I'm not sure that you want it done."
 _QUESTION = "That sounded like a question, not an order."
 # The first of these tags that a word has gives its objection. Only a time refuses.
 _BY_TAG = (
+    (Tag.MEANWHILE, ObjectionKind.TIME, _AT_ONCE),
     (Tag.TIME, ObjectionKind.TIME, _LATER),
     (Tag.DURATION, ObjectionKind.TIME, "I have no timer, so I can't keep to {words}."),
     (Tag.HEDGE, ObjectionKind.HEDGE, _UNSURE),
@@ -26,6 +27,7 @@ _BY_TAG = (
     (Tag.TIME_UNIT, ObjectionKind.TIME, _AT_ONCE),
     (Tag.MANNER, ObjectionKind.UNCHECKABLE, "I can't do it {words}, only in the usual way."),
 )  # fmt: skip
+_ASKS_WITH_NO_VERB = ("any", "anything", "what about", "how about")
 _TAKING_TIME = {Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL}
 _FETCHING = {Verb.GO, Verb.PICK, Verb.GIVE}
 _WAITED_FOR = {Act.HEAT, Act.CHILL, Act.WASH, Act.SWITCH_ON, Act.CLOSE, Act.PUT, Act.KEEP, Act.MAKE}
@@ -57,9 +59,13 @@ def question_mark(reading: Reading) -> Iterator[Objection]:
     """ "Stove on?" asks. "Could you put the stove on?" and "see that mug? wash it" don't."""
     marks = [token for token in reading.tokens if token.text == "?"]
     verbs = [clause.verb for clause in reading.clauses if clause.verb and clause.mood is Mood.ORDER]
+    if reading.tokens and not verbs and reading.tokens[0].text in _ASKS_WITH_NO_VERB:
+        yield objection(ObjectionKind.QUESTION, reading.text, reading.tokens[:1], _QUESTION)
+        return
     if not marks or (verbs and verbs[0].start > marks[-1].start):
         return
-    requests = any(t.has(Tag.REQUEST, Tag.LIKEWISE) or t.text == "please" for t in reading.tokens)
+    polite = (Tag.REQUEST, Tag.LIKEWISE) if verbs else (Tag.REQUEST,)
+    requests = any(t.has(*polite) or t.text == "please" for t in reading.tokens)
     if not requests and not any(
         v.text.startswith(("can ", "could ", "may ", "might ")) for v in verbs
     ):
@@ -78,7 +84,7 @@ def waits(reading: Reading, verbs: set[Verb]) -> Iterator[Objection]:
                 token.start > t.start for t in clause.tokens
             )
             puts_off = token.text in ("wait", "pause") or (
-                token.text.startswith(("wait", "after")) and not under_way
+                token.text.startswith(("wait", "after", "when", "once")) and not under_way
             )
             awaited = (
                 Tag.WAIT in token and (under_way or (trails and starts)) and not (last and puts_off)
@@ -104,7 +110,11 @@ def before_a_loss(reading: Reading) -> Iterator[Objection]:
             remark = [*([clause.cause] if clause.cause else []), *clause.tokens, *clause.chatter]
             message = "I can't tell whether {words} changes anything."
             yield objection(ObjectionKind.UNCHECKABLE, text, remark, message)
-    if len(clauses) == 1 and (verb := clauses[0].verb):  # "cook it afterwards": after what?
-        for token in tokens:
+
+
+def dangling_times(reading: Reading) -> Iterator[Objection]:
+    """ "Cook it afterwards" doesn't say after what."""
+    if len(reading.clauses) == 1 and (verb := reading.clauses[0].verb):
+        for token in reading.tokens:
             if Tag.THEN in token and token.text.startswith("after") and token.start > verb.start:
-                yield objection(ObjectionKind.TIME, text, [token], _AT_ONCE)
+                yield objection(ObjectionKind.TIME, reading.text, [token], _AT_ONCE)
