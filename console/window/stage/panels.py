@@ -91,6 +91,7 @@ def _program(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
         box = setter.footnote(box, program or "no program", Type(0.95, colors.quiet))
         setter.chips(box, token_chips(reading)[:_MOST_CHIPS], 1.6)
     elif program:
+        box = setter.footnote(box, "known without the parser", Type(0.95, colors.quiet))
         setter.paragraph(box, program, Type(1.4, colors.text, bold=True))
     else:
         _nothing(setter, box, "No program." if reading else "This needs no parser.")

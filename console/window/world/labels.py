@@ -107,7 +107,10 @@ def _place(
     width, height, options = pill.width(), pill.height(), []
     gap = height * (0.95 if label.text else 0.45)
     above, below = area.top() - gap, area.bottom() + gap
-    rows = [y + n * (height + 2) * way for n in range(3) for y, way in ((above, -1), (below, 1))]
+    sides = [(above, -1), (below, 1)]
+    if label.items[0].soaked or label.items[0].broken:  # smoke may rise from it
+        sides.reverse()
+    rows = [y + n * (height + 2) * way for n in range(3) for y, way in sides]
     if label.items[0].rect:
         rows = [area.center().y() + n * (height + 2) for n in (0, 1, -1, 2, -2, 3)]
     for y in rows:

@@ -11,6 +11,7 @@ from robot_sim.bodies.physical.parts import Vector, in_space
 from robot_sim.bodies.physical.rendering.camera import AZIMUTH, ELEVATION, Shot, framing
 from robot_sim.bodies.physical.scenery import Scenery
 from robot_sim.bodies.physical.simulation import Simulation
+from robot_sim.world.geometry import Point
 from robot_sim.world.state import HAND, OPERATOR, Item, World
 
 Angles = tuple[float, float]  # an azimuth and an elevation
@@ -81,6 +82,14 @@ def shot_of(
     shot = min(shots, key=lambda each: _hidden_share(each, sights, obstacles))
     distance = max(shot.distance * (1 + 2 * _MARGIN), _CLOSEST * max(1.5 / aspect, 1))
     return _filled(replace(shot, distance=distance), points, aspect, world)
+
+
+def on_the_way(shot: Shot, sim: Simulation, end: Point, aspect: float) -> Shot:
+    """The shot of a drive's end, moved to where the robot is, so that it never drives out of sight."""
+    if shot == whole_room(sim.world, aspect):
+        return shot
+    x, y, z = (shot.target + in_space(sim.base) - in_space(end)).tolist()
+    return replace(shot, target=(x, y, z))
 
 
 def _working_part(sim: Simulation, item: Item, box: Vector) -> Vector:

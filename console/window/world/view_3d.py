@@ -57,6 +57,7 @@ class View3D(RoomWidget):
         self._step: Step | None = None
         self._follow, self._over = False, Marks()  # the marks of the last plan, once it is over
         self._decided_for: object = None
+        self._shot: Shot | None = None
         self._highlights, self._labels = Highlights(), list[Label]()
         self._composed, self._dragged_from = time.monotonic(), QPointF()
         self._lingering = QTimer(self, singleShot=True, interval=_LINGER)
@@ -200,6 +201,13 @@ class View3D(RoomWidget):
         return Request(picture, labels, self._on_screen(*head), size)
 
     def _decide(self) -> None:
+        self._reconsider()
+        if goal := self._shot:
+            if isinstance(self._step, Drive):
+                goal = shots.on_the_way(goal, self.simulation, self._step.route[-1], self._aspect)
+            self.camera.aim(goal)
+
+    def _reconsider(self) -> None:
         """What is highlighted and labelled, and where the camera is to go."""
         sim, showing, lingering = self.simulation, self.showing, self._lingering.isActive()
         state = sim.world, showing, self._step, self._over, self._follow, lingering, self._aspect
@@ -208,8 +216,7 @@ class View3D(RoomWidget):
         self._decided_for = state, bool(sim.way_back)
         self._highlights = attention.highlights(showing, sim, self._step)
         self._labels = labels_for(sim.world, showing.marks, every=showing.every_label)
-        if goal := self._goal(lingering=lingering):
-            self.camera.aim(goal)
+        self._shot = self._goal(lingering=lingering)
 
     def _goal(self, *, lingering: bool) -> Shot | None:
         """None keeps the camera where it is aimed."""

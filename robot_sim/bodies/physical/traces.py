@@ -15,7 +15,6 @@ from robot_sim.bodies.physical.parts import (
     block,
     in_space,
     lathe,
-    on_plan,
     pose,
     prism,
     scaling,
@@ -74,12 +73,18 @@ def of_thing(world: World, item: Item, shape: Shape, lying: Pose) -> list[Placed
         found.append(Placed(_fumes("#ffffff", sparks=False), above))
     if (
         item.soaked
+        and not _has_spill(world, holder)
         and holder.place != HAND
         and (item.at or holder is item or item.place == holder.id)
     ):
         size = shape.radius * lying.scale + 0.07
         found.append(Placed(_puddle(WATER), pose(lying.at) @ scaling(size, size, 1)))
     return found
+
+
+def _has_spill(world: World, holder: Item) -> bool:
+    rect = holder.rect
+    return any(rect and item.spilled_at and rect.contains(item.spilled_at) for item in world)
 
 
 def spill(sim: Simulation, item: Item) -> list[Placed]:
@@ -94,17 +99,25 @@ def spill(sim: Simulation, item: Item) -> list[Placed]:
     wide, deep = min((right - left) * 0.34, 0.5) + 0.01, min((back - front) * 0.34, 0.36) + 0.01
     found = [Placed(model, pose(furniture.middle, furniture.yaw) @ scaling(wide, deep, 1))]
     if front <= -furniture.size.d and not furniture.fixture.doors:
-        level, edge, paint = (
-            furniture.fixture.level,
-            front - 0.004,
-            f"{liquid_shade(item.spilled)} gloss",
-        )
-        run = block((-0.05, 0.03), (edge, (front + back) / 2), (level - 0.04, level + 0.003), paint)
-        drips = [ball((0.022, 0.022, 0.06), (0, edge, level * z), paint) for z in (0.9, 0.66, 0.35)]
-        found.append(Placed(Model((run, *drips)), furniture.matrix))
-        below = in_space(on_plan(furniture.point((0, front - 0.1, 0))), 0.011)
-        found.append(Placed(model, pose(below, 1) @ scaling(0.22, 0.2, 1)))
+        found += _overflow(furniture, item.spilled)
     return found
+
+
+def _overflow(furniture: Furniture, liquid: str) -> list[Placed]:
+    """Over the front edge and onto the floor. On a table, the front is towards the viewer."""
+    level, size, paint = furniture.fixture.level, furniture.size, f"{liquid_shade(liquid)} gloss"
+    matrix, edge = furniture.matrix, -size.d
+    if furniture.style == "table":
+        matrix, edge = pose(in_space(furniture.rect.centre)), -furniture.rect.depth / 2
+    banks = [(-0.16, 0.5), (-0.07, 0.8), (-0.06, 1), (0.05, 1), (0.07, 0.8), (0.18, 0.5), (0, 0.2)]
+    parts = [
+        prism(0.004, [(x, y * edge) for x, y in banks], (0, 0, level), paint),
+        block((-0.06, 0.05), (edge - 0.004, edge), (level - 0.045, level + 0.004), paint, 0),
+        tube(0.011, [(-0.02, edge - 0.008, z) for z in (level - 0.02, level * 0.55)], paint),
+        *(ball((0.026, 0.026, 0.06), (-0.02, edge, level * z), paint) for z in (0.42, 0.2)),
+    ]
+    below = matrix @ pose((0, edge - 0.06, 0.011), 1) @ scaling(0.3, 0.26, 1)
+    return [Placed(Model(tuple(parts)), matrix), Placed(_puddle(liquid), below)]
 
 
 @lru_cache(maxsize=32)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 import pytest
@@ -8,8 +9,12 @@ from PySide6.QtGui import QColor
 from console.window.preferences import Preferences
 from console.window.widgets import theme
 from console.window.world.marks import Marks
+from console.window.world.room_widget import Showing
 from console.window.world.world_view import WorldView
 from robot_sim.bodies.physical.lights import LIGHTS
+from robot_sim.bodies.physical.parts import in_space
+from robot_sim.language.reader import read_program
+from robot_sim.planning.planner import make_plan
 from robot_sim.world.effects import apply
 from robot_sim.world.steps import Drop, Grasp
 
@@ -157,3 +162,19 @@ def test_the_map_takes_over_if_rendering_fails(view, kitchen, qtbot):
         view.solid.refresh()
     view.body_for(kitchen)
     assert ("the map is shown" in problem.args[0], view.currentWidget()) == (True, view.map)
+
+
+@solid
+def test_the_robot_never_drives_out_of_the_picture(view, kitchen):
+    from robot_sim.bodies.physical.body import PhysicalBody  # noqa: PLC0415
+
+    body, solid = PhysicalBody(view.solid.simulation, count(step=0.05).__next__), view.solid
+    drive = make_plan(read_program("(go stove)"), kitchen).steps[0]
+    body.begin(drive, kitchen)
+    away = []
+    while not body.is_finished():
+        solid.display(Showing(kitchen, Marks(), "moving", False), drive, follow=False)
+        solid.arrive()
+        away.append(solid.camera.shot.project(in_space(solid.simulation.base, 1.0)[None])[0, :2])
+    assert len(away) > 10
+    assert (np.abs(away) < (0.8, 0.5)).all()
