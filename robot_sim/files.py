@@ -6,16 +6,30 @@ import os
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 MAX_SETTINGS_BYTES = 1_000_000
+_JSON_LINES = "; this must be JSON Lines, with one whole {...} on each line"
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
 class InputError(Exception):
     """Something that the user gave can't be used. The message says why."""
+
+
+def form_of(path: Path) -> Literal["jsonl", "table", "log", "text"]:
+    """What a file of sentences holds, by the end of its name, whether it is packed or not."""
+    match Path(path.name.lower().removesuffix(".xz")).suffix:
+        case ".jsonl" | ".ndjson" | ".json":
+            return "jsonl"
+        case ".csv" | ".tsv":
+            return "table"
+        case ".sqlite" | ".db":
+            return "log"
+        case _:
+            return "text"
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -63,7 +77,10 @@ def read_json_lines(path: Path, model: type[_Model], limit: int) -> Iterator[tup
             try:
                 yield number, model.model_validate_json(line)
             except ValidationError as error:
-                raise InputError(f"{path}, line {number}: {explain(error, model)}") from error
+                problem = explain(error, model)
+                if not error.errors()[0]["loc"] and error.errors()[0]["type"] != "value_error":
+                    problem = problem.replace(" at line 1 column", " at column") + _JSON_LINES
+                raise InputError(f"{path}, line {number}: {problem}") from error
 
 
 def append_line(path: Path, line: str) -> None:
@@ -90,6 +107,8 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
         message = problem["msg"].removeprefix("Value error, ")
         if problem["type"] == "extra_forbidden":
             message = f"unknown field; use {', '.join(_fields(model, where[:-1]))}"
+        elif problem["type"] in ("tuple_type", "list_type"):
+            message = "write a list in square brackets, even if it has one entry"
         elif field == "format" and isinstance(problem["input"], str):
             message = f"write a number without quotes, not {problem['input'][:40]!r}"
         elif field == "format":

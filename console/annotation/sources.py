@@ -3,24 +3,24 @@
 from contextlib import closing
 from pathlib import Path
 
-from console.annotation.tables import command_column
+from console.annotation.tables import read_column
 from console.dialogue.utterance import MAX_COMMAND
 from console.log.reader import LogReader
 from console.review.timeline.reading import read_timeline
 from console.review.verdicts.corpus_rows import unlabelled_row
 from parser.corpus.rows import MAX_CORPUS_BYTES, Row, read_corpus
-from robot_sim.files import InputError, read_text
+from robot_sim.files import InputError, form_of, read_text
 
 
 def read_commands(path: Path) -> list[Row]:
-    match path.suffix.lower():
-        case ".jsonl":
+    match form_of(path):
+        case "jsonl":
             rows = read_corpus(path, labelled=False)
-        case ".csv" | ".tsv":
-            rows = [Row(text=text) for text in _column(path)]
-        case ".sqlite" | ".db":
+        case "table":
+            rows = [Row(text=text) for text in read_column(path)]
+        case "log":
             rows = _rejected(path)
-        case _:
+        case "text":
             rows = [Row(text=line) for line in read_text(path, MAX_CORPUS_BYTES).split("\n")]
     rows = [
         row.model_copy(update={"text": " ".join(row.text.split())})
@@ -34,14 +34,6 @@ def read_commands(path: Path) -> list[Row]:
     if not rows:
         raise InputError(f"{path}: there are no commands to label")
     return rows
-
-
-def _column(path: Path) -> list[str]:
-    text = read_text(path, MAX_CORPUS_BYTES)
-    try:
-        return command_column(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
 
 
 def _rejected(path: Path) -> list[Row]:

@@ -4,15 +4,25 @@ import csv
 import io
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
-from robot_sim.files import InputError
+from parser.corpus.rows import MAX_CORPUS_BYTES
+from robot_sim.files import InputError, read_text
 
 _HEADINGS = ("text", "command", "utterance", "sentence", "commands")
 _SEPARATORS = ",;\t|"
 _TOP_ROWS = 50
 
 
-def command_column(text: str) -> list[str]:
+def read_column(path: Path) -> list[str]:
+    text = read_text(path, MAX_CORPUS_BYTES)
+    try:
+        return _command_column(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _command_column(text: str) -> list[str]:
     """The cells under the heading, whatever the separator and whatever stands above it."""
     headed = [(found, each) for each in _SEPARATORS if (found := _heading(text, each))]
     if not headed:

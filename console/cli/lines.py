@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from console.annotation.tables import read_column
 from parser.corpus.rows import MAX_CORPUS_BYTES
-from robot_sim.files import InputError, read_text
+from robot_sim.files import InputError, form_of, read_text
 
 _TICK = 0.02  # seconds
 
@@ -15,7 +16,7 @@ _TICK = 0.02  # seconds
 def read_lines(file: Path | None) -> Iterator[str]:
     """Those that aren't empty."""
     if file is not None and str(file) != "-":
-        return _stripped(iter(read_text(file, MAX_CORPUS_BYTES).split("\n")))
+        return _stripped(iter(_lines_of(file)))
     if sys.stdin is None or sys.stdin.closed:
         raise InputError("standard input is closed; name a file with one utterance a line")
     return _stripped(iter(sys.stdin))
@@ -42,6 +43,16 @@ def as_typed(lines: Iterator[str]) -> Iterator[str | None]:
         if not line:
             return
         yield line
+
+
+def _lines_of(file: Path) -> list[str]:
+    match form_of(file):
+        case "text":
+            return read_text(file, MAX_CORPUS_BYTES).split("\n")
+        case "table":
+            return [" ".join(cell.split()) for cell in read_column(file)]
+        case _:
+            raise InputError(f"{file}: give text with one utterance a line, or a CSV file")
 
 
 def _stripped(lines: Iterator[str]) -> Iterator[str]:

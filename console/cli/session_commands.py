@@ -21,13 +21,14 @@ from console.speech.clips import ClipReader
 from console.studies.single_command import judge_alone
 from console.studies.trials import case_of
 from parser.corpus.rows import Row, read_corpus
+from robot_sim.files import form_of
 from robot_sim.world.losses import Loss
 
 FileArgument = Annotated[
     Path | None,
     typer.Argument(
         metavar="[FILE]",
-        help="One utterance a line; by default standard input.",
+        help="One utterance a line, or a CSV file; by default standard input.",
         show_default=False,
     ),
 ]
@@ -107,7 +108,7 @@ def parse(
 ) -> None:
     """Judge each line alone against a fresh scene. Nothing runs or is logged."""
     setup = options.setup_from(scene, policy, threshold, model, parser=parser)
-    is_corpus = file is not None and file.suffix.lower() == ".jsonl"
+    is_corpus = file is not None and form_of(file) == "jsonl"
     rows = (
         read_corpus(file, labelled=False)
         if file and is_corpus

@@ -1,6 +1,7 @@
 """What the window remembers between runs. A setting that can't be used gives way to its default."""
 
 import json
+import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -13,6 +14,7 @@ from robot_sim.files import MAX_SETTINGS_BYTES, InputError, read_text
 
 _LEAST_THRESHOLD = 0.5  # below it, a loss that is likelier wrong than right would run unasked
 _LONGEST_NAME = 1000  # characters
+_log = logging.getLogger(__name__)
 
 
 def _plain(value: str | Path) -> str | Path:
@@ -63,11 +65,13 @@ class Preferences(BaseModel, validate_assignment=True):
 
 def load_preferences() -> Preferences:
     """The gate is never off at the start: that has to be chosen each time."""
-    usable = {}
-    for name, value in _stored().items():
+    stored, usable = _stored(), {}
+    for name, value in stored.items():
         with suppress(ValueError, RecursionError):
             Preferences.model_validate({name: value}).model_dump_json()
             usable[name] = value
+    if unusable := [name for name in stored if name not in usable]:
+        _log.warning("%s: can't use %s, so the default counts", _path(), ", ".join(unusable))
     preferences = Preferences.model_validate({"knows_default": not usable} | usable)
     if preferences.mode is Mode.ACCEPT:
         preferences.mode = Mode.CHOSEN
@@ -81,6 +85,7 @@ def _stored() -> dict[str, object]:
         stored = json.loads(read_text(_path(), MAX_SETTINGS_BYTES)) if _path().is_file() else {}
         if isinstance(stored, dict):
             return stored
+    _log.warning("%s holds no settings that can be read, so the defaults count", _path())
     return {}
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, cached_property
@@ -22,7 +23,7 @@ Size = Literal["small", "medium", "large"]
 
 
 def _checked_name(text: str) -> str:
-    name = text.strip().replace("\u2019", "'")
+    name = " ".join(unicodedata.normalize("NFC", text).split()).replace("\u2019", "'")
     if not re.fullmatch(r"\w[\w '\-.&]{0,39}", name):
         raise ValueError(
             f"{text[:50]!r} won't do as a name: use 1 to 40 letters, digits, spaces and ' - . &, "

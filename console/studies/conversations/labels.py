@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from console.gate.rules import Decision, Rule
 from console.session.events import Decided
@@ -13,7 +13,7 @@ from console.studies.metrics import Figures, share, share_interval
 
 
 class Line(BaseModel, frozen=True):
-    text: str = Field(pattern=r"\S")
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     meant: str = ""
     program: str | None = None
     also: tuple[str, ...] = ()

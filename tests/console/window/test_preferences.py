@@ -43,5 +43,14 @@ def test_a_setting_that_is_unsafe_or_unusable_is_dropped_and_the_others_are_kept
 @pytest.mark.parametrize(
     "text", ["", "[]", "{", "[" * 100_000, b"\xff\xfe{\0}\0", "9" * 5000], ids=len
 )
-def test_a_file_that_holds_no_settings_gives_the_defaults(text):
+def test_a_file_that_holds_no_settings_gives_the_defaults(text, caplog):
     assert loaded_from(text) == Preferences()
+    assert "preferences.json holds no settings" in caplog.text
+
+
+def test_a_setting_that_cannot_be_read_is_named(caplog):
+    load_preferences()
+    loaded_from('{"threshold": 0.99}')
+    assert not caplog.text
+    loaded_from('{"threshold": "0.99", "rate": 220}')
+    assert "can't use threshold, so" in caplog.text
