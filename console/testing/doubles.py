@@ -53,6 +53,16 @@ def _meaning(text: str) -> Program | Amendment:
     return Amendment(Role(found[2] or Role.THING), read_thing(found[3]), additive=not found[2])
 
 
+class SureParser:
+    """Someone else's parser, which gives one program at 0.99 whatever is said."""
+
+    def __init__(self, program: object) -> None:
+        self._program = str(program)
+
+    def parse(self, text: str, world: World) -> list[tuple[str, float]]:  # noqa: ARG002 - the protocol has them
+        return [(self._program, 0.99)]
+
+
 class MemoryLog:
     def __init__(self) -> None:
         self.events: list[Event] = []

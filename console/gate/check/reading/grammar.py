@@ -138,11 +138,13 @@ def _is_chatter(clause: Clause, token: Token) -> bool:
 
 
 def _is_idle_here(cursor: Cursor, token: Token) -> bool:
-    """ "Right, ...", "do come here", "in the bin goes the egg" and "warm it a bit"."""
+    """ "Right, ...", "do come here", "in the bin goes the egg", "do it already", "warm it a bit"."""
     clause, following = cursor.clause, cursor.peek(1)
     if clause.is_empty:
         urges = token.text == "do" and following.acts and not following.name
         return bool(Tag.OPENER in token or urges or (Tag.MODAL in token and clause.loose))
+    if token.text == "already":
+        return bool(clause.verb) and clause.mood is Mood.ORDER and Tag.PERIOD in following
     warms = clause.verb and clause.verb.plain_acts & {Act.HEAT, Act.CHILL}
     return bool(warms) and token.text in ("a bit", "a little")
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from console.gate.check.reading.names import Name, Table, room_names, shipped_names
 from console.gate.check.reading.spelling import respelled
@@ -18,6 +19,7 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _NUMERAL = re.compile(r"-?(\d{1,12}(,\d{3})*|\d{0,12}[.,]\d{1,12}|\d{1,6}/[1-9]\d{0,5})")
+_OWNER = re.compile(r"['\u2019`]s$", re.IGNORECASE)  # "Anna's mug"
 _COMMAS, _PERIODS = ",:()[]-\u2013\u2014", ".;!?\u2026"
 
 
@@ -77,6 +79,9 @@ def tokens_of(text: str, world: World, *, correcting: bool = False) -> list[Toke
             token.name = replace(token.name, named=frozenset(), near=token.name.kinds)
         tokens.append(token)
         at = end
+    for token, following in pairwise(tokens):
+        if token.is_unknown and following.name and _OWNER.search(text, token.start, token.end):
+            token.tags = {Tag.UNSEEN: ""}
     return _with_times(_with_numbers(tokens))
 
 

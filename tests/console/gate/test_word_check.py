@@ -1,0 +1,98 @@
+"""The check of words, with a parser that is sure of a reading that leaves something out."""
+
+import pytest
+
+from console.testing.doubles import Bench, SureParser
+from parser.protocol import ExternalParser
+
+BIN = "garbage_can"
+
+
+def decided(text, program, scene="kitchen"):
+    return Bench(scene, parser=ExternalParser(SureParser(program)), threshold=0.5).say(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "program", "kind"),
+    [
+        ("slice the tomato zorbly", "(slice tomato)", "unknown word"),
+        ("lose the bread", f"(put bread {BIN})", "unknown word"),
+        ("open the cabinet, the microwave and the drawer", "(do (open cabinet) (open drawer))", "left out"),
+        ("wash the potato and put it in the pot", "(put potato pot)", "left out"),
+        ("put the potato on the plate", "(put (sliced potato) plate)", "not asked for"),
+        ("put the bread on the table", f"(put bread {BIN})", "not asked for"),
+        ("put the bread beside the bin", f"(put bread {BIN})", "not asked for"),
+        ("fetch a knife to cut the bread", "(slice bread)", "left out"),
+        ("shut the fridge", "(open fridge)", "opposite"),
+        ("chill the potato", "(heat potato)", "opposite"),
+        ("never cook the potato", "(heat potato)", "negation"),
+        ("toaster on?", "(switch_on toaster)", "question"),
+        ("bin the bread tomorrow", f"(put bread {BIN})", "time"),
+        ("cook the potato for ten minutes", "(heat potato)", "time"),
+        ("maybe bin the bread", f"(put bread {BIN})", "hedge"),
+        ("get ready to cook the egg", "(heat egg)", "hedge"),
+        ("slice the green apple", "(slice (color red apple))", "description"),
+        ("bin the potato that's in the bowl", f"(put potato {BIN})", "description"),
+        ("bin the spare fork", f"(put fork {BIN})", "can't be checked"),
+        ("bin Sam's bread", f"(put bread {BIN})", "can't be checked"),
+        ("fry the potato in the pan", "(using (heat potato) microwave)", "means"),
+        ("slice one apple", "(slice (all apple))", "number"),
+        ("slice the bread after you cook the egg", "(do (slice bread) (heat egg))", "order"),
+    ],
+)  # fmt: skip
+def test_a_reading_that_differs_from_the_words_is_held(text, program, kind):
+    event = decided(text, program)
+    assert (event.rule, event.decision in ("confirm", "refuse")) == ("mismatch", True)
+    assert kind in [objection.kind for objection in event.objections]
+
+
+@pytest.mark.parametrize(
+    ("text", "program"),
+    [
+        ("would you mind slicing the bread for me?", "(slice bread)"),
+        ("um, chuck the potato that's on the counter in the bin, thanks", f"(put potato {BIN})"),
+        ("open the cabinet, fridge and drawer", "(do (open cabinet) (open fridge) (open drawer))"),
+        ("fetch me a knife to cut the bread", "(give knife)"),
+        ("fry the potato in the pan", "(using (heat potato) pan)"),
+        ("slice the bread after you cook the egg", "(do (heat egg) (slice bread))"),
+        ("slice both apples", "(slice (all apple))"),
+        ("put the bread beside the bin", f"(put bread (next_to anywhere {BIN}))"),
+    ],
+)  # fmt: skip
+def test_a_reading_that_does_what_was_said_runs(text, program):
+    event = decided(text, program)
+    assert (event.decision, list(event.objections)) == ("execute", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "program"),
+    [("shut the fridge", "(open fridge)"), ("don't cook the potato", "(heat potato)")],
+)
+def test_a_plan_that_goes_against_the_words_is_not_even_offered(text, program):
+    assert decided(text, program).decision == "refuse"
+
+
+def test_an_objection_quotes_the_words_and_offers_the_way_on():
+    event = decided("throw away the old potato", f"(put potato {BIN})")
+    assert event.decision == "confirm"
+    assert event.readback.startswith("I can't tell which potato is “old”. There is one, on the")
+
+
+def test_the_words_that_were_not_used_are_marked():
+    text = "please slice the tomato zorbly"
+    uses = {text[word.start : word.end]: word.use for word in decided(text, "(slice tomato)").words}
+    assert [uses[word] for word in ("please", "slice", "tomato", "zorbly")] == [
+        "courtesy", "action", "thing", "unused",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("number", ["150", "2.5"])
+def test_a_number_that_no_program_can_hold_is_refused_and_quoted(number):
+    event = decided(f"put {number} apples in the fridge", "(put (all apple) fridge)")
+    assert (event.decision, number in event.readback) == ("refuse", True)
+
+
+def test_a_word_that_fits_several_kinds_asks_which():
+    event = decided("hand me the shaker", "(give salt_shaker)")
+    assert event.decision == "clarify"
+    assert "pepper" in event.readback
