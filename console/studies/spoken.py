@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Levenshtein
 
 from console.dialogue.hearing import spoken_confidence, understand_hearing
-from console.dialogue.replies import words_of
+from console.dialogue.phrases import words_of
 from console.dialogue.utterance import Utterance
 from console.gate.policy import Policy
 from console.gate.rules import Decision, clears

@@ -74,9 +74,8 @@ def _statement(cursor: Cursor, token: Token) -> None:
 def _result(cursor: Cursor, token: Token) -> None:
     """ "Give it a rinse", "I want it sliced", "get it going" and "I'd like it moved"."""
     clause = cursor.clause
-    causes = not clause.verb or clause.verb.plain_acts & CAUSING
-    swings = token.tags.get(Tag.CONDITION) in ("opened", "closed")
-    causes = causes or (swings and clause.verb and Tag.PUSHING in clause.verb)
+    verb, swings = clause.verb, token.tags.get(Tag.CONDITION) in ("opened", "closed")
+    causes = not verb or verb.plain_acts & CAUSING or (swings and Tag.PUSHING in verb)
     if token.text == "a":
         _treatment_as_a_noun(cursor)
     elif token.has(Tag.STATE, Tag.CONDITION) and not cursor.phrase_at():
