@@ -4,14 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gloss.facts import has_states, whether
-from gloss.inventory import MOST, by_place, counted, grouped, inventory, names, plural_name
+from gloss.inventory import MOST, by_place, counted, grouped, inventory, names
 from gloss.phrases import kind_of, noun_phrase, number_word
 from robot_sim.language.program import Condition, Program, Relation, State, Thing, Verb
 from robot_sim.planning import positions, selection
 from robot_sim.planning.plan import ImpossibleError, NothingFoundError
 from robot_sim.world.geometry import Point, Rect
 from robot_sim.world.kinds import Trait
-from robot_sim.world.naming import capitalised, described, listed, name_of, the, whereabouts
+from robot_sim.world.naming import (
+    capitalised,
+    described,
+    listed,
+    name_of,
+    plural_name,
+    the,
+    whereabouts,
+)
 from robot_sim.world.state import FLOOR, OPERATOR, Item, World
 
 Answer = tuple[str, Sequence[Item]]
@@ -30,7 +38,11 @@ def answer(question: Program, world: World) -> tuple[str, tuple[str, ...]]:
 
 def _holding(world: World) -> Answer:
     held = world.held
-    return (f"I'm holding {described(world, held)}.", [held]) if held else ("My hand is empty.", [])
+    return (
+        (f"I'm holding {described(world, held)}.", [held])
+        if held
+        else ("Nothing. My hand is empty.", [])
+    )
 
 
 def _where_robot(world: World) -> Answer:

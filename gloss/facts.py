@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from gloss.inventory import MOST, grouped, inventory, plural_name
+from gloss.inventory import MOST, grouped, inventory
 from gloss.phrases import noun_phrase, number_word
 from robot_sim.language.program import Condition, Relation, State, Thing
 from robot_sim.planning import selection
 from robot_sim.planning.positions import WORDS
 from robot_sim.world.kinds import Trait
-from robot_sim.world.naming import capitalised, listed, name_of, the, whereabouts
+from robot_sim.world.naming import capitalised, listed, name_of, plural_name, the, whereabouts
 from robot_sim.world.state import Item, World
 
 

@@ -4,7 +4,15 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from gloss.phrases import number_word
-from robot_sim.world.naming import conditions, indefinite, listed, name_of, the, whereabouts
+from robot_sim.world.naming import (
+    conditions,
+    indefinite,
+    listed,
+    name_of,
+    plural_name,
+    the,
+    whereabouts,
+)
 from robot_sim.world.state import Item, World
 
 MOST = 12
@@ -16,11 +24,6 @@ def grouped(items: Iterable[Item], key: Callable[[Item], _Key]) -> dict[_Key, li
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
-
-
-def plural_name(world: World, item: Item) -> str:
-    kind, name = world.kind(item), name_of(world, item, counted=True)
-    return f"{name}s" if item.slice_of else name.removesuffix(kind.one) + kind.plural
 
 
 def counted(world: World, item: Item, count: int, *, colored: bool = False) -> str:

@@ -70,10 +70,10 @@ def lead(program: Program, rival: Program | None, token: str | None, kinds: Kind
         if action.means and token in ("using", *action.means.kinds()):
             return f"{capitalised(_using(action, kinds))}?"
         for role, arg in zip(ROLES[action.verb], action.args, strict=True):
-            if (
-                token in str(arg).replace("(", " ").replace(")", " ").split()
-                and len(action.args) > 1
-            ):
+            words = str(arg).replace("(", " ").replace(")", " ").split()
+            # "The egg? Throw away the egg?" would only say it twice.
+            is_all_said = action.args[-1].head == "garbage_can" and role is Role.THING
+            if token in words and len(action.args) > 1 and not is_all_said:
                 return f"{capitalised(_argument(action.verb, role, arg, kinds))}?"
     return ""
 

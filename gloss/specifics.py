@@ -38,6 +38,8 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
         )
         if len(program.actions) > 1 and (just_one or _is_vague(args[0], world)):
             subjects[len(actions)] = names(world, _items(bound[0], world))
+        elif just_one and not _is_vague(args[0], world):
+            args[0] = replace(args[0], every=False)
         means = action.means and _settled(action.means, _named_means(action, act, world), world)
         actions.append(replace(action, args=tuple(args), means=means))
     return Program(tuple(actions) or program.actions), subjects
@@ -109,7 +111,7 @@ def _which(program: Program, plan: Plan, world: World) -> str:
     items = [world[key] for key in plan.things if key in world.items]
     if any(_is_vague(action.args[0], world) for action in program.actions):
         return ""
-    if plan.totals and (len(plan.acts) == 1 or max(plan.totals) > 1):
+    if plan.totals and ((len(plan.acts) == 1 and first.every) or max(plan.totals) > 1):
         return f"That is {listed([number_word(total) for total in plan.totals])} in all."
     as_wholes = {part.head for part in program.parts() if State.SLICED not in part.states}
     if slices := [item for item in items if item.slice_of and item.kind in as_wholes]:

@@ -8,7 +8,7 @@ from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
 from console.dialogue.inputs import is_order_to_undo, surely
 from console.dialogue.memory import Memory
-from console.dialogue.refusals import explain
+from console.dialogue.refusals import explain, none_here
 from console.dialogue.replies import Reply, has_negation, opens_as_reply
 from console.dialogue.routines import device_to_stop, routine_for
 from console.dialogue.small_talk import friendly_answer
@@ -107,7 +107,10 @@ class Interpreter:
         is_remark = refused.reason is Reason.NOT_A_COMMAND
         if is_remark and not parsed.parse.mentions and (answer := friendly_answer(text)):
             return Remark(answer)
-        return Refuse(explain(refused, self.world, text), about=self._mentioned(refused, parsed))
+        about = self._mentioned(refused, parsed)
+        if answer := none_here(refused, self.world, text):
+            return Remark(answer, about=about)
+        return Refuse(explain(refused, self.world, text), about=about)
 
     def _mentioned(self, refused: NoProgram, parsed: Parsed) -> Focus:
         """After "where is the cat?", "it" is not the egg of the command before."""

@@ -13,6 +13,7 @@ from console.gate.outcomes import (
     Outcome,
     Question,
     Refuse,
+    Remark,
     Stop,
     command_of,
     proposal_of,
@@ -78,7 +79,7 @@ class Memory:
             confidence = 1.0 if outcome.rule is Rule.CONFIRMED else command.confidence
             command = replace(command, program=program, confidence=confidence)
             return replace(self, previous=command, previous_ran=True)
-        if isinstance(outcome, Refuse) and outcome.about:  # a follow-up to it is then read back
+        if isinstance(outcome, Refuse | Remark) and outcome.about:  # a follow-up is then read back
             return replace(self, previous_ran=False)
         if command or proposal_of(outcome):
             return replace(self, previous=command, previous_ran=isinstance(outcome, Answer))
@@ -94,7 +95,7 @@ def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
             return outcome.about if outcome.about.things else Focus(places=focus.places)
         case Refuse(request=Command() as command):
             return replace(focus_on(command.program, world), muddled=True)
-        case Refuse(about=Focus() as about):
+        case Refuse(about=Focus() as about) | Remark(about=Focus() as about):
             return about
         case Cancel() | Stop():  # "get rid of it" might now mean the command rather than its thing
             return replace(focus, muddled=True)

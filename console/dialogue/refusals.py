@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
+from console.dialogue.phrases import pattern, without_ends, words_of
 from console.gate.check.reading.tokens import Token, quoted, tokens_of
 from console.gate.check.verifying.messages import other_room
 from console.gate.check.vocabulary import Act, Tag
@@ -55,17 +56,32 @@ def explain(refused: NoProgram, world: World, text: str = "") -> str:
             return cause or f"I didn't take that as a command.{_example(tokens, world)}"
 
 
+def none_here(refused: NoProgram, world: World, text: str) -> str | None:
+    """The answer to "do we have any cheese?", where the robot knows no such thing."""
+    asked = pattern("asks_if_any").match(without_ends(words_of(text), "lead_in", "courtesy"))
+    if refused.reason is not Reason.UNKNOWN_THING or not refused.word or not asked:
+        return None
+    near = _nearest_thing(refused.word, world)
+    instead = f" Did you mean {the(world, near)}?" if near else ""
+    return f"No, I know of nothing called “{refused.word}” here.{instead}"
+
+
 def _unknown(word: str | None, world: World) -> str:
     if not word:
         return "I don't know one of those things, so I did nothing. Use a name that is on the map."
-    tokens = tokens_of(word, world)
-    if room := _other_room(word, tokens, world):
+    if room := _other_room(word, tokens_of(word, world), world):
         return room
+    near = _nearest_thing(word, world)
+    way_on = f"Did you mean {the(world, near)}?" if near else "Use a name that is on the map."
+    return f"I don't know “{word}”, so I did nothing. {way_on}"
+
+
+def _nearest_thing(word: str, world: World) -> Item | None:
+    if named := _named(tokens_of(word, world), world):
+        return named[0]
     items = {name: item for item in _at_hand(world) for name in world.kind(item).names}
     alike = process.extractOne(word.lower(), list(items), scorer=fuzz.ratio, score_cutoff=_ALIKE)
-    near = [*_named(tokens, world), *([items[alike[0]]] if alike else [])]
-    way_on = f"Did you mean {the(world, near[0])}?" if near else "Use a name that is on the map."
-    return f"I don't know “{word}”, so I did nothing. {way_on}"
+    return items[alike[0]] if alike else None
 
 
 def _lacking(verbs: Sequence[Token], tokens: Sequence[Token], world: World) -> str | None:

@@ -1,6 +1,7 @@
 """Takes one request through the gate: plan it, check it against the words, and decide."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from console.gate import wording
@@ -131,7 +132,7 @@ class Gate:
         """It leads with what is most likely to be wrong, so that an error is easy to catch."""
         program, world = command.program, self.world
         first = wording.objected(proposal.objections) or lead(
-            program, _close_rival(command), command.doubt, world.room.kinds
+            program, self._close_rival(command, proposal.plan), command.doubt, world.room.kinds
         )
         readback = replace(proposal.readback, lead=first)
         wanted = self.policy.paraphrase == "neural"
@@ -140,6 +141,17 @@ class Gate:
             readback = replace(readback, order=as_the_robot(neural), details=details)
             return replace(proposal, readback=readback, gloss=neural)
         return replace(proposal, readback=readback)
+
+    def _close_rival(self, command: Command, plan: Plan) -> Program | None:
+        """Only one that could be carried out here, and to another end, is worth naming."""
+        for rival in command.rivals:
+            is_close = rival.confidence >= _CLOSE_RIVAL * command.confidence
+            if is_close and isinstance(rival.meaning, Program) and not rival.meaning.is_question:
+                with suppress(ImpossibleError, AmbiguousError):
+                    program = resolve(rival.meaning, self.world, command.focus).program
+                    if make_plan(program, self.world).steps != plan.steps:
+                        return program
+        return None
 
     def _decide(self, proposal: Proposal) -> Execute | Confirm | Forbid:
         decision, rule = decide(proposal.facts, self.policy)
@@ -204,8 +216,3 @@ class Gate:
             return first
         options = tuple(capitalised(reading.message) for reading in readings)
         return ChooseReading(wording.which_reading(options), first.rule, tuple(readings), options)
-
-
-def _close_rival(command: Command) -> Program | None:
-    close = (r.meaning for r in command.rivals if r.confidence >= _CLOSE_RIVAL * command.confidence)
-    return next((meaning for meaning in close if isinstance(meaning, Program)), None)

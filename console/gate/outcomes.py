@@ -110,6 +110,7 @@ class Remark:
 
     message: str
     rule: Rule = Rule.QUESTION
+    about: Focus | None = None  # what "it" means next, if that changes
     decision: ClassVar = Decision.ANSWER
 
 

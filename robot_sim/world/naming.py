@@ -1,5 +1,6 @@
 """What items are called, with just enough detail to tell them apart."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from robot_sim.language.program import Condition
@@ -34,6 +35,11 @@ def name_of(world: World, item: Item, *, counted: bool = False) -> str:
     return f"{name} slice" if item.slice_of else name
 
 
+def plural_name(world: World, item: Item) -> str:
+    kind, name = world.kind(item), name_of(world, item, counted=True)
+    return f"{name}s" if item.slice_of else name.removesuffix(kind.one) + kind.plural
+
+
 def the(world: World, item: Item) -> str:
     return f"the {name_of(world, item)}"
 
@@ -53,7 +59,12 @@ def conditions(item: Item) -> list[str]:
 def described(world: World, item: Item) -> str:
     """All that could set an item apart: "the hot mug with coffee in it"."""
     inside = [item.liquid] if item.liquid else []
-    inside += [the(world, content) for content in world.contents(item.id)]
+    contents = world.contents(item.id)
+    counts = Counter(the(world, each) for each in contents)
+    inside += dict.fromkeys(
+        f"the {plural_name(world, each)}" if counts[the(world, each)] > 1 else the(world, each)
+        for each in contents
+    )
     text = " ".join(["the", *conditions(item), name_of(world, item)])
     return f"{text} with {listed(inside)} {world.kind(item).preposition} it" if inside else text
 

@@ -34,7 +34,7 @@ def ask(world, text):
         ("(which mug)", "There is a white mug with coffee in it on the dining table."),
         ("(where blade)", "The knife is on the counter. The butter knife is in the drawer."),
         ("(contents cabinet)", "In the cabinet: a pot and a cup."),
-        ("(holding)", "My hand is empty."),
+        ("(holding)", "Nothing. My hand is empty."),
     ],
 )
 def test_an_answer_says_what_is_so(kitchen, question, words):

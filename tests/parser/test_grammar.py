@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 
@@ -7,12 +9,17 @@ from parser.corpus.rows import Row, read_corpus, write_corpus
 from parser.corpus.splits import split_by_writer
 from parser.neural.grammar import START, advance, from_tokens, to_tokens
 from robot_sim.files import InputError
-from robot_sim.language.program import Verb
+from robot_sim.language.program import Program, Verb
 from tests.strategies import programs
+
+TREATING = (Verb.SLICE, Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL)
 
 
 @given(programs)
 def test_every_program_is_a_whole_sequence_of_the_grammar(program):
+    # The model writes no `any`, which the gate reads from the words, and no means that can't serve.
+    actions = (a if a.verb in TREATING else replace(a, means=None) for a in program.actions)
+    program = Program(tuple(actions)).rewrite(lambda thing: replace(thing, whichever=False))
     stack = START
     for token in to_tokens(program):
         stack = advance(stack, token)

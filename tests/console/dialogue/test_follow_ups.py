@@ -1,6 +1,7 @@
 import pytest
 
 from console.testing.doubles import Bench, LiteralParser
+from parser.meaning import Candidate, NoProgram, Parse, Reason
 
 
 @pytest.mark.parametrize(
@@ -89,3 +90,19 @@ def test_a_routine_needs_no_parser_and_its_losses_are_read_back():
 def test_a_routine_never_runs_on_other_words_than_its_own(text):
     bench = Bench(parser=LiteralParser(), threshold=0.0)
     assert bench.say(text).decision != "execute"
+
+
+class Ignorant(LiteralParser):
+    def parse(self, text, context):
+        if "cheese" in text:
+            return Parse((Candidate(NoProgram(Reason.UNKNOWN_THING, "cheese"), 0.9),))
+        return super().parse(text, context)
+
+
+def test_whether_there_is_an_unknown_thing_is_answered_and_it_then_means_no_other():
+    bench = Bench(parser=Ignorant())
+    answer = bench.say("(where egg)", "ok, have we got any cheese?")
+    assert answer.decision == "answer"
+    assert answer.readback == "No, I know of nothing called “cheese” here."
+    assert bench.say("(put it garbage_can)").decision != "execute"
+    assert bench.say("cancel", "fetch the cheese").decision == "refuse"

@@ -23,9 +23,9 @@ CASES = [
 
 
 @settings(max_examples=500)
-@given(st.sampled_from(CASES), st.integers(0, 10**6))
-def test_no_corrupted_program_with_a_loss_runs_unasked(case, seed):
-    tried = try_corruptions(Random(seed), case)
+@given(st.sampled_from(range(len(CASES))), st.integers(0, 10**6))
+def test_no_corrupted_program_with_a_loss_runs_unasked(number, seed):
+    tried = try_corruptions(Random(seed), CASES[number])
     assert [each for each in tried if each.has_a_loss and each.ran] == []
 
 

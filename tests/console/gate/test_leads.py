@@ -1,0 +1,30 @@
+"""A question leads with what is most likely to be wrong, and with nothing that tells nothing."""
+
+import pytest
+
+from console.testing.doubles import Bench
+
+
+@pytest.mark.parametrize(
+    ("readings", "opening"),
+    [
+        ("(slice tomato) @0.5 | (slice potato) @0.4", "The tomato, not the potato? Slice"),
+        ("(slice tomato) @0.5 | (slice fork) @0.4", "Slice the tomato?"),
+        ("(slice tomato) @0.5 | (slice it) @0.4", "Slice the tomato?"),
+        ("(slice tomato) @0.5 | (slice (from tomato counter)) @0.4", "Slice the tomato?"),
+    ],
+)
+def test_only_a_rival_that_would_end_otherwise_is_named(readings, opening):
+    assert Bench().say(readings).readback.startswith(opening)
+
+
+def test_all_of_one_thing_is_read_back_as_that_thing():
+    readback = (
+        Bench().say("(put (color green apple) bowl)", "(slice (all (from apple bowl)))").readback
+    )
+    assert readback.startswith("I'll slice the apple from the bowl. I mean the green apple.")
+
+
+def test_alike_things_on_an_option_are_named_once():
+    options = Bench("living_room").say("(put (all candle) coffee_table)", "(go table)").options
+    assert any(option.count("candle") == 1 and "the candles" in option for option in options)
