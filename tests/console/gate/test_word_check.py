@@ -5,7 +5,7 @@ import pytest
 from console.testing.doubles import Bench, SureParser
 from parser.protocol import ExternalParser
 
-BIN = "garbage_can"
+BIN, RED = "garbage_can", "(color red apple)"
 
 
 def decided(text, program, scene="kitchen"):
@@ -20,6 +20,9 @@ def decided(text, program, scene="kitchen"):
         ("open the cabinet, the microwave and the drawer", "(do (open cabinet) (open drawer))", "left out"),
         ("wash the potato and put it in the pot", "(put potato pot)", "left out"),
         ("put the potato on the plate", "(put (sliced potato) plate)", "not asked for"),
+        ("put the potato on the plate", "(put potato (clean plate))", "not asked for"),
+        ("cut a slice of apple", f"(do (slice {RED}) (slice (color green apple)))", "not asked for"),
+        ("pop the egg in the microwave, cook it, take it out", "(heat (clean egg))", "not asked for"),
         ("put the bread on the table", f"(put bread {BIN})", "not asked for"),
         ("put the bread beside the bin", f"(put bread {BIN})", "not asked for"),
         ("fetch a knife to cut the bread", "(slice bread)", "left out"),

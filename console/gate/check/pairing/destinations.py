@@ -20,9 +20,10 @@ def is_put_down(request: Request, task: Task, context: Context) -> bool:
     if not request.acts & {Act.PUT, Act.DROP} or task.implied or not task.place:
         return False
     if context.kinds_only and not task.place.every:
-        return not all_have(task.places, Trait.BIN, context) and not any(
+        is_a_place = not any(context.world.kind(item).portable for item in task.places)
+        return (is_a_place and not all_have(task.places, Trait.BIN, context)) and not any(
             link.relation in INTO and link.phrase.name and Tag.PART not in link.phrase.head
-            for link in request.links[:1]
+            for link in [link for link in request.links if link.relation != "with"][:1]
         )
     placed = any(k.relation != "from" and not k.describes for k in request.every_link)
     return task.place.head == ANYWHERE and not task.place.relation and not placed

@@ -1,5 +1,7 @@
 """Tasks that no one verb asks for: they are spelled out step by step, or implied by a description."""
 
+from dataclasses import replace
+
 from console.gate.check.pairing.context import Context
 from console.gate.check.pairing.fulfilment import MOVING, Fit, poured_by
 from console.gate.check.pairing.matching import Matches
@@ -8,10 +10,11 @@ from console.gate.check.reading.phrases import Link, Phrase
 from console.gate.check.reading.requests import INTO, Request
 from console.gate.check.vocabulary import Act, Tag
 from robot_sim.language.program import MAKES, Verb
+from robot_sim.planning.treatments import can_chill, can_fill, can_heat, can_wash
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
 
-APPLIED = (Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL)
+APPLIED = {Verb.HEAT: can_heat, Verb.CHILL: can_chill, Verb.WASH: can_wash, Verb.FILL: can_fill}
 
 
 def spelled_out(task: Task, matches: Matches, context: Context) -> None:
@@ -31,9 +34,14 @@ def spelled_out(task: Task, matches: Matches, context: Context) -> None:
             if under or any(_runs(other, task.places, context) for other in matches.orders):
                 matches.add(request, Fit(task, request.phrase), context)
                 return
-        link = into_means(request, task, context)
-        placed = link or (Act.PUT in request.acts and _is_at_hand(task, matches, context))
-        if task.verb in APPLIED and placed and _is_applied(request, later, task, context):
+        if task.verb not in APPLIED:
+            continue
+        # The means of an action are those of all its treatments, and a microwave washes nothing.
+        able = (tool for tool in task.means if APPLIED[task.verb](context.world.kind(tool)))
+        own = replace(task, means=tuple(able))
+        link = into_means(request, own, context)
+        placed = link or (Act.PUT in request.acts and _is_at_hand(own, matches, context))
+        if placed and _is_applied(request, later, own, context):
             matches.add(request, Fit(task, request.phrase, source=link), context)
             return
 
@@ -101,10 +109,12 @@ def is_described(task: Task, matches: Matches, context: Context) -> bool:
     ]
     if task.verb is Verb.PICK:  # "with the potato in your hand, go to the sink"
         return any(link.phrase in along and link in r.clause.loose for r, link in links)
-    earlier = context.tasks[: context.tasks.index(task)]
-    if not task.implied and any(t.verb is task.verb and t.wholes & task.wholes for t in earlier):
-        return False  # one word asks for one treatment
     named = [r.phrase for r in matches.fits if context.names_all(r.phrase, task.items, task.thing)]
+    if not task.implied:  # one word asks for one treatment, of one thing
+        alike = [t for t in context.tasks if t is not task and t.verb is task.verb]
+        if any(t.wholes & task.wholes and t.index <= task.index for t in alike):
+            return False
+        named = [p for p in named if not any(context.names_all(p, t.items) for t in alike)]
     return any(MAKES.get(task.verb) in phrase.states for phrase in (*phrases, *along, *named))
 
 

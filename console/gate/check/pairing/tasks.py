@@ -86,7 +86,11 @@ def _implied(outer: Task, plan: Plan, world: World, before: list[Task]) -> Itera
         if state in thing.states:
             verb = TREATMENTS[state]
             done = {key for task in before if task.verb is verb for key in task.wholes}
-            needed = any((i.kind, state) in plan.made and i.id not in done for i in outer.items)
+            needed = any(
+                ((i.kind, state) in plan.made or (state is State.CLEAN and i.dirty))
+                and i.id not in done
+                for i in outer.items
+            )
             yield replace(outer, verb=verb, place=None, places=(), implied=True, needed=needed)
     if inside := thing.containing:
         kinds, holders = world.room.members(inside.head), {item.id for item in outer.items}
