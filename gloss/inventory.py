@@ -31,7 +31,8 @@ def counted(world: World, item: Item, count: int, *, colored: bool = False) -> s
     name = plural_name(world, item) if count > 1 else name_of(world, item, counted=True)
     color = [item.color] if colored and not name.startswith(f"{item.color} ") else []
     name = " ".join([*conditions(item), *color, name])
-    name += f" with {item.liquid} in {'it' if count == 1 else 'them'}" if item.liquid else ""
+    if item.liquid and item.liquid != world.kind(item).name:
+        name += f" with {item.liquid} in {'it' if count == 1 else 'them'}"
     return indefinite(name) if count == 1 else f"{number_word(count)} {name}"
 
 

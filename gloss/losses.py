@@ -65,4 +65,4 @@ def _things(losses: Sequence[Loss], kinds: Kinds) -> str:
                 else f"{name}s"
             )
             phrases.append(f"{number_word(count)} {plural}")
-    return listed(phrases)
+    return listed(list(dict.fromkeys(phrases)))  # a can and its cola may have one name

@@ -144,10 +144,9 @@ class _Resolver:
             return [thing]
         world, held = self._world, self._world.held
         items = self._spoken_of(thing) or ([held] if held else [])
-        if not items:
-            if thing.color or thing.source or thing.relation:
-                return [replace(thing, head=ANYTHING)]
-            raise self._unclear(pronoun)
+        # "A slice" is not of the cup that was just spoken of.
+        if not any(State.SLICED not in thing.states or self._is_sliceable(i) for i in items):
+            return [self._without_a_referent(thing, pronoun)]
         if not self._focus.muddled and (not held or held in items):
             self.sure |= {item.kind for item in items}
         if thing.head == "other" or (thing.color and all(i.color != thing.color for i in items)):
@@ -162,6 +161,13 @@ class _Resolver:
         if not items:
             raise ImpossibleError("That leaves none of them.")
         return [self._describe(thing, list(group)) for _, group in groupby(items, lambda i: i.kind)]
+
+    def _without_a_referent(self, thing: Thing, pronoun: Thing) -> Thing:
+        if State.SLICED in thing.states and self._destination == Thing("toaster"):
+            return replace(thing, head="bread")
+        if thing.color or thing.source or thing.relation:
+            return replace(thing, head=ANYTHING)
+        raise self._unclear(pronoun)
 
     def _spoken_of(self, thing: Thing) -> list[Item]:
         things, places = self._present(self._focus.things), self._present(self._focus.places)
@@ -295,7 +301,8 @@ class _Resolver:
 
     def _unclear(self, pronoun: Thing) -> Exception:
         world = self._world
-        suits = _SUITS.get(self._verb) if not self._acted_on else None
+        verb = Verb.SLICE if State.SLICED in pronoun.states else self._verb
+        suits = _SUITS.get(verb) if not self._acted_on else None
         pool = self._present(self._focus.earlier)
         if suits:
             pool += sorted(world, key=lambda item: math.dist(world.position(item), world.robot))

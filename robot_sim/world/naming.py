@@ -58,7 +58,8 @@ def conditions(item: Item) -> list[str]:
 
 def described(world: World, item: Item) -> str:
     """All that could set an item apart: "the hot mug with coffee in it"."""
-    inside = [item.liquid] if item.liquid else []
+    kind = world.kind(item)
+    inside = [item.liquid] if item.liquid and item.liquid != kind.name else []
     contents = world.contents(item.id)
     counts = Counter(the(world, each) for each in contents)
     inside += dict.fromkeys(
@@ -66,7 +67,8 @@ def described(world: World, item: Item) -> str:
         for each in contents
     )
     text = " ".join(["the", *conditions(item), name_of(world, item)])
-    return f"{text} with {listed(inside)} {world.kind(item).preposition} it" if inside else text
+    preposition = "in" if item.liquid else kind.preposition
+    return f"{text} with {listed(inside)} {preposition} it" if inside else text
 
 
 def whereabouts(world: World, item: Item) -> str:

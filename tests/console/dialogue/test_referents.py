@@ -89,3 +89,13 @@ def test_an_undo_that_is_blocked_lets_the_next_go_further_back():
 )
 def test_a_follow_up_reaches_other_slices_contents_and_where_a_thing_came_from(lines, readback):
     assert readback in Bench().say(*lines).readback
+
+
+def test_a_slice_is_never_of_a_thing_that_cannot_be_cut():
+    asked = Bench().say("(give mug)", "(give (sliced it))")
+    assert (asked.decision, "the bread" in asked.options) == ("clarify", True)
+    toasting = Bench().say("(give mug)", "(put (count 2 (sliced it)) toaster)")
+    assert (toasting.decision, toasting.program) == (
+        "confirm",
+        "(put (count 2 (sliced bread)) toaster)",
+    )

@@ -67,6 +67,12 @@ def test_a_reading_that_does_what_was_said_runs(text, program):
     assert (event.decision, list(event.objections)) == ("execute", [])
 
 
+def test_to_give_a_plant_water_is_to_water_it():
+    program = "(pour watering_can house_plant)"
+    assert not decided("give the plant a drink", program, "living_room").objections
+    assert decided("give the plant a drink", "(give watering_can)", "living_room").objections
+
+
 @pytest.mark.parametrize(
     ("text", "program"),
     [("shut the fridge", "(open fridge)"), ("don't cook the potato", "(heat potato)")],

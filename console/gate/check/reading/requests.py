@@ -46,7 +46,7 @@ class Request:
 
 
 def requests_of(clause: Clause) -> Iterator[Request]:
-    acts = _acts(clause)
+    acts = frozenset({Act.WATER}) if _gives_water(clause) else _acts(clause)
     _find_objects(clause, acts)
     things = clause.things
     if not things:
@@ -57,6 +57,18 @@ def requests_of(clause: Clause) -> Iterator[Request]:
         later = next((other.links for other in things[number + 1 :] if other.links), [])
         earlier = things[number - 1].links if number and not thing.links else []
         yield Request(clause, acts, thing, [*thing.links, *clause.loose], later or earlier)
+
+
+def _gives_water(clause: Clause) -> bool:
+    """ "Give the plant some water" is about the plant alone, so the water is taken out."""
+    gives = clause.verb and clause.verb.text == "give" and not clause.recipient
+    if not gives or len(clause.things) != 2:
+        return False
+    taker, water = clause.things
+    adjacent = taker.tokens[-1].end + 1 == water.tokens[0].start and not taker.links
+    if adjacent and water.is_bare and not water.links and water.head.text in ("water", "drink"):
+        return bool(clause.things.pop())
+    return False
 
 
 def _find_objects(clause: Clause, acts: frozenset[Act]) -> None:
