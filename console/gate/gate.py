@@ -28,7 +28,7 @@ from gloss.checking import as_the_robot
 from gloss.grammar import say
 from gloss.readback import doubtful_word, lead, read_back
 from parser.meaning import Candidate
-from robot_sim.language.program import Program, Thing, Verb
+from robot_sim.language.program import ANYTHING, Program, Thing, Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import Focus, resolve
@@ -167,6 +167,8 @@ class Gate:
             message = wording.objected(checked.objections)
             return Refuse(message, command, Rule.MISMATCH, checked.objections)
         words, about = answer(command.program, self.world)
+        if command.words and command.program.actions[0].verb is Verb.EXISTS:
+            words = wording.as_asked(words, command.words.text)
         focus = Focus(about)
         if command.program.actions[0].verb is Verb.CONTENTS:
             inside = tuple(item.id for key in about for item in self.world.contents(key))
@@ -188,8 +190,9 @@ class Gate:
         return ChooseThing(message, command, thing, items, options)
 
     def _with_any(self, command: Command, thing: Thing) -> Outcome | None:
-        """ "A soda" takes any. "Something sweet" doesn't, since sweetness can't be checked."""
-        if thing.whichever or not self.check.is_indefinite(command, thing, self.world):
+        """ "A soda" takes any. "Something" doesn't, nor "a sweet soda", which can't be checked."""
+        is_open = self.check.is_indefinite(command, thing, self.world)
+        if thing.whichever or thing.head == ANYTHING or not is_open:
             return None
         try:
             program = with_part(command.program, thing, replace(thing, whichever=True))

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, replace
 
 from console.gate import check
+from console.gate.binding import with_choices
 from console.gate.check import Checked
 from console.gate.command import Command
 from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import Program, Thing
 from robot_sim.planning import selection
-from robot_sim.planning.plan import AmbiguousError, Plan
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
+from robot_sim.planning.planner import make_plan
+from robot_sim.planning.referents import resolve
 from robot_sim.world.groups import members
-from robot_sim.world.state import World
+from robot_sim.world.state import Item, World
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,10 @@ class WordCheck:
             and selection.fits(world, item, replace(thing, head=item.kind))
         ]
         if len({item.kind for item in fitting}) > 1 and not thing.every:
-            raise AmbiguousError(selection.unlike(world, fitting), thing)
+            # Of two taps, only the one that runs can be turned off.
+            fitting = [item for item in fitting if _can_serve(item, thing, command, world)]
+            if {item.kind for item in fitting} - {thing.head}:
+                raise AmbiguousError(selection.unlike(world, fitting), thing)
 
     def is_indefinite(self, command: Command, thing: Thing, world: World) -> bool:
         return command.words is not None and check.is_indefinite(command.words.text, thing, world)
@@ -81,6 +87,17 @@ class WordCheck:
 
     def _text(self, command: Command) -> str | None:
         return command.words.text if self.enabled and command.words else None
+
+
+def _can_serve(item: Item, thing: Thing, command: Command, world: World) -> bool:
+    try:
+        program = with_choices(command.program, thing, [item], world)
+        make_plan(resolve(program, world, command.focus).program, world)
+    except ImpossibleError:
+        return False
+    except AmbiguousError:  # about another of its parts
+        return True
+    return True
 
 
 def _unchecked(named: frozenset[str] = frozenset()) -> Checked:

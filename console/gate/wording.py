@@ -1,5 +1,6 @@
 """What the gate says, apart from the readback itself."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,6 +18,8 @@ from robot_sim.world.naming import described, listed, whereabouts
 from robot_sim.world.state import World
 
 _MOST_OBJECTIONS = 2  # a longer list is not listened to; the window and the log have them all
+_ASKS_IF_NONE = re.compile(r"\b(we|i|you)( all| nearly)?( run| ran)? out of\b", re.IGNORECASE)
+_REVERSED = {"Yes": "No", "No": "Yes"}
 
 
 def objected(objections: Sequence[Objection]) -> str:
@@ -35,6 +38,13 @@ def forbidden(proposal: Proposal, rule: Rule, policy: Policy, world: World) -> s
         return f"{objected(proposal.objections)} So I did nothing."
     order = proposal.readback.order
     return f"I'm not sure enough that you want me to {order}. Please put it another way."
+
+
+def as_asked(answer: str, question: str) -> str:
+    """To "are we out of eggs?", that there are some is a no."""
+    verdict, _, rest = answer.partition(". ")
+    is_reversed = verdict in _REVERSED and _ASKS_IF_NONE.search(question)
+    return f"{_REVERSED[verdict]}. {rest}" if is_reversed else answer
 
 
 def options(items: Sequence[str], world: World) -> tuple[str, ...]:

@@ -276,6 +276,8 @@ class _Resolver:
         items = fitting or earlier
         if place.head == "other" or (place.color and all(i.color != place.color for i in items)):
             return [self._other(place, items[-1:])]
+        if place.head == "it" and place.relation and (needs or not place.landmark):
+            return [replace(place, head=items[-1].kind)]  # "light the left one"
         if place.head == "it" or not needs:
             items = items[-1:]
         groups = [list(group) for _, group in groupby(items, lambda item: item.kind)]

@@ -77,6 +77,7 @@ class Tag(StrEnum):
     MASS = auto()
     LIQUID = auto()
     ANY_LIQUID = auto()
+    SHARED_NAME = auto()
     TOAST = auto()
     PLAIN_PART = auto()
     PART = auto()

@@ -99,3 +99,11 @@ def test_a_slice_is_never_of_a_thing_that_cannot_be_cut():
         "confirm",
         "(put (count 2 (sliced bread)) toaster)",
     )
+
+
+@pytest.mark.parametrize(("side", "pick"), [("leftmost", min), ("rightmost", max)])
+def test_the_one_on_a_side_is_picked_from_all_that_were_spoken_of(side, pick):
+    bench = Bench("living_room")
+    bench.say("(how_many candle)", f"(switch_on ({side} it))")
+    candles = [item for item in bench.world if item.kind == "candle"]
+    assert [item for item in candles if item.on] == [pick(candles, key=bench.world.position)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from console.testing.doubles import Bench, SureParser
+from console.testing.doubles import Bench, LiteralParser, SureParser
 from parser.protocol import ExternalParser
 
 BIN, RED = "garbage_can", "(color red apple)"
@@ -105,3 +105,20 @@ def test_a_word_that_fits_several_kinds_asks_which():
     event = decided("hand me the shaker", "(give salt_shaker)")
     assert event.decision == "clarify"
     assert "pepper" in event.readback
+
+
+def test_a_shared_name_asks_which_only_among_those_that_could_be_meant():
+    assert decided("turn on the tap", "(switch_on sink)", "bathroom").decision == "clarify"
+    known = {"run the sink": "(switch_on sink)", "turn off the tap": "(switch_off sink)"}
+    bench = Bench("bathroom", parser=LiteralParser(known), checked=True)
+    assert bench.say(*known).decision == "execute"
+
+
+def test_a_bare_something_is_not_left_to_the_robot():
+    asked = decided("bring me something from the fridge", "(give (from anything fridge))")
+    assert asked.decision == "clarify"
+
+
+def test_whether_we_are_out_of_a_thing_is_answered_as_it_was_asked():
+    assert decided("are we out of eggs?", "(exists egg)").readback.startswith("No. There is a")
+    assert decided("have we got any eggs?", "(exists egg)").readback.startswith("Yes. There is a")

@@ -56,6 +56,8 @@ def shipped_names() -> Table:
     for words, entry in vocabulary().entries.items():
         if Tag.LIQUID in entry.tags:
             names[words] = replace(names.get(words, Name()), liquid=" ".join(words))
+        if Tag.SHARED_NAME in entry.tags:
+            names[words] = replace(names[words], named=names[words].kinds, near=_NONE)
     return Table(names)
 
 

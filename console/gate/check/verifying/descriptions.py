@@ -134,7 +134,7 @@ def _side(
     token: Token, phrase: Phrase, items: Sequence[Item], context: Context
 ) -> Objection | None:
     relation, world = Relation(token.tags[Tag.SIDE]), context.world
-    described = (pair for task in context.tasks for pair in task.descriptions)
+    described = (p for task in context.tasks for p in task.descriptions if p[0].ids is None)
     if any(thing.relation is relation and {*found} & {*items} for thing, found in described):
         return None  # the planner's own choice takes in the rest of the description too
     kinds = context.kinds(phrase) | {item.kind for item in items}
