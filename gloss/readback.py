@@ -6,7 +6,7 @@ from gloss.grammar import destination, say, template
 from gloss.losses import loss_sentence, side_effect_sentence
 from gloss.phrases import kind_of, noun_phrase, number_word
 from gloss.specifics import as_planned, specifics
-from robot_sim.language.program import ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.program import PRONOUNS, ROLES, Action, Program, Role, State, Thing, Verb
 from robot_sim.planning.plan import Plan
 from robot_sim.planning.positions import WORDS
 from robot_sim.world.kinds import Kinds
@@ -105,6 +105,8 @@ def _contrast(program: Program, rival: Program, kinds: Kinds) -> str | None:
     if len(differing) != 1:
         return None
     role, first, second = differing[0]
+    if first.head in PRONOUNS or second.head in PRONOUNS:
+        return None
     return f"{_argument(ours.verb, role, first, kinds)}, not {_argument(ours.verb, role, second, kinds)}"
 
 

@@ -167,7 +167,7 @@ class Gate:
             message = wording.objected(checked.objections)
             return Refuse(message, command, Rule.MISMATCH, checked.objections)
         words, about = answer(command.program, self.world)
-        if command.words and command.program.actions[0].verb is Verb.EXISTS:
+        if command.words and command.program.actions[0].verb in (Verb.EXISTS, Verb.IS):
             words = wording.as_asked(words, command.words.text)
         focus = Focus(about)
         if command.program.actions[0].verb is Verb.CONTENTS:

@@ -14,7 +14,7 @@ from gloss.readback import Readback
 from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.world.kinds import Kinds
-from robot_sim.world.naming import described, listed, whereabouts
+from robot_sim.world.naming import capitalised, described, listed, whereabouts
 from robot_sim.world.state import World
 
 _MOST_OBJECTIONS = 2  # a longer list is not listened to; the window and the log have them all
@@ -41,7 +41,9 @@ def forbidden(proposal: Proposal, rule: Rule, policy: Policy, world: World) -> s
 
 
 def as_asked(answer: str, question: str) -> str:
-    """To "are we out of eggs?", that there are some is a no."""
+    """To "are we out of eggs?", that there are some is a no. "On or off?" gets neither."""
+    if " or " in question and "or not" not in question:
+        return capitalised(re.sub(r"^(Yes|No)[,.] ", "", answer))
     verdict, _, rest = answer.partition(". ")
     is_reversed = verdict in _REVERSED and _ASKS_IF_NONE.search(question)
     return f"{_REVERSED[verdict]}. {rest}" if is_reversed else answer

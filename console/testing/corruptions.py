@@ -86,8 +86,10 @@ def _drop(rng: Random, actions: list[Action], _: World) -> list[Action]:
 
 
 def _add(rng: Random, actions: list[Action], world: World) -> list[Action]:
-    """Another action, on the same thing or not, or a treatment."""
+    """Another action, on the same thing or not, a treatment, or a means."""
     choice, first = rng.random(), actions[0]
+    if choice < 0.15 and first.verb is Verb.HEAT and not first.means:
+        return [replace(first, means=Thing(rng.choice(("pan", "pot", "toaster")))), *actions[1:]]
     if choice < 0.3:
         return _with_argument(
             rng, actions, lambda t: replace(t, states=t.states | {rng.choice(list(State))})

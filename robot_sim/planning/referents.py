@@ -13,6 +13,7 @@ from robot_sim.language.program import (
     PRONOUNS,
     ROLES,
     Action,
+    Condition,
     Program,
     Role,
     State,
@@ -32,6 +33,12 @@ _NEEDS = {
     Verb.CLOSE: Trait.DOOR,
     Verb.SWITCH_ON: Trait.DEVICE,
     Verb.SWITCH_OFF: Trait.DEVICE,
+}
+_CLAIMS = {
+    Condition.OPENED: Trait.DOOR,
+    Condition.CLOSED: Trait.DOOR,
+    Condition.TURNED_ON: Trait.DEVICE,
+    Condition.TURNED_OFF: Trait.DEVICE,
 }
 _Suits = Callable[[Item, frozenset[Trait]], bool]
 # What an unexplained "it" could be, for the verbs that tell.
@@ -102,12 +109,15 @@ class _Resolver:
         self._world, self._focus, self._asking = world, focus, asking
         self._verb = Verb.GO
         self._destination: Thing | None = None
+        self._claimed: Trait | None = None  # what a thing must have for the question to make sense
         self._acted_on: frozenset[str] = frozenset()
         self.sure: set[str] = set()
 
     def action(self, action: Action, seen: set[Role]) -> list[Action]:
         """One action, or one for each kind that "them" covers."""
         self._verb, self._acted_on = action.verb, frozenset()
+        claimed = action.args[1].conditions if action.verb is Verb.IS else frozenset()
+        self._claimed = next((_CLAIMS[each] for each in claimed if each in _CLAIMS), None)
         self._destination = action.args[1] if action.verb is Verb.PUT else None
         versions: list[tuple[Thing, ...]] = [()]
         for number, (role, arg) in enumerate(zip(ROLES[action.verb], action.args, strict=True)):
@@ -171,6 +181,10 @@ class _Resolver:
 
     def _spoken_of(self, thing: Thing) -> list[Item]:
         things, places = self._present(self._focus.things), self._present(self._focus.places)
+        if self._claimed:  # "is it running?" is about the centrifuge, not the vials in it
+            things = [
+                i for i in (*things, *places) if self._claimed in self._world.kind(i)
+            ] or things
         if self._verb is Verb.GIVE and thing == Thing("it"):
             things = serving_dish(self._world, things, places) or things
         if State.SLICED in thing.states and not any(self._is_sliceable(item) for item in things):

@@ -11,6 +11,7 @@ from console.gate.check.reading.sentence import read
 from console.gate.check.reading.tokens import Token, tokens_of
 from console.gate.check.verifying import comparison, unused_words
 from console.gate.check.verifying.amounts import unfit_numbers
+from console.gate.check.verifying.means import unasked_means
 from console.gate.check.verifying.questions import question_objections
 from console.gate.objections import Objection, WordUse
 from robot_sim.language.program import Program, State
@@ -65,6 +66,7 @@ def check(  # noqa: PLR0913
     intermediate_steps.match_steps(matches, context)
     follow_ups.complete(matches, context)
     found += comparison.objections(matches, context, gaps=bool(found))
+    found += unasked_means(reading, context)
     named = _named([*reading.tokens, *before.tokens])
     return Checked(_once(found), reading.words, named, _presupposed(matches, context))
 

@@ -107,3 +107,8 @@ def test_the_one_on_a_side_is_picked_from_all_that_were_spoken_of(side, pick):
     bench.say("(how_many candle)", f"(switch_on ({side} it))")
     candles = [item for item in bench.world if item.kind == "candle"]
     assert [item for item in candles if item.on] == [pick(candles, key=bench.world.position)]
+
+
+def test_whether_it_is_on_is_asked_of_the_device_and_not_of_what_went_into_it():
+    answer = Bench().say("(put mug microwave)", "(is it (turned_on it))")
+    assert answer.readback == "No, the microwave is off."

@@ -23,6 +23,7 @@ def decided(text, program, scene="kitchen"):
         ("put the potato on the plate", "(put potato (clean plate))", "not asked for"),
         ("cut a slice of apple", f"(do (slice {RED}) (slice (color green apple)))", "not asked for"),
         ("pop the egg in the microwave, cook it, take it out", "(heat (clean egg))", "not asked for"),
+        ("warm the potato", "(using (heat potato) pan)", "not asked for"),
         ("put the bread on the table", f"(put bread {BIN})", "not asked for"),
         ("put the bread beside the bin", f"(put bread {BIN})", "not asked for"),
         ("fetch a knife to cut the bread", "(slice bread)", "left out"),
@@ -58,6 +59,7 @@ def test_a_reading_that_differs_from_the_words_is_held(text, program, kind):
         ("fetch me a knife to cut the bread", "(give knife)"),
         ("fry the potato in the pan", "(using (heat potato) pan)"),
         ("slice the bread after you cook the egg", "(do (heat egg) (slice bread))"),
+        ("warm the potato", "(using (heat potato) microwave)"),
         ("slice both apples", "(slice (all apple))"),
         ("put the bread beside the bin", f"(put bread (next_to anywhere {BIN}))"),
     ],
@@ -122,3 +124,8 @@ def test_a_bare_something_is_not_left_to_the_robot():
 def test_whether_we_are_out_of_a_thing_is_answered_as_it_was_asked():
     assert decided("are we out of eggs?", "(exists egg)").readback.startswith("No. There is a")
     assert decided("have we got any eggs?", "(exists egg)").readback.startswith("Yes. There is a")
+
+
+def test_a_choice_between_two_states_is_answered_with_the_state():
+    answer = decided("is the fridge open or shut?", "(is fridge (opened it))")
+    assert answer.readback.endswith("The fridge is closed.")

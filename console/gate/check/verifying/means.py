@@ -1,17 +1,21 @@
 """Checks that the tools, appliances and liquids that were named are the ones used."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from console.gate.check.pairing.context import Context
 from console.gate.check.pairing.fulfilment import poured_by
 from console.gate.check.pairing.tasks import TREATMENTS, Task
 from console.gate.check.reading.phrases import Link
 from console.gate.check.reading.requests import Request
+from console.gate.check.reading.sentence import Reading
 from console.gate.check.reading.tokens import Token
 from console.gate.check.verifying.messages import not_asked, objection
 from console.gate.check.vocabulary import Tag
 from console.gate.objections import Objection, ObjectionKind
-from robot_sim.language.program import Verb
+from robot_sim.language.program import Program, Verb
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.planner import make_plan
 from robot_sim.world.effects import WATER
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the
@@ -80,6 +84,32 @@ def unasked_drinks(requests: Sequence[Request], context: Context) -> Iterator[Ob
         for drink in () if context.follows_up else drinks:
             if not any(p.liquid == drink or context.names_all(p, task.means) for p in phrases):
                 yield not_asked(f"you ask for {drink}")
+
+
+def unasked_means(reading: Reading, context: Context) -> Iterator[Objection]:
+    """ "Heat the potato" doesn't ask for a pan. The means that would be used anyway may be named."""
+    tokens = [*reading.tokens, *context.earlier.tokens]
+    links = (link for request in reading.requests for link in request.links)
+    by_pronoun = any(k.phrase.is_reference and k.relation in _BY_MEANS for k in links)
+    if context.follows_up or by_pronoun or any(t.has(Tag.MEANS, Tag.TOAST) for t in tokens):
+        return
+    actions = {task.index: task.action for task in context.tasks}
+    for index, action in actions.items():
+        if not action.means or action.verb is Verb.FILL:
+            continue
+        tools = [tool for task in context.tasks if task.index == index for tool in task.means]
+        kinds = {tool.kind for tool in tools}
+        if not any(t.name and (t.name.kinds & kinds or t.name.liquid == WATER) for t in tokens):
+            usual = Program(tuple((actions | {index: replace(action, means=None)}).values()))
+            if not _has_the_same_plan(usual, context):
+                yield not_asked(f"you ask for {listed([the(context.world, t) for t in tools])}")
+
+
+def _has_the_same_plan(program: Program, context: Context) -> bool:
+    try:
+        return make_plan(program, context.world).steps == context.steps.plan.steps
+    except (ImpossibleError, AmbiguousError):
+        return False
 
 
 def _other_means(tokens: Sequence[Token], task: Task, context: Context) -> Objection:
