@@ -37,7 +37,8 @@ def test_what_is_saved_comes_back(tmp_path):
     ],
 )
 def test_a_setting_that_is_unsafe_or_unusable_is_dropped_and_the_others_are_kept(setting):
-    assert loaded_from(json.dumps({"rate": 220} | setting)) == Preferences(rate=220)
+    usable = {"rate": 220, "knows_default": True}
+    assert loaded_from(json.dumps(usable | setting)) == Preferences(**usable)
 
 
 @pytest.mark.parametrize(
