@@ -69,7 +69,9 @@ class Listener:
         self._detector.reset()
         self._lead_in.clear()
         self._spare = self._spare[:0]
-        heard = [*self.hear(np.pad(samples, (0, RATE // 4)), Situation(held=True)), *self.end()]
+        # Without silence before it, the first sound of a trimmed clip is lost: "put" becomes "the".
+        padded = np.pad(samples, (RATE // 2, RATE // 4))
+        heard = [*self.hear(padded, Situation(held=True)), *self.end()]
         silence = Utterance("", Source.VOICE, fault="I heard no words in that.")
         return next((each for each in heard if isinstance(each, Utterance)), silence)
 
