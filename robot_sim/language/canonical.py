@@ -2,19 +2,29 @@
 
 from dataclasses import replace
 
-from robot_sim.language.program import MAKES, ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.program import MAKES, PRONOUNS, ROLES, Action, Program, Role, State, Thing, Verb
 from robot_sim.world.kinds import Trait, shipped_kinds
 
 
 def canonical(program: Program) -> Program:
     """`(do (heat potato) (put it sink))` becomes `(put (hot potato) sink)`."""
     actions: list[Action] = []
-    for action in program.actions:
+    for action in map(_cut_once, program.actions):
         while actions and (folded := _fold(actions[-1], action)):
             actions.pop()
             action = folded  # noqa: PLW2901 - the fold may fold again with the action before
         actions.append(action)
     return Program(tuple(actions))
+
+
+def _cut_once(action: Action) -> Action:
+    """To cut a slice of a thing is to cut the thing."""
+    if action.verb is not Verb.SLICE:
+        return action
+    thing = action.args[0]
+    if thing.count > 1 or thing.every or thing.head in PRONOUNS:
+        return action
+    return replace(action, args=(replace(thing, states=thing.states - {State.SLICED}),))
 
 
 def _fold(first: Action, second: Action) -> Action | None:

@@ -50,6 +50,7 @@ def test_an_error_says_what_was_expected(text, hint):
         ("(do (heat potato) (put it sink))", "(put (hot potato) sink)"),
         ("(do (pick egg) (go fridge) (put it fridge))", "(put egg fridge)"),
         ("(do (slice egg) (heat potato))", "(do (slice egg) (heat potato))"),
+        ("(slice (sliced egg))", "(slice egg)"),
     ],
 )
 def test_one_meaning_has_one_program(twin, program):
