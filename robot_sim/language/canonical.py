@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from robot_sim.language.program import MAKES, PRONOUNS, ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.program import (
+    MAKES,
+    PRONOUNS,
+    ROLES,
+    Action,
+    Program,
+    Role,
+    State,
+    Thing,
+    Verb,
+)
 from robot_sim.world.kinds import Trait, shipped_kinds
 
 

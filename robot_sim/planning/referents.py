@@ -140,6 +140,8 @@ class _Resolver:
             return thing
         if thing.containing:
             thing = replace(thing, containing=self._things(thing.containing)[0])
+        if thing.source == Thing("it") and thing.head not in NO_KIND and self._focus == Focus():
+            thing = replace(thing, source=None)  # "get the egg out", of wherever it is
         if thing.source:
             thing = replace(thing, source=self._places(thing.source, None)[0])
         if thing.landmark:

@@ -66,7 +66,10 @@ def test_a_scenes_own_kinds_need_no_training(parser):
         (["slice the red apple", "no, the other one"], "(slice (color green apple))"),
         (["throw away the tomato", "no, in the sink"], "(put tomato sink)"),
         (["slice the tomato", "yes, but the bread instead"], "(slice bread)"),
-        (["slice the apple", "both of them"], "(slice (count 2 apple))"),
+        (
+            ["slice the apple", "both of them"],
+            "(do (slice (color red apple)) (slice (color green apple)))",
+        ),
     ],
 )
 def test_a_correction_gives_a_new_readback(parser, lines, program):
@@ -76,7 +79,7 @@ def test_a_correction_gives_a_new_readback(parser, lines, program):
 
 
 def test_nucleus_sampling_changes_the_runners_up_alone_and_is_repeatable(parser, kitchen):
-    text, context = "slice the vegetable", context_of(kitchen)
+    text, context = "empty the coffee", context_of(kitchen)
     beam, drawn, again = (
         parser.parse(text, replace(context, sampling=s)) for s in (False, True, True)
     )

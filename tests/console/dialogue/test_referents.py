@@ -112,3 +112,7 @@ def test_the_one_on_a_side_is_picked_from_all_that_were_spoken_of(side, pick):
 def test_whether_it_is_on_is_asked_of_the_device_and_not_of_what_went_into_it():
     answer = Bench().say("(put mug microwave)", "(is it (turned_on it))")
     assert answer.readback == "No, the microwave is off."
+
+
+def test_to_get_a_thing_out_needs_no_place_to_have_been_spoken_of():
+    assert Bench().say("(pick (from egg it))").program == "(pick egg)"

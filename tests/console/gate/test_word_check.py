@@ -111,6 +111,7 @@ def test_a_word_that_fits_several_kinds_asks_which():
 
 def test_a_shared_name_asks_which_only_among_those_that_could_be_meant():
     assert decided("turn on the tap", "(switch_on sink)", "bathroom").decision == "clarify"
+    assert decided("turn on the sink tap", "(switch_on sink)", "bathroom").decision == "execute"
     known = {"run the sink": "(switch_on sink)", "turn off the tap": "(switch_off sink)"}
     bench = Bench("bathroom", parser=LiteralParser(known), checked=True)
     assert bench.say(*known).decision == "execute"
@@ -129,3 +130,13 @@ def test_whether_we_are_out_of_a_thing_is_answered_as_it_was_asked():
 def test_a_choice_between_two_states_is_answered_with_the_state():
     answer = decided("is the fridge open or shut?", "(is fridge (opened it))")
     assert answer.readback.endswith("The fridge is closed.")
+
+
+def test_it_all_may_be_all_that_is_on_but_not_all_that_there_is():
+    known = {
+        "start the toaster": "(switch_on toaster)",
+        "turn it all off": "(switch_off (all anything))",
+        "put it all in the sink": "(put (all (from anything counter)) sink)",
+    }
+    bench = Bench(parser=LiteralParser(known), checked=True)
+    assert [bench.say(text).rule for text in known] == ["clear", "clear", "mismatch"]

@@ -83,7 +83,8 @@ class Context:
             if self.kinds_only:
                 return item.kind in name.kinds or self._stands_in(phrase, item)
             return item.kind in name.meant(self.present)
-        if phrase.pronoun in ("anything", "everything"):
+        is_all_that_runs = phrase.head.text == "it all" and item.on  # "turn it all off"
+        if phrase.pronoun in ("anything", "everything") or is_all_that_runs:
             return not thing or thing.ids is not None or thing.head not in self.world.room.kinds
         if phrase.head.text in ("thing", "item", "object") and (phrase.links or phrase.adjectives):
             return True

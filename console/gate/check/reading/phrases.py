@@ -255,6 +255,8 @@ class _Reader:
         elif token.name and not self._opens_list():
             if not (phrase.name and phrase.name.kinds & token.name.kinds):
                 phrase.adjectives.append(phrase.head)
+            elif Tag.SHARED_NAME in token:  # "the sink faucet" is no other's
+                return True
             phrase.head, phrase.name = token, token.name
         else:
             return False
