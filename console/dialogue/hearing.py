@@ -10,7 +10,7 @@ import assets
 from console.dialogue.replies import Reply, read_reply
 from console.dialogue.utterance import Hearing
 from parser.calibration.calibrator import Calibrator
-from parser.meaning import Amendment, Candidate, Context, DetailedParser, Meaning, Parse
+from parser.meaning import Amendment, Candidate, Context, DetailedParser, Meaning, NoProgram, Parse
 from robot_sim.files import read_json
 from robot_sim.language.program import Program
 
@@ -109,6 +109,8 @@ def _evidence(hearing: Hearing, transcripts: list[Transcript], best: Candidate) 
         "typed_odds": _logit(agreeing[0].parse.best.confidence),
         "dissent": sum(t.share for t in transcripts) - sum(t.share for t in agreeing),
         "clarity": hearing.clarity - 1,
+        # A garbled command is surely no command to the parser, which says nothing about programs.
+        "no_program": float(isinstance(best.meaning, NoProgram)),
     }
 
 

@@ -16,6 +16,7 @@ from parser.calibration.calibrator import Calibrator, fit_calibrator
 from parser.meaning import DetailedParser
 
 _THRESHOLDS = (0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.99)
+_PENALTY = 0.01  # a few hundred clips are plenty for six weights
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def _figures(spoken: Sequence[SpokenTrial], threshold: float) -> Figures:
 
 def fit_spoken(spoken: Sequence[SpokenTrial]) -> Calibrator:
     heard = [(each.evidence, each.trial.right) for each in spoken if each.evidence and each.trial]
-    return fit_calibrator([found for found, _ in heard], [right for _, right in heard])
+    return fit_calibrator([found for found, _ in heard], [right for _, right in heard], _PENALTY)
 
 
 def threshold_table(spoken: Sequence[SpokenTrial], calibrator: Calibrator) -> dict[str, Figures]:

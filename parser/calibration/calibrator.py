@@ -85,14 +85,17 @@ def read_calibrator(folder: Path) -> Calibrator:
     return calibrator
 
 
-def fit_calibrator(found: Sequence[Mapping[str, float]], right: Sequence[bool]) -> Calibrator:
+def fit_calibrator(
+    found: Sequence[Mapping[str, float]], right: Sequence[bool], penalty: float = 1.0
+) -> Calibrator:
+    """`penalty` draws the weights towards 0."""
     from sklearn.feature_extraction import DictVectorizer  # noqa: PLC0415 - only training needs it
     from sklearn.linear_model import LogisticRegression  # noqa: PLC0415
 
     if len(set(right)) < 2:
         return Calibrator()
     columns = DictVectorizer(sparse=False)
-    model = LogisticRegression(fit_intercept=False, max_iter=2000).fit(
+    model = LogisticRegression(C=1 / penalty, fit_intercept=False, max_iter=2000).fit(
         columns.fit_transform(found), right
     )
     names = columns.get_feature_names_out()
