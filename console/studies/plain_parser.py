@@ -25,9 +25,13 @@ class PlainParser:
 
     @staticmethod
     def meaning(meaning: Meaning, world: World) -> Meaning:
+        return PlainParser.program(meaning, world) if isinstance(meaning, Program) else meaning
+
+    @staticmethod
+    def program(program: Program, world: World) -> Program:
         """A place that only a landmark gives becomes the counter, or else another worktop."""
-        if not isinstance(meaning, Program) or meaning.is_question:
-            return meaning
+        if program.is_question:
+            return program
         surfaces = [i for i in world.having(Trait.SURFACE) if i.rect]
         worktops = [i.kind for i in surfaces if not world.kind(i).traits & _NO_WORKTOP]
         worktop = "counter" if "counter" in worktops else next(iter(worktops), None)
@@ -39,7 +43,7 @@ class PlainParser:
             bare = replace(thing, head=head, color=None, source=None, conditions=frozenset())
             return replace(bare, relation=None, landmark=None)
 
-        return meaning.rewrite(plain)
+        return program.rewrite(plain)
 
 
 def without_means(program: Program) -> Program:

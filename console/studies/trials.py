@@ -94,15 +94,19 @@ def case_of(row: Row, scene: World, *, check: bool = True) -> Case:
         world = plain_world(row.room or (), row.holding)
     else:
         world = row.world or (holding_in(scene, row.holding) if row.holding else scene)
+    meant, also = row.program, row.also or ()
+    if plain:  # a label's colours and sources can't be planned there, any more than a parse's
+        meant = meant and PlainParser.program(meant, world)
+        also = tuple(PlainParser.program(program, world) for program in also)
     return Case(
         row.text,
-        row.program,
+        meant,
         world,
         context_of(world),
         row.previous,
         row.group or "",
         row.writer or "",
-        also=row.also or (),
+        also=also,
         place_unsaid=bool(row.place_unsaid),
         logged_focus=row.focus if row.world else None,
         plain=plain,

@@ -17,11 +17,18 @@ def several_kinds(text: str, program: Program, world: World) -> tuple[Thing, fro
     for thing in (arg for action in program.actions for arg in action.args):
         if thing.ids is not None or thing.head not in world.room.kinds:
             continue
-        meant = [(p, p.name.meant(present)) for p in phrases if p.name]
+        meant = [(p, p.name.meant(present) | _in_hand(p, world)) for p in phrases if p.name]
         fitting = [(phrase, kinds) for phrase, kinds in meant if thing.head in kinds]
         if fitting and all(len(kinds) > 1 and not is_several(p) for p, kinds in fitting):
             return thing, fitting[0][1]
     return None
+
+
+def _in_hand(phrase: Phrase, world: World) -> frozenset[str]:
+    """With the butter knife in the robot's hand, "the knife" may be that one."""
+    if not (world.held and phrase.name and phrase.definite):
+        return frozenset()
+    return phrase.name.near & {world.held.kind}
 
 
 def is_indefinite(text: str, thing: Thing, world: World) -> bool:

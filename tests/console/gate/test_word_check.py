@@ -140,3 +140,9 @@ def test_it_all_may_be_all_that_is_on_but_not_all_that_there_is():
     }
     bench = Bench(parser=LiteralParser(known), checked=True)
     assert [bench.say(text).rule for text in known] == ["clear", "clear", "mismatch"]
+
+
+def test_a_word_that_also_fits_what_the_robot_holds_asks_which():
+    known = {"take the butter knife": "(pick butter_knife)", "bin the knife": f"(put knife {BIN})"}
+    asked = Bench(parser=LiteralParser(known), checked=True).say(*known)
+    assert (asked.decision, "the butter knife" in asked.options) == ("clarify", True)
