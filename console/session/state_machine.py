@@ -215,6 +215,10 @@ class StateMachine:
         event = replace(
             self._event(job, judgement), question=number if judgement.question else None
         )
+        # What was kept may depend on a command that is now left undone.
+        drops_kept = not self.runner.paused and _leaves_a_command_undone(job, judgement, event)
+        if drops_kept and isinstance(outcome, Execute):
+            self._drop_kept()  # first, so that nothing is logged between a decision and its motion
         try:
             self.journal.record(event)
         except LogError as error:
@@ -227,8 +231,8 @@ class StateMachine:
         self.memory = self.memory.after(outcome, self.world)
         self._stopped &= outcome.rule is not Rule.RESET
         self.timed_from = self._clock()
-        if not self.runner.paused and _leaves_a_command_undone(job, judgement, event):
-            self._drop_kept()  # they may depend on it
+        if drops_kept:
+            self._drop_kept()
         if judgement.question:
             self._question, self._asked_at = number, self.timed_from
         elif isinstance(outcome, Execute):

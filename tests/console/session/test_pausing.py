@@ -6,6 +6,7 @@ from console.dialogue.inputs import for_afterwards, is_carry_on
 from console.dialogue.utterance import Hearing, Source, Utterance
 from console.testing.doubles import Bench, LiteralParser
 from console.testing.faulty import FaultyBody
+from console.testing.promises import Watcher
 
 
 def moving(command="(slice tomato)", **policy):
@@ -243,3 +244,16 @@ def test_kept_commands_are_dropped_if_the_one_before_them_is_voided_while_it_is_
     bench.session.set_policy(bench.session.policy.changed(floor=0.5))
     bench.wait(1)
     assert [job.utterance.text for job in jobs] == ["(slice potato)"]
+
+
+def test_what_was_kept_is_dropped_before_a_new_command_sets_off():
+    known = {"slice the tomato": "(slice tomato) @0.5", "open the drawer": "(open drawer)"}
+    bench = Bench(timed=True, parser=LiteralParser(known))
+    watcher = Watcher(bench.session, bench.clock, lambda event: event in bench.log.events)
+    bench.say("(give bread)", "and then slice the tomato", "and then open the drawer")
+    bench.wait(25)
+    assert bench.session.state == "waiting"
+    bench.say("(open fridge)")
+    watcher.check()
+    decisions = [event.decision for event in bench.log.events if event.type == "decided"]
+    assert decisions[-2:] == ["cancel", "execute"]
