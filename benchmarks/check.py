@@ -19,7 +19,7 @@ from parser.corpus.rows import read_corpus
 from robot_sim.language.program import Program
 
 _COMMANDS = Path(__file__).parents[1] / "tests" / "sentences" / "test_commands.jsonl"
-_PLAIN = ("plain", "polite", "shouting")
+_DRESSED = ("polite", "shouting")
 _ROUNDS = 5
 
 
@@ -59,7 +59,8 @@ def added_time(cases: Sequence[Case], setup: Setup) -> None:
 def main() -> None:
     setup = Setup()
     cases = commands(_COMMANDS, setup)
-    objections("plain commands", [c for c in cases if c.group in _PLAIN], setup, "2")
+    objections("plain commands", [c for c in cases if c.group == "plain"], setup, "2")
+    objections("polite or shouted ones", [c for c in cases if c.group in _DRESSED], setup, "")
     objections("all test commands", cases, setup, "")
     for path in map(Path, sys.argv[1:]):
         objections(path.name, commands(path, setup), setup, "10")

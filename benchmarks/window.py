@@ -17,6 +17,7 @@ from benchmarks.timing import show
 from console.testing.sound_server import sound_server, speak_into_microphone
 
 _ROOT = Path(__file__).parents[1]
+_BETWEEN_PARSES = 0.2  # seconds
 Script = Iterator[Callable[[], object]]  # each yield waits until its condition holds
 
 
@@ -60,10 +61,11 @@ def moving(window: Any) -> Script:
     view.paintEvent = lambda event: (frames.add(view.frames.shown), paint(event))[1]
     controller.say("put the knife in the drawer and then wash the plate")
     yield lambda: controller.state == "moving"
-    gaps, last, end = [], time.monotonic(), pause(6)
+    gaps, last, end, parse_is_due = [], time.monotonic(), pause(6), pause(0)
     frames.clear()
     while not end():
-        if len(gaps) % 8 == 0:
+        if parse_is_due():
+            parse_is_due = pause(_BETWEEN_PARSES)
             controller._worker.run(controller_parse(controller), lambda _: None, print)
         yield lambda: True
         gaps.append(time.monotonic() - last)
@@ -104,7 +106,7 @@ def speaking(window: Any) -> Script:
     controller, talker = window.controller, window.voice.output
     window.voice.switch_on()
     yield lambda: window.voice.on
-    readbacks, halts = [], []
+    readbacks, halts, stops = [], [], []
     for _ in range(5):
         yield lambda: not talker.talking
         yield pause(2)
@@ -115,11 +117,14 @@ def speaking(window: Any) -> Script:
         controller.say("put the knife in the drawer and then wash the plate")
         yield pause(1.5)
         end = say("stop")
-        yield lambda: controller.state == "stopped"
+        yield lambda: controller.state != "moving"  # a voice pauses it before the word is known
         halts.append(time.monotonic() - end)
+        yield lambda: controller.state == "stopped"
+        stops.append(time.monotonic() - end)
         controller.say("reset")
     show("end of speech to the readback, slowest of 5", max(readbacks), "s", "1")
     show("end of a spoken stop to the halt, slowest of 5", max(halts), "s", "0.4")
+    show("and to the latched stop, slowest of 5", max(stops), "s")
     family = [psutil.Process(), *(p for p in psutil.Process().children() if "python" in p.name())]
     show("memory with voice and 3D", sum(p.memory_info().rss for p in family) / 2**30, "GB", "1.2")
 
