@@ -75,6 +75,16 @@ def test_a_yes_over_a_readback_is_too_early(listener, question, public_data):
     assert [event for event in heard if isinstance(event, Utterance | Unheeded)] == [Unheeded.EARLY]
 
 
-def test_a_tone_is_no_voice(listener):
-    tones = np.concatenate([np.pad(sound_of(tone), RATE // 2) for tone in Tone])
-    assert list(listener.hear(3 * ROOMS[1].echo_of(tones), Situation(moving=True))) == []
+@pytest.mark.parametrize("room", ROOMS)
+def test_the_blip_that_is_played_past_the_canceller_is_no_voice(loaded, room):
+    blip = 3 * room.echo_of(np.pad(sound_of(Tone.LISTENING), RATE))
+    assert list(Listener(loaded.recogniser).hear(blip, Situation(moving=True))) == []
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_the_falling_tone_before_a_sentence_does_nothing(loaded, room):
+    words = "Paused. Say carry on or cancel, or give me a new command."
+    with closing(Synthesiser()) as synthesiser:
+        halt = playback_of(words, synthesiser.speak(words, VoiceSettings()), Tone.HALT, asks=False)
+    heard = heard_over(Listener(loaded.recogniser), room, halt)
+    assert [event for event in heard if isinstance(event, Utterance | Speaking | Unheeded)] == []
