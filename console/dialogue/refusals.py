@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 
 from console.dialogue.phrases import pattern, without_ends, words_of
+from console.gate.check.reading.sentence import read
 from console.gate.check.reading.tokens import Token, quoted, tokens_of
+from console.gate.check.verifying.amounts import unfit_numbers
 from console.gate.check.verifying.messages import other_room
 from console.gate.check.vocabulary import Act, Tag
 from parser.meaning import NoProgram, Reason
@@ -99,6 +101,8 @@ def _cause(text: str, tokens: Sequence[Token], world: World) -> str | None:
     for tag, message in _CAUSES:
         if token := next((token for token in tokens if tag in token), None):
             return message.format(quoted(text, [token]))
+    if number := next(unfit_numbers(read(text, world)), None):
+        return number.message
     return _other_room(text, tokens, world)
 
 

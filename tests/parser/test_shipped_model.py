@@ -95,3 +95,9 @@ def test_the_weights_keep_their_limits():
     ]
     assert sizes[0] <= 30e6
     assert sizes[1] <= 12e6
+
+
+@pytest.mark.parametrize("number", ["15", "twenty", "100", "2.5"])
+def test_a_refusal_quotes_the_number_that_caused_it(parser, number):
+    refused = Bench(parser=parser).say(f"put {number} apples in the fridge")
+    assert (refused.decision, f"“{number}”" in refused.readback) == ("refuse", True)
