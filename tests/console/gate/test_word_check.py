@@ -146,3 +146,12 @@ def test_a_word_that_also_fits_what_the_robot_holds_asks_which():
     known = {"take the butter knife": "(pick butter_knife)", "bin the knife": f"(put knife {BIN})"}
     asked = Bench(parser=LiteralParser(known), checked=True).say(*known)
     assert (asked.decision, "the butter knife" in asked.options) == ("clarify", True)
+
+
+@pytest.mark.parametrize("place", ["bowl", "pan", "microwave"])
+def test_a_means_that_already_holds_some_of_the_things_may_be_meant_to_pick_them(place):
+    placing, cooking = f"put the red apple in the {place}", f"cook the apples in the {place}"
+    known = {placing: f"(put {RED} {place})", cooking: f"(using (heat (all apple)) {place})"}
+    assert Bench(parser=LiteralParser(known), checked=True).say(cooking).decision == "execute"
+    held = Bench(parser=LiteralParser(known), checked=True).say(placing, cooking)
+    assert (held.rule, "also take the green apple" in held.readback) == ("mismatch", True)

@@ -58,11 +58,22 @@ class _Links:
         bounds = own.pronoun == "everything" and link in own.links[:1]  # "everything in the sink"
         if not bounds and (tools := means.tools_named(link, self._tasks, context)):
             self._bind(link, tools if context.names(phrase, tools[0]) else ())
-            return means.stand_in(link, tools[0], self._tasks, context)
+            stands_in = means.stand_in(link, tools[0], self._tasks, context)
+            return stands_in or self._may_pick_some(link, tools[0])
         if self._is_idle(link) or self._leads_there(link) or self._is_content(link):
             return None
         unused = None if self._last else means.unused_means(link, self._own, context)
         return unused or self._position(link)
+
+    def _may_pick_some(self, link: Link, tool: Item) -> Objection | None:
+        """ "Cook the apples in the bowl" may mean only those that are in it."""
+        context = self._context
+        outside = [item for item in self._things if tool not in context.world.holders(item)]
+        if context.kinds_only or not 0 < len(outside) < len(self._things):
+            return None
+        other = the(context.world, outside[0])
+        message = f"You said {{words}}, but I would also take {other}, which isn't there."
+        return objection(ObjectionKind.DESCRIPTION, context.text, link.tokens, message)
 
     def _bind(self, link: Link, items: Sequence[Item]) -> None:
         if items:
