@@ -44,4 +44,4 @@ if __name__ == "__main__":
         fetch_vosk()
     if not is_whisper(CACHE / "whisper-tiny.en"):
         fetch_whisper(CACHE, lambda *_: None)
-    find_model("HuggingFaceTB/SmolLM2-135M-Instruct")
+    find_model("google/flan-t5-small")

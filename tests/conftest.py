@@ -72,7 +72,7 @@ def whisper_model():
 
 @pytest.fixture(scope="session")
 def language_model():
-    hub_id = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    hub_id = "google/flan-t5-small"
     is_fetched = isinstance(try_to_load_from_cache(hub_id, "model.safetensors"), str)
     _skip_unless(is_fetched, f"no {hub_id}; script/test fetches it")
     return hub_id

@@ -3,9 +3,10 @@
 import hashlib
 import sys
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download, model_info
 from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
@@ -14,6 +15,7 @@ from robot_sim.files import InputError
 # No code and no pickles.
 _PATTERNS = ("*.safetensors", "*.json", "*.jinja", "*.txt", "*.model")
 _OTHER_COPIES = ("*/*", "consolidated*")
+_TRAINING_RECORDS = ("*_results.json", "trainer_state.json")
 
 
 @dataclass(frozen=True)
@@ -38,17 +40,11 @@ def find_model(name: str) -> ModelFiles:
 
 
 def _download(name: str) -> Path:
-    """The folder is named for the commit. What was fetched before is found without a network."""
     hub_id, _, revision = name.partition("@")
     if not (sys.stderr and sys.stderr.isatty()):
         disable_progress_bars()
     try:
-        folder = snapshot_download(
-            hub_id,
-            revision=revision or None,
-            allow_patterns=list(_PATTERNS),
-            ignore_patterns=list(_OTHER_COPIES),
-        )
+        return _fetch_files(hub_id, revision or None)
     except HFValidationError as error:
         raise InputError(
             f"{name!r} is neither a folder nor a hub id, such as google/flan-t5-base"
@@ -58,7 +54,28 @@ def _download(name: str) -> Path:
         raise InputError(
             f"{name} isn't a folder, and it couldn't be fetched from the hub: {why}"
         ) from error
-    return Path(folder)
+
+
+def _fetch_files(hub_id: str, revision: str | None) -> Path:
+    """The folder is named for the commit. What was fetched before is found without a network.
+
+    `snapshot_download` would ask for the commit's whole tree, which a mirror of the hub may lack.
+    """
+    folder = Path(hf_hub_download(hub_id, "config.json", revision=revision)).parent
+    try:
+        names = [file.rfilename for file in model_info(hub_id, revision=revision).siblings or ()]
+    except Exception:
+        if any(folder.glob("*.safetensors")):
+            return folder
+        raise
+    for name in sorted(names, key=lambda name: name.endswith(".safetensors")):
+        if _matches(name, _PATTERNS) and not _matches(name, _OTHER_COPIES + _TRAINING_RECORDS):
+            hf_hub_download(hub_id, name, revision=folder.name)
+    return folder
+
+
+def _matches(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
 def _digest(folder: Path) -> str:

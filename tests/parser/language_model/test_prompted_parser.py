@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from unittest.mock import Mock
 
 import pytest
 import torch
@@ -134,15 +135,32 @@ def test_it_has_no_certificate_and_goes_by_the_name_of_its_model(folder):
     assert (setup.policy.threshold, setup.parser_source) == (1, f"lm:{folder}")
 
 
-def test_a_model_from_the_hub_is_known_by_its_commit(folder, monkeypatch):
-    asked, snapshot = [], folder.rename(folder.with_name("0a1b2c"))
-    monkeypatch.setattr(
-        model_files,
-        "snapshot_download",
-        lambda *a, revision, **_: asked.append((*a, revision)) or snapshot,
-    )
-    assert model_files.find_model("someone/model@v2").version == "someone/model@0a1b2c"
-    assert asked == [("someone/model", "v2")]
+def offline(*_, **__):
+    raise LocalEntryNotFoundError("no\nnetwork")
+
+
+def test_a_model_comes_from_one_commit_without_pickles_and_then_needs_no_network(
+    folder, monkeypatch
+):
+    (folder / "pytorch_model.bin").touch()
+    names = [path.name for path in folder.iterdir()]
+    listed = [Mock(rfilename=name) for name in (*names, "onnx/config.json", "all_results.json")]
+    revisions, snapshot = [], folder.with_name("0a1b2c")
+    snapshot.mkdir()
+
+    def download(_, name, revision):
+        revisions.append(revision)
+        return shutil.copy(folder / name, snapshot)
+
+    monkeypatch.setattr(model_files, "hf_hub_download", download)
+    monkeypatch.setattr(model_files, "model_info", offline)
+    with pytest.raises(InputError, match="no network"):
+        load_parser("lm:someone/model@v2")
+    for answer in (Mock(return_value=Mock(siblings=listed)), offline):
+        monkeypatch.setattr(model_files, "model_info", answer)
+        assert load_parser("lm:someone/model@v2").version.startswith("someone/model@0a1b2c ")
+    assert [revision for revision in revisions if revision != "0a1b2c"] == ["v2"] * 3
+    assert [name for name in names if not (snapshot / name).exists()] == ["pytorch_model.bin"]
 
 
 def with_own_code(folder):
@@ -175,10 +193,7 @@ def test_a_model_cannot_choose_the_code_for_its_attention(folder):
 
 
 def test_a_model_that_cannot_be_fetched_is_named(monkeypatch):
-    def offline(*_, **__):
-        raise LocalEntryNotFoundError("no\nnetwork")
-
-    monkeypatch.setattr(model_files, "snapshot_download", offline)
+    monkeypatch.setattr(model_files, "hf_hub_download", offline)
     with pytest.raises(InputError, match=r"^someone/model isn't a folder.*no network$"):
         load_parser("lm:someone/model")
 
