@@ -42,6 +42,7 @@ ROOMS = (
     Room(delay=0.12, reverberation=0.4, drift=20),
     Room(delay=0.25, reverberation=0.3, drift=-50),
     Room(delay=0.45, reverberation=0.5),
+    Room(delay=0.2, reverberation=0.2, slips=0.5),
 )
 _SENTENCES_A_ROOM = 4  # then all is forgotten, so a quarter of the trials are a first sentence
 _MOVING = Situation(moving=True)

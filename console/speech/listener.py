@@ -23,6 +23,7 @@ _LULL = 2  # frames of quiet after which a lone word may be over
 _ONSET, _GOING_ON = 0.5, 0.35
 _SOFT_SOUNDS = 4  # frames for which a person's voice may sink below the console's
 _SURE, _SURE_OVER_ECHO = 3, 4  # frames of voice that are no knock, and no flaw in the cancelling
+_SYLLABLE = 8  # frames within which those must fall, since flaws come now and then
 
 
 @dataclass
@@ -31,7 +32,9 @@ class _Speech:
 
     turn: Turn
     frames: list[Samples] = field(default_factory=list)
-    voiced: int = 0  # frames that were a person's for certain
+    # Whether each of the last frames was a person's voice for certain, and the most that have been.
+    lately: deque[bool] = field(default_factory=lambda: deque(maxlen=_SYLLABLE))
+    voiced: int = 0
     quiet: int = 0  # frames since the last voice
     echoing: bool = False  # some of the console's voice was taken out of it
     announced: bool = False
@@ -139,8 +142,9 @@ class Listener:
         speech.echoing |= frame.over is not None or frame.origin is not Origin.PERSON
         if now.held and speech.turn.began.needs_key and len(speech.frames) <= _LEAD_IN:
             speech.turn = replace(speech.turn, began=now)  # the key came a moment after the voice
+        speech.lately.append(voiced and frame.origin is Origin.PERSON)
+        speech.voiced = max(speech.voiced, sum(speech.lately))
         if voiced:
-            speech.voiced += frame.origin is Origin.PERSON
             speech.turn = replace(
                 speech.turn,
                 over=speech.turn.over or frame.over,

@@ -16,6 +16,7 @@ from console.speech.tones import HANDED_OVER, LOWERED, at_level
 from console.speech.turns import Situation
 
 _CHUNK = RATE // 50  # as a microphone delivers it
+_LONGEST_SLIP = RATE // 20
 LEVEL = 0.05  # of the console's voice at the microphone
 
 
@@ -31,6 +32,7 @@ class Room:
     reverberation: float = 0.2  # seconds in which an echo falls by 60 dB
     drift: float = 0.0  # how much faster the microphone's clock runs, in parts per million
     seed: int = 0
+    slips: float = 0.0  # how often in a second a busy sound system loses or delays some sound
 
     def echo_of(self, played: Samples, jitter: float = 0.0) -> Samples:
         """The speaker distorts a little, and a third of the power comes by the walls."""
@@ -42,7 +44,21 @@ class Room:
         # At four times the rate, so that the delay is no whole number of samples.
         fine = soxr.resample(_filtered(np.tanh(played), response), RATE, 4 * RATE)
         late = np.pad(fine, (round(4 * RATE * (self.delay + jitter)), 0))
-        return np.asarray(soxr.resample(late, 4 * RATE, RATE * (1 + self.drift / 1e6)), np.float32)
+        echo = soxr.resample(late, 4 * RATE, RATE * (1 + self.drift / 1e6))
+        return self._slipped(np.asarray(echo, np.float32))
+
+    def _slipped(self, echo: Samples) -> Samples:
+        """A slip is from one sample to 50 ms long, and the echo never gets far ahead."""
+        rng, ahead = np.random.default_rng(self.seed), 0
+        position = round(self.delay * RATE)
+        while self.slips and position < len(echo):
+            position += round(rng.exponential(RATE / self.slips))
+            size = round(_LONGEST_SLIP ** rng.random())
+            lost = ahead < _LONGEST_SLIP and rng.random() < 0.5
+            gap = np.zeros(0 if lost else size, np.float32)
+            echo = np.concatenate([echo[:position], gap, echo[position + size * lost :]])
+            ahead += size if lost else -size
+        return echo
 
 
 def talk_over(

@@ -19,7 +19,8 @@ from console.speech.echo.kalman_filter import HISTORY, LOOK_AHEAD, SPAN, EchoFil
 _LONGEST_DELAY, _SHORTEST_DELAY = round(0.8 * RATE), -round(0.2 * RATE)
 _SIGHTINGS = 5  # the first few matches rest on too little sound to be exact
 _LOOSENED = 0.005
-_JUMP = 16  # samples: more than drift explains
+_JUMP = 2  # samples: more than drift explains
+_SLIP = 4 * FRAME
 _FOUND = 9.0  # the strength of a match that is no chance
 _HELD, _HELD_AT_FIRST = 10, 20  # frames
 _MATCHED_FRAMES, _RECHECK_EVERY = 12, 8
@@ -56,10 +57,9 @@ class _Track:
     sightings: int = 0
     arrived: float | None = None
     aligned: Samples | None = None  # shifted by the fraction in `arrived`
-    expected: Samples | None = None  # its echo, as the filter foretells it
 
     def align(self, arrived: float | None) -> None:
-        self.arrived, self.expected = arrived, None
+        self.arrived = arrived
         self.aligned = None if arrived is None else delayed(self.samples, arrived % 1)
 
     def played(self, start: int, length: int) -> Samples:
@@ -111,10 +111,11 @@ class EchoCanceller:
         self._tracks = [t for t in self._tracks if self._now < self._dies_away(t)]
         if not self._tracks:
             self._double_talk.note_background(heard)
-        elif self._tracks[-1].arrived is None:
-            self._search(self._tracks[-1])
-        elif self._suspect or self._now // FRAME % _RECHECK_EVERY == 0:
-            self._recheck(self._tracks[-1])
+        for track in self._tracks[-2:]:  # one that was cut short may still be on its way
+            if track.arrived is None:
+                self._search(track)
+            elif self._suspect or self._now // FRAME % _RECHECK_EVERY == 0:
+                self._recheck(track)
         kept = self._to_hold()
         if (
             self._held > kept
@@ -151,7 +152,7 @@ class EchoCanceller:
             self._inaudible |= bool(loudness <= 3 * self._background + 1e-9)
 
     def _recheck(self, track: _Track) -> None:
-        """A speaker that ran dry goes on later than it would have."""
+        """A speaker that ran dry goes on later than it would have, and lost samples do the opposite."""
         assert track.arrived is not None
         if self._filter is None:
             return
@@ -166,14 +167,13 @@ class EchoCanceller:
 
     def _match(self, track: _Track, frames: int) -> Match:
         """Its position is the time at which the track's first sample arrived."""
-        if self._filter and track.expected is None:
-            track.expected = self._filter.predict(track.samples)  # a sharper pattern to look for
-        pattern = track.samples if track.expected is None else track.expected
         heard = np.concatenate(self._last(frames))
         start = self._now - len(heard)
         first = start - track.began - _LONGEST_DELAY
         length = len(heard) + _LONGEST_DELAY - _SHORTEST_DELAY
-        match = best_match(heard, excerpt(pattern, first, length))
+        played = excerpt(track.samples, first - HISTORY, HISTORY + length)
+        pattern = self._filter.predict(played) if self._filter else played  # the echo is sharper
+        match = best_match(heard, pattern[HISTORY:])
         return Match(start - first - match.position, match.strength)
 
     def _first_filter(self) -> None:
@@ -199,17 +199,34 @@ class EchoCanceller:
         origin = Origin.PERSON
         if self._filter and any(t.arrived is not None for t in tracks):
             echo, unsure = self._step(self._filter, age)
-            self._suspect = self._double_talk.hears_person(heard, echo, unsure)
+            residue = self._double_talk.residue(heard, echo, unsure)
+            self._suspect = residue.is_unexplained
             # Where taking the echo out adds sound, it is the estimate that is wrong.
             fits = (heard - echo).var() < 1.3 * heard.var()
-            origin = Origin.PERSON if self._suspect and fits else Origin.CONSOLE
+            if self._suspect and fits:
+                residue = residue.allowing_for_slips(heard, self._echo_around(self._filter, end))
+            origin = Origin.PERSON if fits and residue.is_unexplained else Origin.CONSOLE
             heard = heard - echo if fits else heard
-        if origin is Origin.PERSON and tracks[-1].arrived is None and not self._inaudible:
+        if origin is Origin.PERSON and _any_unfound(tracks, end) and not self._inaudible:
             return Frame(heard, Origin.UNKNOWN, over or tracks[-1].playback)
         return Frame(heard, origin, over)
+
+    def _echo_around(self, echo_filter: EchoFilter, end: int) -> Samples:
+        """Of the frame that ends then, and of as much before and after it as a slip may shift it."""
+        played = self._played(end - FRAME - _SLIP - HISTORY, HISTORY + FRAME + 2 * _SLIP)
+        return echo_filter.predict(played)[HISTORY:]
 
     def _played(self, start: int, length: int) -> Samples:
         return sum((t.played(start, length) for t in self._tracks), np.zeros(length, np.float32))
 
     def _last(self, frames: int) -> list[Samples]:
         return list(self._recent)[-frames:]
+
+
+def _any_unfound(tracks: list[_Track], time: int) -> bool:
+    """Whether a playback that hasn't been found may still sound. The last one's delay bounds it."""
+    last = tracks[-1]
+    if last.arrived is None:
+        return True
+    delay = round(last.arrived) - last.began + HISTORY
+    return any(track.arrived is None and time < track.ends(delay) for track in tracks)

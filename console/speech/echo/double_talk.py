@@ -1,8 +1,10 @@
 """Tells a person's voice from what an echo filter leaves of the console's."""
 
 from collections import deque
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from console.speech.audio import FRAME, RATE, Samples
 from console.speech.echo.kalman_filter import Power
@@ -15,6 +17,31 @@ _DOUBT = 0.5  # the weight of the filter's own estimate of its error
 _MEMORY = 40  # frames
 _FIRST_LEAK, _LEAST_LEAK = 0.05, 0.002
 _EXCESS = 2.2  # decibels over what is expected, as a mean of the bands
+_STEP = FRAME // 8  # samples between the times that are tried for an echo that has slipped
+_MARGIN = 1.5  # times its foretold amplitude that such an echo may have
+
+
+@dataclass(frozen=True)
+class Residue:
+    """The power in each band that is left of a frame, and that noise and the filter's faults explain."""
+
+    left: Power
+    expected: Power
+
+    @property
+    def is_unexplained(self) -> bool:
+        return bool(np.maximum(10 * np.log10(self.left / self.expected + 1e-9), 0).mean() > _EXCESS)
+
+    def allowing_for_slips(self, heard: Samples, nearby_echo: Samples) -> "Residue":
+        """A sound system that loses or delays some samples shifts the echo, and subtraction fails.
+
+        Such a frame still has the spectrum of the echo a moment before or after it.
+        """
+        spectrum = _amplitudes(heard)
+        spectra = _amplitudes(sliding_window_view(nearby_echo, FRAME)[::_STEP])
+        nearest = spectra[((np.sqrt(spectra) - np.sqrt(spectrum)) ** 2).sum(axis=1).argmin()]
+        beyond = _in_bands(np.maximum(spectrum - _MARGIN * nearest, 0))
+        return replace(self, left=np.minimum(self.left, beyond))
 
 
 class DoubleTalkDetector:
@@ -26,8 +53,7 @@ class DoubleTalkDetector:
     def note_background(self, heard: Samples) -> None:
         self._floors.append(_bands(heard))
 
-    def hears_person(self, heard: Samples, echo: Samples, unsure: Power) -> bool:
-        """Whether more is left of the frame than the room's noise and the filter's faults explain."""
+    def residue(self, heard: Samples, echo: Samples, unsure: Power) -> Residue:
         # Fitting the level afresh keeps a turn of the volume knob from passing for a person.
         level = max(float(heard @ echo), 0.0) / (float(echo @ echo) + 1e-12)
         left, whole = _bands(heard - min(level, 4.0) * echo), _bands(echo)
@@ -36,13 +62,19 @@ class DoubleTalkDetector:
         noise = 3 * np.min(self._floors, axis=0) + 1e-6
         leak = np.maximum(np.median(self._leaks, axis=0), _LEAST_LEAK)
         expected = 2 * leak * self._echo + _DOUBT * np.add.reduceat(unsure, _EDGES)[:-1] + noise
-        excess = np.maximum(10 * np.log10(left / expected + 1e-9), 0).mean()
         if self._echo.sum() > 30 * noise.sum():
             # A person's voice counts for little here, yet a changed room is learnt in the end.
             self._leaks.append(np.minimum(left / (self._echo + noise), 4 * leak))
-        return bool(excess > _EXCESS)
+        return Residue(left, expected)
 
 
 def _bands(samples: Samples) -> Power:
-    power = np.abs(np.fft.rfft(samples * _WINDOW, 2 * FRAME)) ** 2
-    return np.add.reduceat(power, _EDGES)[:-1]
+    return _in_bands(_amplitudes(samples))
+
+
+def _amplitudes(frames: Samples) -> Power:
+    return np.abs(np.fft.rfft(frames * _WINDOW, 2 * FRAME))
+
+
+def _in_bands(amplitudes: Power) -> Power:
+    return np.add.reduceat(amplitudes**2, _EDGES)[:-1]

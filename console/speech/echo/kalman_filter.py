@@ -45,7 +45,7 @@ class EchoFilter:
         self._doubt[:, _DIAGONAL, _DIAGONAL] += share * self._prior
 
     def predict(self, played: Samples) -> Samples:
-        """What the microphone would hear of a whole sound."""
+        """What the microphone would hear of a sound."""
         spectra = _spectra(np.pad(played, (HISTORY + _SIZE, _SIZE + _HOP)))
         echo = (sliding_window_view(spectra, _TAPS, axis=0) * self._path).sum(axis=2)
         return _joined(echo)[_SIZE : _SIZE + len(played)]

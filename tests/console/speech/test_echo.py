@@ -49,7 +49,7 @@ def heard_over(listener, room, playback, clip=None):
     return [event for _, event in talk_over(listener, room, playback, person)]
 
 
-@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("room", [*ROOMS, *(Room(delay=0.2, slips=2, seed=n) for n in range(3))])
 def test_the_consoles_own_voice_does_nothing(listener, question, room):
     heard = heard_over(listener, room, question)
     assert [event for event in heard if isinstance(event, Utterance | Speaking | Unheeded)] == []

@@ -92,7 +92,7 @@ def test_with_the_speaker_looped_into_the_microphone_nothing_is_confirmed(desk, 
                 assert voice.output.talking
                 speak(desk, CLIPS / "stop.flac")
         desk.until("stopped")
-    assert (desk.last.source, desk.last.text) == ("voice", "stop")
+    assert (desk.last.source, desk.last.decision) == ("voice", "stop")
 
 
 def test_a_stall_of_the_window_loses_no_sound(qtbot, sound):
