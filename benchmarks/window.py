@@ -4,6 +4,7 @@ It starts `didyoumean` as a user would, and watches from inside its event loop.
 """
 
 import os
+import statistics
 import sys
 import tempfile
 import time
@@ -57,12 +58,17 @@ def moving(window: Any) -> Script:
     """The longest wait between two turns of the event loop is the longest that a click could wait."""
     controller, view = window.controller, window.view.solid
     view.setFixedSize(960, 540)
-    frames, paint = set(), view.paintEvent
-    view.paintEvent = lambda event: (frames.add(view.frames.shown), paint(event))[1]
+    widths, paint = {}, view.paintEvent  # of each frame that was shown
+
+    def painted(event: object) -> None:
+        widths[view.frames.shown] = view.frames.image.width()
+        paint(event)
+
+    view.paintEvent = painted
     controller.say("put the knife in the drawer and then wash the plate")
     yield lambda: controller.state == "moving"
     gaps, last, end, parse_is_due = [], time.monotonic(), pause(6), pause(0)
-    frames.clear()
+    widths.clear()
     while not end():
         if parse_is_due():
             parse_is_due = pause(_BETWEEN_PARSES)
@@ -70,7 +76,8 @@ def moving(window: Any) -> Script:
         yield lambda: True
         gaps.append(time.monotonic() - last)
         last = time.monotonic()
-    show("frames a second at 960x540, while parsing and speaking", len(frames) / 6, "", "24")
+    show("frames a second at 960x540, while parsing and speaking", len(widths) / 6, "", "24")
+    show("the mean width at which they were rendered", statistics.mean(widths.values()), "px")
     window.stop.click()
     handling = time.monotonic() - last
     gaps.sort()

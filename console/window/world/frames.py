@@ -1,6 +1,6 @@
 """Asks the renderer for pictures and never waits for one: quick ones in motion, then a fine still."""
 
-import math
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from console.window.world.labels import Anchored
+from console.window.world.resolution import Resolution, at_most
 from robot_sim.bodies.physical.rendering.picture import Picture
 from robot_sim.bodies.physical.rendering.renderer import Pixels, Renderer
 
@@ -34,6 +35,8 @@ class Frames(QObject):
     def __init__(self, parent: QObject, compose: Callable[[], Request]) -> None:
         super().__init__(parent)
         self.renderer, self._compose = Renderer(), compose
+        self._resolution = Resolution(self.renderer.quality.moving_pixels)
+        self._asked_at = 0.0
         self.image: QImage | None = None
         self.shown: Request | None = None
         self._pixels: Pixels | None = None  # that `image` reads
@@ -74,13 +77,13 @@ class Frames(QObject):
         self._timer.stop()
         self._due, self._passes = False, 0
         request = self._compose()
-        size = _at_most(request.size, self.renderer.quality.moving_pixels)
+        size, self._asked_at = self._resolution.for_view(request.size), time.monotonic()
         self._await(self.renderer.render(request.picture, size), request, show=True)
 
     def _refine(self) -> None:
         quality, request = self.renderer.quality, self.shown
         if request and self._job is None and self._passes < quality.passes:
-            size = _at_most(request.size, quality.still_pixels)
+            size = at_most(request.size, quality.still_pixels)
             future = self.renderer.refine(request.picture, size, self._passes)
             self._passes += 1
             self._await(future, request, show=self._passes % _SHOWN_PASSES == 0)
@@ -99,6 +102,8 @@ class Frames(QObject):
         if show:
             self._pixels = pixels = future.result()
             height, width, _ = pixels.shape
+            if not self._passes:
+                self._resolution.note((width, height), time.monotonic() - self._asked_at)
             self.shown = request
             self.image = QImage(pixels.data, width, height, QImage.Format.Format_RGB32)
         if self._due:
@@ -109,8 +114,3 @@ class Frames(QObject):
             self._timer.start()
         if show:
             self.arrived.emit()
-
-
-def _at_most(size: tuple[int, int], pixels: int) -> tuple[int, int]:
-    scale = min(math.sqrt(pixels / (size[0] * size[1])), 1)
-    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
