@@ -19,6 +19,7 @@ from console.speech.voice_activity import Detector
 
 _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
+_PROBABLY_OVER = 10  # frames of quiet after which the rest of the pause is used for decoding
 _LULL = 2  # frames of quiet after which a lone word may be over
 _ONSET, _GOING_ON = 0.5, 0.35
 _SOFT_SOUNDS = 4  # frames for which a person's voice may sink below the console's
@@ -38,6 +39,8 @@ class _Speech:
     quiet: int = 0  # frames since the last voice
     echoing: bool = False  # some of the console's voice was taken out of it
     announced: bool = False
+    early: Hearing | None = None  # decoded during the pause, and good unless the voice comes back
+    hesitant: bool = False  # it has come back once
     spent: bool = False  # it has given a stop, or has run over the limit
 
 
@@ -84,7 +87,9 @@ class Listener:
         if speech is None:
             return
         believed = speech.announced or speech.turn.mixed or not speech.echoing
-        hearing = self.recogniser.finish() if believed and not speech.spent else None
+        hearing = (
+            (speech.early or self.recogniser.finish()) if believed and not speech.spent else None
+        )
         yield Partial("")
         match hearing and speech.turn.heeded(hearing):
             case Hearing(alternatives=((text, _), *_)) as heeded if text:
@@ -129,12 +134,24 @@ class Listener:
         if not speech.announced and speech.voiced >= (_SURE_OVER_ECHO if speech.echoing else _SURE):
             speech.announced = True
             yield Speaking(now=True)
-        yield from self._recognise(speech, samples, now)
+        if speech.early and voiced:
+            speech.early, speech.hesitant = None, True
+            self.recogniser.begin()
+            samples = np.concatenate(speech.frames)
+        if not speech.early:
+            yield from self._recognise(speech, samples, now)
         pause = _PAUSE_AFTER_ECHO if speech.turn.mixed else _PAUSE
         if len(speech.frames) * FRAME_SECONDS > MAX_SECONDS + 0.5:
             yield from self._overrun(speech)
         elif not now.held and speech.quiet * FRAME_SECONDS >= pause:
             yield from self.end()
+        elif speech.quiet == _PROBABLY_OVER and self._may_decode_early(speech, now):
+            speech.early = self.recogniser.finish()
+
+    def _may_decode_early(self, speech: _Speech, now: Situation) -> bool:
+        """If the voice comes back all is decoded again, and a stop must never wait for that."""
+        hurried = now.moving or now.held or speech.echoing or speech.turn.mixed
+        return self.recogniser.streams and not (hurried or speech.hesitant or speech.spent)
 
     @staticmethod
     def _note(speech: _Speech, frame: Frame, now: Situation, *, voiced: bool) -> None:
@@ -177,7 +194,7 @@ class Listener:
         if not (speech.turn.mixed or began.needs_wake_word or began.needs_key):
             fault = f"That was over {MAX_SECONDS} seconds. Please make it shorter."
             yield Utterance("", Source.VOICE, fault=fault)
-        speech.frames, speech.spent = speech.frames[-1:], False
+        speech.frames, speech.spent, speech.early = speech.frames[-1:], False, None
         speech.turn = replace(speech.turn, mixed=True)
         self.recogniser.begin()
         self.recogniser.feed(speech.frames[0])

@@ -112,6 +112,20 @@ def test_a_spoken_correction_gets_through(listener):
     assert streamed(listener, "no_the_green_one", Situation()) == ["no the green one"]
 
 
+@pytest.mark.parametrize("seconds", [0.3, 0.36, 0.42])
+def test_words_on_both_sides_of_a_short_pause_are_one_utterance(listener, seconds):
+    first, second = (
+        clip[loud[0] : loud[-1]]
+        for clip in map(read_clip, (SLICE, CLIPS / "no_the_green_one.flac"))
+        for loud in [np.flatnonzero(np.abs(clip) > 0.01)]
+    )
+    sound = np.concatenate(
+        [np.pad(first, (RATE, round(seconds * RATE))), np.pad(second, (0, RATE))]
+    )
+    heard = [each.text for each in listener.hear(sound, Situation()) if isinstance(each, Utterance)]
+    assert heard == ["slice the tomato no the green one"]
+
+
 def test_without_the_key_only_a_halt_counts(listener):
     keyless = Situation(needs_key=True)
     assert streamed(listener, "slice_the_tomato", keyless) == []
