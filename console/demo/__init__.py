@@ -1,1 +1,1 @@
-"""Scripted shows. Every line goes through the real parser and gate."""
+"""Scripted shows. Every line goes through the real console and gate."""
