@@ -5,10 +5,9 @@ import statistics
 
 _FEWEST = 640 * 360
 _STEP = 0.75  # the share of the pixels that is kept at each step down
-_SLOW, _QUICK = (
-    1 / 28,
-    1 / 40,
-)  # seconds for a frame; far enough apart that one step can't cross both
+# Seconds for a frame, far enough apart that one step can't cross both.
+_SLOW = 1 / 28
+_QUICK = 1 / 40
 _JUDGED = 5  # frames
 
 
