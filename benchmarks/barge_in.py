@@ -32,9 +32,9 @@ from console.speech.speech_events import Speaking, SpeechEvent
 from console.speech.synthesis import Synthesiser, VoiceSettings, playback_of
 from console.speech.tones import Tone
 from console.speech.turns import Situation
-from console.testing.acoustics import Room, saying, talk_over
-from console.testing.doubles import Bench
-from console.testing.random_programs import feasible_plans
+from tests.harness.acoustics import Room, saying, talk_over
+from tests.harness.doubles import Bench
+from tests.harness.random_programs import feasible_plans
 
 ROOMS = (
     Room(delay=0.02, reverberation=0.15),

@@ -2,8 +2,8 @@
 
 import sys
 
-from console.testing.physical_trial import failures
 from robot_sim.world.scene import shipped_scenes
+from tests.harness.physical_trial import failures
 
 if __name__ == "__main__":
     total = int(sys.argv[1]) if sys.argv[1:] else 200

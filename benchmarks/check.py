@@ -13,10 +13,10 @@ from random import Random
 from benchmarks.timing import seconds, show
 from console.configuration import Setup
 from console.studies.trials import Case, case_of, try_case
-from console.testing.check_trial import is_objected_to, try_corruptions
-from console.testing.corruptions import CORRUPTIONS
 from parser.corpus.rows import read_corpus
 from robot_sim.language.program import Program
+from tests.harness.check_trial import is_objected_to, try_corruptions
+from tests.harness.corruptions import CORRUPTIONS
 
 _COMMANDS = Path(__file__).parents[1] / "tests" / "sentences" / "test_commands.jsonl"
 _DRESSED = ("polite", "shouting")

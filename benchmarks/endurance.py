@@ -20,12 +20,12 @@ from console.log.verifying import verify
 from console.log.writer import LogWriter
 from console.session.events import Event
 from console.session.state import State
-from console.testing.doubles import Bench
-from console.testing.faulty import FAULTS, FaultyBody, LyingParser
-from console.testing.promises import CLEAR_YES, Watcher
 from parser.corpus.rows import read_corpus
 from parser.meaning import Context, Parse
 from parser.protocol import ExternalParser
+from tests.harness.doubles import Bench
+from tests.harness.faulty import FAULTS, FaultyBody, LyingParser
+from tests.harness.promises import CLEAR_YES, Watcher
 
 _TEXTS = 300
 _REPLIES = ("no", "maybe", "undo", "no, the green one", "2", "cancel", "yes but", "why?", "thanks")

@@ -20,9 +20,9 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.timing import seconds, show
 from console.log.writer import LogWriter
 from console.session.events import Event
-from console.testing.doubles import Bench
 from console.window.preferences import Preferences
 from console.window.review.review_window import ReviewWindow
+from tests.harness.doubles import Bench
 
 LOGS, EACH = 10, 10_000
 _VERIFY = """import re, sys, pathlib

@@ -15,7 +15,7 @@ from typing import Any
 import psutil
 
 from benchmarks.timing import show
-from console.testing.sound_server import sound_server, speak_into_microphone
+from tests.harness.sound_server import sound_server, speak_into_microphone
 
 _ROOT = Path(__file__).parents[1]
 _BETWEEN_PARSES = 0.2  # seconds

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from console.configuration import Setup
-from console.testing.probes import changes, take_probes
+from tests.harness.probes import changes, take_probes
 
 FOLDER = Path(__file__).parents[1] / "tests" / "semantics"
 

@@ -8,9 +8,9 @@ from huggingface_hub import try_to_load_from_cache
 from hypothesis import HealthCheck, settings
 
 from console.configuration import Setup
-from console.testing.sound_server import sound_server
 from robot_sim.bodies.physical.graphics import GraphicsError, find_backend
 from robot_sim.world.scene_loader import load_scene
+from tests.harness.sound_server import sound_server
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -13,7 +13,7 @@ from console.log.verifying import verify
 from console.log.writer import LogWriter
 from console.review.replaying import differences
 from console.review.timeline.reading import read_timeline
-from console.testing.doubles import Bench
+from tests.harness.doubles import Bench
 
 
 def _console(path: Path, acknowledge: Connection) -> None:

@@ -23,10 +23,10 @@ from console.log.format import body_of
 from console.review.integrity import check
 from console.review.replaying import differences
 from console.review.review import Review
-from console.testing.doubles import write_log
 from console.window.preferences import Preferences, load_preferences
 from parser.corpus.rows import line_of, read_corpus
 from robot_sim.world.scene_loader import load_scene
+from tests.harness.doubles import write_log
 
 STORED = Path(__file__).parents[1] / "stored"
 SURFACE = json.loads((STORED / "surface-1.json").read_text())

@@ -6,10 +6,10 @@ import pytest
 import assets
 from console.configuration import Setup
 from console.studies.trials import case_of, try_case
-from console.testing.doubles import Bench
 from parser.context import context_of
 from parser.corpus.rows import read_corpus
 from robot_sim.world.scene_loader import load_scene
+from tests.harness.doubles import Bench
 
 SENTENCES = Path(__file__).parents[1] / "sentences"
 

@@ -5,8 +5,6 @@ from itertools import count
 import numpy as np
 import pytest
 
-from console.testing.doubles import Bench
-from console.testing.physical_trial import carry_out, discrepancies, failures
 from robot_sim.bodies.body import BodyError
 from robot_sim.bodies.physical.body import PhysicalBody
 from robot_sim.bodies.physical.simulation import Simulation
@@ -16,6 +14,8 @@ from robot_sim.planning.planner import make_plan
 from robot_sim.world.effects import apply
 from robot_sim.world.scene import shipped_scenes
 from robot_sim.world.steps import Door, Drive, Grasp, Switch
+from tests.harness.doubles import Bench
+from tests.harness.physical_trial import carry_out, discrepancies, failures
 
 
 def plan_of(text, world):

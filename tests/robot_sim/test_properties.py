@@ -9,7 +9,6 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from console.testing.random_programs import feasible_plans, random_program, random_question
 from gloss.answers import answer
 from gloss.readback import read_back
 from gloss.steps import say_steps
@@ -20,6 +19,7 @@ from robot_sim.world.effects import apply
 from robot_sim.world.scene import shipped_scenes
 from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.steps import Drive, Grasp, Release
+from tests.harness.random_programs import feasible_plans, random_program, random_question
 from tests.robot_sim.playing import run
 from tests.strategies import programs
 

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 import assets
-from console.testing.random_programs import feasible_plans
 from gloss.answers import ANSWERS, FOR_THE_DIALOGUE
 from gloss.grammar import TEMPLATES
 from robot_sim.language.program import QUESTIONS, ROLES, Verb
 from robot_sim.language.reader import WRAPPERS, read_program
 from robot_sim.world.scene_loader import load_scene
+from tests.harness.random_programs import feasible_plans
 from tests.robot_sim.playing import plan_of, run
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from console.configuration import Setup
-from console.testing.probes import changes, take_probes
+from tests.harness.probes import changes, take_probes
 
 FOLDER = Path(__file__).parent
 RECORDED = json.loads((FOLDER / "record.json").read_text("utf-8"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from console.testing.doubles import write_log
+from tests.harness.doubles import write_log
 
 COMMANDS = Path(__file__).parents[2] / "sentences" / "dev_commands.jsonl"
 

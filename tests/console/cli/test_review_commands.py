@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from console.testing.sample_logs import WRONG_RUNS, write_week
+from tests.harness.sample_logs import WRONG_RUNS, write_week
 
 
 @pytest.fixture

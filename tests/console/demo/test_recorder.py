@@ -8,9 +8,9 @@ from console.demo.rehearsal import mismatch, rehearse
 from console.demo.script import read_demo, write_demo
 from console.dialogue.utterance import Source
 from console.session.events import Checkpoint
-from console.testing.doubles import Bench
 from robot_sim.files import InputError
 from robot_sim.world.scene_loader import load_scene
+from tests.harness.doubles import Bench
 
 LONG = "(put tomato fridge)"
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from console.dialogue.utterance import Hearing, Source, Utterance
-from console.testing.doubles import Bench, LiteralParser
+from tests.harness.doubles import Bench, LiteralParser
 
 BIN_IT = "(put apple garbage_can)"
 RED, GREEN = "apple", "apple#2"

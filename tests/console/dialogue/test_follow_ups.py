@@ -1,7 +1,7 @@
 import pytest
 
-from console.testing.doubles import Bench, LiteralParser
 from parser.meaning import Candidate, NoProgram, Parse, Reason
+from tests.harness.doubles import Bench, LiteralParser
 
 
 @pytest.mark.parametrize(

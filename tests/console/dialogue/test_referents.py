@@ -1,6 +1,6 @@
 import pytest
 
-from console.testing.doubles import Bench
+from tests.harness.doubles import Bench
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from console.studies.trials import case_of
-from console.testing.check_trial import handed_in, is_objected_to, try_corruptions
-from console.testing.corruptions import CORRUPTIONS
 from parser.corpus.rows import read_corpus
 from robot_sim.language.program import Program
 from robot_sim.world.scene_loader import load_scene
+from tests.harness.check_trial import handed_in, is_objected_to, try_corruptions
+from tests.harness.corruptions import CORRUPTIONS
 
 ROWS = read_corpus(Path(__file__).parents[2] / "sentences" / "dev_commands.jsonl")
 KITCHEN = load_scene("kitchen").world

@@ -2,7 +2,7 @@
 
 import pytest
 
-from console.testing.doubles import Bench
+from tests.harness.doubles import Bench
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from console.testing.doubles import Bench, LiteralParser, SureParser
 from parser.protocol import ExternalParser
+from tests.harness.doubles import Bench, LiteralParser, SureParser
 
 BIN, RED = "garbage_can", "(color red apple)"
 

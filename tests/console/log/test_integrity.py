@@ -12,8 +12,8 @@ from console.log.verifying import verify
 from console.log.writer import LogWriter
 from console.review.timeline.reading import read_timeline
 from console.session.journal import LogError
-from console.testing.doubles import Bench, write_log
 from robot_sim.files import InputError
+from tests.harness.doubles import Bench, write_log
 from tests.killing import kill_once
 
 LINES = ("(put tomato fridge)", "(slice egg) @0.5", "yes", "undo")

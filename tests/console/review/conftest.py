@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from console.review.review import Review
-from console.testing.sample_logs import write_week
+from tests.harness.sample_logs import write_week
 
 
 @pytest.fixture(scope="session")

@@ -13,11 +13,11 @@ from console.review.exports.exporting import export
 from console.review.exports.source import Source
 from console.review.integrity import check
 from console.review.report.html_report import report
-from console.testing.doubles import Bench, write_log
-from console.testing.sample_logs import WRONG_RUNS
 from parser.corpus.rows import read_corpus
 from robot_sim.files import InputError
 from robot_sim.language.reader import read_program
+from tests.harness.doubles import Bench, write_log
+from tests.harness.sample_logs import WRONG_RUNS
 
 NASTY = '=cmd|"<script>alert(1)</script>'
 

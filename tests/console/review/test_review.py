@@ -19,8 +19,8 @@ from console.review.timeline.filtering import Filter
 from console.review.timeline.reading import read_timeline
 from console.review.what_if import Tally, with_model, with_policy
 from console.session.events import Stepped
-from console.testing.doubles import Bench, LiteralParser, write_log
 from robot_sim.world.steps import Grasp
+from tests.harness.doubles import Bench, LiteralParser, write_log
 
 NASTY = '=cmd|"<script>alert(1)</script>'
 

@@ -7,9 +7,9 @@ from console.review.integrity import check
 from console.review.report.findings import finding, worst_first
 from console.review.thresholds import Risk, Thresholds
 from console.review.timeline.filtering import Filter
-from console.testing.doubles import write_log
-from console.testing.sample_logs import WRONG_RUNS
 from robot_sim.files import InputError
+from tests.harness.doubles import write_log
+from tests.harness.sample_logs import WRONG_RUNS
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import pytest
 
 from console.dialogue.utterance import Hearing, Source, Utterance
 from console.gate.policy import load_policy
-from console.testing.doubles import Bench, LiteralParser
 from robot_sim.files import InputError
 from robot_sim.world.kinds import shipped_kinds
+from tests.harness.doubles import Bench, LiteralParser
 
 
 def outcome(decided):

@@ -1,7 +1,7 @@
 import pytest
 
 from console.dialogue.choices import chosen_number
-from console.testing.doubles import Bench, LiteralParser
+from tests.harness.doubles import Bench, LiteralParser
 
 DOUBTFUL = "(slice egg) @0.5 | (slice tomato) @0.3 | (slice bread) @0.1 | (slice potato) @0.05"
 

@@ -8,8 +8,8 @@ import pytest
 from console.api import BodyError, InputError, Setup, open_session, steps
 from console.log.reader import LogReader
 from console.review.timeline.reading import read_timeline
-from console.testing.doubles import Bench
-from console.testing.faulty import FAULTS, FaultyBody
+from tests.harness.doubles import Bench
+from tests.harness.faulty import FAULTS, FaultyBody
 
 
 class FixedParser:

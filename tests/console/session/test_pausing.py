@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from console.dialogue.inputs import for_afterwards, is_carry_on
 from console.dialogue.utterance import Hearing, Source, Utterance
-from console.testing.doubles import Bench, LiteralParser
-from console.testing.faulty import FaultyBody
-from console.testing.promises import Watcher
+from tests.harness.doubles import Bench, LiteralParser
+from tests.harness.faulty import FaultyBody
+from tests.harness.promises import Watcher
 
 
 def moving(command="(slice tomato)", **policy):

@@ -4,7 +4,7 @@ import pytest
 
 from console.dialogue.utterance import Hearing, Source, Utterance
 from console.session.job import Job
-from console.testing.doubles import Bench
+from tests.harness.doubles import Bench
 
 DOUBTFUL = "(slice tomato) @0.6"
 

@@ -10,13 +10,13 @@ from console.dialogue.utterance import Source, Utterance
 from console.gate.policy import Mode
 from console.session.job import Job
 from console.session.journal import LogError
-from console.testing.doubles import Bench
-from console.testing.faulty import FAULTS, FaultyBody, LyingParser
-from console.testing.promises import CLEAR_YES, Watcher
-from console.testing.random_programs import random_program
 from parser.protocol import ExternalParser
 from robot_sim.language.program import PRONOUNS
 from robot_sim.language.reader import read_program
+from tests.harness.doubles import Bench
+from tests.harness.faulty import FAULTS, FaultyBody, LyingParser
+from tests.harness.promises import CLEAR_YES, Watcher
+from tests.harness.random_programs import random_program
 
 _NO_YES = [
     "no", "maybe", "yes but no", "yes?", "cancel", "say again", "mumble", "crash", "1", "2", "undo",

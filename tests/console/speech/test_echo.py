@@ -16,8 +16,8 @@ from console.speech.speech_events import Speaking
 from console.speech.synthesis import Synthesiser, VoiceSettings, playback_of
 from console.speech.tones import Tone, sound_of
 from console.speech.turns import Situation, Unheeded
-from console.testing.acoustics import Room, saying, talk_over
 from parser.context import context_of
+from tests.harness.acoustics import Room, saying, talk_over
 
 CLIPS = Path(__file__).parents[2] / "clips"
 ROOMS = [Room(delay=0.03), Room(delay=0.4, reverberation=0.4, drift=40, seed=1)]

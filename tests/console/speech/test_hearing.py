@@ -19,8 +19,8 @@ from console.speech.recognition import models
 from console.speech.recognition.recogniser import load_recogniser
 from console.speech.synthesis import sayable
 from console.speech.turns import Situation
-from console.testing.doubles import Bench, LiteralParser
 from parser.context import context_of
+from tests.harness.doubles import Bench, LiteralParser
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SLICE = CLIPS / "slice_the_tomato.flac"

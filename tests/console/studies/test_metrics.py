@@ -4,12 +4,12 @@ from console.gate.policy import Policy
 from console.studies.metrics import Counts, calibration_error, risk_coverage, share_interval
 from console.studies.operators import OPERATORS, Operator, play
 from console.studies.trials import case_of, generated_case, try_case
-from console.testing.doubles import LiteralParser
 from parser.corpus.example import Example
 from parser.corpus.rows import Row
 from parser.meaning import Context
 from robot_sim.language.reader import read_program
 from robot_sim.world.kinds import KindEntry, with_own
+from tests.harness.doubles import LiteralParser
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 
 from console.studies.trials import case_of
-from console.testing.check_trial import handed_in
 from parser.corpus.rows import Row
 from robot_sim.language.reader import read_program
+from tests.harness.check_trial import handed_in
 
 
 @pytest.mark.parametrize(("program", "right"), [("(pick egg)", True), ("(pick apple)", False)])

@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 
 from console.annotation.labelling import Annotation
 from console.annotation.sources import read_commands
-from console.testing.doubles import write_log
 from console.window.annotation.annotation_window import AnnotationWindow
 from parser.corpus.rows import Row, read_corpus
 from robot_sim.files import InputError
+from tests.harness.doubles import write_log
 
 
 def test_annotation_works_from_the_keyboard_saves_as_it_goes_and_resumes(

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from console.review.integrity import check
 from console.review.progress import unwatched
 from console.review.review import Review
-from console.testing.doubles import write_log
-from console.testing.sample_logs import WRONG_RUNS, write_week
 from console.window.preferences import Preferences
 from console.window.review import tasks
 from console.window.review.review_window import ReviewWindow
 from console.window.widgets import theme
 from parser.calibration.digest import SHIPPED_MODEL
 from robot_sim.files import InputError
+from tests.harness.doubles import write_log
+from tests.harness.sample_logs import WRONG_RUNS, write_week
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtGui import QTextDocument
 
 from console.gate.objections import Use, WordUse
-from console.testing.doubles import Bench, LiteralParser
 from console.window.stage.panels import token_chips, word_chips
 from console.window.stage.story import Stories
 from console.window.stage.strip import Strip
 from console.window.stage.verdict import verdict_of
 from console.window.widgets.sentence import Sentence
+from tests.harness.doubles import Bench, LiteralParser
 
 KNOWN = {
     "slice the tomato": "(slice tomato)",

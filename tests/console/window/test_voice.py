@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from console.configuration import Setup
 from console.speech.audio import RATE
 from console.speech.devices.microphone import Microphone, microphones
-from console.testing.sound_server import pactl, speak_into_microphone
+from tests.harness.sound_server import pactl, speak_into_microphone
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SLICE = CLIPS / "slice_the_tomato.flac"

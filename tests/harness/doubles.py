@@ -59,7 +59,7 @@ class SureParser:
     def __init__(self, program: object) -> None:
         self._program = str(program)
 
-    def parse(self, text: str, world: World) -> list[tuple[str, float]]:  # noqa: ARG002 - the protocol has them
+    def parse(self, text: str, world: World) -> list[tuple[str, float]]:
         return [(self._program, 0.99)]
 
 

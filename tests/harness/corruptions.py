@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
-from console.testing.random_programs import random_program
 from robot_sim.language.program import ROLES, Action, Program, Role, State, Thing, Verb
 from robot_sim.world.state import World
+from tests.harness.random_programs import random_program
 
 _Corruption = Callable[[Random, list[Action], World], list[Action]]
 _OPPOSITE = {

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from console.log.writer import LogWriter
 from console.session.events import Event, Started
-from console.testing.doubles import Bench
+from tests.harness.doubles import Bench
 
 WRONG_RUNS = ("throw away the potato", "slice the lettuce")
 _READINGS = {

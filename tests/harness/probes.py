@@ -11,11 +11,11 @@ from console.dialogue.utterance import Utterance
 from console.gate.policy import Policy
 from console.session.pipeline import Pipeline
 from console.session.recording import decided
-from console.testing.doubles import LiteralParser
 from parser.calibration.digest import SEMANTICS_VERSION, files_digest
 from parser.context import context_of
 from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.steps import Drive, Step
+from tests.harness.doubles import LiteralParser
 
 Record = dict[str, Any]
 _POLICY = Policy(threshold=0.9)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from console.testing.random_programs import random_program
 from robot_sim.bodies.body import BodyError, Clock, TimedBody
 from robot_sim.world.state import World
 from robot_sim.world.steps import Step, Switch
+from tests.harness.random_programs import random_program
 
 Fault = Literal["begin", "poll", "halt", "error", "stall", "skip"]
 FAULTS: tuple[Fault, ...] = ("begin", "poll", "halt", "error", "stall", "skip")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from console.testing.random_programs import feasible_plans
 from robot_sim.bodies.body import BodyError
 from robot_sim.bodies.physical.body import PhysicalBody
 from robot_sim.bodies.physical.parts import on_plan
@@ -14,6 +13,7 @@ from robot_sim.planning.plan import Plan
 from robot_sim.world.effects import apply
 from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.state import FLOOR, HAND, World
+from tests.harness.random_programs import feasible_plans
 
 _IN_A_ROW = 4  # programs, each in the world that the last one left
 

@@ -7,10 +7,10 @@ from random import Random
 from console.gate.policy import Policy
 from console.gate.rules import Decision, Rule
 from console.studies.trials import Case, Trial, try_case
-from console.testing.corruptions import corrupted
-from console.testing.doubles import SureParser
 from parser.protocol import ExternalParser
 from robot_sim.language.program import Program
+from tests.harness.corruptions import corrupted
+from tests.harness.doubles import SureParser
 
 _POLICY = Policy(threshold=0.5)
 
