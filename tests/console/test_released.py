@@ -1,7 +1,7 @@
 """All that a release stored still opens, and what it offered is still there.
 
-The release's files are in `shared/released`, in or above the checkout. `stored/surface-1.json` was
-written by that release.
+Each release's files are in `shared/released`, in or above the checkout. `stored/surface-1.json` was
+written by the first release.
 """
 
 import csv
@@ -30,22 +30,32 @@ from tests.harness.doubles import write_log
 
 STORED = Path(__file__).parents[1] / "stored"
 SURFACE = json.loads((STORED / "surface-1.json").read_text())
+_EVERY_RELEASE = {
+    "log.sqlite", "log.sqlite.verdicts.jsonl", "policy.toml", "demo.toml", "corpus.jsonl",
+}  # fmt: skip
+FILES = {
+    "36d6c08": _EVERY_RELEASE | {"ward.toml"},
+    "fdffa82": _EVERY_RELEASE
+    | {"shed.toml", "log.sqlite.verdicts.head", "log.sqlite.verdicts.lock"},
+}
 
 
-@pytest.fixture
-def released(tmp_path):
+@pytest.fixture(params=FILES)
+def released(request, tmp_path):
     """A copy that can be written to."""
+    release = request.param
     for parent in STORED.parents:
-        if (folder := parent / "shared" / "released" / "36d6c08").is_dir():
-            (copy := tmp_path / "released").mkdir()
+        if (folder := parent / "shared" / "released" / release).is_dir():
+            (copy := tmp_path / release).mkdir()
             for file in folder.iterdir():
                 shutil.copyfile(file, copy / file.name)
             return copy
-    return pytest.skip("there is no folder shared/released/36d6c08 in or above this checkout")
+    return pytest.skip(f"there is no folder shared/released/{release} in or above this checkout")
 
 
-def lines(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
+def lines(path, without=()):
+    rows = map(json.loads, path.read_text().splitlines())
+    return [{key: value for key, value in row.items() if key not in without} for row in rows]
 
 
 def holds(new, old):
@@ -58,14 +68,11 @@ def holds(new, old):
 
 
 def test_every_released_file_is_tested(released):
-    assert {file.name for file in released.iterdir()} == {
-        "log.sqlite", "log.sqlite.verdicts.jsonl", "ward.toml", "policy.toml", "demo.toml",
-        "corpus.jsonl",
-    }  # fmt: skip
+    assert {file.name for file in released.iterdir()} == FILES[released.name]
 
 
-def test_the_released_log_and_verdicts_open_whole_and_replay(released):
-    stored = lines(released / "log.sqlite.verdicts.jsonl")
+def test_the_released_log_and_verdicts_open_whole_and_replay(released, cli, tmp_path):
+    stored = lines(released / "log.sqlite.verdicts.jsonl", without=("previous", "digest"))
     with closing(Review([released])) as review:
         [log] = review.logs
         assert review.problems(check(review.logs)) == []
@@ -74,8 +81,8 @@ def test_the_released_log_and_verdicts_open_whole_and_replay(released):
         assert list(differences(log)) == []
         verdicts = [verdict.model_dump(mode="json") for verdict in review.verdicts.by_row.values()]
         assert holds(verdicts, stored)
-        rows = [json.loads(line_of(row)) for _, row in review.corpus()]
-        assert holds(rows, lines(released / "corpus.jsonl"))
+    assert cli("export", released, "--format", "corpus", "--out", tmp_path / "again.jsonl")[0] == 0
+    assert holds(lines(tmp_path / "again.jsonl"), lines(released / "corpus.jsonl"))
 
 
 def test_the_released_log_and_verdicts_take_more_and_the_old_verdicts_join_the_chain(released):
@@ -89,14 +96,13 @@ def test_the_released_log_and_verdicts_take_more_and_the_old_verdicts_join_the_c
 
 
 def test_the_released_scene_policy_corpus_and_demo_open_whole(released, cli):
-    scene = tomllib.loads((released / "ward.toml").read_text())
-    assert (
-        load_scene(str(released / "ward.toml")).world.room.own_kinds.keys() == scene["kinds"].keys()
-    )
+    path = released / tomllib.loads((released / "demo.toml").read_text())["scene"]
+    kinds = tomllib.loads(path.read_text())["kinds"]
+    assert load_scene(str(path)).world.room.own_kinds.keys() == kinds.keys()
     policy = load_policy(released / "policy.toml").model_dump(mode="json")
     assert holds(policy, tomllib.loads((released / "policy.toml").read_text()))
     rows = [json.loads(line_of(row)) for row in read_corpus(released / "corpus.jsonl")]
-    assert holds(rows, lines(released / "corpus.jsonl"))
+    assert holds(rows, lines(released / "corpus.jsonl", without=["chain"]))
     assert len(read_demo(released / "demo.toml").steps) == 3
     assert cli("demo", released / "demo.toml", "--check")[0] == 0
 
