@@ -1,5 +1,6 @@
 """Runs the listener on the microphone's sound, off the window's thread."""
 
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 
 from console.speech.audio import Samples, SpeechError
 from console.speech.devices.microphone import Microphone
-from console.speech.devices.permission import NOT_ALLOWED, ask_for_microphone
 from console.speech.echo.canceller import Playback
 from console.speech.recognition.recogniser import load_recogniser
 from console.speech.speech_events import SpeechEvent
@@ -20,6 +20,12 @@ from console.window.widgets.worker import Worker
 if TYPE_CHECKING:
     from console.speech.listener import Listener
 
+# macOS asks by itself when the microphone opens. Outside an application bundle Qt can't tell the
+# answer, and always reports "denied".
+_MACOS_ASKS = (
+    "If nothing is heard, allow the terminal that started this program under "
+    "Privacy & Security > Microphone."
+)
 _SLOW_STOP = (
     "With Whisper a voice pauses the robot at once, but “stop” is understood a second or two late."
 )
@@ -56,12 +62,11 @@ class VoiceInput(QObject):
             listener.warm_up()
             return listener
 
-        def loaded(listener: "Listener") -> None:
-            ask_for_microphone(self, partial(self._listen, turn, listener, microphone))
-
         self.shut()
         self.loading, turn = True, self._turn
-        self._worker.run(load, loaded, partial(self._fail_in, turn))
+        self._worker.run(
+            load, partial(self._listen, turn, microphone), partial(self._fail_in, turn)
+        )
 
     def shut(self) -> None:
         self._microphone.close()
@@ -95,19 +100,18 @@ class VoiceInput(QObject):
     def drop_utterance(self) -> None:
         self._run(lambda listener: listener.drop())
 
-    def _listen(self, turn: int, listener: "Listener", microphone: str, allowed: bool) -> None:
-        """A refusal isn't final: started from a terminal, it is the terminal that is allowed."""
+    def _listen(self, turn: int, microphone: str, listener: "Listener") -> None:
         if turn != self._turn:
             return
         try:
             self._microphone.open(microphone)
         except SpeechError as error:
-            self._fail(error if allowed else SpeechError(NOT_ALLOWED))
+            self._fail(error)
             return
         self._listener, self.loading, listener.keep_in = listener, False, self._keep_in
         used = self._microphone.name
         notes = {
-            NOT_ALLOWED: not allowed,
+            _MACOS_ASKS: sys.platform == "darwin",
             f"There is no microphone “{microphone}”, so “{used}” is used.": microphone
             not in ("", used),
             _SLOW_STOP: not listener.recogniser.streams,

@@ -7,12 +7,10 @@ from pathlib import Path
 
 import pytest
 import vosk
-from PySide6.QtCore import Qt
 
 from console.dialogue.hearing import heard_reply
 from console.speech import synthesis
 from console.speech.audio import SpeechError, read_clip
-from console.speech.devices import permission
 from console.speech.listener import Listener
 from console.speech.recognition import ascii_paths, models
 from console.speech.recognition.recogniser import load_recogniser
@@ -39,28 +37,6 @@ def test_only_english_voices_are_offered_by_espeak():
         names = [name for _, name in synthesiser.voices()]
     assert names
     assert [name for name in names if "English" not in name] == []
-
-
-@pytest.mark.parametrize("answer", [Qt.PermissionStatus.Granted, Qt.PermissionStatus.Denied])
-def test_the_system_is_asked_for_the_microphone_once(monkeypatch, answer):
-    class System:
-        status, asked = Qt.PermissionStatus.Undetermined, 0
-
-        def instance(self):
-            return self
-
-        def checkPermission(self, wanted):  # noqa: N802 - Qt's
-            return self.status
-
-        def requestPermission(self, wanted, asker, then):  # noqa: N802 - Qt's
-            self.status, self.asked = answer, self.asked + 1
-            then(wanted)
-
-    system, answers = System(), []
-    monkeypatch.setattr(permission, "QCoreApplication", system)
-    for _ in range(2):
-        permission.ask_for_microphone(None, answers.append)
-    assert (system.asked, answers) == (1, [answer is Qt.PermissionStatus.Granted] * 2)
 
 
 def model_at(folder, files):

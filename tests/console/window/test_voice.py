@@ -1,8 +1,9 @@
 """The real window, through PulseAudio, with real Vosk and pyttsx3."""
 
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,6 +11,8 @@ from PySide6.QtCore import Qt
 from console.configuration import Setup
 from console.speech.audio import RATE
 from console.speech.devices.microphone import Microphone, microphones
+from console.speech.turns import Situation
+from console.window.voice import voice_input
 from tests.harness.sound_server import pactl, speak_into_microphone
 
 CLIPS = Path(__file__).parents[2] / "clips"
@@ -140,3 +143,15 @@ def test_with_no_model_one_click_is_offered(open_desk):
     desk.window.voice_bar.toggle.click()
     assert desk.window.voice_bar.fetch.isVisible()
     assert "speech model" in desk.window.notice.text()
+
+
+def test_on_macos_the_microphone_is_opened_though_qt_calls_it_denied(
+    qtbot, qapp, vosk_model, sound, monkeypatch
+):
+    monkeypatch.setattr(voice_input, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(type(qapp), "checkPermission", lambda *_: Qt.PermissionStatus.Denied)
+    with closing(voice_input.VoiceInput(Situation, qapp)) as voice:
+        with qtbot.waitSignal(voice.opened, timeout=PATIENCE) as opened:
+            voice.open(vosk_model, "")
+        assert voice.on
+    assert opened.args[0].startswith("If nothing is heard, allow the terminal")
