@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 import sys
 from pathlib import Path
 
@@ -45,6 +46,13 @@ def _private_folders(tmp_path, monkeypatch):
 @pytest.fixture
 def graphics():
     _skip_unless(not NO_GRAPHICS, str(NO_GRAPHICS))
+
+
+@pytest.fixture
+def stalled_server():
+    """The address of a server that takes connections and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield f"http://127.0.0.1:{server.getsockname()[1]}"
 
 
 @pytest.fixture(scope="session")

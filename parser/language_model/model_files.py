@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, model_info
+from huggingface_hub import hf_hub_download, model_info, try_to_load_from_cache
 from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
@@ -16,6 +16,7 @@ from robot_sim.files import InputError
 _PATTERNS = ("*.safetensors", "*.json", "*.jinja", "*.txt", "*.model")
 _OTHER_COPIES = ("*/*", "consolidated*")
 _TRAINING_RECORDS = ("*_results.json", "trainer_state.json")
+_TIMEOUT = 10  # seconds that the hub may take to answer
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,15 @@ def _fetch_files(hub_id: str, revision: str | None) -> Path:
 
     `snapshot_download` would ask for the commit's whole tree, which a mirror of the hub may lack.
     """
-    folder = Path(hf_hub_download(hub_id, "config.json", revision=revision)).parent
     try:
-        names = [file.rfilename for file in model_info(hub_id, revision=revision).siblings or ()]
+        listing = model_info(hub_id, revision=revision, timeout=_TIMEOUT)
     except Exception:
-        if any(folder.glob("*.safetensors")):
-            return folder
+        cached = try_to_load_from_cache(hub_id, "config.json", revision=revision)
+        if isinstance(cached, str) and any(Path(cached).parent.glob("*.safetensors")):
+            return Path(cached).parent
         raise
+    folder = Path(hf_hub_download(hub_id, "config.json", revision=revision)).parent
+    names = [file.rfilename for file in listing.siblings or ()]
     for name in sorted(names, key=lambda name: name.endswith(".safetensors")):
         if _matches(name, _PATTERNS) and not _matches(name, _OTHER_COPIES + _TRAINING_RECORDS):
             hf_hub_download(hub_id, name, revision=folder.name)

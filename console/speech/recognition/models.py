@@ -1,16 +1,15 @@
 """Finds a speech model on this machine, or fetches one."""
 
 import hashlib
-import http.client
 import os
 import re
 import tempfile
-import urllib.request
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx2
 import platformdirs
 
 from console.speech.audio import SpeechError
@@ -23,6 +22,7 @@ _WHISPER_FILES = (
 )  # fmt: skip
 _WHISPER_SHA256 = "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad"
 _MOST_BYTES = 500_000_000
+_TIMEOUT = 15  # seconds without a byte
 Report = Callable[[str, int, int], None]
 
 
@@ -100,15 +100,20 @@ def fetch_vosk(download: Download, folder: Path, report: Report) -> Path:
                 if is_vosk(folder / model.name)
                 else model.rename(folder / model.name)
             )
-    except (OSError, http.client.HTTPException, zipfile.BadZipFile) as error:
+    except (OSError, httpx2.HTTPError, zipfile.BadZipFile) as error:
         raise SpeechError(f"Vosk's model couldn't be fetched: {error}.") from error
 
 
 def _download(download: Download, path: Path, report: Report) -> None:
     digest = hashlib.sha256()
-    with urllib.request.urlopen(download.url, timeout=15) as response, path.open("wb") as file:  # noqa: S310 - our own URL
+    request = httpx2.stream("GET", download.url, timeout=_TIMEOUT, follow_redirects=True)
+    with request as response, path.open("wb") as file:
+        if response.is_error:
+            raise OSError(f"the server answered {response.status_code} {response.reason_phrase}")
         total = int(response.headers.get("Content-Length", 0))
-        while (block := response.read(1 << 18)) and file.tell() < _MOST_BYTES:
+        for block in response.iter_bytes(1 << 18):
+            if file.tell() > _MOST_BYTES:
+                break
             file.write(block)
             digest.update(block)
             report("Fetching the speech model", file.tell(), total)

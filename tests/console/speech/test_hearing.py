@@ -227,6 +227,13 @@ def test_a_bad_download_leaves_nothing(serve, tmp_path, names, sha256, message):
     assert list((tmp_path / "models").iterdir()) == []
 
 
+def test_a_stalled_download_gives_up_and_leaves_nothing(stalled_server, tmp_path, monkeypatch):
+    monkeypatch.setattr(models, "_TIMEOUT", 0.1)
+    with pytest.raises(SpeechError, match=r"couldn't be fetched.*timed out"):
+        models.fetch_vosk(models.Download(stalled_server, ""), tmp_path / "m", lambda *_: None)
+    assert list((tmp_path / "m").iterdir()) == []
+
+
 def test_whisper_is_fetched_where_vosk_cannot_be(serve, monkeypatch):
     monkeypatch.setattr(models, "fetch_whisper", lambda folder, _: folder / "whisper")
     assert (

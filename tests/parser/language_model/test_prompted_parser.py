@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import pytest
 import torch
 import transformers
+from huggingface_hub import HfApi, constants
 from huggingface_hub.errors import LocalEntryNotFoundError
 from safetensors.torch import load_file, save_file
 from tokenizers import ByteLevelBPETokenizer
@@ -139,9 +140,7 @@ def offline(*_, **__):
     raise LocalEntryNotFoundError("no\nnetwork")
 
 
-def test_a_model_comes_from_one_commit_without_pickles_and_then_needs_no_network(
-    folder, monkeypatch
-):
+def test_a_model_comes_from_one_commit_without_pickles(folder, monkeypatch):
     (folder / "pytorch_model.bin").touch()
     names = [path.name for path in folder.iterdir()]
     listed = [Mock(rfilename=name) for name in (*names, "onnx/config.json", "all_results.json")]
@@ -153,14 +152,28 @@ def test_a_model_comes_from_one_commit_without_pickles_and_then_needs_no_network
         return shutil.copy(folder / name, snapshot)
 
     monkeypatch.setattr(model_files, "hf_hub_download", download)
-    monkeypatch.setattr(model_files, "model_info", offline)
-    with pytest.raises(InputError, match="no network"):
-        load_parser("lm:someone/model@v2")
-    for answer in (Mock(return_value=Mock(siblings=listed)), offline):
-        monkeypatch.setattr(model_files, "model_info", answer)
-        assert load_parser("lm:someone/model@v2").version.startswith("someone/model@0a1b2c ")
-    assert [revision for revision in revisions if revision != "0a1b2c"] == ["v2"] * 3
+    monkeypatch.setattr(model_files, "model_info", Mock(return_value=Mock(siblings=listed)))
+    assert load_parser("lm:someone/model@v2").version.startswith("someone/model@0a1b2c ")
+    assert [revision for revision in revisions if revision != "0a1b2c"] == ["v2"]
     assert [name for name in names if not (snapshot / name).exists()] == ["pytorch_model.bin"]
+
+
+def test_on_a_stalled_network_a_cached_model_loads_and_a_partly_cached_one_is_refused(
+    folder, stalled_server, tmp_path, monkeypatch
+):
+    cached = tmp_path / "hub" / "models--someone--model"
+    snapshot = shutil.copytree(folder, cached / "snapshots" / "0a1b2c")
+    (cached / "refs").mkdir()
+    (cached / "refs" / "v2").write_text("0a1b2c")
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(cached.parent))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    monkeypatch.setattr(model_files, "model_info", HfApi(stalled_server, token=False).model_info)
+    monkeypatch.setattr(model_files, "hf_hub_download", offline)
+    monkeypatch.setattr(model_files, "_TIMEOUT", 0.1)
+    assert load_parser("lm:someone/model@v2").version.startswith("someone/model@0a1b2c ")
+    (snapshot / "model.safetensors").unlink()
+    with pytest.raises(InputError, match=r"couldn't be fetched.*timed out"):
+        load_parser("lm:someone/model@v2")
 
 
 def with_own_code(folder):
@@ -193,7 +206,7 @@ def test_a_model_cannot_choose_the_code_for_its_attention(folder):
 
 
 def test_a_model_that_cannot_be_fetched_is_named(monkeypatch):
-    monkeypatch.setattr(model_files, "hf_hub_download", offline)
+    monkeypatch.setattr(model_files, "model_info", offline)
     with pytest.raises(InputError, match=r"^someone/model isn't a folder.*no network$"):
         load_parser("lm:someone/model")
 
