@@ -15,7 +15,8 @@ from pathlib import Path
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # torch has no build for a newer one
 OLDEST_MACOS = 14
 MAKERS_INDEX = "https://download.pytorch.org/whl/cpu"
-TORCH = Path(__file__).with_name("constraints.txt").read_text().split()[0]
+_PINS = Path(__file__).with_name("constraints.txt").read_text().split()
+TORCH = next(pin for pin in _PINS if pin.startswith("torch=="))
 _PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 
 

@@ -1,12 +1,17 @@
-"""The choices of script/setup, against package indexes that are folders."""
+"""The lock, and the choices of script/setup, against package indexes that are folders."""
 
 import os
+import tomllib
+from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from script.prepare import MAKERS_INDEX, TORCH, refusal, torch_arguments
 
 VERSION = TORCH.partition("==")[2]
+ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize(
@@ -43,3 +48,19 @@ def test_what_the_libraries_are_not_built_for_is_refused(python, machine, macos,
 
 def test_the_ends_of_the_range_are_accepted():
     assert [refusal((3, 11), "aarch64", ""), refusal((3, 14), "arm64", "14.0")] == [None, None]
+
+
+@pytest.mark.parametrize("system", ["linux", "darwin"])
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+def test_the_lock_has_one_fitting_version_of_each_dependency(system, python):
+    """If this fails, run script/lock."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    groups = project["dependencies"], *project["optional-dependencies"].values()
+    wanted = [Requirement(line) for group in groups for line in group]
+    lines = (ROOT / "script" / "constraints.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    machine = {"sys_platform": system, "python_full_version": f"{python}.0"}
+    pins = [pin for pin in pins if not pin.marker or pin.marker.evaluate(machine)]
+    for needed in (each for each in wanted if each.name != project["name"]):
+        [[exact]] = [pin.specifier for pin in pins if pin.name == canonicalize_name(needed.name)]
+        assert (exact.operator, exact.version in needed.specifier) == ("==", True), needed

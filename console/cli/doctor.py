@@ -12,8 +12,12 @@ from console.cli import options
 from console.cli.session_commands import RecogniserOption
 from console.cli.terminal import print_json, progress, say
 from console.log.writer import default_log
+from console.system_packages import missing_libraries
 from parser.context import context_of
 from robot_sim.files import InputError
+
+# Whose system packages each check needs. The window's check names its own.
+_PACKAGES_OF = {"3D": "3D", "voice": "voice", "microphone": "window", "speaker": "window"}
 
 
 def doctor(
@@ -40,7 +44,8 @@ def doctor(
         try:
             results[part] = {"ok": True, "detail": check()}
         except Exception as error:  # noqa: BLE001 - any fault is a finding
-            results[part] = {"ok": False, "detail": str(error)}
+            missing = part in _PACKAGES_OF and missing_libraries(_PACKAGES_OF[part])
+            results[part] = {"ok": False, "detail": missing or str(error)}
         if not json:
             say(f"{'ok' if results[part]['ok'] else 'FAULT':<6}{part:<14}{results[part]['detail']}")
     if json:

@@ -6,12 +6,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from console.system_packages import missing_libraries
 from robot_sim.files import InputError
 
-PACKAGES = (
-    "libdbus-1-3 libegl1 libfontconfig1 libgl1 libpulse0 libxcb-cursor0 libxcb-icccm4 "
-    "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
-)
 _PROBE = "from PySide6 import QtGui, QtMultimedia; QtGui.QGuiApplication([])"
 
 
@@ -33,7 +30,7 @@ def checking_display() -> Iterator[None]:
     )
     try:
         yield
-    finally:  # a library that is missing there is missing here too, and this says it better
+    finally:  # if importing Qt failed here too, the advice replaces that error
         complaint = probe.communicate()[1]
         if probe.returncode:
             raise InputError(_advice(complaint))
@@ -46,4 +43,4 @@ def _advice(complaint: str) -> str:
         (line for line in complaint.splitlines() if "Error" in line or "qt." in line),
         "Qt can't start",
     )
-    return f"the window can't open ({cause}). On Debian or Ubuntu, run: sudo apt install {PACKAGES}"
+    return f"the window can't open. {missing_libraries('window') or cause}"
