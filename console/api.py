@@ -30,11 +30,12 @@ def open_session(
 ) -> Iterator[Session]:
     """A started session, by default with the shipped parser and the instant body.
 
-    Leaving it stops a moving robot, and cancels whatever is waiting.
+    Leaving it, also by an exception or a signal, brakes the robot, switches off what the robot
+    switched on, and cancels whatever is waiting.
     """
     if parser is not None:
         setup = replace(setup, own_parser=with_methods(parser, "The parser", PARSER_METHODS))
     if body is not None:
         setup = replace(setup, own_body=with_methods(body, "The body", BODY_METHODS))
-    with closing(LogWriter(log)) as writer, closing(setup.start_session(writer)) as session:
+    with closing(LogWriter(log)) as writer, setup.start_session(writer).closing() as session:
         yield session

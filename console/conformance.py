@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -40,7 +39,7 @@ def check_body(body: Body, world: World, policy: Policy, log: Log) -> Iterator[R
     parts = Parts(
         ExternalParser(_Literal()), log, GuardedBody(timed), check=WordCheck(enabled=False)
     )
-    with closing(Session(world, policy.changed(threshold=1.0), parts)) as session:
+    with Session(world, policy.changed(threshold=1.0), parts).closing() as session:
         session.start("conformance test", "literal programs")
         trial = _Trial(session)
         attempts: tuple[tuple[str, Callable[[], tuple[bool, str | None]]], ...] = (

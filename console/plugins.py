@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from console.faults import report_fault
+from robot_sim.bodies.body import BodyError
 from robot_sim.files import InputError
 
 PARSER_METHODS = ("parse",)
@@ -38,7 +40,8 @@ def load_plugin(name: str, option: str, methods: tuple[str, ...]) -> Any:
         is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, methods[0]))
         part = found() if is_maker else found
     except Exception as error:
-        raise InputError(f"{option} {name} can't be loaded: {error!r}") from error
+        why = report_fault(error, ImportError, AttributeError, SyntaxError, BodyError)
+        raise InputError(f"{option} {name} can't be loaded: {why}") from error
     return with_methods(part, f"{option} {name}", methods)
 
 

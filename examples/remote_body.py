@@ -15,8 +15,13 @@ from console.api import BodyError, Step, World, steps
 class RemoteBody:
     def __init__(self, fault: str = "nothing") -> None:
         command = [sys.executable, str(Path(__file__).with_name("robot_process.py")), fault]
+        # In a session of its own, Ctrl+C or a closed terminal can't end it before it is halted.
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
         )
         self._happened: list[Step] = []
         self._ask("halt")  # it returns once the robot is up

@@ -17,7 +17,7 @@ class Parser(Protocol):
 
 
 class ParserError(Exception):
-    """The parser's answer isn't what the protocol asks for."""
+    """The parser failed, or its answer isn't what the protocol asks for."""
 
 
 class ExternalParser:
@@ -31,8 +31,12 @@ class ExternalParser:
     def parse(self, text: str, context: Context) -> Parse:
         world = context.world
         assert world
-        # The parser gets a copy, since a dictionary can be changed.
-        readings = list(self._parser.parse(text, world.changed(())))[:_MOST_READINGS]
+        try:  # the parser gets a copy, since a dictionary can be changed
+            readings = list(self._parser.parse(text, world.changed(())))[:_MOST_READINGS]
+        except ParserError:
+            raise
+        except Exception as error:
+            raise ParserError("the parser failed") from error
         candidates: list[Candidate] = []
         for number, (program, confidence) in enumerate(readings):
             if not isinstance(confidence, Real) or not 0 <= float(confidence) <= 1:

@@ -23,6 +23,7 @@ from console.cli import (
     window_commands,
 )
 from console.cli.terminal import say, warn
+from console.faults import report_fault
 from console.log.writer import default_log
 from console.session.journal import LogError
 from robot_sim.files import InputError
@@ -120,5 +121,8 @@ def main() -> None:
         warn(f"didyoumean: {error}")
         sys.exit(2)
     except OSError as error:
-        warn(f"didyoumean: {error.filename or 'a file'}: {error.strerror}")
+        warn(f"didyoumean: {error.filename or 'a file'}: {error.strerror or error}")
         sys.exit(2)
+    except Exception as error:  # noqa: BLE001 - the user gets plain words, and the file the rest
+        warn(f"didyoumean: {report_fault(error)}")
+        sys.exit(1)

@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -27,11 +28,10 @@ def as_typed(lines: Iterator[str]) -> Iterator[str | None]:
     typed: SimpleQueue[str] = SimpleQueue()
 
     def read() -> None:
-        try:
+        with suppress(OSError):  # a terminal that has gone is an end of the input
             for line in lines:
                 typed.put(line)
-        finally:
-            typed.put("")
+        typed.put("")
 
     threading.Thread(target=read, daemon=True).start()
     while True:

@@ -71,23 +71,22 @@ def run(
         )
         session, events = setup.start_session(writer), list[Event]()
         session.subscribe(events.append)
-        _greet(setup, interactive=interactive)
+        source = Source.KEYBOARD if interactive else Source.SCRIPT
         try:
-            for line in as_typed(lines) if interactive and body else lines:
-                if line is None:  # nothing was typed, and the robot may be moving
-                    session.tick()
-                    _show("", None, events, json=json, echo=False)
-                    continue
-                source = Source.KEYBOARD if interactive else Source.SCRIPT
-                spoken = line.startswith("@")
-                decided = session.submit(
-                    clips.read(line[1:]) if spoken else Utterance(line, source)
-                )
-                if not interactive:  # a script's next line waits for the robot
-                    session.wait()
-                _show(line, decided, events, json=json, echo=not interactive)
+            with session.closing():
+                _greet(setup, interactive=interactive)
+                for line in as_typed(lines) if interactive and body else lines:
+                    if line is None:  # nothing was typed, and the robot may be moving
+                        session.tick()
+                        _show("", None, events, json=json, echo=False)
+                        continue
+                    decided = session.submit(
+                        clips.read(line[1:]) if line.startswith("@") else Utterance(line, source)
+                    )
+                    if not interactive:  # a script's next line waits for the robot
+                        session.wait()
+                    _show(line, decided, events, json=json, echo=not interactive)
         finally:
-            session.close()
             _show("", None, events, json=json, echo=False)
             warn(f"Logged to {writer.path}; its head is now {writer.head}")
     if session.log_failure:

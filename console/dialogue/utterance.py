@@ -32,3 +32,4 @@ class Utterance:
     source: Source = Source.KEYBOARD
     hearing: Hearing | None = None
     fault: str | None = None  # why the speech or clip couldn't be made into text
+    exception: str | None = None  # that fault's traceback, for the log

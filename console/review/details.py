@@ -37,6 +37,7 @@ def details(
         "Losses": loss_phrases(decided.losses, kinds),
         "Plan": [f"{n}. {line}" for n, line in enumerate(_steps(decided, world), 1)],
         "Outcome": [_outcome(finished, world)] if finished else [],
+        "Exception": (decided.exception or (finished and finished.exception) or "").splitlines(),
         "Time": [
             f"decided in {decided.took * 1000:.0f} ms"
             + ("" if decided.waited is None else f", {decided.waited:.1f} s after the question")

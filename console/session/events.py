@@ -74,6 +74,7 @@ class Decided:
     words: tuple[WordUse, ...] = ()  # how the check accounted for each word of `text`
     question: int | None = None  # the number, in its session, of the question that this puts
     answers: int | None = None  # the number of the question that this answers
+    exception: str | None = None  # the traceback of the fault that `readback` tells of
     type: Literal["decided"] = "decided"
 
     @property
@@ -98,11 +99,13 @@ class Finished:
     outcome: Literal["done", "halted", "failed"]
     losses: tuple[Loss, ...] = ()  # what was really lost
     problem: str | None = None
+    exception: str | None = None  # the traceback of the fault that `problem` tells of
     type: Literal["finished"] = "finished"
 
 
 @dataclass(frozen=True)
 class Ended:
+    exception: str | None = None  # the traceback of the fault that ended the session
     type: Literal["ended"] = "ended"
 
 

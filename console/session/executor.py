@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from console.faults import traceback_of
 from console.session.events import Stepped
 from robot_sim.bodies.body import Body, BodyError, Clock, ReportingBody
 from robot_sim.world.effects import apply
@@ -26,6 +27,7 @@ class Progress:
 
     steps: list[Stepped] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    exception: str | None = None  # the first problem's traceback
 
 
 class Executor:
@@ -46,6 +48,11 @@ class Executor:
     @property
     def rest(self) -> tuple[Step, ...]:
         return tuple(self._steps)
+
+    @property
+    def is_active(self) -> bool:
+        """The robot may be moving, or something that it switched on is still on."""
+        return self.moving or self._braking_failed or bool(self._left_on())
 
     def start(self, steps: Sequence[Step], *, resuming: bool = False) -> None:
         self._steps, self.moving = deque(steps), bool(steps)
@@ -78,12 +85,15 @@ class Executor:
         """Brakes, and switches off what the robot switched on."""
         progress = self._brake()
         self._steps.clear()
-        self._switch_off(list(self._switched_on), progress)
+        self._switch_off(self._left_on(), progress)
         return progress
 
     def abandon(self) -> None:
         """Gives up a paused plan."""
         self._steps.clear()
+
+    def _left_on(self) -> list[str]:
+        return [key for key in self._switched_on if key in self.world.items and self.world[key].on]
 
     def _hazards(self) -> list[str]:
         world = self.world
@@ -105,9 +115,11 @@ class Executor:
     def _note_braked_step(self, happened: tuple[Step, ...], progress: Progress) -> None:
         foretold = self._steps[0]
         progress.steps += map(self._record, happened)
-        if happened == (foretold,):
+        # A body may move its base in the course of any step.
+        done = tuple(step for step in happened if step == foretold or not isinstance(step, Drive))
+        if done == (foretold,):
             self._steps.popleft()
-        elif any(not isinstance(step, Drive) for step in happened):
+        elif done:
             progress.problems.append(_difference(foretold, happened))
 
     def _switch_off(self, keys: list[str], progress: Progress) -> None:
@@ -136,7 +148,7 @@ class Executor:
     def _record(self, step: Step) -> Stepped:
         before = self.world
         if not isinstance(step, Step):
-            raise BodyError(f"the body reported {step!r}, which is no step")
+            raise BodyError(f"the body reported a {type(step).__name__}, which is no step")
         self.world, losses = apply(before, step)
         self.losses += losses
         if isinstance(step, Switch):
@@ -153,8 +165,9 @@ def _noting(progress: Progress, what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # noqa: BLE001 - any fault ends in no motion and a message
-        cause = str(error) if isinstance(error, BodyError) else repr(error)
+        cause = str(error) if isinstance(error, BodyError) else "the robot's software failed"
         progress.problems.append(f"{what}: {cause.removesuffix('.')}.")
+        progress.exception = progress.exception or traceback_of(error)
 
 
 def _is_the_same(foretold: Step, happened: Step) -> bool:

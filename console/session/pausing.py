@@ -23,9 +23,14 @@ MAX_KEPT = 5
 
 def pause_for(steps: Sequence[Stepped], world: World, fault: str | None) -> Pause:
     """`steps` are what braking did."""
-    off = [the(world, world[s.step.item]) for s in steps if isinstance(s.step, Switch)]
-    switched = f"I switched off {listed(off)}." if off else None
-    return Pause(" ".join(filter(None, (fault, "Paused.", switched, HOW_TO_GO_ON))))
+    parts = fault, "Paused.", switched_off(steps, world), HOW_TO_GO_ON
+    return Pause(" ".join(filter(None, parts)))
+
+
+def switched_off(steps: Sequence[Stepped], world: World) -> str | None:
+    switches = (each.step for each in steps if isinstance(each.step, Switch))
+    off = [the(world, world[switch.item]) for switch in switches if not switch.on]
+    return f"I switched off {listed(off)}." if off else None
 
 
 def only_pauses(utterance: Utterance, reply: Reply | None) -> bool:

@@ -9,6 +9,7 @@ from console.dialogue.memory import Memory
 from console.dialogue.replies import has_negation
 from console.dialogue.routines import nearest_routine
 from console.dialogue.utterance import Utterance
+from console.faults import traceback_of
 from console.gate.command import Command, Undo
 from console.gate.confirming import confirmed, declined, reparsed
 from console.gate.gate import Gate, Paraphraser
@@ -29,6 +30,7 @@ from console.session.precheck import precheck
 from console.session.state import State
 from parser.context import context_of
 from parser.meaning import DetailedParser, NoProgram, Parse, Reason
+from parser.protocol import ParserError
 from robot_sim.language.reader import read_program
 from robot_sim.planning.plan import Plan
 from robot_sim.world.state import World
@@ -40,6 +42,7 @@ class Judgement:
 
     outcome: Outcome
     parsed: Parsed | None = None
+    exception: str | None = None  # the traceback of the fault that led to the outcome
 
     @property
     def decision(self) -> Decision:
@@ -83,8 +86,9 @@ class Pipeline:
         try:
             return self._judge(utterance, world, memory, interrupting=interrupting)
         except Exception as error:  # noqa: BLE001 - a parser may be anyone's
-            problem = f"Something went wrong in working that out, so I did nothing: {error!r}"
-            return Judgement(Refuse(problem[:300]))
+            cause = f": {error}" if isinstance(error, ParserError) else ""
+            problem = f"Something went wrong in working that out, so I did nothing{cause}."
+            return Judgement(Refuse(problem[:300]), exception=traceback_of(error))
 
     def _judge(
         self, utterance: Utterance, world: World, memory: Memory, *, interrupting: bool

@@ -39,6 +39,7 @@ def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decid
         confidence=command.confidence if command else candidates[0].confidence if parsed else 0.0,
         candidates=tuple(Reading(str(c.meaning), c.confidence, c.tokens) for c in candidates),
         hearing=utterance.hearing,
+        exception=judgement.exception or utterance.exception,
     )
     if proposal := proposal_of(outcome):
         event = _with_plan(event, proposal, outcome)

@@ -53,18 +53,18 @@ class Runner:
             if error := self._journal.report(stepped):
                 problems.append(f"The log can't be written, so I halted: {error}")
         if problems:
-            self.fail(" ".join(dict.fromkeys(problems)))
+            self.fail(" ".join(dict.fromkeys(problems)), progress.exception)
         return bool(problems)
 
-    def fail(self, problem: str) -> None:
-        self.end_halted(self.executor.halt(), problem)
+    def fail(self, problem: str, exception: str | None) -> None:
+        self.end_halted(self.executor.halt(), problem, exception)
 
-    def end_halted(self, halt: Progress, problem: str = "") -> None:
+    def end_halted(self, halt: Progress, problem: str = "", exception: str | None = None) -> None:
         for stepped in halt.steps:
             self._journal.report(stepped)
         further = (each for each in halt.problems if each not in problem)
         problem = " ".join(filter(None, (problem, *further)))
-        self._end("failed" if problem else "halted", problem or None)
+        self._end("failed" if problem else "halted", problem or None, exception or halt.exception)
 
     def abandon(self) -> None:
         """Gives up the plan, if one is paused."""
@@ -78,12 +78,16 @@ class Runner:
         return judge_resuming(self._plan[0], executor.rest, executor.losses, executor.world, policy)
 
     def _end(
-        self, outcome: Literal["done", "halted", "failed"], problem: str | None = None
+        self,
+        outcome: Literal["done", "halted", "failed"],
+        problem: str | None = None,
+        exception: str | None = None,
     ) -> None:
         if self._plan is None:
             return
         (proposal, before), self._plan = self._plan, None
-        request, event = proposal.request, Finished(outcome, tuple(self.executor.losses), problem)
+        request = proposal.request
+        event = Finished(outcome, tuple(self.executor.losses), problem, exception)
         order = (
             say(request.program, before.room.kinds)
             if isinstance(request, Command)

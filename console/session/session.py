@@ -1,12 +1,16 @@
 """The session: the one path from any input, through the gate and the log, to the robot."""
 
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn, Self
 
 from console import __version__
 from console.dialogue.memory import Memory
 from console.dialogue.utterance import Source, Utterance
+from console.faults import traceback_of
 from console.gate.policy import Policy
+from console.session import signals
 from console.session.events import Checkpoint, Decided, Ended, Event, PolicyChanged, Started
 from console.session.job import Job
 from console.session.journal import LogError
@@ -31,6 +35,7 @@ class Session:
         self._parts, self._machine = parts, StateMachine(world, policy, parts)
         self._journal = self._machine.journal
         self.dispatch: Callable[[Job], object] = self._work  # judges a command that was kept
+        self._closed = False
 
     @property
     def world(self) -> World:
@@ -130,8 +135,11 @@ class Session:
             machine.policy = policy
 
     def set_scene(self, world: World) -> None:
-        """Raises LogError, and then the old scene stays. A moving robot is stopped first."""
+        """Raises LogError, and then the old scene stays. The robot is left at rest first."""
         with self._transition() as machine:
+            if self.state is not State.MOVING:  # then switching off needs no latched stop
+                machine.cancel("the scene changed")
+                machine.runner.end_halted(machine.runner.executor.halt())
             self._come_to_rest("the scene changed")
             self._journal.record(Checkpoint(world, new_scene=True))
             machine.enter(world)
@@ -140,17 +148,47 @@ class Session:
         assert self.state is not State.MOVING
         self._machine.runner.executor.body = body
 
-    def close(self) -> None:
-        with self._transition():
-            self._come_to_rest("the session ended")
-            self._journal.report(Ended())
-        if isinstance(body := self._parts.body, GuardedBody):
-            body.close()
+    def halt(self, why: str, error: BaseException) -> Decided:
+        """A latched stop for a fault outside the session. The log gets the exception."""
+        with self._transition() as machine:
+            return machine.halt(why, traceback_of(error))
 
-    def _come_to_rest(self, why: str) -> None:
-        if self.state is State.MOVING:
-            self._machine.hear(Utterance("stop", Source.CONSOLE))
-        self._machine.cancel(why)
+    def close(
+        self, why: str = "the session ended", error: Exception | None = None
+    ) -> Decided | None:
+        """Brakes the robot and switches off what it switched on. Gives that stop, if one was needed."""
+        with self._transition():
+            if self._closed:
+                return None
+            self._closed, stop = True, self._come_to_rest(why)
+            self._journal.report(Ended(traceback_of(error) if error else None))
+            if isinstance(body := self._parts.body, GuardedBody):
+                body.close()
+        return stop
+
+    @contextmanager
+    def closing(self) -> Iterator[Self]:
+        """Closes the session however the block ends. A signal first halts the robot, then ends it."""
+        with signals.catching(self._leave):
+            try:
+                yield self
+            except Exception as error:
+                self.close("the program failed", error)
+                raise
+            finally:
+                self.close()
+
+    def _leave(self, number: signal.Signals) -> NoReturn:
+        with self._transition():
+            if not self._closed:
+                self._come_to_rest(f"the program got {number.name}")
+        raise KeyboardInterrupt if number is signal.SIGINT else SystemExit(128 + number)
+
+    def _come_to_rest(self, why: str) -> Decided | None:
+        machine = self._machine
+        stop = machine.halt(why) if machine.runner.executor.is_active else None
+        machine.cancel(why)
+        return stop
 
     def _advance(self) -> bool:
         """One step, or the next command that was kept. False when nothing more can happen now."""
@@ -170,6 +208,7 @@ class Session:
     @contextmanager
     def _transition(self) -> Iterator[StateMachine]:
         try:
-            yield self._machine
+            with signals.deferring():
+                yield self._machine
         finally:
             self._journal.deliver(self._machine.on_listener_fault)

@@ -8,6 +8,7 @@ from console.dialogue.inputs import for_afterwards, is_carry_on, read_input
 from console.dialogue.memory import Memory
 from console.dialogue.replies import Reply
 from console.dialogue.utterance import Source, Utterance
+from console.faults import traceback_of
 from console.gate.command import Command, Undo, UndoEntry
 from console.gate.outcomes import (
     AskAgain,
@@ -133,23 +134,28 @@ class StateMachine:
         if waits and self._clock() >= self.timed_from + self.policy.timeout:
             self.cancel("no answer came in time", Rule.TIMEOUT)
 
-    def cancel(self, why: str, rule: Rule = Rule.VOIDED) -> None:
+    def cancel(self, why: str, rule: Rule = Rule.VOIDED, exception: str | None = None) -> None:
         """Voids the input that is being judged, the open question and the paused plan."""
         self._drop_job()
         if self.memory.question or self.runner.paused:
-            self._report(Cancel(f"Cancelled: {why}.", rule))
+            self._report(Cancel(f"Cancelled: {why}.", rule), exception=exception)
             self.runner.abandon()
             self._drop_kept()
 
+    def halt(self, why: str, exception: str | None = None) -> Decided:
+        """A stop that nobody said."""
+        return self._stop(None, f"Halted: {why}.", exception)
+
     def on_listener_fault(self, error: Exception, is_first: bool) -> None:
         """At rest only the first is reported, or a listener that always fails would never end."""
-        problem = f"a listener failed with {error!r}"[:300]
+        problem, exception = "a listener failed", traceback_of(error)
         if self.runner.moving or self.runner.paused:
-            self.runner.fail(f"I halted, because {problem}.")
+            self.runner.fail(f"I halted, because {problem}.", exception)
         elif self.state in (State.WAITING, State.THINKING):
-            self.cancel(problem)
+            self.cancel(problem, exception=exception)
         elif is_first:
-            self._report(Cancel(f"Nothing was under way when {problem}.", Rule.VOIDED))
+            nothing = Cancel(f"Nothing was under way when {problem}.", Rule.VOIDED)
+            self._report(nothing, exception=exception)
         self._drop_kept()
 
     def enter(self, world: World) -> None:
@@ -173,12 +179,15 @@ class StateMachine:
             return job.pause or self._settle(job, Judgement(Pause(words)))
         return None
 
-    def _stop(self, job: Job) -> Decided:
+    def _stop(
+        self, job: Job | None, opening: str = "Halted.", exception: str | None = None
+    ) -> Decided:
         halt = self.runner.executor.halt()
         self._stopped = True
         self._drop_job()
-        outcome = Stop(" ".join(["Halted.", *halt.problems, "Say “reset” to go on."]))
-        event = self._report(outcome, job)
+        closing = "Say “reset” to go on." if job else pausing.switched_off(halt.steps, self.world)
+        outcome = Stop(" ".join(filter(None, (opening, *halt.problems, closing))))
+        event = self._report(outcome, job, exception=exception or halt.exception)
         self.runner.end_halted(halt)
         self._drop_kept()
         return event
@@ -242,10 +251,16 @@ class StateMachine:
         return event
 
     def _report(
-        self, outcome: Outcome, job: Job | None = None, *, remember: bool = True
+        self,
+        outcome: Outcome,
+        job: Job | None = None,
+        *,
+        remember: bool = True,
+        exception: str | None = None,
     ) -> Decided:
         """For an outcome that holds whether or not it can be logged."""
-        event = self._event(job or self._job_for(Utterance("", Source.CONSOLE)), Judgement(outcome))
+        job = job or self._job_for(Utterance("", Source.CONSOLE))
+        event = self._event(job, Judgement(outcome, exception=exception))
         if remember:
             self.memory = self.memory.after(outcome, self.world)
         self.journal.report(event)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from console.dialogue.utterance import Source, Utterance
+from console.faults import traceback_of
 
 if TYPE_CHECKING:
     from console.speech.listener import Listener
@@ -23,10 +24,10 @@ class ClipReader:
             samples = read_clip(path if path.exists() else self._folder / path)
             return self.listener.hear_whole(samples)
         except SpeechError as error:
-            fault = str(error)
+            fault, exception = str(error), None
         except Exception as error:  # noqa: BLE001 - any fault ends in no motion and a message
-            fault = f"The clip couldn't be heard: {error!r}"
-        return Utterance(f"@{name}", Source.VOICE, fault=fault)
+            fault, exception = "The speech recogniser failed on that clip.", traceback_of(error)
+        return Utterance(f"@{name}", Source.VOICE, fault=fault, exception=exception)
 
     @cached_property
     def listener(self) -> "Listener":

@@ -1,14 +1,15 @@
 """Opens the windows."""
 
 import os
-import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from console.configuration import Setup
+from console.faults import report_fault
+from console.session import signals
 from console.window.display import checking_display
 from console.window.own_threshold import starting_threshold
 from console.window.preferences import Preferences, load_preferences
@@ -38,10 +39,10 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
         )
     window.start()
     window.tell_of_default()
-    status = _run(app, window)
+    status = _run_console(app, window)
     preferences.size = (window.width(), window.height())
     preferences.save()
-    print(f"Logged to {log}; its head is now {window.controller.log.head}", file=sys.stderr)  # noqa: T201
+    _warn(f"Logged to {log}; its head is now {window.controller.log.head}")
     return status
 
 
@@ -52,7 +53,7 @@ def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
     window.preferences.any_speech_pauses = False  # a presenter talks while the robot moves
     Tour(demo, window)
     window.start()
-    return _run(app, window)
+    return _run_console(app, window)
 
 
 def open_review(logs: Path | Sequence[Path], threshold: float | None) -> int:
@@ -98,13 +99,40 @@ def _console(setup: Setup, log: Path) -> tuple["QApplication", "MainWindow"]:
     return app, MainWindow(Controller(setup, log), preferences)
 
 
-def _run(app: "QApplication", window: "QMainWindow") -> int:
+def _warn(text: str) -> None:
+    print(text, file=sys.stderr)  # noqa: T201 - for the terminal that opened the window
+
+
+def _run_console(app: "QApplication", window: "MainWindow") -> int:
+    controller = window.controller
+    status = _run(app, window, controller.close, controller.halt_for)
+    if controller.last_stop:
+        _warn(controller.last_stop.readback)
+    return status
+
+
+def _run(
+    app: "QApplication",
+    window: "QMainWindow",
+    on_end: Callable[[str], object] = lambda _why: None,
+    on_fault: Callable[[BaseException], object] = lambda error: _warn(report_fault(error)),
+) -> int:
+    """`on_end` is told why the program ends, before a signal closes any window."""
     from PySide6.QtCore import QTimer
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
-    pulse = QTimer(interval=500)  # Python sees a signal only while it runs
+    def leave(name: str) -> None:
+        on_end(f"the program got {name}")
+        app.closeAllWindows()
+
+    # Qt hands an exception in a slot to this hook, and goes on.
+    sys.excepthook = lambda _type, error, _trace: QTimer.singleShot(0, app, lambda: on_fault(error))
+    pulse = QTimer(interval=100)  # Python sees a signal only while it runs
     pulse.timeout.connect(lambda: None)
     pulse.start()
-    window.show()
-    return app.exec()
+    with signals.catching(lambda number: QTimer.singleShot(0, lambda: leave(number.name))):
+        try:
+            window.show()
+            return app.exec()
+        finally:
+            sys.excepthook = sys.__excepthook__
+            on_end("the session ended")

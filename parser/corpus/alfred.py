@@ -59,7 +59,7 @@ def import_alfred(root: Path, lexicon: Lexicon) -> Iterator[Row]:
         try:
             yield from _trial_rows(root, json.loads(path.read_bytes()), lexicon)
         except (OSError, ValueError, LookupError, TypeError) as error:
-            raise InputError(f"{path}: not an ALFRED trial ({error!r})") from error
+            raise InputError(f"{path}: not an ALFRED trial") from error
 
 
 @cache

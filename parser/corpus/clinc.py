@@ -25,5 +25,5 @@ def import_clinc(path: Path) -> dict[str, list[Row]]:
                 if intent not in _LEFT_OUT:
                     splits[split].append(Row(text=text, program=None, group=UNRELATED))
     except (ValueError, LookupError, TypeError) as error:
-        raise InputError(f"{file}: not CLINC150's data_full.json ({error!r})") from error
+        raise InputError(f"{file}: not CLINC150's data_full.json") from error
     return splits

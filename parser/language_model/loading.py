@@ -19,7 +19,7 @@ def load_model(files: ModelFiles) -> LanguageModel:
     try:
         return _load(files)
     except Exception as error:  # a model's files can be wrong in any way
-        why = " ".join(str(error).split()) or repr(error)
+        why = " ".join(str(error).split()) or "no reason was given"
         if "trust_remote_code" in why:
             why = "it needs code of its own, which is never run"
         raise InputError(f"{files.name} can't be used as a parser: {why[:400]}") from error

@@ -94,5 +94,9 @@ class GuardedBody:
 def _run(work: Callable[[], Any], future: "Future[Any]") -> None:
     try:
         future.set_result(work())
+    except Exception as error:  # noqa: BLE001 - whoever waits for the call gets it
+        future.set_exception(error)
     except BaseException as error:  # noqa: BLE001 - even an exit is only the body's fault
-        future.set_exception(error if isinstance(error, Exception) else BodyError(repr(error)))
+        failure = BodyError("the robot's software tried to end the program")
+        failure.__cause__ = error
+        future.set_exception(failure)

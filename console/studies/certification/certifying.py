@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from console.configuration import Setup
+from console.faults import report_fault
 from console.gate.policy import Policy
 from console.review.progress import Progress
 from console.studies.certification import tries
@@ -118,7 +119,10 @@ def _score(trial: Trial) -> Score:
         return trial.score
     except Exception as error:  # noqa: BLE001 - one odd label must not end a run that can't be repeated
         case, plan = trial.case, trial.judgement.plan
-        found, irreversible = f"a fault in judging it: {error!r}", bool(plan and plan.irreversible)
+        found, irreversible = (
+            f"a fault in judging it ({report_fault(error)})",
+            bool(plan and plan.irreversible),
+        )
         facts = trial.confidence, False, irreversible, trial.judgement.rule
         return Score(case.text, found, str(case.meant), *facts, case.group, case.writer)
 

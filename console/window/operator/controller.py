@@ -12,8 +12,10 @@ from console.dialogue.inputs import read_input
 from console.dialogue.memory import Memory
 from console.dialogue.replies import Reply
 from console.dialogue.utterance import Source, Utterance
+from console.faults import report_fault
 from console.gate.policy import Policy
 from console.log.writer import LogWriter
+from console.session.events import Decided
 from console.session.job import Job
 from console.session.journal import LogError
 from console.session.parts import Parts
@@ -41,6 +43,8 @@ class Controller(QObject):
         self.log = LogWriter(log)
         self.session: Session | None = None
         self.failed = False
+        self.last_stop: Decided | None = None  # the one that closing needed
+        self._faults: set[tuple[type, str]] = set()
         self._policy = setup.policy
         self._body: Body = InstantBody()
         self._early_stop: Utterance | None = None
@@ -125,13 +129,26 @@ class Controller(QObject):
             self.problem.emit(f"The log can't be written, so the scene stays as it was: {error}")
         self.tick()
 
-    def close(self) -> None:
+    def halt_for(self, error: BaseException) -> None:
+        """For an exception that nothing caught. One that repeats while all is at rest is ignored."""
+        fault, session = (type(error), str(error)), self.session
+        is_new = fault not in self._faults
+        self._faults.add(fault)
+        if session is None or self._worker.closed:
+            if is_new:
+                self.problem.emit(f"The window had a fault: {report_fault(error)}.")
+        elif is_new or session.state is State.MOVING:
+            stop = session.halt("something went wrong in the window", error)
+            self.tick()
+            self.problem.emit(stop.readback)
+
+    def close(self, why: str = "the session ended") -> None:
+        """The robot comes first, since the worker may be waiting for a parser that hangs."""
         if not self._worker.closed:
             self._timer.stop()
-            self._worker.close()
-            if self.session:
-                self.session.close()
+            self.last_stop = self.session.close(why) if self.session else None
             self.log.close()
+            self._worker.close()
 
     def _dispatch(self, job: Job) -> None:
         self._worker.run(job.run, partial(self._conclude, job), self._fail)
@@ -158,5 +175,5 @@ class Controller(QObject):
 
     def _fail(self, error: Exception) -> None:
         self.failed = True
-        self.problem.emit(f"The console can't start: {error}")
+        self.problem.emit(f"The console can't start: {report_fault(error, LogError)}")
         self.changed.emit()

@@ -9,8 +9,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from console.faults import report_fault
 from console.review.progress import Progress
-from robot_sim.files import InputError
 
 Work = Callable[[Progress], object]  # it and its result must be picklable
 _EVERY = 0.1  # seconds between two reports of progress
@@ -68,7 +68,5 @@ def _serve(work: Work, pipe: "Connection[Any, Any]") -> None:
 
     try:
         pipe.send(("done", work(progress)))
-    except InputError as error:
-        pipe.send(("failed", str(error)))
     except Exception as error:  # noqa: BLE001 - the window shows it
-        pipe.send(("failed", f"{type(error).__name__}: {error}"))
+        pipe.send(("failed", report_fault(error)))

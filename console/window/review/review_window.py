@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMenu, QWidget
 
+from console.faults import report_fault
 from console.review.review import Review
 from console.window.preferences import Preferences
 from console.window.review.export_actions import ExportActions
@@ -66,7 +67,7 @@ class ReviewWindow(QMainWindow):
         self._worker.run(
             lambda: Review(paths, progress),
             opened,
-            lambda error: None if cancelled.is_set() else self.tasks.fail(str(error)),
+            lambda error: None if cancelled.is_set() else self.tasks.fail(report_fault(error)),
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:

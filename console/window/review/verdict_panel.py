@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from console.configuration import Setup, login_name
+from console.faults import report_fault
 from console.review.replaying import Moment
 from console.review.review import Review
 from console.review.verdicts import labelling
@@ -114,7 +115,9 @@ class VerdictPanel(QWidget):
             lambda: labelling.program_for(words, moment, self._setup.parser),
             partial(self._show_reading, moment),
             lambda error: (
-                self._tell(f"Not saved: {error}", "bad") if moment is self._moment else None
+                self._tell(f"Not saved: {report_fault(error)}", "bad")
+                if moment is self._moment
+                else None
             ),
         )
         return True

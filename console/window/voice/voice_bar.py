@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QProgressBar, QWidget
 
+from console.faults import report_fault
+from console.speech.audio import SpeechError
 from console.speech.devices.microphone import microphones
 from console.speech.recognition.models import fetch_model
 from console.speech.recognition.recogniser import is_vosk, is_whisper
@@ -143,7 +145,7 @@ class VoiceBar(QWidget):
         def failed(error: Exception) -> None:
             self.fetch.setEnabled(True)
             self.meter.hide()
-            self._voice.problem.emit(str(error))
+            self._voice.problem.emit(report_fault(error, SpeechError))
 
         self.fetch.setEnabled(False)
         self.meter.show()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from console.faults import report_fault
 from console.speech.audio import Samples, SpeechError
 from console.speech.devices.microphone import Microphone
 from console.speech.echo.canceller import Playback
@@ -150,4 +151,6 @@ class VoiceInput(QObject):
     def _fail(self, error: Exception) -> None:
         self.shut()
         known = isinstance(error, SpeechError)
-        self.failed.emit(str(error) if known else f"Voice is off after a fault: {error!r}")
+        self.failed.emit(
+            str(error) if known else f"Voice is off after a fault: {report_fault(error)}."
+        )

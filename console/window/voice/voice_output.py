@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, Signal
 
+from console.faults import report_fault
 from console.speech.audio import SpeechError
 from console.speech.devices.speaker import NO_SPEAKER, Speaker, has_speaker
 from console.speech.echo.canceller import Playback
@@ -112,4 +113,4 @@ class VoiceOutput(QObject):
         self.cut()
         if not self._complained:
             self._complained = True
-            self.problem.emit(str(error))
+            self.problem.emit(report_fault(error, SpeechError))

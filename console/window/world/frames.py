@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
+from console.faults import report_fault
 from console.window.world.labels import Anchored
 from console.window.world.resolution import Resolution, at_most
+from robot_sim.bodies.physical.graphics import GraphicsError
 from robot_sim.bodies.physical.rendering.picture import Picture
 from robot_sim.bodies.physical.rendering.renderer import Pixels, Renderer
 
@@ -97,7 +99,7 @@ class Frames(QObject):
             return
         (future, request, show), self._job = self._job, None
         if error := future.exception():
-            self.failed.emit(str(error))
+            self.failed.emit(report_fault(error, GraphicsError))
             return
         if show:
             self._pixels = pixels = future.result()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from console.faults import report_fault
 from console.window.preferences import Preferences
 from console.window.widgets.worker import Worker
 from console.window.world.map_view import MapView
@@ -115,7 +116,8 @@ class WorldView(QStackedWidget):
             self.solid = View3D(world)
         except Exception as error:  # noqa: BLE001 - whatever the driver raises, the map takes over
             self._can_render = False
-            self.problem.emit(f"3D doesn't work here ({error}), so the map is shown.")
+            why = report_fault(error, GraphicsError)
+            self.problem.emit(f"3D doesn't work here ({why}), so the map is shown.")
             return
         self._physical = PhysicalBody(self.solid.simulation, self._clock)
         self.solid.picked.connect(self.picked)
@@ -144,5 +146,5 @@ class WorldView(QStackedWidget):
         self.problem.emit(
             str(error)
             if isinstance(error, GraphicsError)
-            else f"3D can't start ({error}), so the map is shown."
+            else f"3D can't start ({report_fault(error)}), so the map is shown."
         )

@@ -145,7 +145,9 @@ def test_a_listener_that_raises_halts_the_plan(event_type):
     bench = Bench()
     bench.session.subscribe(lambda event: 1 / (event.type != event_type))
     bench.say("(slice tomato)")
-    assert "ZeroDivisionError" in finished(bench.log.events)[0].problem
+    (end,) = finished(bench.log.events)
+    assert end.problem == "I halted, because a listener failed."
+    assert "ZeroDivisionError" in end.exception
     assert "tomato" in bench.world.items
 
 

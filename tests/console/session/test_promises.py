@@ -150,12 +150,16 @@ def test_a_stop_switches_off_what_the_robot_switched_on():
 
 
 @pytest.mark.parametrize(
-    "line", ["crash", Utterance("", Source.VOICE, fault="The microphone broke.")]
+    ("line", "words"),
+    [
+        ("crash", "went wrong"),
+        (Utterance("", Source.VOICE, fault="The microphone broke."), "broke"),
+    ],
 )
-def test_a_fault_ends_in_no_motion_and_a_message(line):
+def test_a_fault_ends_in_no_motion_and_a_message(line, words):
     bench = Bench()
     decided = bench.say(line)
-    assert (decided.decision, "broke" in decided.readback, bench.world) == (
+    assert (decided.decision, words in decided.readback, bench.world) == (
         "refuse",
         True,
         bench.start,
