@@ -9,12 +9,14 @@ from pydantic import BaseModel
 from robot_sim.files import InputError, read_json
 
 CHECKSUMS_FILE = "checksums.json"
+CHECKPOINT_FILE = "checkpoint.safetensors"
 _Name = Literal[
     "model.json", "tokenizer.json", "weights.safetensors", "calibrator.json", "seen.bin"
 ]
 _FILES: tuple[_Name, ...] = (
     "model.json", "tokenizer.json", "weights.safetensors", "calibrator.json", "seen.bin",
 )  # fmt: skip
+TRAINED_FILES = (*_FILES, CHECKSUMS_FILE, CHECKPOINT_FILE)  # all that training writes
 
 
 class _Checksums(BaseModel):

@@ -5,12 +5,14 @@ import lzma
 import os
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 MAX_SETTINGS_BYTES = 1_000_000
+PRIVATE = 0o600  # the mode of a file that only its owner may read
 _JSON_LINES = "; this must be JSON Lines, with one whole {...} on each line"
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -83,8 +85,15 @@ def read_json_lines(path: Path, model: type[_Model], limit: int) -> Iterator[tup
                 raise InputError(f"{path}, line {number}: {problem}") from error
 
 
+def create_private(path: Path) -> None:
+    """An empty file, unless there is one. Raises OSError."""
+    with suppress(FileExistsError):
+        path.resolve().touch(PRIVATE, exist_ok=False)
+
+
 def append_line(path: Path, line: str) -> None:
-    """Wholly and durably, or not at all. Raises OSError."""
+    """Wholly and durably, or not at all. A new file is private. Raises OSError."""
+    create_private(path)
     with path.open("a+b", buffering=0) as file:
         size = file.seek(0, os.SEEK_END)
         file.seek(max(size - 1, 0))

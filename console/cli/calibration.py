@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from console.cli import options
-from console.cli.corpora import CorpusArgument, read_split
+from console.cli.corpora import CorpusArgument, read_split, split_files
 from console.cli.evaluation_output import show
 from console.cli.terminal import print_json, print_table, progress, say, warn
+from console.outputs import Protected, check_output
 from parser.calibration.certificate import CERTIFICATE_FILE
-from robot_sim.files import InputError
 
 if TYPE_CHECKING:
     from console.studies.certification.result import Result
@@ -56,8 +56,11 @@ def calibrate(
     request = Request(risk, confidence, threshold, check, report)
     setup = options.setup_from(scene, model=model, parser=parser)
     target = out or (setup.certificate_folder / CERTIFICATE_FILE if model or parser else None)
-    if target and target.is_dir():
-        raise InputError(f"{target} is a folder; --out names a file")
+    inputs = list(split_files(corpora, "*"))
+    if target:
+        check_output(target, inputs, allow=Protected.CERTIFICATE)
+    if report:
+        check_output(report, [*inputs, target])
     with progress() as update:
         result = certify(read_split(corpora, "certify"), setup, request, update)
     try:

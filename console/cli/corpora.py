@@ -1,5 +1,6 @@
 """Finds the corpus files that a command should read."""
 
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -20,16 +21,17 @@ CorpusArgument = Annotated[
 ]
 
 
-def read_split(paths: list[Path] | None, split: str, *, files: bool = True) -> list[Row]:
+def split_files(paths: list[Path] | None, split: str, *, files: bool = True) -> Iterator[Path]:
     """Of a folder, the files named `*-SPLIT.jsonl`. Files count whole, unless `files` is off."""
-    rows = []
     for path in paths or [CORPUS_FOLDER]:
         if path.is_dir():
-            rows += [
-                row for file in sorted(path.glob(f"*-{split}.jsonl")) for row in read_corpus(file)
-            ]
+            yield from sorted(path.glob(f"*-{split}.jsonl"))
         elif files and paths:
-            rows += read_corpus(path)
+            yield path
+
+
+def read_split(paths: list[Path] | None, split: str, *, files: bool = True) -> list[Row]:
+    rows = [row for file in split_files(paths, split, files=files) for row in read_corpus(file)]
     if files and not rows:
         where = ", ".join(map(str, paths or [CORPUS_FOLDER]))
         raise InputError(

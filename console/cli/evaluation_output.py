@@ -11,6 +11,7 @@ from console.cli.corpora import read_split
 from console.cli.terminal import print_json, print_table, track, warn
 from console.configuration import Setup
 from console.gate.policy import Policy
+from console.outputs import writing
 from console.studies.trials import Case, Trial, case_of, try_case
 from parser.corpus.rows import WALK, Row
 from robot_sim.files import InputError
@@ -79,5 +80,6 @@ def plot_table(
 
 def save_plot(figure: "Figure", path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path, dpi=150)
+    with writing(path) as draft:
+        figure.savefig(draft, dpi=150)
     warn(f"Wrote {path}")

@@ -10,6 +10,7 @@ from console.cli.corpora import require_extra
 from console.cli.evaluation_output import LimitOption, PlotsOption, plot_table, sampled, show
 from console.cli.session_commands import RecogniserOption
 from console.cli.terminal import track
+from console.outputs import check_output, writing
 from console.speech.clips import ClipReader
 from console.studies.trials import case_of
 from parser.corpus.rows import read_corpus
@@ -55,6 +56,10 @@ def speech(
     )
     if not rows or not all(row.audio for row in rows):
         raise InputError(f"{clips}: every row needs `audio`, the path of its recording")
+    inputs = [clips, *(clips.parent / str(row.audio) for row in rows)]
+    for out, other in ((fit, hearings), (hearings, None)):
+        if out:
+            check_output(out, [*inputs, other])
     parser, spoken = CachedParser(setup.parser), []
     reader = ClipReader(speech_model, clips.parent)  # it loads the model for the first new clip
     kept = HearingCache(hearings, lambda samples: reader.listener.hear_whole(samples))  # noqa: PLW0108 - loads the model only if a clip needs it
@@ -68,7 +73,8 @@ def speech(
     tables = {"speech": table}
     if fit:
         calibrator = fit_spoken(spoken)
-        fit.write_text(calibrator.model_dump_json(indent=1) + "\n", "utf-8")
+        with writing(fit) as draft:
+            draft.write_text(calibrator.model_dump_json(indent=1) + "\n", "utf-8")
         tables["spoken_thresholds"] = threshold_table(spoken, calibrator)
     show(tables, json=json)
     plot_table(

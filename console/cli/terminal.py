@@ -11,20 +11,17 @@ from rich.progress import Progress, TaskID
 from rich.table import Table
 from rich.text import Text
 
+from console.printable import printable
+
 _T = TypeVar("_T")
 
 
-def harmless(text: str) -> str:
-    """With control characters spelled out, so that no text can steer the terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
-
-
 def say(text: str) -> None:
-    print(harmless(text), flush=True)  # noqa: T201 - the one place that prints
+    print(printable(text), flush=True)  # noqa: T201 - the one place that prints
 
 
 def warn(text: str) -> None:
-    print(harmless(text), file=sys.stderr, flush=True)  # noqa: T201 - the one place that prints
+    print(printable(text), file=sys.stderr, flush=True)  # noqa: T201 - the one place that prints
 
 
 def print_json(value: object) -> None:
@@ -34,12 +31,12 @@ def print_json(value: object) -> None:
 def print_table(title: str, rows: Mapping[str, Mapping[str, object]]) -> None:
     if not rows:
         return
-    table = Table(title=Text(harmless(title)), title_justify="left")
+    table = Table(title=Text(printable(title)), title_justify="left")
     table.add_column("")
     for column in next(iter(rows.values())):
         table.add_column(column.replace("_", " "), justify="right")
     for name, figures in rows.items():
-        table.add_row(Text(harmless(name)), *(Text(_cell(value)) for value in figures.values()))
+        table.add_row(Text(printable(name)), *(Text(_cell(value)) for value in figures.values()))
     Console(width=None if sys.stdout.isatty() else 170).print(table)
 
 
@@ -52,7 +49,7 @@ def _cell(value: object) -> str:
         case (low, high):
             return f"{low:.3f} to {high:.3f}"
         case _:
-            return harmless(str(value))
+            return printable(str(value))
 
 
 @contextmanager

@@ -8,7 +8,9 @@ import typer
 
 from console.cli.corpora import CORPUS_FOLDER, CorpusArgument, read_split, require_extra
 from console.cli.terminal import progress, say
+from console.outputs import Protected, check_output, writing
 from parser.calibration.digest import SHIPPED_MODEL
+from parser.checksums import CHECKPOINT_FILE, TRAINED_FILES
 from parser.corpus.rows import Row, write_corpus
 from parser.corpus.splits import hold_out, split_by_writer
 from robot_sim.files import InputError
@@ -41,9 +43,11 @@ def clinc(path: SourceArgument, out: OutOption = CORPUS_FOLDER) -> None:
 
 
 def _write(name: str, splits: dict[str, list[Row]], out: Path) -> None:
+    out.mkdir(parents=True, exist_ok=True)
     for split, rows in splits.items():
         path = out / f"{name}-{split}.jsonl"
-        write_corpus(path, rows)
+        with writing(path) as draft:
+            write_corpus(draft, rows)
         writers = len({row.writer for row in rows if row.writer})
         say(f"{path}: {len(rows)} sentences" + (f" by {writers} writers" if writers else ""))
 
@@ -81,6 +85,7 @@ def train(
         raise InputError("--from brings its own encoder, so give --encoder or --from, not both")
     if full and not base:
         raise InputError("--full goes with --from; without it, training is always full")
+    _check_model_folder(out, base)
     rows, tune = read_split(corpora, "train"), read_split(corpora, "tune", files=False)
     from console.studies.gloss_corpus import gloss_sentences
     from gloss.neural import GLOSS_FOLDER
@@ -99,6 +104,13 @@ def train(
             train_gloss(
                 sentences, out / GLOSS_FOLDER, seed, partial(report, "Training the paraphrase")
             )
-    (out / recipe.CHECKPOINT_FILE).unlink(missing_ok=True)
+    (out / CHECKPOINT_FILE).unlink(missing_ok=True)
     say(f"The model is in {out}. It asks about every irreversible plan until you run:")
     say(f"  didyoumean calibrate CORPUS --model {out}")
+
+
+def _check_model_folder(out: Path, base: Path | None) -> None:
+    """Training replaces the model that it left there before, and nothing else."""
+    for name in TRAINED_FILES:
+        is_own = (out / name).resolve().parent == out.resolve()
+        check_output(out / name, [base and base / name], allow=Protected.MODEL if is_own else None)

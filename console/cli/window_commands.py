@@ -12,7 +12,7 @@ from console.cli.terminal import print_json, say
 from console.configuration import Setup
 from console.demo.rehearsal import mismatch, rehearse
 from console.demo.script import TOUR, Demo, read_demo
-from robot_sim.files import InputError
+from console.outputs import check_output
 
 
 def demo(
@@ -95,8 +95,7 @@ def annotate(
     from console.annotation.sources import read_commands
 
     rows, out = read_commands(file), out or file.with_name(f"{file.stem}-labelled.jsonl")
-    if out.resolve() == file.resolve():
-        raise InputError("--out must be another file than the commands")
+    check_output(out, [file])
     from console.annotation.labelling import Annotation
     from console.window.launch import open_annotation
 

@@ -86,7 +86,7 @@ class Recorder:
             step = {"caption": "We cancel.", "say": "cancel", "expect": Decision.CANCEL}
             self._add(step, decided, was_moving=False)
         elif decided.decision is Decision.STOP:
-            self._add(self._said(decided), decided, was_moving=was_moving)
+            self._add(self._said(decided) | {"say": "stop"}, decided, was_moving=was_moving)
 
     def _add(self, step: dict[str, Any], decided: Decided, *, was_moving: bool) -> None:
         # A replay is typed, so a spoken command takes its stricter threshold along. A change of

@@ -1,7 +1,6 @@
 """Demo files: a few captioned steps, each with the decision that it expects."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -12,7 +11,8 @@ import assets
 from console.dialogue.utterance import MAX_COMMAND
 from console.gate.policy import Mode, Share
 from console.gate.rules import Decision, Rule
-from robot_sim.files import InputError, read_toml
+from console.outputs import Protected, writing
+from robot_sim.files import read_toml
 from robot_sim.world.kinds import AnyCase
 from robot_sim.world.scene import DEFAULT_SCENE, shipped_scenes
 
@@ -71,14 +71,8 @@ def write_demo(demo: Demo, path: Path) -> None:
     text = tomlkit.dumps(
         {"format": demo.format, "title": demo.title, "scene": scene, "steps": steps}
     )
-    draft = path.with_name(f"{path.name}.part")
-    try:
+    with writing(path, allow=Protected.DEMO) as draft:
         draft.write_text(text, "utf-8")
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise InputError(f"{path}: {error.strerror}") from error
 
 
 def _from_folder(scene: str, folder: Path) -> str:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import uuid
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,8 +17,12 @@ from console.log.format import (
     Record,
     summary_and_body,
 )
+from console.log.reader import LogReader
+from console.log.verifying import verify
+from console.outputs import Protected, check_output
 from console.session.events import Ended, Event, Started
 from console.session.journal import LogError
+from robot_sim.files import InputError, create_private
 
 _TIMEOUT = 5.0  # seconds to wait for another console's write
 _NOTE_WRITTEN = """INSERT INTO marks VALUES ('written', ?)
@@ -31,14 +35,21 @@ def default_log() -> Path:
 
 class LogWriter:
     def __init__(self, path: Path) -> None:
-        """Raises LogError."""
+        """Raises LogError, also for a log that is not whole."""
         self.path = path
         self.audio_folder = Path(f"{path}.audio")
         self._session = uuid.uuid4().hex[:12]
         try:
+            check_output(path, allow=Protected.LOG)
+            _check_whole(path)
             path.parent.mkdir(parents=True, exist_ok=True)
+            create_private(path)  # SQLite gives its side files the same mode
             self._db = sqlite3.connect(path, timeout=_TIMEOUT, isolation_level=None)
-        except (OSError, sqlite3.Error) as error:
+        except InputError as error:
+            raise LogError(str(error)) from error
+        except OSError as error:
+            raise LogError(f"{path}: can't open the log: {error.strerror}") from error
+        except sqlite3.Error as error:
             raise LogError(f"{path}: can't open the log: {error}") from error
         try:
             self._prepare()
@@ -58,7 +69,7 @@ class LogWriter:
                 record = record._replace(hash=record.expected_hash(previous))
                 self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", record)
         except sqlite3.Error as error:
-            raise LogError(str(error)) from error
+            raise LogError(f"{self.path}: {error}") from error
         self.head = record.hash
         if isinstance(event, Started | Ended):
             # So the main file shows by itself whether a session's records may be in the side file.
@@ -99,3 +110,25 @@ class LogWriter:
         # If another console is switching at this moment, its switch serves both.
         with suppress(sqlite3.OperationalError):
             db.execute("PRAGMA journal_mode = WAL")
+
+
+def _check_whole(path: Path) -> None:
+    """Records added to a damaged log couldn't be trusted, and could hide the damage."""
+    side_file = Path(f"{path.resolve()}-wal")
+    if side_file.exists() and not path.exists():  # SQLite would delete it
+        raise LogError(
+            f"{side_file} holds the newest records of a log that is gone. "
+            "Put it beside that log, or remove it"
+        )
+    # Twice, since a log can look incomplete at the instant at which another console opens it.
+    if _damage(path) and (damage := _damage(path)):
+        raise LogError(
+            f"{path} is not whole, so nothing is added to it: {damage}. To start a new log, give "
+            "--log FILE, or move this one away with its side files. It can still be reviewed"
+        )
+
+
+def _damage(path: Path) -> str | None:
+    with suppress(InputError), closing(LogReader(path)) as log:  # the writer says if it is no log
+        return verify(log).problem
+    return None

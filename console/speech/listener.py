@@ -16,6 +16,7 @@ from console.speech.recognition.recogniser import Recogniser
 from console.speech.speech_events import Partial, Speaking, SpeechEvent
 from console.speech.turns import Situation, Turn, Unheeded
 from console.speech.voice_activity import Detector
+from robot_sim.files import create_private
 
 _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
@@ -204,7 +205,8 @@ class Listener:
             return None
         name = f"{uuid.uuid4().hex}.flac"
         try:
-            self.keep_in.mkdir(parents=True, exist_ok=True)
+            self.keep_in.mkdir(0o700, parents=True, exist_ok=True)
+            create_private(self.keep_in / name)
             soundfile.write(self.keep_in / name, np.concatenate(frames), RATE)
         except (OSError, soundfile.SoundFileError):
             return None  # the words may be a stop, so they go on without their sound

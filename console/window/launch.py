@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from console.configuration import Setup
 from console.faults import report_fault
+from console.printable import printable
 from console.session import signals
 from console.window.display import checking_display
 from console.window.own_threshold import starting_threshold
@@ -100,12 +101,13 @@ def _console(setup: Setup, log: Path) -> tuple["QApplication", "MainWindow"]:
 
 
 def _warn(text: str) -> None:
-    print(text, file=sys.stderr)  # noqa: T201 - for the terminal that opened the window
+    print(printable(text), file=sys.stderr)  # noqa: T201 - for the terminal that opened the window
 
 
 def _run_console(app: "QApplication", window: "MainWindow") -> int:
     controller = window.controller
-    status = _run(app, window, controller.close, controller.halt_for)
+    status = _run(app, window, controller.end_session, controller.halt_for)
+    controller.close()
     if controller.last_stop:
         _warn(controller.last_stop.readback)
     return status

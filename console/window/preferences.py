@@ -10,6 +10,7 @@ import platformdirs
 from pydantic import AfterValidator, BaseModel, Field
 
 from console.gate.policy import Mode, Share
+from console.outputs import writing
 from robot_sim.files import MAX_SETTINGS_BYTES, InputError, read_text
 
 _LEAST_THRESHOLD = 0.5  # below it, a loss that is likelier wrong than right would run unasked
@@ -57,11 +58,12 @@ class Preferences(BaseModel, validate_assignment=True):
     rate: int = Field(default=175, ge=80, le=400)
 
     def save(self) -> None:
-        with suppress(OSError):  # a read-only home must not keep the window from closing
+        with suppress(
+            InputError, OSError
+        ):  # a read-only home must not keep the window from closing
             _path().parent.mkdir(parents=True, exist_ok=True)
-            scratch = _path().with_suffix(".partial")
-            scratch.write_text(json.dumps(self.model_dump(mode="json"), indent=1), "utf-8")
-            scratch.replace(_path())
+            with writing(_path(), private=True) as draft:
+                draft.write_text(json.dumps(self.model_dump(mode="json"), indent=1), "utf-8")
 
 
 def load_preferences() -> Preferences:

@@ -52,7 +52,6 @@ def read_certificate(folder: Path) -> Certificate | None:
 
 
 def write_certificate(path: Path, certificate: Certificate) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(certificate.model_dump_json(indent=1) + "\n", "utf-8")
 
 

@@ -10,7 +10,7 @@ import torch
 
 from parser import seen
 from parser.calibration.digest import CALIBRATOR_FILE
-from parser.checksums import write_checksums
+from parser.checksums import CHECKPOINT_FILE, write_checksums
 from parser.corpus.rows import Row
 from parser.corpus.talk import TALK
 from parser.neural.weights import load_model, save_model
@@ -20,7 +20,6 @@ from parser.training.pretrained import ENCODER, fresh_model, grown
 from parser.training.stream import FULL_MIX, GENERATED, USER, Stream
 
 FULL_CHUNKS, ADAPTING_CHUNKS = 540, 12
-CHECKPOINT_FILE = "checkpoint.safetensors"
 FEWEST_TO_CALIBRATE = 300
 _ADAPTING_MIX = {GENERATED: 0.5, TALK: 0.2, USER: 0.3}
 

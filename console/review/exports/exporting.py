@@ -4,12 +4,12 @@ import shutil
 from pathlib import Path
 
 from console.log.copying import copy_log
+from console.outputs import check_output, writing
 from console.review.exports.source import Source
 from console.review.exports.text_formats import write_corpus, write_csv, write_jsonl
-from console.review.output import replacing
 from console.review.review import Review
 from console.review.verdicts.verdict_file import verdict_files
-from robot_sim.files import InputError
+from robot_sim.files import create_private
 
 ENDINGS = {
     "csv": ".csv", "jsonl": ".jsonl", "mcap": ".mcap", "sqlite": "-copy.sqlite",
@@ -27,7 +27,7 @@ def export(source: Source, form: str, out: Path) -> None:
     if form == "sqlite":
         _copy(source, out)
         return
-    with replacing(source.review, out) as partial:
+    with writing(out, private=True) as partial:
         if form == "mcap":
             from console.review.exports.mcap_file import write_mcap  # noqa: PLC0415 - slow to import
 
@@ -40,14 +40,14 @@ def _copy(source: Source, out: Path) -> None:
     logs = source.review.logs
     targets = [out] if len(logs) == 1 else [out / name for name in logs.names]
     for target in targets:
-        if any(path.exists() for path in verdict_files(target)):
-            raise InputError(f"{target}: that is a log itself, with verdicts; choose another name")
+        check_output(target)
     for number, (log, target) in enumerate(zip(logs, targets, strict=True)):
         source.progress("Copying the logs", number, len(logs))
         if len(logs) > 1:
             target.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(source.review, target) as partial:
+        with writing(target, private=True) as partial:
             copy_log(log, partial, source.integrity.logs[number].records.problem)
         for ours, theirs in zip(verdict_files(log.path), verdict_files(target), strict=True):
             if ours.exists():
+                create_private(theirs)
                 shutil.copyfile(ours, theirs)

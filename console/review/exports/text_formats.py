@@ -2,8 +2,10 @@
 
 import csv
 import json
+import unicodedata
 from pathlib import Path
 
+from console.printable import printable
 from console.review.exports.source import Source
 from console.review.verdicts.verdict_file import Verdict
 from console.session.events import Decided
@@ -57,11 +59,12 @@ def _verdict_cells(verdict: Verdict | None) -> list[object]:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet runs a cell that opens like a formula, unless an apostrophe comes first."""
-    is_formula = isinstance(cell, str) and (
-        cell.lstrip()[:1] in ("=", "+", "-", "@") or cell[:1] in ("\t", "\r")
-    )
-    return f"'{cell}" if is_formula else cell
+    """No cell can steer a terminal, or run in a spreadsheet as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    # NFKC turns the full-width and small forms of these signs into the plain ones.
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return "'" * is_formula + "\n".join(map(printable, cell.split("\n")))
 
 
 def write_jsonl(source: Source, out: Path) -> None:

@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 
 import assets
 from console import __version__
+from console.outputs import writing
 from console.review.entry_text import notes
 from console.review.integrity import Integrity
-from console.review.output import replacing
 from console.review.plurals import counted
 from console.review.progress import Progress, unwatched
 from console.review.replaying import Moment
@@ -37,7 +37,7 @@ Painter = Callable[[Moment], bytes | None]  # gives the room as a PNG, if it can
 def write_report(
     review: Review, integrity: Integrity, out: Path, paint: Painter, progress: Progress = unwatched
 ) -> None:
-    with replacing(review, out) as partial:
+    with writing(out, private=True) as partial:
         partial.write_text(report(review, integrity, paint, progress), "utf-8", errors="replace")
 
 

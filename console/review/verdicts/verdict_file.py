@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import stat
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -14,7 +15,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from console.log.format import GENESIS
 from parser.corpus.rows import MAX_CORPUS_BYTES, ProgramText
-from robot_sim.files import InputError, append_line, explain, read_text
+from robot_sim.files import PRIVATE, InputError, append_line, create_private, explain, read_text
 
 MAX_NOTE = 2000
 _VERSION = 2
@@ -89,13 +90,16 @@ def append_verdict(log: Path, verdict: Verdict) -> Verdict:
     path, head_file = verdict_files(log)
     verdict = verdict.model_copy(update={"format": _VERSION})
     try:
-        with FileLock(path.with_suffix(".lock"), timeout=_TIMEOUT):
+        create_private(path)
+        mode = stat.S_IMODE(path.stat().st_mode) | PRIVATE  # it may be open to other reviewers
+        with FileLock(path.with_suffix(".lock"), timeout=_TIMEOUT, mode=mode):
             chain = read_verdicts(log)
             fields = verdict.model_dump(mode="json") | {"previous": chain.lost_head or chain.head}
             digest = _digest(fields)
             append_line(path, json.dumps(fields | {"digest": digest}, separators=(",", ":")))
             partial = head_file.with_suffix(".partial")
             partial.write_text(f"{digest}\n", "utf-8")
+            partial.chmod(mode)
             partial.replace(head_file)
     except TimeoutError as error:
         raise InputError(f"{path}: another reviewer is writing to it; try again") from error

@@ -11,6 +11,7 @@ import numpy as np
 from console.configuration import Setup
 from console.faults import report_fault
 from console.gate.policy import Policy
+from console.outputs import writing
 from console.review.progress import Progress
 from console.studies.certification import tries
 from console.studies.certification.counts import passing
@@ -200,11 +201,9 @@ def _new_report(attempt: Try) -> Path:
 
 
 def _save(path: Path, content: Mapping[str, object]) -> None:
-    """Wholly or not at all."""
-    draft = path.with_name(f"{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(json.dumps(content, indent=1) + "\n", "utf-8")
-        draft.replace(path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+    with writing(path, private=True) as draft:  # its sentences may come from a log
+        draft.write_text(json.dumps(content, indent=1) + "\n", "utf-8")

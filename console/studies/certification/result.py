@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from console.outputs import Protected, writing
 from console.studies.certification import tries
 from console.studies.certification.counts import (
     asking,
@@ -64,7 +65,9 @@ class Result:
     def save_certificate(self, path: Path) -> None:
         if self.void:
             raise InputError(f"no certificate is issued. {self.void}")
-        write_certificate(path, self.certificate)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with writing(path, allow=Protected.CERTIFICATE) as draft:
+            write_certificate(draft, self.certificate)
 
     def counts(self) -> dict[str, Figures]:
         groups = grouped(self.scores).items()

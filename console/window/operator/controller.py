@@ -142,11 +142,15 @@ class Controller(QObject):
             self.tick()
             self.problem.emit(stop.readback)
 
-    def close(self, why: str = "the session ended") -> None:
-        """The robot comes first, since the worker may be waiting for a parser that hangs."""
+    def end_session(self, why: str = "the session ended") -> None:
+        """Halts the robot, without waiting for the worker, whose parser may hang."""
+        self._timer.stop()
+        if self.session and (stop := self.session.close(why)):
+            self.last_stop = stop
+
+    def close(self) -> None:
         if not self._worker.closed:
-            self._timer.stop()
-            self.last_stop = self.session.close(why) if self.session else None
+            self.end_session()
             self.log.close()
             self._worker.close()
 

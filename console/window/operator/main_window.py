@@ -119,12 +119,13 @@ class MainWindow(QMainWindow):
         super().resizeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.controller.close()  # first, since the rest may take a while
+        self.controller.end_session()  # first, since the rest may take a while
         self.preferences.history = self.line.history
         for review in self.findChildren(QMainWindow):
             review.close()
         self.voice_bar.worker.close()
         self.voice.close()
+        self.controller.close()
         self.view.close_down()
         event.accept()
 

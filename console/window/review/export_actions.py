@@ -1,7 +1,6 @@
 """The Review view's ways to hand its work on: the report, the exports and a certificate."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +8,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMenu
 
+from console.outputs import Protected, remove_drafts, writing
 from console.review.exports.exporting import default_name
-from console.review.output import partial_of, replacing
 from console.review.review import Review
 from console.window.review import tasks
 from console.window.review.certify_dialog import CertifyDialog
@@ -45,12 +44,8 @@ class ExportActions:
         self._ask_where("Write the report", name, partial(self.write, "report"))
 
     def write(self, form: str, out: Path) -> None:
-        def tidy() -> None:
-            with suppress(OSError):
-                partial_of(out).unlink()
-
         work = partial(tasks.write, self._review().paths, form, out)
-        self._bar.run(work, partial(self._written, form), tidy)
+        self._bar.run(work, partial(self._written, form), partial(remove_drafts, out))
 
     def certify(self, model: Path, bound: tuple[float, float]) -> None:
         self._bar.run(partial(tasks.certify, self._review().paths, model, bound), self._certified)
@@ -96,8 +91,8 @@ class ExportActions:
 
     def _save(self, certificate: Certificate, out: Path) -> None:
         try:
-            with replacing(self._review(), out) as file:
-                write_certificate(file, certificate)
+            with writing(out, allow=Protected.CERTIFICATE) as draft:
+                write_certificate(draft, certificate)
         except InputError as error:
             self._bar.label.setText(f"Not saved: {error}")
             return

@@ -54,6 +54,26 @@ def test_what_was_typed_stays_text_everywhere(tmp_path, opened, judge, exported)
     assert ("<script>" in (text := page(review)), "&lt;script&gt;" in text) == (False, True)
 
 
+@pytest.mark.parametrize(
+    ("typed", "cell"),
+    [
+        ("\x1b[2Jegg\x00\x9b", r"\x1b[2Jegg\x00\x9b"),
+        ("\uff1dSUM(A1)", "'\uff1dSUM(A1)"),
+        ("\uff0b1", "'\uff0b1"),
+        ("\uff20A1", "'\uff20A1"),
+        ("\ufe63a\tb", "'\ufe63a\\tb"),
+        ("two\nlines, café", "two\nlines, café"),
+    ],
+)
+def test_a_cell_holds_no_control_character_and_no_formula(
+    tmp_path, opened, judge, exported, typed, cell
+):
+    write_log(tmp_path / "log.sqlite", "(slice egg)")
+    review = opened(tmp_path / "log.sqlite")
+    judge(review, "(slice egg)", note=typed)
+    assert table(exported(review, "csv"))[0]["note"] == cell
+
+
 def test_exports_carry_the_verdicts_and_the_state_of_each_chain(week, opened, judge, exported):
     with closing(sqlite3.connect(week / "operator-1.sqlite")) as db:
         db.executescript("DROP TRIGGER no_delete; DELETE FROM records WHERE seq = 5")
@@ -84,7 +104,7 @@ def test_a_live_log_is_handed_over_as_one_whole_file(tmp_path, opened, exported)
     assert list(tmp_path.glob("copy*")) == [copy]
     assert check(opened(copy).logs, [bench.log.head]).problems == []
     for name in ("log.sqlite", "log.sqlite-wal", "log.sqlite.verdicts.jsonl"):
-        with pytest.raises(InputError, match="the log itself"):
+        with pytest.raises(InputError, match=r"that is a (side file of a )?log"):
             exported(review, "csv", name)
     bench.log.close()
 

@@ -81,7 +81,8 @@ def test_each_engine_hears_a_command_and_nothing_in_silence_or_noise(
     bench = Bench(parser=parser, threshold=1.0)
     decided = bench.say(clips.read(str(SLICE)))
     assert (decided.program, decided.hearing.engine) == ("(slice tomato)", engine.split("_")[0])
-    assert (tmp_path / decided.hearing.audio).exists()
+    kept = tmp_path / decided.hearing.audio
+    assert (kept.stat().st_mode & 0o777, kept.parent.stat().st_mode & 0o777) == (0o600, 0o700)
     noise = np.random.default_rng(0).standard_normal(3 * RATE).astype(np.float32)
     for sound in (
         0 * noise,
