@@ -20,9 +20,9 @@ from random import Random
 
 import numpy as np
 
-from console.dialogue.hearing import heard_reply
-from console.dialogue.replies import Reply
-from console.dialogue.utterance import Utterance
+from console.english.replies import Reply
+from console.english.said import Said
+from console.english.utterance import Utterance
 from console.speech.audio import RATE, Samples, SpeechError, read_clip
 from console.speech.echo.canceller import EchoCanceller, Playback
 from console.speech.listener import Listener
@@ -73,9 +73,7 @@ def trials(listener: Listener, rng: Random) -> Iterator[tuple[Room, Playback]]:
 
 
 def is_reply(event: SpeechEvent, reply: Reply) -> bool:
-    return (
-        isinstance(event, Utterance) and bool(event.hearing) and heard_reply(event.hearing) is reply
-    )
+    return isinstance(event, Utterance) and Said.of(event).reply is reply
 
 
 def over_readbacks(

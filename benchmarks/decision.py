@@ -13,7 +13,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from benchmarks.timing import p95, seconds, show
 from console.configuration import Setup
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.log.writer import LogWriter
 from console.session.job import Job
 from console.session.session import Session

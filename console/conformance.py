@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from console.gate.check.word_check import WordCheck
 from console.gate.policy import Policy
-from console.gate.word_check import WordCheck
 from console.session.events import Event, Finished
 from console.session.journal import Log
 from console.session.parts import Parts

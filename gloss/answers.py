@@ -6,7 +6,8 @@ from dataclasses import replace
 from gloss.facts import has_states, whether
 from gloss.inventory import MOST, by_place, counted, grouped, inventory, names
 from gloss.phrases import kind_of, noun_phrase, number_word
-from robot_sim.language.program import Condition, Program, Relation, State, Thing, Verb
+from robot_sim.language.program import Condition, Program, Relation, Thing
+from robot_sim.language.verbs import State, Verb
 from robot_sim.planning import positions, selection
 from robot_sim.planning.plan import ImpossibleError, NothingFoundError
 from robot_sim.world.geometry import Point, Rect

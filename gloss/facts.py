@@ -6,7 +6,8 @@ from typing import assert_never
 
 from gloss.inventory import MOST, grouped, inventory
 from gloss.phrases import noun_phrase, number_word
-from robot_sim.language.program import Condition, Relation, State, Thing
+from robot_sim.language.program import Condition, Relation, Thing
+from robot_sim.language.verbs import State
 from robot_sim.planning import selection
 from robot_sim.planning.positions import WORDS
 from robot_sim.world.kinds import Trait

@@ -4,53 +4,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from gloss.phrases import is_operator, is_wildcard, kind_of, noun_phrase, number_word, preposition
-from robot_sim.language.program import (
-    MAKES,
-    PRONOUNS,
-    Action,
-    Condition,
-    Program,
-    Relation,
-    State,
-    Thing,
-    Verb,
-)
+from robot_sim.language.program import PRONOUNS, Action, Condition, Program, Relation, Thing
+from robot_sim.language.verbs import MADE_BY, MAKES, State, Verb
 from robot_sim.planning.positions import WORDS
 from robot_sim.planning.treatments import can_fill, is_kettle
 from robot_sim.world.groups import members
 from robot_sim.world.kinds import Kinds, Trait
 from robot_sim.world.naming import CONDITION_WORDS, listed
 
-TEMPLATES = {
-    Verb.GO: "go to {0}",
-    Verb.PICK: "pick up {0}",
-    Verb.PUT: "put {0} {destination}",
-    Verb.GIVE: "bring {you} {0}",
-    Verb.DROP: "drop {0} on the floor",
-    Verb.SLICE: "slice {0}",
-    Verb.HEAT: "heat {0}",
-    Verb.CHILL: "chill {0}",
-    Verb.WASH: "wash {0}",
-    Verb.POUR: "empty {0} {in}to {1}",
-    Verb.OPEN: "open {0}",
-    Verb.CLOSE: "close {0}",
-    Verb.SWITCH_ON: "switch on {0}",
-    Verb.SWITCH_OFF: "switch off {0}",
-    Verb.EXAMINE: "look at {0} under {1}",
-    Verb.WHERE: "tell {you} where to find {0}",
-    Verb.CONTENTS: "tell {you} what is {in} {0}",
-    Verb.HOLDING: "tell {you} what {i_am} holding",
-    Verb.PUT_BACK: "put back {0}",
-    Verb.PUT_AWAY: "put away {0}",
-    Verb.FILL: "fill {0}",
-    Verb.IS: "tell {you} whether {0} {claim}",
-    Verb.EXISTS: "tell {you} whether to expect {0} here",
-    Verb.HOW_MANY: "count {0}",
-    Verb.WHICH: "describe {0}",
-    Verb.WHERE_ROBOT: "tell {you} where {i_am}",
-    Verb.LAST_ACTION: "tell {you} what {i} did last",
-    Verb.WHY: "tell {you} why {i} said that",
-}
 _WITH_IT = {
     "pick up {0}": "pick {0} up",
     "bring {you} {0}": "bring {0} to {you}",
@@ -62,7 +23,6 @@ _WITH_IT = {
 }
 _ROBOT = {"you": "you", "i_am": "I am", "i": "I"}
 _OPERATOR = {"you": "me", "i_am": "you are", "i": "you"}
-_MAKERS = {state: verb for verb, state in MAKES.items()}
 Made = Collection[tuple[str, State]]
 
 
@@ -111,7 +71,7 @@ def _is_one_list(first: Action, second: Action, kinds: Kinds) -> bool:
 def template(action: Action, kinds: Kinds) -> str:  # noqa: C901, PLR0911 - one case for each wording
     """The verb's own, or the one that people use for such a thing."""
     if not action.args:
-        return TEMPLATES[action.verb]
+        return action.verb.record.wording
     thing, last = kind_of(action.args[0].head, kinds), kind_of(action.args[-1].head, kinds)
     means = action.means and kind_of(action.means.head, kinds)
     keeps_some = (
@@ -139,7 +99,7 @@ def template(action: Action, kinds: Kinds) -> str:  # noqa: C901, PLR0911 - one 
         case Verb.POUR if keeps_some and (last.portable or not last.holds_things):
             return "pour from {0} {in}to {1}"
         case _:
-            return TEMPLATES[action.verb]
+            return action.verb.record.wording
 
 
 def _is_furniture(thing: Thing, kinds: Kinds) -> bool:
@@ -229,6 +189,6 @@ def _step_by_step(action: Action, kinds: Kinds, voice: dict[str, str]) -> str:
     subject, clauses = noun_phrase(replace(thing, states=frozenset()), kinds, voice["you"]), []
     for state in reversed(State):
         if state in thing.states:
-            clauses.append(TEMPLATES[_MAKERS[state]].format(subject))
+            clauses.append(MADE_BY[state].record.wording.format(subject))
             subject = "a slice" if state is State.SLICED else "it"
     return listed([*clauses, _clause(action, kinds, voice, subject)])

@@ -1,14 +1,7 @@
 """Noun phrases for the descriptions in a program. No two descriptions get the same one."""
 
-from robot_sim.language.program import (
-    ANYTHING,
-    ANYWHERE,
-    ME,
-    PRONOUNS,
-    Condition,
-    State,
-    Thing,
-)
+from robot_sim.language.program import ANYTHING, ANYWHERE, ME, PRONOUNS, Condition, Thing
+from robot_sim.language.verbs import State
 from robot_sim.planning.positions import WORDS
 from robot_sim.world import groups
 from robot_sim.world.kinds import Kind, KindEntry, Kinds

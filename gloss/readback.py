@@ -6,7 +6,8 @@ from gloss.grammar import destination, say, template
 from gloss.losses import loss_sentence, side_effect_sentence
 from gloss.phrases import kind_of, noun_phrase, number_word
 from gloss.specifics import as_planned, specifics
-from robot_sim.language.program import PRONOUNS, ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.program import PRONOUNS, Action, Program, Thing
+from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.plan import Plan
 from robot_sim.planning.positions import WORDS
 from robot_sim.world.kinds import Kinds
@@ -69,7 +70,7 @@ def lead(program: Program, rival: Program | None, token: str | None, kinds: Kind
     for action in program.actions:
         if action.means and token in ("using", *action.means.kinds()):
             return f"{capitalised(_using(action, kinds))}?"
-        for role, arg in zip(ROLES[action.verb], action.args, strict=True):
+        for role, arg in zip(action.verb.roles, action.args, strict=True):
             words = str(arg).replace("(", " ").replace(")", " ").split()
             # "The egg? Throw away the egg?" would only say it twice.
             is_all_said = action.args[-1].head == "garbage_can" and role is Role.THING
@@ -96,9 +97,7 @@ def _contrast(program: Program, rival: Program, kinds: Kinds) -> str | None:
         ]
         return f"{names[0]}, not {names[1]}"
     differing = [
-        (r, a, b)
-        for r, a, b in zip(ROLES[ours.verb], ours.args, theirs.args, strict=True)
-        if a != b
+        (r, a, b) for r, a, b in zip(ours.verb.roles, ours.args, theirs.args, strict=True) if a != b
     ]
     if not differing and ours.means and theirs.means and ours.means != theirs.means:
         return f"{_using(ours, kinds)}, not {noun_phrase(theirs.means, kinds)}"

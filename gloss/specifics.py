@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from gloss.inventory import MOST, grouped, names
 from gloss.phrases import number_word
-from robot_sim.language.program import NO_KIND, PRONOUNS, Action, Program, State, Thing, Verb
+from robot_sim.language.program import NO_KIND, PRONOUNS, Action, Program, Thing
+from robot_sim.language.verbs import State, Verb
 from robot_sim.planning import selection
-from robot_sim.planning.plan import Act, Plan
+from robot_sim.planning.plan import Plan, PlannedAction
 from robot_sim.world.naming import capitalised, described, listed, the
 from robot_sim.world.state import FLOOR, OPERATOR, Item, World
 from robot_sim.world.steps import Release
@@ -64,7 +65,7 @@ def _items(keys: Sequence[str], world: World) -> list[Item]:
     return [world[key] for key in dict.fromkeys(wholes) if key in world.items]
 
 
-def _named_means(action: Action, act: Act, world: World) -> list[str]:
+def _named_means(action: Action, act: PlannedAction, world: World) -> list[str]:
     assert action.means
     kinds = world.room.members(action.means.head)
     return [item.id for item in _items(act.means, world) if item.kind in kinds][:1]
@@ -159,7 +160,7 @@ def _goes(items: Sequence[Item], world: World) -> str:
     return "go" if len(items) > 1 or world.kind(items[0]).is_plural else "goes"
 
 
-def _done(plan: Plan) -> list[Act]:
+def _done(plan: Plan) -> list[PlannedAction]:
     return [act for act in plan.acts if not act.skipped and (act.things or act.places)]
 
 

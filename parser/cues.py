@@ -6,7 +6,7 @@ They label and check training sentences. The network never reads them.
 import re
 
 from parser.meaning import Mention
-from robot_sim.language.program import State
+from robot_sim.language.verbs import State
 from robot_sim.world.kinds import COLORS
 
 ADJECTIVES = {

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
-from robot_sim.language.program import Program, Role, Thing
+from robot_sim.language.program import Program, Thing
+from robot_sim.language.verbs import Role
 from robot_sim.world.kinds import Kinds, shipped_kinds
 from robot_sim.world.state import World
 

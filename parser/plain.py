@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from robot_sim.language.canonical import canonical
-from robot_sim.language.program import ANYWHERE, NO_KIND, Action, Program, Thing, Verb
+from robot_sim.language.program import ANYWHERE, NO_KIND, Action, Program, Thing
+from robot_sim.language.verbs import Verb
 
 HARMLESS_PLACE = "counter"
 

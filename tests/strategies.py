@@ -8,17 +8,13 @@ from robot_sim.language.program import (
     MAX_COUNT,
     ME,
     PRONOUNS,
-    QUESTIONS,
-    ROLES,
     Action,
     Condition,
     Program,
     Relation,
-    Role,
-    State,
     Thing,
-    Verb,
 )
+from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.world.kinds import COLORS, shipped_groups, shipped_kinds
 
 _heads = st.sampled_from([*shipped_kinds(), *shipped_groups(), *PRONOUNS, ANYTHING])
@@ -68,15 +64,15 @@ _claims = _placed(
 @st.composite
 def _actions(draw, verbs):
     verb = draw(st.sampled_from(sorted(verbs)))
-    args = [draw(things if role is Role.THING else places) for role in ROLES[verb]]
+    args = [draw(things if role is Role.THING else places) for role in verb.roles]
     if verb is Verb.IS:
         args[1] = draw(_claims)
-    means = None if verb in QUESTIONS else draw(st.none() | _plain)
+    means = None if verb.is_question else draw(st.none() | _plain)
     pieces = draw(st.none() | st.integers(2, MAX_COUNT)) if verb is Verb.SLICE else None
     return Action(verb, tuple(args), means, pieces)
 
 
 programs = (
-    st.lists(_actions(set(Verb) - QUESTIONS), min_size=1, max_size=3)
-    | st.lists(_actions(QUESTIONS), min_size=1, max_size=1)
+    st.lists(_actions({verb for verb in Verb if not verb.is_question}), min_size=1, max_size=3)
+    | st.lists(_actions({verb for verb in Verb if verb.is_question}), min_size=1, max_size=1)
 ).map(lambda actions: Program(tuple(actions)))

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from console.annotation.tables import read_column
-from console.dialogue.utterance import MAX_COMMAND
+from console.english.utterance import MAX_COMMAND
 from console.log.reader import LogReader
 from console.review.timeline.reading import read_timeline
 from console.review.verdicts.corpus_rows import unlabelled_row

@@ -12,7 +12,7 @@ import typer
 from console.cli import options
 from console.cli.review_commands import LogsArgument
 from console.cli.terminal import print_json, say, warn
-from console.dialogue.utterance import Source
+from console.english.utterance import Source
 from console.gate.policy import Policy, load_policy
 from console.gate.rules import Decision
 from console.review.integrity import check

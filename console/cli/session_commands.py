@@ -12,7 +12,7 @@ from console.cli import options
 from console.cli.lines import as_typed, read_lines
 from console.cli.terminal import print_json, say, warn
 from console.configuration import Setup
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
 from console.gate.policy import Mode
 from console.gate.rules import Decision
 from console.log.writer import LogWriter, default_log

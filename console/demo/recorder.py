@@ -4,7 +4,7 @@ from typing import Any
 
 from console.demo.plan_clock import PlanClock
 from console.demo.script import LATEST, MAX_STEPS, Demo, DemoStep
-from console.dialogue.utterance import MAX_COMMAND, Source
+from console.english.utterance import MAX_COMMAND, Source
 from console.gate.policy import Policy
 from console.gate.rules import WHY, Decision, Rule
 from console.session.events import (

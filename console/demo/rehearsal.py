@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from console.demo.script import DemoStep
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
 from console.session.events import Decided
 from console.session.session import Session
 from console.session.state import State

@@ -8,7 +8,7 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 import assets
-from console.dialogue.utterance import MAX_COMMAND
+from console.english.utterance import MAX_COMMAND
 from console.gate.policy import Mode, Share
 from console.gate.rules import Decision, Rule
 from console.outputs import Protected, writing

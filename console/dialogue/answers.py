@@ -1,15 +1,12 @@
 """What an input means while a question is open."""
 
-import re
 from dataclasses import dataclass, replace
 
 from console.dialogue.choices import Choice, chosen_number, read_choice
-from console.dialogue.inputs import surely
-from console.dialogue.phrases import words_of
-from console.dialogue.replies import Reply
-from console.dialogue.utterance import Utterance
+from console.english.reading import Reading, read
+from console.english.replies import Reply, has_negation
+from console.english.said import Said
 from console.gate.binding import with_choices
-from console.gate.check.vocabulary import has_negation
 from console.gate.command import Command
 from console.gate.outcomes import (
     AskAgain,
@@ -20,7 +17,8 @@ from console.gate.outcomes import (
     Question,
 )
 from parser.meaning import Amendment
-from robot_sim.language.program import PRONOUNS, Role
+from robot_sim.language.program import PRONOUNS
+from robot_sim.language.verbs import Role
 from robot_sim.planning import selection
 from robot_sim.world.state import World
 
@@ -41,21 +39,24 @@ class Declined:
 Answered = Command | Accepted | Declined | AskAgain | Cancel
 
 
-def read_answer(
-    question: Question, utterance: Utterance, reply: Reply | None, world: World
-) -> Answered | None:
+def read_answer(question: Question, said: Said, world: World) -> Answered | None:
     """None if the parser has to see it."""
+    reply = said.reply
     match question:
         case Confirm() if reply is Reply.YES:
             return Accepted(question)
         case Confirm() if reply is Reply.NO:
             return Declined(question)
         case ChooseReading():
-            number = surely(utterance, lambda text: chosen_number(text, len(question.options)))
+            number = said.surely(
+                lambda each: (
+                    None if each.has_question_mark else chosen_number(each, len(question.options))
+                )
+            )
             if number is not None:
                 return Accepted(question.readings[number], picked=True)
         case ChooseThing():
-            if chosen := _chosen(question, utterance, world):
+            if chosen := _chosen(question, said, world):
                 return chosen
     if reply is Reply.NO:
         return Cancel("Cancelled. Please put it in other words.")
@@ -63,43 +64,41 @@ def read_answer(
 
 
 def choice_by_parser(
-    question: ChooseThing, amendment: Amendment, text: str, world: World
+    question: ChooseThing, amendment: Amendment, reading: Reading, world: World
 ) -> Command | AskAgain | None:
     """For an answer outside the closed forms: it is read back. None if it is about another part."""
     if amendment.additive:
         return None
-    thing, words = amendment.thing, words_of(text)
+    thing, words = amendment.thing, reading.words
     offered = [world[key] for key in question.items]
     fitting = [
         i for i in selection.among(world, offered, thing) if selection.is_so(world, i, thing)
     ]
-    objects = re.match(r"(no|actually|sorry)\b", words) or "instead" in words.split()
-    describes = thing.head in PRONOUNS or "one" in words.split()
+    objects = words.opening("objecting") or "instead" in words
+    describes = thing.head in PRONOUNS or "one" in words
     if not (fitting or describes) and (objects or amendment.role is not Role.THING):
         return None
-    rules_out = has_negation(re.sub(r"^no\b", "", words)) or re.search(
-        r"\b(mine|except|but)\b", words
-    )
-    if len(fitting) != 1 or rules_out or "?" in text:
+    rules_out = has_negation(words[words.words[:1] == ("no",) :]) or words.has("ruling_out")
+    if len(fitting) != 1 or rules_out or reading.has_question_mark:
         return AskAgain(question, _NOT_A_CHOICE)
     command = _with(question, Choice((offered.index(fitting[0]),), sure=False), world)
     return replace(command, corrected=True)
 
 
-def _chosen(question: ChooseThing, utterance: Utterance, world: World) -> Command | AskAgain | None:
-    def read(text: str) -> Choice | None:
-        return read_choice(text, question.items, world)
+def _chosen(question: ChooseThing, said: Said, world: World) -> Command | AskAgain | None:
+    def choice_in(reading: Reading) -> Choice | None:
+        return read_choice(reading, question.items, world)
 
-    if choice := surely(utterance, read):
+    if choice := said.surely(lambda each: None if each.has_question_mark else choice_in(each)):
         command = _with(question, choice, world)
-        return replace(command, spoken=command.spoken or bool(utterance.hearing))
+        return replace(command, spoken=command.spoken or said.is_spoken)
     # It was asked as a question, or wasn't heard clearly.
-    return AskAgain(question) if read(utterance.text.replace("?", "")) else None
+    return AskAgain(question) if choice_in(said.reading) else None
 
 
 def _with(question: ChooseThing, choice: Choice, world: World) -> Command:
     command, items = question.command, [world[question.items[n]] for n in choice.numbers]
-    chosen = tuple(question.options[number] for number in choice.numbers)
+    chosen = tuple(read(question.options[number], world) for number in choice.numbers)
     return replace(
         command,
         program=with_choices(command.program, question.thing, items, world),

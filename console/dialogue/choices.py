@@ -1,36 +1,22 @@
-"""Reads the answer to "which one?". Like a yes, a choice comes from a closed set of forms."""
+"""Reads the answer to "which one?". Like a yes, a choice says nothing else."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from console.dialogue.phrases import without_ends, words_of
+from console.english.grammar.phrases import Link
+from console.english.grammar.sentence import Sentence
+from console.english.reading import Reading
+from console.english.set_phrases import PlainWords
+from console.english.tokens import Token
+from console.english.vocabulary import Tag, vocabulary
 from robot_sim.world.geometry import Point
 from robot_sim.world.naming import conditions
 from robot_sim.world.state import OPERATOR, Item, World
 
-_ORDINALS = (
-    "first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th", "seventh 7th",
-    "eighth 8th", "ninth 9th", "tenth 10th",
-)  # fmt: skip
-_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_OPENING = re.compile(
-    r"^((i mean|i meant|i want|id like|ill have|ill take|use|make it|lets go with|go with|just|only) )+"
-)
-_ANY = re.compile(
-    r"(either|any|whichever|whatever)( one| of them)?( is fine| will do| you like| you want)?"
-    r"|(it )?doesnt matter( which)?|i dont (mind|care)( which)?|you (choose|pick|decide)|up to you"
-)
-_ALL = re.compile(r"(both|all)( of them| of those| three| four)?")
-_DESCRIPTION = re.compile(
-    r"(?:the |my )?(?P<head>.+?)"
-    r"(?: (?:thats |that is |which is )?(?:(?:on|to) the (?P<side>left|right)"
-    r"|(?:in|on|from|inside) (?:the |my )?(?P<holder>.+)"
-    r"|(?:nearest|nearer|closest|closer|next|near|by|beside)(?: to)? (?:the |my )?(?P<landmark>.+)"
-    r"|with (?:the |some )?(?P<content>.+?)(?: (?:in|on)(?: it)?| inside)?))?"
-)
 _CLEAR_MARGIN = 0.1  # metres by which one must be nearer, or further left, than the next
+_SAYING_NOTHING = ("one", "thats", "that is", "which is")
+_AFTER_CONTENTS = ("in", "on", "it", "inside")  # as in "with tea in it"
 
 
 @dataclass(frozen=True)
@@ -39,89 +25,103 @@ class Choice:
     sure: bool = True  # the words name the option, rather than leave it open or rule others out
 
 
-def chosen_number(text: str, options: int) -> int | None:
+def chosen_number(reading: Reading, options: int) -> int | None:
     """Counted from 0."""
-    found = re.fullmatch(r"(?:the )?(?:number |option |#)?(\w+)(?: one| option)?", _core(text))
-    if found is None or "?" in text or _core(text) in ("the one", "the one one"):
+    core = _core(reading)
+    words = core.after("before_a_number")
+    words = words[:-1] if len(words) == 2 and words[1:].is_one_of("after_a_number") else words
+    if len(words) != 1 or core.words[:2] == ("the", "one"):
         return None
-    if found[1] == "last" or (found[1] == "latter" and options == 2):
-        return options - 1
-    if found[1] == "former" and options == 2:
-        return 0
-    names = ((str(n + 1), _CARDINALS[n], *_ORDINALS[n].split()) for n in range(options))
-    return next((number for number, words in enumerate(names) if found[1] in words), None)
+    word = str(words).removeprefix("#")
+    by_place = {"last": options} | ({"former": 1, "latter": 2} if options == 2 else {})
+    number = (
+        by_place.get(word) or vocabulary().ordinals.get(word) or vocabulary().cardinals.get(word)
+    )
+    return number - 1 if number and number <= options else None
 
 
-def read_choice(text: str, keys: Sequence[str], world: World) -> Choice | None:
+def read_choice(reading: Reading, keys: Sequence[str], world: World) -> Choice | None:
     """None unless the words pick among the items `keys`, and say nothing else."""
-    words, items = _core(text), [world[key] for key in keys]
-    if "?" in text:
+    words, items = _core(reading), [world[key] for key in keys]
+    if not words:
         return None
-    if (number := chosen_number(text, len(items))) is not None:
-        return Choice((number,), sure=words not in _CARDINALS)  # "two" may be how many
-    if _ANY.fullmatch(words):
+    if (number := chosen_number(reading, len(items))) is not None:
+        may_be_a_count = str(words).isalpha() and str(words) in vocabulary().cardinals
+        return Choice((number,), sure=not may_be_a_count)
+    if words.is_one_of("any_option"):
         return Choice((0,), sure=False)
-    if _ALL.fullmatch(words) and (len(items) == 2 or "both" not in words):
+    if words.is_one_of("all_options") and (len(items) == 2 or "both" not in words):
         return Choice(tuple(range(len(items))), sure=False)
-    ruled_out = words.startswith("not ")
-    fitting = _described(words.removeprefix("not "), items, world)
+    ruled_out = words.words[0] == "not" and len(words) > 1
+    fitting = _described(reading.part(words[ruled_out:]).sentence, items, world)
     if ruled_out and fitting:
         fitting = [item for item in items if item not in fitting]
-    sure = not ruled_out and words != "right"  # that may be mere assent
+    sure = not ruled_out and str(words) != "right"  # that may be mere assent
     return Choice((items.index(fitting[0]),), sure) if len(fitting) == 1 else None
 
 
-def _core(text: str) -> str:
-    words = words_of(text)
+def _core(reading: Reading) -> PlainWords:
+    words = reading.words
     # "Right" is a side here, and no lead-in.
-    bare = without_ends(words, "courtesy") if "right" in words.split() else None
-    return _OPENING.sub("", bare or without_ends(words, "courtesy", "lead_in"))
+    bare = words.without_ends("polite") if "right" in words else None
+    return (bare or words.without_ends("polite", "lead_in")).after("choosing")
 
 
-def _described(words: str, items: list[Item], world: World) -> list[Item]:
-    found = _DESCRIPTION.fullmatch(words)
-    if found is None:
-        return []
-    head = set(found["head"].split()) - {"one"}
-    sides = {found["side"], *(word.removesuffix("most") for word in head)} & {"left", "right"}
-    nearest = bool(head & {"nearest", "closest", "nearer", "closer"})
-    head -= {"left", "right", "leftmost", "rightmost", "nearest", "closest", "nearer", "closer"}
-    items = [item for item in items if head <= _words_for(item, world)]
-    if name := found["holder"]:
-        items = [i for i in items if any(_is_called(h, name, world) for h in world.holders(i))]
-    if name := found["content"]:
-        items = [item for item in items if _has(item, name, world)]
-    if name := found["landmark"] or ("me" if nearest else None):
-        marks = _positions(name, items, world)
-        items = _least(items, lambda p: min(math.dist(p, m) for m in marks), world) if marks else []
-    if sides:
-        sign = 1 if "left" in sides else -1
-        items = _least(items, lambda point: sign * point[0], world)
-    return items if len(sides) < 2 else []
+def _described(sentence: Sentence, items: list[Item], world: World) -> list[Item]:
+    """Those of which every word is true. There may be one link, such as "in the bowl"."""
+    link = next((link for request in sentence.requests for link in request.links), None)
+    linked = link.tokens if link else []
+    tokens = [token for token in sentence.tokens if token not in linked and Tag.COMMA not in token]
+    if link and link.relation == "with":
+        tokens = [t for t in tokens if t.start < link.token.start or t.text not in _AFTER_CONTENTS]
+    sides = {token.tags[Tag.SIDE] for token in tokens if Tag.SIDE in token}
+    items = [i for i in items if _is_called(i, [t for t in tokens if Tag.SIDE not in t], world)]
+    if link:
+        items = _linked(link, items, world)
+    if "nearest" in sides or any(token.text in ("nearer", "closer") for token in tokens):
+        items = _least(items, lambda point: math.dist(point, world.room.operator), world)
+    for side, sign in (("leftmost", 1), ("rightmost", -1)):
+        if side in sides:
+            items = _least(items, lambda point, sign=sign: sign * point[0], world)  # type: ignore[misc]
+    return [] if sides >= {"leftmost", "rightmost"} else items
 
 
-def _words_for(item: Item, world: World) -> set[str]:
+def _linked(link: Link, items: list[Item], world: World) -> list[Item]:
+    phrase = link.phrase
+    name = [token for token in phrase.tokens if token.text != "some"]
+    named = [item for item in world if name and _is_called(item, name, world)]
+    match link.relation:
+        case "in" | "on" | "from":
+            return [item for item in items if any(h in named for h in world.holders(item))]
+        case "with":
+            liquid = phrase.liquid if phrase.is_bare else None
+            return [
+                item
+                for item in items
+                if (liquid and item.liquid == liquid) or {*world.contents(item.id)} & {*named}
+            ]
+        case "next_to" | "nearest":
+            marks = [world.position(i) for i in named if i not in items and i.place != OPERATOR]
+            marks = {"me": [world.room.operator], "you": [world.robot]}.get(phrase.pronoun, marks)
+            return (
+                _least(items, lambda p: min(math.dist(p, m) for m in marks), world) if marks else []
+            )
+        case _:
+            return []
+
+
+def _is_called(item: Item, tokens: Sequence[Token], world: World) -> bool:
     kind = world.kind(item)
-    names = words_of(" ".join((kind.name, *kind.entry.also, *kind.groups))).replace("_", " ")
-    true = {item.color, *conditions(item), *names.split()}
+    names = PlainWords.of(" ".join((kind.name, *kind.entry.also, *kind.groups)).replace("_", " "))
+    true = {item.color, *conditions(item), *names.words, *(item.liquid or "").split()}
     true |= {"sliced", "slice"} if item.slice_of else {"whole"}
-    true |= {"full" if item.liquid or world.contents(item.id) else "empty", item.liquid or ""}
-    return true | ({"gray"} if item.color == "grey" else set())
-
-
-def _is_called(item: Item, name: str, world: World) -> bool:
-    return set(name.split()) <= _words_for(item, world)
-
-
-def _has(item: Item, name: str, world: World) -> bool:
-    return name == item.liquid or any(_is_called(c, name, world) for c in world.contents(item.id))
-
-
-def _positions(name: str, options: list[Item], world: World) -> list[Point]:
-    if name in ("me", "you"):
-        return [world.room.operator if name == "me" else world.robot]
-    marks = (item for item in world if item not in options and _is_called(item, name, world))
-    return [world.position(item) for item in marks if item.place != OPERATOR]
+    true |= {"full" if item.liquid or world.contents(item.id) else "empty", "nearer", "closer"}
+    telling = (
+        token
+        for token in tokens[bool(tokens) and tokens[0].text in ("the", "my") :]
+        if token.text not in _SAYING_NOTHING
+    )
+    return all({*token.tags.get(Tag.COLOR, token.text).split()} <= true for token in telling)
 
 
 def _least(items: list[Item], measure: Callable[[Point], float], world: World) -> list[Item]:

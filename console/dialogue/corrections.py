@@ -3,17 +3,8 @@
 from dataclasses import replace
 
 from parser.meaning import Amendment
-from robot_sim.language.program import (
-    MAKES,
-    PRONOUNS,
-    ROLES,
-    Action,
-    Program,
-    Role,
-    State,
-    Thing,
-    Verb,
-)
+from robot_sim.language.program import PRONOUNS, Action, Program, Thing
+from robot_sim.language.verbs import MAKES, Role, State, Verb
 from robot_sim.world.kinds import Kinds
 
 _CARRYING = (Verb.PICK, Verb.GIVE, Verb.DROP, Verb.PUT_BACK, Verb.PUT_AWAY)
@@ -28,7 +19,7 @@ def amended(program: Program, amendment: Amendment, kinds: Kinds) -> Program | N
     slots = [
         (number, position, role, arg)
         for number, action in enumerate(program.actions)
-        for position, (role, arg) in enumerate(zip(ROLES[action.verb], action.args, strict=True))
+        for position, (role, arg) in enumerate(zip(action.verb.roles, action.args, strict=True))
         if not (action.verb is Verb.IS and position)
     ]
     named = [slot for slot in slots if slot[3].head not in PRONOUNS] or slots
@@ -61,7 +52,7 @@ def likewise(program: Program, new: Thing, kinds: Kinds) -> Program | None:
     if new == Thing("it"):  # "again"
         return program
     named = [n for n, a in enumerate(program.actions) if a.args and a.args[0].head not in PRONOUNS]
-    carried = [n for n in named if ROLES[program.actions[n].verb][0] is Role.THING]
+    carried = [n for n in named if program.actions[n].verb.roles[0] is Role.THING]
     fixed = new.head in kinds and not kinds[new.head].portable
     if not (starts := named if fixed else carried or named):
         return None

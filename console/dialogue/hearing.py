@@ -1,31 +1,29 @@
 """Parses every transcript that the recogniser offered, and pools them."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TypeVar
 
 import assets
-from console.dialogue.replies import Reply, read_reply
-from console.dialogue.utterance import Hearing
+from console.english.reading import Reading
+from console.english.said import Said
+from console.english.utterance import Hearing
 from parser.calibration.calibrator import Calibrator
 from parser.meaning import Amendment, Candidate, Context, DetailedParser, Meaning, NoProgram, Parse
 from robot_sim.files import read_json
 from robot_sim.language.program import Program
 
 _WORTH_PARSING = 0.01
-_YES_SHARE, _STOP_SHARE = 0.9, 0.25
 _MOST_CANDIDATES = 10
 _MOST_IF_OVERLAPPED = 0.5  # the console's voice may have masked a "don't"
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
 class Transcript:
-    """One thing that may have been said. The mentions of `parse` are spans of this `text`."""
+    """One thing that may have been said. The mentions of `parse` are spans of its text."""
 
-    text: str
+    reading: Reading
     share: float  # of the recogniser's belief
     parse: Parse
 
@@ -36,23 +34,25 @@ class Transcript:
 
 @dataclass(frozen=True)
 class Heard:
-    parse: Parse  # the belief of all transcripts together; its mentions are spans of `text`
-    text: str  # the transcript that leads, which need not be the recogniser's first
+    parse: Parse  # the belief of all transcripts together; its mentions are spans of its text
+    reading: Reading  # the transcript that leads, which need not be the recogniser's first
     rivals: tuple[Transcript, ...]  # the others, the likeliest first
     evidence: dict[str, float]  # what the calibrator weighs
 
 
 def understand_hearing(
-    parser: DetailedParser, hearing: Hearing, context: Context, *, whole: bool = True
+    parser: DetailedParser, said: Said, context: Context, *, whole: bool = True
 ) -> Heard:
     """The first transcript's best reading leads, with the belief that all transcripts give it.
 
     Where a `whole` command is expected, it leads over a fragment: "slice the" sounds like "sliced".
     """
+    hearing = said.utterance.hearing
+    assert hearing
     transcripts = [
-        Transcript(text, share, parser.parse(text, context))
-        for number, (text, share) in enumerate(hearing.alternatives)
-        if number == 0 or (share >= _WORTH_PARSING and text)
+        Transcript(reading, share, parser.parse(reading.text, context))
+        for number, (reading, share) in enumerate(said.transcripts)
+        if number == 0 or (share >= _WORTH_PARSING and reading.text)
     ]
     leader = transcripts[0]
     if whole and isinstance(leader.meaning, Amendment):
@@ -67,7 +67,7 @@ def understand_hearing(
     candidates = tuple(replace(c, confidence=min(c.confidence, confidence)) for c in ranked)
     return Heard(
         replace(leader.parse, candidates=candidates),
-        leader.text,
+        leader.reading,
         tuple(t for t in transcripts if t is not leader),
         evidence,
     )
@@ -76,28 +76,6 @@ def understand_hearing(
 def spoken_confidence(evidence: Mapping[str, float], calibrator: Calibrator) -> float:
     """The recogniser can only add doubt: it is never above what the same words get when typed."""
     return min(calibrator.confidence(evidence), 1 / (1 + math.exp(-evidence["typed_odds"])))
-
-
-def clearly_heard(hearing: Hearing, read: Callable[[str], _T | None]) -> _T | None:
-    """What `read` makes of the first transcript, if nearly all the belief is on the same reading.
-
-    This is the certainty that a spoken yes needs, and so does a spoken choice.
-    """
-    readings = [(read(text), share) for text, share in hearing.alternatives]
-    first = readings[0][0]
-    agreed = sum(share for reading, share in readings if reading == first)
-    return first if agreed >= _YES_SHARE else None
-
-
-def heard_reply(hearing: Hearing) -> Reply | None:
-    """A spoken yes counts only if nearly all the recogniser's belief is on a yes."""
-    stopping = (share for text, share in hearing.alternatives if read_reply(text) is Reply.STOP)
-    if sum(stopping) > _STOP_SHARE:
-        return Reply.STOP
-    reply = read_reply(hearing.alternatives[0][0])
-    if reply is Reply.YES:
-        return clearly_heard(hearing, read_reply) or Reply.UNSURE
-    return reply
 
 
 def _evidence(hearing: Hearing, transcripts: list[Transcript], best: Candidate) -> dict[str, float]:

@@ -1,37 +1,44 @@
 """Works out what an input asks for, given what was said before. It plans nothing."""
 
-import re
 from dataclasses import dataclass, replace
 
 from console.dialogue.answers import Accepted, Declined, choice_by_parser, read_answer
 from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
-from console.dialogue.inputs import is_order_to_undo, surely
 from console.dialogue.memory import Memory
 from console.dialogue.refusals import explain, none_here
-from console.dialogue.replies import Reply, has_negation, opens_as_reply
-from console.dialogue.routines import device_to_stop, routine_for
+from console.dialogue.routines import Matched, device_to_stop, nearest_routine, routine_for
 from console.dialogue.small_talk import friendly_answer
-from console.dialogue.utterance import Utterance
+from console.english.reading import Reading
+from console.english.replies import Reply
+from console.english.said import Said
 from console.gate.command import Command, Undo, Words
-from console.gate.outcomes import AskAgain, Cancel, ChooseThing, Refuse, Remark, command_of
+from console.gate.outcomes import AskAgain, Cancel, ChooseThing, Keep, Refuse, Remark, command_of
 from parser.meaning import Amendment, Context, DetailedParser, NoProgram, Parse, Reason
-from robot_sim.language.program import MAX_ACTIONS, Program, Verb
+from robot_sim.language.program import MAX_ACTIONS, Program
 from robot_sim.language.reader import read_program
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.referents import Focus
 from robot_sim.world.state import World
 
-Intent = Command | Undo | Accepted | Declined | AskAgain | Cancel | Refuse | Remark
+Intent = Command | Undo | Accepted | Declined | AskAgain | Cancel | Refuse | Remark | Keep
 _LIKELY_RIVAL = 0.1  # of the recogniser's belief
 
 
 @dataclass(frozen=True)
 class Parsed:
-    """The mentions of `parse` are spans of `words.text`."""
+    """The mentions of `parse` are spans of the text of `words`."""
 
     parse: Parse
     words: Words
     spoken: bool = False
+
+
+@dataclass(frozen=True)
+class Understood:
+    intent: Intent
+    parsed: Parsed | None = None  # if the parser saw it
+    guess: Command | None = None  # a routine that the words come close to, should the intent fail
 
 
 @dataclass(frozen=True)
@@ -40,33 +47,64 @@ class Interpreter:
     context: Context
     world: World
     memory: Memory
+    floor: float  # the least confidence of a command that lets a paused plan go on
 
-    def without_parser(self, utterance: Utterance, reply: Reply | None) -> Intent | None:
+    def understand(self, said: Said, *, interrupting: bool = False) -> Understood:
+        """`interrupting` is for what was said to a moving robot."""
+        later = said.afterwards if interrupting else None
+        parsed = None
+        if (intent := self._without_parser(later or said)) is None:
+            parsed = self._parse(later or said)
+            intent = self._interpret(parsed)
+        if later and isinstance(intent, Command):
+            return Understood(self._keep(intent, later))
+        if interrupting and isinstance(intent, Command | Undo):
+            intent = replace(intent, corrected=True)
+        return Understood(intent, parsed, self._nearest_routine(parsed) if parsed else None)
+
+    def _without_parser(self, said: Said) -> Intent | None:
         """Answers, undo and routines: all that comes from a closed list."""
-        memory, world, spoken = self.memory, self.world, bool(utterance.hearing)
+        memory, world, spoken = self.memory, self.world, said.is_spoken
         question = memory.question
-        if reply is Reply.UNDO:  # at a question, "take that back" may be about the new command
-            doubtful = question is not None or not is_order_to_undo(utterance)
+        if said.reply is Reply.UNDO:  # at a question, "take that back" may be about the new command
+            doubtful = question is not None or not said.is_order_to_undo
             return Undo(memory.history, corrected=doubtful, spoken=spoken)
-        if program := self._by_wording(utterance.text):
+        if found := self._by_wording(said.reading):
             may_answer = isinstance(question, ChooseThing)  # "some water" may say which one
-            doubtful = may_answer or surely(utterance, self._by_wording) is None
-            return Command(program, 1.0, None, memory.focus, corrected=doubtful, spoken=spoken)
-        return read_answer(question, utterance, reply, world) if question else None
+            doubtful = may_answer or (spoken and said.surely(self._by_wording) is None)
+            command = Command(found.program, 1.0, None, memory.focus, implied=found.named)
+            return replace(command, corrected=doubtful, spoken=spoken)
+        return read_answer(question, said, world) if question else None
 
-    def parse(self, utterance: Utterance) -> Parsed:
-        if utterance.hearing is None:
-            return Parsed(self.parser.parse(utterance.text, self.context), Words(utterance.text))
+    def _by_wording(self, reading: Reading) -> Matched | None:
+        return routine_for(reading, self.world) or device_to_stop(reading, self.world)
+
+    def _parse(self, said: Said) -> Parsed:
+        if not said.is_spoken:
+            return Parsed(self.parser.parse(said.reading.text, self.context), Words(said.reading))
         whole = self.memory.question is None
-        heard = understand_hearing(self.parser, utterance.hearing, self.context, whole=whole)
+        heard = understand_hearing(self.parser, said, self.context, whole=whole)
         rivals = tuple(
-            rival.text
+            rival.reading
             for rival in heard.rivals
             if rival.share >= _LIKELY_RIVAL and rival.meaning != heard.parse.best.meaning
         )
-        return Parsed(heard.parse, Words(heard.text, rivals=rivals), spoken=True)
+        return Parsed(heard.parse, Words(heard.reading, rivals=rivals), spoken=True)
 
-    def interpret(self, parsed: Parsed) -> Intent:
+    def _keep(self, command: Command, later: Said) -> Keep:
+        corrects = command.follows is not None and not command.follows.additive
+        is_clear = command.confidence >= self.floor and not (corrects or later.reading.is_negated)
+        return Keep(f"I'll come to “{later.reading.text}” after this.", later.utterance, is_clear)
+
+    def _nearest_routine(self, parsed: Parsed) -> Command | None:
+        meaning = parsed.parse.best.meaning
+        negated = isinstance(meaning, NoProgram) and meaning.reason is Reason.NEGATED
+        if negated or not (routine := nearest_routine(parsed.words.reading, self.world)):
+            return None
+        command = Command(read_program(routine.program), 1.0, None, title=routine.title)
+        return replace(command, corrected=True, spoken=parsed.spoken)
+
+    def _interpret(self, parsed: Parsed) -> Intent:
         question = self.memory.question
         match parsed.parse.best.meaning:
             case NoProgram() as refused:
@@ -75,15 +113,11 @@ class Interpreter:
                 return self._follow_up(amendment, parsed)
             case program if program.actions[0].verb in (Verb.WHY, Verb.LAST_ACTION):
                 return about_itself(program.actions[0].verb, self.memory)
-            case _ if isinstance(question, ChooseThing) and _describes_one(parsed.words.text):
+            case _ if isinstance(question, ChooseThing) and parsed.words.reading.opens_with_one:
                 return AskAgain(question)
             case program:
-                corrected = question is not None and opens_as_reply(parsed.words.text)
+                corrected = question is not None and parsed.words.reading.opens_as_reply
                 return replace(self._command(program, parsed), corrected=corrected)
-
-    def _by_wording(self, text: str) -> Program | None:
-        routine = routine_for(text, self.world)
-        return read_program(routine.program) if routine else device_to_stop(text, self.world)
 
     def _command(self, program: Program, parsed: Parsed) -> Command:
         best = parsed.parse.best
@@ -98,19 +132,19 @@ class Interpreter:
         )
 
     def _no_program(self, refused: NoProgram, parsed: Parsed) -> Intent:
-        question, text = self.memory.question, parsed.words.text
+        question, reading = self.memory.question, parsed.words.reading
         if question and refused.reason in (Reason.NEGATED, Reason.NOT_A_COMMAND):
-            objects = refused.reason is Reason.NEGATED or has_negation(text)
+            objects = refused.reason is Reason.NEGATED or reading.is_negated
             return Cancel("Cancelled.") if objects else AskAgain(question)
-        if isinstance(question, ChooseThing) and _describes_one(text):
+        if isinstance(question, ChooseThing) and reading.opens_with_one:
             return AskAgain(question)
         is_remark = refused.reason is Reason.NOT_A_COMMAND
-        if is_remark and not parsed.parse.mentions and (answer := friendly_answer(text)):
+        if is_remark and not parsed.parse.mentions and (answer := friendly_answer(reading)):
             return Remark(answer)
         about = self._mentioned(refused, parsed)
-        if answer := none_here(refused, self.world, text):
+        if answer := none_here(refused, self.world, reading):
             return Remark(answer, about=about)
-        return Refuse(explain(refused, self.world, text), about=about)
+        return Refuse(explain(refused, self.world, reading), about=about)
 
     def _mentioned(self, refused: NoProgram, parsed: Parsed) -> Focus:
         """After "where is the cat?", "it" is not the egg of the command before."""
@@ -122,13 +156,13 @@ class Interpreter:
         if any(named) and len(things) < 2:
             places = tuple(item.id for items in named for item in items if item.rect)
             return Focus(tuple(item.id for items in things for item in items), places, muddled=True)
-        names_another = mentions or re.search(r"(?i)\b(the|an?|my|some)\b", parsed.words.text)
+        names_another = mentions or parsed.words.reading.words.has("articles")
         return Focus(muddled=True) if names_another else replace(self.memory.focus, muddled=True)
 
     def _follow_up(self, amendment: Amendment, parsed: Parsed) -> Intent:
-        question, text = self.memory.question, parsed.words.text
+        question, reading = self.memory.question, parsed.words.reading
         choosing = question if isinstance(question, ChooseThing) else None
-        if choosing and (chosen := choice_by_parser(choosing, amendment, text, self.world)):
+        if choosing and (chosen := choice_by_parser(choosing, amendment, reading, self.world)):
             if isinstance(chosen, AskAgain):
                 return chosen
             confidence = min(chosen.confidence, parsed.parse.best.confidence)
@@ -137,7 +171,7 @@ class Interpreter:
         program = earlier and self._applied(amendment, earlier.program)
         if not earlier or not program:
             return Refuse("That is only part of a command. Please tell me what to do with it.")
-        before = (*earlier.words.earlier, earlier.words.text) if earlier.words else ()
+        before = (*earlier.words.earlier, earlier.words.reading) if earlier.words else ()
         # The same again is no correction, but its loss was never named, so that is read back.
         repeats = amendment.additive and self.memory.previous_ran
         return replace(
@@ -168,8 +202,3 @@ def about_itself(verb: Verb, memory: Memory) -> AskAgain | Remark:
     else:
         words = memory.last_done or "I haven't done anything yet."
     return AskAgain(memory.question, words) if memory.question else Remark(words)
-
-
-def _describes_one(text: str) -> bool:
-    """As in "the one by the plate", which is no new command whatever the parser makes of it."""
-    return re.match(r"(?i)\W*(not )?(the|that|this) (\w+ )?one\b", text) is not None

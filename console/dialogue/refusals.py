@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
-from console.dialogue.phrases import pattern, without_ends, words_of
-from console.gate.check.reading.sentence import read
-from console.gate.check.reading.tokens import Token, quoted, tokens_of
+from console.english.grammar.sentence import Sentence
+from console.english.reading import Reading, read
+from console.english.tokens import Token
+from console.english.vocabulary import Tag, phrases
+from console.gate.check.marks import MarkedSentence
 from console.gate.check.verifying.amounts import unfit_numbers
 from console.gate.check.verifying.messages import other_room
-from console.gate.check.vocabulary import Act, Tag
 from parser.meaning import NoProgram, Reason
+from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the
 from robot_sim.world.state import Item, World
@@ -21,18 +23,21 @@ HELP = (
     "something is, what is in it, or whether it is on. “Undo” takes back a command that lost "
     "nothing, and “stop” halts me."
 )
+_NO_RULES = (
+    "I'm doing nothing now. I can't keep a rule for later, so this won't hold back a later order."
+)
 _ALIKE = 75  # of 100: "kettel" is, and "cat" and "cup" are not
 # For a skill that is lacking: what the robot does instead, and what that can be done to.
 _NEAREST = {
-    Act.SLICE: ("slice {}", Trait.SLICEABLE),
-    Act.HEAT: ("heat {}", Trait.FOOD),
-    Act.CHILL: ("chill {}", Trait.FOOD),
-    Act.WASH: ("wash {}", None),
-    Act.POUR: ("pour from {}", Trait.VESSEL),
-    Act.CLOSE: ("close {}", Trait.DOOR),
-    Act.SWITCH_ON: ("switch {} on or off", Trait.DEVICE),
-    Act.PUT: ("put {} where you say", None),
-    Act.GIVE: ("bring you {}", None),
+    Verb.SLICE: ("slice {}", Trait.SLICEABLE),
+    Verb.HEAT: ("heat {}", Trait.FOOD),
+    Verb.CHILL: ("chill {}", Trait.FOOD),
+    Verb.WASH: ("wash {}", None),
+    Verb.POUR: ("pour from {}", Trait.VESSEL),
+    Verb.CLOSE: ("close {}", Trait.DOOR),
+    Verb.SWITCH_ON: ("switch {} on or off", Trait.DEVICE),
+    Verb.PUT: ("put {} where you say", None),
+    Verb.GIVE: ("bring you {}", None),
 }
 # The first of these that the words have is the cause.
 _CAUSES = (
@@ -43,46 +48,48 @@ _CAUSES = (
 )
 
 
-def explain(refused: NoProgram, world: World, text: str = "") -> str:
-    tokens = tokens_of(text, world)
+def explain(refused: NoProgram, world: World, reading: Reading) -> str:
+    tokens = reading.sentence.tokens
     match refused.reason:
         case Reason.NEGATED:
-            return "All right, I won't. Tell me what to do instead, if anything."
+            return _NO_RULES
         case Reason.UNKNOWN_THING:
-            return _unknown(refused.word, world)
+            return _unknown(read(refused.word, world) if refused.word else None, world)
         case Reason.BEYOND:
-            cause = _lacking(tokens, tokens, world) or _cause(text, tokens, world)
+            cause = _lacking(tokens, tokens, world) or _cause(reading.sentence, world)
             return cause or f"That is beyond me, so I did none of it.{_example(tokens, world)}"
         case Reason.NOT_A_COMMAND:
             cause = _lacking(tokens[:1], tokens, world)
             return cause or f"I didn't take that as a command.{_example(tokens, world)}"
 
 
-def none_here(refused: NoProgram, world: World, text: str) -> str | None:
+def none_here(refused: NoProgram, world: World, reading: Reading) -> str | None:
     """The answer to "do we have any cheese?", where the robot knows no such thing."""
-    asked = pattern("asks_if_any").match(without_ends(words_of(text), "lead_in", "courtesy"))
+    asked = reading.words.after("lead_in", "polite").opening("asks_if_any")
     if refused.reason is not Reason.UNKNOWN_THING or not refused.word or not asked:
         return None
-    near = _nearest_thing(refused.word, world)
+    near = _nearest_thing(read(refused.word, world), world)
     instead = f" Did you mean {the(world, near)}?" if near else ""
     return f"No, I know of nothing called “{refused.word}” here.{instead}"
 
 
-def _unknown(word: str | None, world: World) -> str:
+def _unknown(word: Reading | None, world: World) -> str:
     if not word:
         return "I don't know one of those things, so I did nothing. Use a name that is on the map."
-    if room := _other_room(word, tokens_of(word, world), world):
+    if room := _other_room(word.sentence, world):
         return room
     near = _nearest_thing(word, world)
     way_on = f"Did you mean {the(world, near)}?" if near else "Use a name that is on the map."
-    return f"I don't know “{word}”, so I did nothing. {way_on}"
+    return f"I don't know “{word.text}”, so I did nothing. {way_on}"
 
 
-def _nearest_thing(word: str, world: World) -> Item | None:
-    if named := _named(tokens_of(word, world), world):
+def _nearest_thing(word: Reading, world: World) -> Item | None:
+    if named := _named(word.sentence.tokens, world):
         return named[0]
     items = {name: item for item in _at_hand(world) for name in world.kind(item).names}
-    alike = process.extractOne(word.lower(), list(items), scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    alike = process.extractOne(
+        word.text.lower(), list(items), scorer=fuzz.ratio, score_cutoff=_ALIKE
+    )
     return items[alike[0]] if alike else None
 
 
@@ -90,24 +97,27 @@ def _lacking(verbs: Sequence[Token], tokens: Sequence[Token], world: World) -> s
     skill = next((token for token in verbs if Tag.LACKING in token and not token.name), None)
     if not skill:
         return None
-    words, trait = _NEAREST[Act(skill.tags[Tag.LACKING])]
+    words, trait = _NEAREST[Verb(skill.tags[Tag.LACKING])]
     named = _named(tokens, world)
     able = [i for i in named if (trait in world.kind(i) if trait else not i.rect)]
     instead = f" I can {words.format(the(world, able[0]))}." if able else _example(tokens, world)
     return f"I don't know how to {skill.text}, so I did nothing.{instead}"
 
 
-def _cause(text: str, tokens: Sequence[Token], world: World) -> str | None:
+def _cause(sentence: Sentence, world: World) -> str | None:
+    # "At" before a number is taken for a time, which is too unsure to be given as the cause.
+    tokens = [token for token in sentence.tokens if token.text not in phrases(Tag.LINK)]
     for tag, message in _CAUSES:
         if token := next((token for token in tokens if tag in token), None):
-            return message.format(quoted(text, [token]))
-    if number := next(unfit_numbers(read(text, world)), None):
+            return message.format(sentence.quote([token]))
+    if number := next(unfit_numbers(MarkedSentence(sentence)), None):
         return number.message
-    return _other_room(text, tokens, world)
+    return _other_room(sentence, world)
 
 
-def _other_room(text: str, tokens: Sequence[Token], world: World) -> str | None:
-    found = (other_room(text, token, world) for token in tokens if Tag.ROOM in token)
+def _other_room(sentence: Sentence, world: World) -> str | None:
+    marked = MarkedSentence(sentence)
+    found = (other_room(marked, token, world) for token in sentence.tokens if Tag.ROOM in token)
     return next((objection.message for objection in found if objection), None)
 
 

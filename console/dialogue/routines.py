@@ -1,96 +1,125 @@
 """Finds the commands that are matched by their wording: routines, and "stop the centrifuge"."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
-from console.dialogue.inputs import is_request
-from console.dialogue.phrases import without_ends, words_of
-from console.dialogue.replies import has_negation
-from robot_sim.language.program import Program, Thing, Verb, single
+from console.english.descriptions import things_in
+from console.english.reading import Reading, read
+from console.english.set_phrases import PlainWords
+from robot_sim.language.program import MAX_ACTIONS, MAX_COUNT, Program, Thing, single
+from robot_sim.language.reader import ProgramError, read_program
+from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import Trait
-from robot_sim.world.state import Routine, World
-
-_AROUND = ("courtesy", "lead_in", "asking", "greeting")
-# Ways of asking for a thing to be made. "Bring me" is not among them: it may be there already.
-_WISH = re.compile(
-    r"^(?:(?:id|i would|i|wed|we would|we) (?:really |just )?(?:like|love|want|need|fancy)"
-    r"(?: to (?:have|take))?|i could (?:really )?(?:do with|use|murder)"
-    r"|(?:can|could|may) (?:i|we) (?:have|get)"
-    r"|how about|any chance of|(?:ill )?have|(?:its )?time for"
-    r"|(?:make|fix|prepare|do|cook|rustle up|whip up)(?: me| us)?) (?!(?:the|that) )"
-)
-_FILLERS = re.compile(
-    r"\b(?:a (?:little )?bit(?: of)?|a little|an?|some|(?:me|us)(?= (?:an?|some) )|up(?= the )"
-    r"|(?:in |round |around )here|nice|lovely|quick|quickly|so|really|very|rather|quite|pretty)\b"
-)
-_SMALL_WORDS = frozenset({
-    "a", "an", "the", "some", "my", "our", "me", "us", "i", "id", "you", "of", "for", "to", "up",
-    "please", "can", "could", "would", "and",
-})  # fmt: skip
+from robot_sim.world.routine import ANY_THING, NUMBER, SLOT, Routine, slot_type
+from robot_sim.world.state import World
 
 
-def routine_for(text: str, world: World) -> Routine | None:
+@dataclass(frozen=True)
+class Matched:
+    program: Program
+    named: frozenset[str] = frozenset()  # the kinds that the words in its slots name
+
+
+def routine_for(reading: Reading, world: World) -> Matched | None:
     """The routine whose wording is all that was said, courtesies apart."""
-    if _asks(text):
+    if reading.is_asked or reading.is_too_long:
         return None
-    routines, core = world.room.routines, _core(text)
-    if routine := _by_wording(routines).get(core or words_of(text)):
-        return routine
-    # One bare word, such as "coffee", may be the answer to a question.
-    return _by_gist(routines).get(_gist(core)) if " " in core else None
+    index, order = _index(world.room.routines), reading.order
+    # A wording such as "good morning" is all courtesy, and is then matched as it stands.
+    routine = index.by_wording.get(str(order or reading.words))
+    if not routine and len(order) > 1:  # one bare word, such as "coffee", may answer a question
+        routine = index.by_gist.get(reading.gist)
+    if routine:
+        return Matched(read_program(routine.program))
+    found = (_with_slots(reading, *each, world) for each in index.with_slots)
+    return next(filter(None, found), None)
 
 
-def nearest_routine(text: str, world: World) -> tuple[Routine, str] | None:
-    """A routine with a wording that makes up most of what was said, and that wording."""
-    if _asks(text) or has_negation(text):
+def nearest_routine(reading: Reading, world: World) -> Routine | None:
+    """A routine with a wording that makes up most of what was said."""
+    if reading.is_asked or reading.is_negated:
         return None
-    said = set(_core(text).split()) - _SMALL_WORDS
+    said = _telling_words(reading.order)
     fitting = [
-        (len(words), wording, routine)
-        for wording, routine in _by_wording(world.room.routines).items()
-        if (words := set(wording.split()) - _SMALL_WORDS) <= said and 2 * len(words) >= len(said)
+        (len(words), routine)
+        for words, routine in _index(world.room.routines).by_words.items()
+        if words <= said and 2 * len(words) >= len(said) and len(words) > 1
     ]
-    size, _, routine = max(fitting, key=lambda found: found[0], default=(0, "", None))
-    return (routine, routine.wordings[0]) if routine and size > 1 else None
+    return max(fitting, key=lambda found: found[0])[1] if fitting else None
 
 
-def device_to_stop(text: str, world: World) -> Program | None:
+def device_to_stop(reading: Reading, world: World) -> Matched | None:
     """Switching off, for "stop the centrifuge". Anything else with "stop" in it is a stop."""
-    found = re.fullmatch(r"stop (?:the|that|my) (.+?)(?: running| spinning)?", _core(text))
-    for item in world.having(Trait.DEVICE) if found else ():
+    if not (start := reading.order.opening("stop_the")):
+        return None
+    name = reading.order[start:]
+    name = name[:-1] if name[-1:].is_one_of("running") else name
+    for item in world.having(Trait.DEVICE):
         kind = world.kind(item)
-        if found and found[1] in map(words_of, (kind.name, *kind.entry.also)):
-            return single(Verb.SWITCH_OFF, Thing(item.kind))
+        if any(PlainWords.of(each).words == name.words for each in (kind.name, *kind.entry.also)):
+            return Matched(single(Verb.SWITCH_OFF, Thing(item.kind)))
     return None
 
 
-def _asks(text: str) -> bool:
-    return "?" in text and not is_request(text)
+@dataclass(frozen=True)
+class _Index:
+    by_wording: Mapping[str, Routine]
+    by_gist: Mapping[str, Routine]  # a gist that two routines share starts neither
+    by_words: Mapping[frozenset[str], Routine]
+    with_slots: tuple[tuple[re.Pattern[str], Routine], ...]
 
 
-def _core(text: str) -> str:
-    return without_ends(words_of(text), *_AROUND)
-
-
-def _gist(core: str) -> str:
-    """Equal for "make me some toast" and "I fancy a bit of toast", but not for "the toast"."""
-    words = re.sub(
-        r"\b(?:my|our|this)\b", "the", core.replace("it is ", "its ").replace("i am ", "im ")
+@lru_cache(maxsize=8)
+def _index(routines: tuple[Routine, ...]) -> _Index:
+    every = [(read(wording), routine) for routine in routines for wording in routine.spelled_out]
+    fixed = [(each, routine) for each, routine in every if not SLOT.search(each.text)]
+    gists: dict[str, set[Routine]] = {}
+    for each, routine in fixed:
+        gists.setdefault(each.gist, set()).add(routine)
+    return _Index(
+        {str(each.order or each.words): routine for each, routine in fixed},
+        {gist: found.pop() for gist, found in gists.items() if gist and len(found) == 1},
+        {_telling_words(each.order or each.words): routine for each, routine in fixed},
+        tuple((_pattern(each.order), routine) for each, routine in every if SLOT.search(each.text)),
     )
-    words = re.sub(r"^(\w+) (the .+) up\b", r"\1 \2", words)
-    return " ".join(_FILLERS.sub(" ", _WISH.sub("", words)).split())
 
 
-@lru_cache(maxsize=8)
-def _by_gist(routines: tuple[Routine, ...]) -> dict[str, Routine]:
-    """A gist that two routines share starts neither."""
-    found: dict[str, set[Routine]] = {}
-    for wording, routine in _by_wording(routines).items():
-        found.setdefault(_gist(wording), set()).add(routine)
-    return {gist: each.pop() for gist, each in found.items() if gist and len(each) == 1}
+def _telling_words(words: PlainWords) -> frozenset[str]:
+    return frozenset(words.without("small_words").words)
 
 
-@lru_cache(maxsize=8)
-def _by_wording(routines: tuple[Routine, ...]) -> dict[str, Routine]:
-    # A wording such as "good morning" is all courtesy, and is then matched as it stands.
-    return {_core(w) or words_of(w): routine for routine in routines for w in routine.wordings}
+def _pattern(wording: PlainWords) -> re.Pattern[str]:
+    slots = ((word, SLOT.fullmatch(word)) for word in wording.words)
+    return re.compile(" ".join(f"(?P<{s[1]}>.+?)" if s else re.escape(word) for word, s in slots))
+
+
+def _with_slots(
+    reading: Reading, pattern: re.Pattern[str], routine: Routine, world: World
+) -> Matched | None:
+    """Several things in one slot repeat the routine for each."""
+    text = str(reading.order)
+    if not (found := pattern.fullmatch(text)):
+        return None
+    programs, named = [routine.program], set[str]()
+    for slot in found.groupdict():
+        start, end = (text.count(" ", 0, at) for at in found.span(slot))
+        values = _values(reading.part(reading.order[start : end + 1]), slot_type(slot), world)
+        programs = [p.replace(f"{{{slot}}}", str(value)) for p in programs for value in values]
+        named.update(*(world.room.members(v.head) for v in values if isinstance(v, Thing)))
+    try:
+        actions = tuple(action for each in programs for action in read_program(each).actions)
+    except ProgramError:  # the words contradict a wrapper that the routine puts around the slot
+        return None
+    return Matched(Program(actions), frozenset(named)) if 0 < len(actions) <= MAX_ACTIONS else None
+
+
+def _values(words: Reading, kind: str, world: World) -> list[Thing] | list[int]:
+    """Nothing, unless every word is part of a value of that type."""
+    if kind == NUMBER:
+        number = words.sentence.tokens[0].number if len(words.sentence.tokens) == 1 else None
+        return [int(number)] if number and number in range(1, MAX_COUNT + 1) else []
+    things, members = things_in(words.sentence, world) or [], world.room.members
+    fits = kind == ANY_THING or all(frozenset() < members(t.head) <= members(kind) for t in things)
+    return things if fits else []

@@ -1,6 +1,6 @@
 """Short friendly answers to thanks and greetings."""
 
-from console.dialogue.phrases import is_made_of, pattern, words_of
+from console.english.reading import Reading
 
 _ANSWERS = {
     "farewell": "Goodbye. I'll be here when you need me.",
@@ -8,22 +8,22 @@ _ANSWERS = {
     "thanks": "You're welcome.",
     "greeting": "Hello. What can I do for you?",
     "praise": "I'm glad to hear it.",
-    "wait": "Take your time. I'm standing still.",
+    "hold_on": "Take your time. I'm standing still.",
 }
 
 
-def small_talk(text: str) -> str | None:
+def small_talk(reading: Reading) -> str | None:
     """For an input that is nothing but small talk."""
-    words = words_of(text)
-    around = ("courtesy", "lead_in", *_ANSWERS)
-    return next((said for name, said in _ANSWERS.items() if is_made_of(words, name, *around)), None)
+    words = reading.words
+    around = ("polite", "lead_in", *_ANSWERS)
+    return next((said for name, said in _ANSWERS.items() if words.is_made_of(name, *around)), None)
 
 
-def friendly_answer(text: str) -> str | None:
+def friendly_answer(reading: Reading) -> str | None:
     """For an input in which the parser found no command, such as "thanks, that looks tasty"."""
-    words = words_of(text)
-    if pattern("thanks").search(words):
+    words = reading.words
+    if words.has("thanks"):
         return _ANSWERS["thanks"]
-    if pattern("greeting").match(words):
+    if words.opening("greeting"):
         return _ANSWERS["greeting"]
-    return _ANSWERS["farewell"] if pattern("farewell").search(words) else None
+    return _ANSWERS["farewell"] if words.has("farewell") else None

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from robot_sim.language.program import PRONOUNS, Action, Program, State, Thing
+from robot_sim.language.program import PRONOUNS, Action, Program, Thing
+from robot_sim.language.verbs import State
 from robot_sim.planning.plan import ImpossibleError, Plan
 from robot_sim.world.state import Item, World
 

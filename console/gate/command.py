@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from console.english.reading import Reading
 from parser.meaning import Amendment, Candidate
 from robot_sim.language.program import Program
 from robot_sim.planning.referents import Focus
@@ -13,9 +14,11 @@ from robot_sim.world.state import World
 class Words:
     """What was said, for the check of words."""
 
-    text: str
-    earlier: tuple[str, ...] = ()  # of the same command, where `text` corrects or follows it
-    rivals: tuple[str, ...] = ()  # other transcripts of the same speech that mean something else
+    reading: Reading
+    earlier: tuple[Reading, ...] = ()  # of the same command, where this corrects or follows it
+    rivals: tuple[
+        Reading, ...
+    ] = ()  # other transcripts of the same speech that mean something else
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,8 @@ class Command:
     corrected: bool = False  # it replaces something, and so is always read back
     guessed: bool = False  # the console picked a thing because the operator left it open
     spoken: bool = False
-    follows: Amendment | None = (
-        None  # what the words themselves say, where they are no whole command
-    )
+    follows: Amendment | None = None  # what the words say, where they are no whole command
+    title: str = ""  # of a routine that the words only came close to
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from console.gate import wording
 from console.gate.binding import with_choices, with_part
+from console.gate.check.kinds import is_indefinite
+from console.gate.check.word_check import WordCheck
 from console.gate.command import Command, Undo
 from console.gate.objections import ObjectionKind
 from console.gate.outcomes import (
@@ -20,15 +22,16 @@ from console.gate.outcomes import (
     Refuse,
     proposal_of,
 )
+from console.gate.plan_rules import breaches
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision, Facts, Rule, decide
-from console.gate.word_check import WordCheck
 from gloss.answers import answer
 from gloss.checking import as_the_robot
 from gloss.grammar import say
 from gloss.readback import doubtful_word, lead, read_back
 from parser.meaning import Candidate
-from robot_sim.language.program import ANYTHING, Program, Thing, Verb
+from robot_sim.language.program import ANYTHING, Program, Thing
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import Focus, resolve
@@ -67,10 +70,24 @@ class Gate:
             plan = plan_undo(entry.before, entry.after, self.world)
         except ImpossibleError as error:
             return Refuse(f"I can't undo “{entry.order}”. {error}", undo)
+        found = breaches(self.policy.all_rules, plan, self.world)
         facts = Facts.of(
-            plan, 1.0, surprise=plan.irreversible, corrected=undo.corrected, spoken=undo.spoken
+            plan,
+            1.0,
+            found,
+            surprise=plan.irreversible,
+            corrected=undo.corrected,
+            spoken=undo.spoken,
         )
-        return self._decide(Proposal(undo, plan, facts, wording.undo_readback(undo, plan, kinds)))
+        readback = wording.undo_readback(undo, plan, kinds)
+        return self._decide(Proposal(undo, plan, facts, readback, breaches=found))
+
+    def or_guess(self, outcome: Outcome, guess: Command | None) -> Outcome:
+        """Offers the guess in place of a refusal, or of a plan that differs from the words."""
+        failed = isinstance(outcome, Refuse) or outcome.rule is Rule.MISMATCH
+        if not (guess and failed and isinstance(offer := self.judge(guess), Confirm)):
+            return outcome
+        return replace(offer, message=f"Do you mean “{guess.title}”? {offer.message}")
 
     def offer(self, command: Command, rival: Candidate) -> Confirm | None:
         """A runner-up, if it can be carried out here. It is always read back."""
@@ -81,11 +98,11 @@ class Gate:
         return outcome if isinstance(outcome, Confirm) else None
 
     def _judge(self, command: Command) -> Outcome:
-        if objections := self.check.before_planning(command, self.world):
-            return Refuse(wording.objected(objections), command, Rule.MISMATCH, objections)
+        """Binds the references, plans, checks the plan against the words, and applies the rules."""
         said = command.program
         try:
-            self.check.ask_which_kind(command, self.world)
+            if objections := self.check.before_planning(command, self.world):
+                return Refuse(wording.objected(objections), command, Rule.MISMATCH, objections)
             resolved = resolve(said, self.world, command.focus)
             implied = command.implied | resolved.sure
             command = replace(command, program=resolved.program, implied=implied)
@@ -105,9 +122,11 @@ class Gate:
         unnamed = any(not {x.thing, x.name if x.liquid else ""} & named for x in plan.losses)
         taken_for_granted = checked.presupposed.intersection(plan.made)
         involved = {loss.thing for loss in plan.losses} | program.kinds().intersection(kinds)
+        found = breaches(self.policy.all_rules, plan, self.world)
         facts = Facts.of(
             plan,
             command.confidence,
+            found,
             mismatch=bool(checked.objections),
             contradicted=any(objection.refuses for objection in checked.objections),
             surprise=unnamed or command.guessed or bool(plan.side_effects or taken_for_granted),
@@ -124,6 +143,7 @@ class Gate:
             checked.words,
             gloss=say(program, kinds, as_operator=True),
             doubt=command.doubt and doubtful_word(command.doubt, program, kinds),
+            breaches=found,
         )
         asks = decide(facts, self.policy)[0] is Decision.CONFIRM
         return self._worded_as_a_question(proposal, command) if asks else proposal
@@ -159,7 +179,7 @@ class Gate:
             return Execute(proposal.readback.statement(), rule, proposal)
         if decision is Decision.CONFIRM:
             return Confirm(proposal.readback.question(), rule, proposal)
-        return Forbid(wording.forbidden(proposal, rule, self.policy, self.world), rule, proposal)
+        return Forbid(wording.forbidden(proposal, rule, self.world), rule, proposal)
 
     def _answer(self, command: Command) -> Answer | Refuse:
         checked = self.check.of_question(command, self.world)
@@ -168,7 +188,7 @@ class Gate:
             return Refuse(message, command, Rule.MISMATCH, checked.objections)
         words, about = answer(command.program, self.world)
         if command.words and command.program.actions[0].verb in (Verb.EXISTS, Verb.IS):
-            words = wording.as_asked(words, command.words.text)
+            words = wording.as_asked(words, command.words.reading.words)
         focus = Focus(about)
         if command.program.actions[0].verb is Verb.CONTENTS:
             inside = tuple(item.id for key in about for item in self.world.contents(key))
@@ -191,7 +211,7 @@ class Gate:
 
     def _with_any(self, command: Command, thing: Thing) -> Outcome | None:
         """ "A soda" takes any. "Something" doesn't, nor "a sweet soda", which can't be checked."""
-        is_open = self.check.is_indefinite(command, thing, self.world)
+        is_open = command.words and is_indefinite(command.words.reading.sentence, thing, self.world)
         if thing.whichever or thing.head == ANYTHING or not is_open:
             return None
         try:

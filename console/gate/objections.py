@@ -1,28 +1,7 @@
-"""What the check of words finds: how each word was used, and where the plan and the words differ."""
+"""What the check of words finds: where the plan and the words differ."""
 
 from dataclasses import dataclass
 from enum import StrEnum
-
-
-class Use(StrEnum):
-    ACTION = "action"
-    THING = "thing"
-    PLACE = "place"
-    STATE = "state"
-    NUMBER = "number"
-    DESCRIPTION = "description"
-    COURTESY = "courtesy"
-    FILLER = "filler"
-    UNUSED = "unused"
-
-
-@dataclass(frozen=True)
-class WordUse:
-    """Characters `start:end` of the sentence."""
-
-    start: int
-    end: int
-    use: Use
 
 
 class ObjectionKind(StrEnum):

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from console.english.uses import WordUse
+from console.english.utterance import Utterance
 from console.gate.command import Command, Undo
-from console.gate.objections import Objection, WordUse
+from console.gate.objections import Objection
+from console.gate.plan_rules import Breach
 from console.gate.rules import Decision, Facts, Rule
 from gloss.readback import Readback
 from robot_sim.language.program import Thing
@@ -24,6 +27,7 @@ class Proposal:
     words: tuple[WordUse, ...] = ()
     gloss: str = ""  # the order as the operator would give it, for the re-parsed mode
     doubt: str | None = None  # the readback's least sure word
+    breaches: tuple[Breach, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -155,6 +159,7 @@ class Keep:
     """The command is to go through the gate once the present plan is done."""
 
     message: str
+    utterance: Utterance
     is_clear: bool  # it can't well be a protest against the present plan
     rule: ClassVar = Rule.KEPT
     decision: ClassVar = Decision.PAUSE

@@ -1,13 +1,16 @@
 """The policy: when the gate asks, and what it forbids."""
 
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 import assets
+from console.gate.plan_rules import PlanRule
 from robot_sim.files import InputError, read_toml
+from robot_sim.world.groups import group_names
 from robot_sim.world.kinds import AnyCase, Key, Kinds
 from robot_sim.world.losses import LossKind
 
@@ -30,7 +33,7 @@ Losses = Annotated[
 class Policy(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    format: Literal[1] = 1
+    format: Literal[1, 2, 3] = 3  # each only adds to the one before
     threshold: Share = 1.0
     spoken_threshold: Share = 1.0
     floor: Share = 0.4
@@ -39,6 +42,7 @@ class Policy(BaseModel):
     always_confirm: Losses = (LossKind.BROKEN,)
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()
+    rules: tuple[PlanRule, ...] = Field(default=(), max_length=500)
     mode: Annotated[Mode, AnyCase] = Mode.CHOSEN
     search: Annotated[Literal["beam", "nucleus"], AnyCase] = "beam"
     paraphrase: Annotated[Literal["grammar", "neural"], AnyCase] = "grammar"
@@ -46,17 +50,38 @@ class Policy(BaseModel):
     def changed(self, **changes: Any) -> "Policy":
         return Policy.model_validate(self.model_dump(exclude_unset=True) | changes)
 
+    @property
+    def all_rules(self) -> tuple[PlanRule, ...]:
+        """Its `rules`, and those that its three lists stand for."""
+        return (*_listed_rules(self.always_confirm, self.forbid, self.protect), *self.rules)
+
     def threshold_for(self, *, spoken: bool) -> float:
         return max(self.threshold, self.spoken_threshold) if spoken else self.threshold
 
 
+@lru_cache(maxsize=64)
+def _listed_rules(
+    always_confirm: tuple[LossKind, ...], forbid: tuple[LossKind, ...], protect: tuple[str, ...]
+) -> tuple[PlanRule, ...]:
+    return (
+        *(PlanRule(then="ask", loss=(loss,)) for loss in always_confirm),
+        *(PlanRule(then="forbid", loss=(loss,)) for loss in forbid),
+        *(PlanRule(then="forbid", loss=("any",), thing=(kind,)) for kind in protect),
+    )
+
+
 def load_policy(path: Path | None = None, kinds: Kinds | None = None) -> Policy:
-    """The file laid over the default policy. `kinds` are those that it may protect."""
+    """The file laid over the default policy. `kinds` are those that it may speak of."""
     policy = read_toml(assets.ROOT / "policy.toml", Policy)
     if path is None:
         return policy
     policy = policy.changed(**read_toml(path, Policy).model_dump(exclude_unset=True))
     # A misspelt kind would protect nothing, and nobody would notice.
-    if kinds and (unknown := [key for key in policy.protect if key not in kinds]):
-        raise InputError(f"{path}: protect: unknown kind {unknown[0]!r}; use {', '.join(kinds)}")
+    fields = {f"rules[{n}]": (*r.thing, *r.place) for n, r in enumerate(policy.rules, 1)}
+    for field, heads in ({"protect": policy.protect} | fields).items():
+        known = {*kinds, *(() if field == "protect" else group_names(kinds))} if kinds else ()
+        if kinds and (unknown := [head for head in heads if head not in known]):
+            raise InputError(
+                f"{path}: {field}: unknown kind {unknown[0]!r}; use {', '.join(kinds)}"
+            )
     return policy

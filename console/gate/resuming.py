@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from console.gate.outcomes import Confirm, Execute, Forbid, Proposal, Refuse
+from console.gate.plan_rules import breaches
 from console.gate.policy import Policy
 from console.gate.rules import Decision, Facts, Rule, decide
 from console.gate.wording import forbidden
@@ -28,11 +29,12 @@ def judge_resuming(
     plan = replace(paused.plan, steps=planned.steps, losses=planned.losses)
     details = loss_sentence(plan.losses, world.room.kinds)
     readback = Readback(f"carry on and {paused.readback.order}", details)
-    facts = Facts.of(plan, paused.facts.confidence, surprise=True, corrected=True)
-    proposal = Proposal(paused.request, plan, facts, readback)
+    found = breaches(policy.all_rules, plan, world)
+    facts = Facts.of(plan, paused.facts.confidence, found, surprise=True, corrected=True)
+    proposal = Proposal(paused.request, plan, facts, readback, breaches=found)
     decision, rule = decide(facts, policy)
     if decision is Decision.REFUSE:
-        return Forbid(forbidden(proposal, rule, policy, world), rule, proposal)
+        return Forbid(forbidden(proposal, rule, world), rule, proposal)
     if Counter((*lost, *plan.losses)) == Counter(paused.plan.losses):
         return Execute("Carrying on.", Rule.RESUMED, proposal)
     return Confirm(f"Things have changed. {readback.question()}", Rule.SURPRISE, proposal)

@@ -1,9 +1,11 @@
 """The gate: the first rule that fits decides."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
+from console.gate.plan_rules import Breach, PlanRule
 from console.gate.policy import Mode, Policy
 from robot_sim.planning.plan import Plan
 from robot_sim.world.losses import LossKind
@@ -59,11 +61,26 @@ class Facts:
     spoken: bool = False
     mismatch: bool = False  # the check of words has an objection
     contradicted: bool = False  # and the plan goes against the words
+    ruled: bool = False  # a rule fits the plan
+    forbidden: bool = False  # and one that fits forbids it
 
     @classmethod
-    def of(cls, plan: Plan, confidence: float, **flags: bool) -> Self:
+    def of(cls, plan: Plan, confidence: float, breaches: Sequence[Breach], **flags: bool) -> Self:
+        flags |= _flags([breach.rule for breach in breaches])
         losses = tuple(dict.fromkeys(loss.kind for loss in plan.losses))
         return cls(confidence, losses, tuple(sorted({loss.thing for loss in plan.losses})), **flags)
+
+    def under(self, policy: Policy) -> Self:
+        """For logged facts. They settle a policy's three lists; its own rules count as they did."""
+        if policy.rules:
+            return self
+        rules = (r for r in policy.all_rules if not r.thing or {*r.thing} & {*self.victims})
+        flags = _flags([rule for rule in rules if any(map(rule.covers, self.losses))])
+        return replace(self, ruled=flags["ruled"], forbidden=flags["forbidden"])
+
+
+def _flags(rules: Sequence[PlanRule]) -> dict[str, bool]:
+    return {"ruled": bool(rules), "forbidden": any(rule.then == "forbid" for rule in rules)}
 
 
 def decide(facts: Facts, policy: Policy) -> tuple[Decision, Rule]:
@@ -84,13 +101,13 @@ def decide(facts: Facts, policy: Policy) -> tuple[Decision, Rule]:
 
 def first_rule(facts: Facts, policy: Policy) -> Rule:
     irreversible = bool(facts.losses)
-    if {*facts.losses} & {*policy.forbid} or {*facts.victims} & {*policy.protect}:
+    if facts.forbidden:
         return Rule.UNFIT
     if facts.mismatch:
         return Rule.MISMATCH
     if irreversible and facts.surprise:
         return Rule.SURPRISE
-    if {*facts.losses} & {*policy.always_confirm} or (irreversible and facts.untrained):
+    if facts.ruled or (irreversible and facts.untrained):
         return Rule.ALWAYS
     if irreversible and not clears(facts.confidence, policy.threshold_for(spoken=facts.spoken)):
         return Rule.THRESHOLD

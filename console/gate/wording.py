@@ -4,21 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from console.english.set_phrases import PlainWords
 from console.gate.command import Undo
 from console.gate.objections import Objection
 from console.gate.outcomes import Proposal
-from console.gate.policy import Policy
 from console.gate.rules import Rule
 from gloss.losses import loss_phrases, loss_sentence, side_effect_sentence
 from gloss.readback import Readback
+from gloss.steps import say_step
 from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.world.kinds import Kinds
+from robot_sim.world.losses import Loss
 from robot_sim.world.naming import capitalised, described, listed, whereabouts
 from robot_sim.world.state import World
 
 _MOST_OBJECTIONS = 2  # a longer list is not listened to; the window and the log have them all
-_ASKS_IF_NONE = re.compile(r"\b(we|i|you)( all| nearly)?( run| ran)? out of\b", re.IGNORECASE)
 _REVERSED = {"Yes": "No", "No": "Yes"}
 
 
@@ -28,24 +29,25 @@ def objected(objections: Sequence[Objection]) -> str:
     return " ".join(messages[:_MOST_OBJECTIONS])
 
 
-def forbidden(proposal: Proposal, rule: Rule, policy: Policy, world: World) -> str:
+def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
     if rule is Rule.UNFIT:
-        banned = [
-            x for x in proposal.plan.losses if x.kind in policy.forbid or x.thing in policy.protect
-        ]
-        return f"The policy forbids {listed(loss_phrases(banned, world.room.kinds))}."
+        banned = [breach for breach in proposal.breaches if breach.rule.then == "forbid"]
+        if isinstance(step := banned[0].what, Loss):
+            losses = dict.fromkeys(each.what for each in banned if isinstance(each.what, Loss))
+            return f"The policy forbids {listed(loss_phrases([*losses], world.room.kinds))}."
+        return f"The policy forbids me to {say_step(step, banned[0].world)}."
     if rule is Rule.MISMATCH:
         return f"{objected(proposal.objections)} So I did nothing."
     order = proposal.readback.order
     return f"I'm not sure enough that you want me to {order}. Please put it another way."
 
 
-def as_asked(answer: str, question: str) -> str:
+def as_asked(answer: str, question: PlainWords) -> str:
     """To "are we out of eggs?", that there are some is a no. "On or off?" gets neither."""
-    if " or " in question and "or not" not in question:
+    if "or" in question and "or not" not in str(question):
         return capitalised(re.sub(r"^(Yes|No)[,.] ", "", answer))
     verdict, _, rest = answer.partition(". ")
-    is_reversed = verdict in _REVERSED and _ASKS_IF_NONE.search(question)
+    is_reversed = verdict in _REVERSED and question.has("asks_if_none")
     return f"{_REVERSED[verdict]}. {rest}" if is_reversed else answer
 
 

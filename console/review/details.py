@@ -1,6 +1,6 @@
 """One decision in full, as labelled lines of plain text for the window and the terminal."""
 
-from console.gate.objections import Use
+from console.english.uses import Use
 from console.gate.rules import WHY
 from console.session.events import Decided, Finished, Reading
 from gloss.losses import loss_phrases

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from console.dialogue.memory import Memory
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.gate.outcomes import proposal_of
 from console.gate.policy import Policy
 from console.gate.rules import Decision, decide
@@ -136,7 +136,8 @@ def decided_under(timeline: TimelineIndex, rewrite: Rewrite) -> Codes:
     rewritten = cache(rewrite)
     for number, like in enumerate(timeline.profiles):
         if like.bits is not None:
-            facts, policy = like.facts(), rewritten(like.policy)
+            policy = rewritten(like.policy)
+            facts = like.facts().under(policy)
             edges[number] = lows = sorted(
                 (0, policy.floor, policy.threshold_for(spoken=facts.spoken))
             )

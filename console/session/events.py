@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from console.dialogue.utterance import Hearing, Source
-from console.gate.objections import Objection, WordUse
+from console.english.uses import WordUse
+from console.english.utterance import Hearing, Source
+from console.gate.objections import Objection
 from console.gate.policy import Policy
 from console.gate.rules import Decision, Facts, Rule
 from robot_sim.planning.referents import Focus

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from console.dialogue.replies import Reply
-from console.dialogue.utterance import Utterance
+from console.english.said import Said
+from console.english.utterance import Utterance
 from console.session.events import Decided
 from console.session.pipeline import Judgement
 
@@ -13,14 +13,17 @@ from console.session.pipeline import Judgement
 class Job:
     """`run` changes nothing, so any thread may call it."""
 
-    utterance: Utterance
+    said: Said
     began: float
-    reply: Reply | None = None
     waited: float | None = None  # seconds since the open question was put
     answers: int | None = None  # that question's number
     pause: Decided | None = None  # the pause that this input caused
     interrupting: bool = False  # it was said to a moving robot
     work: Callable[[], Judgement] | None = None
+
+    @property
+    def utterance(self) -> Utterance:
+        return self.said.utterance
 
     def run(self) -> Judgement:
         assert self.work

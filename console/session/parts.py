@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from console.gate.check.word_check import WordCheck
 from console.gate.gate import Paraphraser
-from console.gate.word_check import WordCheck
 from console.session.journal import Log
 from parser.meaning import DetailedParser
 from robot_sim.bodies.body import Body, Clock, InstantBody

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from console.dialogue.inputs import is_carry_on, is_only_a_question
-from console.dialogue.phrases import words_of
-from console.dialogue.replies import Reply, says
 from console.dialogue.small_talk import small_talk
-from console.dialogue.utterance import MAX_COMMAND, Utterance
+from console.english.replies import Reply
+from console.english.said import Said
 from console.gate.outcomes import Answer, AskAgain, Keep, Outcome, Pause, Question, Refuse, Remark
 from console.session.events import Stepped
 from console.session.pipeline import Judgement
 from parser.meaning import NoProgram, Reason
-from robot_sim.language.program import Program, Verb
+from robot_sim.language.program import Program
+from robot_sim.language.verbs import Verb
 from robot_sim.world.naming import listed, the
 from robot_sim.world.state import World
 from robot_sim.world.steps import Switch
@@ -33,20 +32,18 @@ def switched_off(steps: Sequence[Stepped], world: World) -> str | None:
     return f"I switched off {listed(off)}." if off else None
 
 
-def only_pauses(utterance: Utterance, reply: Reply | None) -> bool:
+def only_pauses(said: Said) -> bool:
     """It has no more to it than that the robot should stand still."""
-    text = utterance.text
-    if utterance.fault or not text.strip() or len(text) > MAX_COMMAND:
+    reading = said.reading
+    if said.utterance.fault or not reading.text.strip() or reading.is_too_long:
         return True
-    is_noise = reply in (Reply.YES, Reply.UNSURE, Reply.RESET) or small_talk(text) is not None
-    return (is_noise or says(text, "wait")) and not is_carry_on(utterance)
+    is_noise = said.reply in (Reply.YES, Reply.UNSURE, Reply.RESET) or small_talk(reading)
+    return bool(is_noise or reading.says("hold_on")) and not said.is_carry_on
 
 
-def unclear_carry_on(
-    question: Question, utterance: Utterance, reply: Reply | None
-) -> Outcome | None:
+def unclear_carry_on(question: Question, said: Said) -> Outcome | None:
     """With one plan paused and another read back, "carry on" could mean either."""
-    if is_carry_on(utterance) and (reply is not Reply.YES or "carry" in words_of(utterance.text)):
+    if said.is_carry_on and (said.reply is not Reply.YES or "carry" in said.reading.words):
         return AskAgain(question, "To go on with the paused plan, say “no” first.")
     return None
 
@@ -59,7 +56,7 @@ def is_remark(judgement: Judgement) -> bool:
     return unanswered and isinstance(meaning, NoProgram) and meaning.reason in remarks
 
 
-def lets_it_go_on(utterance: Utterance, judgement: Judgement, floor: float) -> bool:
+def lets_it_go_on(said: Said, judgement: Judgement, floor: float) -> bool:
     """A clear question, once it is answered, or a clear command that is kept for later.
 
     The words have to show it too, since a parser may take a protest for either.
@@ -67,7 +64,7 @@ def lets_it_go_on(utterance: Utterance, judgement: Judgement, floor: float) -> b
     outcome, parse = judgement.outcome, judgement.parse
     if isinstance(outcome, Keep):
         return outcome.is_clear
-    if parse is None or parse.best.confidence < floor or not is_only_a_question(utterance.text):
+    if parse is None or parse.best.confidence < floor or not said.reading.is_only_a_question:
         return False
     if isinstance(outcome, Answer):
         return outcome.is_clear

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from console.dialogue.utterance import MAX_COMMAND, Utterance
+from console.english.utterance import MAX_COMMAND, Utterance
 from console.gate.outcomes import (
     Answer,
     AskAgain,
@@ -25,7 +25,7 @@ def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decid
     outcome, command, parsed = judgement.outcome, judgement.command, judgement.parsed
     candidates = parsed.parse.candidates if parsed else ()
     # Of several transcripts, the one that was understood is the text.
-    text = parsed.words.text if parsed and utterance.hearing else utterance.text
+    text = parsed.words.reading.text if parsed and utterance.hearing else utterance.text
     text = text[:MAX_COMMAND] + "…" * (len(text) > MAX_COMMAND)
     spoken = command.spoken if command else bool(utterance.hearing)
     event = Decided(
@@ -45,7 +45,9 @@ def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decid
         event = _with_plan(event, proposal, outcome)
     event = _with_particulars(event, outcome.question if isinstance(outcome, AskAgain) else outcome)
     # The marks are spans of the command's own words, and not of a reply to its readback.
-    own_words = command is not None and command.words is not None and command.words.text == text
+    own_words = (
+        command is not None and command.words is not None and command.words.reading.text == text
+    )
     return event if own_words else replace(event, words=())
 
 

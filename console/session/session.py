@@ -7,7 +7,7 @@ from typing import NoReturn, Self
 
 from console import __version__
 from console.dialogue.memory import Memory
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
 from console.gate.policy import Policy
 from console.session import signals

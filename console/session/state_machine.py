@@ -4,10 +4,10 @@ from collections import deque
 from dataclasses import replace
 from functools import partial
 
-from console.dialogue.inputs import for_afterwards, is_carry_on, read_input
 from console.dialogue.memory import Memory
-from console.dialogue.replies import Reply
-from console.dialogue.utterance import Source, Utterance
+from console.english.replies import Reply
+from console.english.said import Said
+from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
 from console.gate.command import Command, Undo, UndoEntry
 from console.gate.outcomes import (
@@ -24,13 +24,13 @@ from console.gate.outcomes import (
 from console.gate.policy import Policy
 from console.gate.rules import Rule
 from console.session import pausing
+from console.session.at_once import decide_at_once, is_stop
 from console.session.events import Decided, Finished
 from console.session.executor import Executor
 from console.session.job import Job
 from console.session.journal import Journal, LogError
 from console.session.parts import Parts
 from console.session.pipeline import Judgement, Pipeline
-from console.session.precheck import is_stop, precheck
 from console.session.recording import decided
 from console.session.runner import Runner
 from console.session.state import State
@@ -76,7 +76,7 @@ class StateMachine:
         job, state = self._job_for(utterance), self.state
         interrupting = state is State.MOVING or (self._interrupted and state is State.PAUSED)
         self._interrupted = False
-        if is_stop(utterance, job.reply, State.MOVING if interrupting else state, self.world):
+        if is_stop(job.said, State.MOVING if interrupting else state, self.world):
             return self._stop(job)
         if state is State.MOVING:
             job = replace(job, pause=self._pause(job))
@@ -84,17 +84,17 @@ class StateMachine:
             return event
         if job.pause and self._stopped:  # braking failed
             return job.pause
-        if outcome := precheck(utterance, job.reply, self.state, self.world, self.memory):
+        if outcome := decide_at_once(job.said, self.state, self.world, self.memory):
             return self._settle_at_once(job, outcome)
         self._drop_job()
-        if job.reply is Reply.UNDO:
+        if job.said.reply is Reply.UNDO:
             self.runner.abandon()  # so that what it did so far is what gets undone
         parts, memory = self._parts, self.memory
         pipeline = Pipeline(parts.parser, self.policy, parts.check, parts.paraphraser)
-        keeps = self.runner.paused and not memory.question and for_afterwards(utterance)
-        retracts = job.reply is Reply.UNDO and state is State.THINKING
+        keeps = self.runner.paused and not memory.question and job.said.afterwards
+        retracts = job.said.reply is Reply.UNDO and state is State.THINKING
         corrects = interrupting or retracts or bool(keeps)
-        work = partial(pipeline.judge, utterance, self.world, memory, interrupting=corrects)
+        work = partial(pipeline.follow, job.said, self.world, memory, interrupting=corrects)
         self._job = replace(job, work=work, interrupting=interrupting)
         self.memory = replace(memory, question=None)  # so that no second reply can answer it
         return self._job
@@ -112,9 +112,7 @@ class StateMachine:
         if isinstance(judgement.outcome, Keep) and len(self.kept) == pausing.MAX_KEPT:
             full = f"I can keep only {pausing.MAX_KEPT} commands for later."
             judgement = Judgement(Refuse(full, rule=Rule.BUSY))
-        goes_on = job.interrupting and pausing.lets_it_go_on(
-            job.utterance, judgement, self.policy.floor
-        )
+        goes_on = job.interrupting and pausing.lets_it_go_on(job.said, judgement, self.policy.floor)
         outcome = judgement.outcome if goes_on else pausing.still_paused(judgement.outcome)
         if isinstance(outcome, Cancel) and job.answers:  # the new command was turned down
             outcome = replace(outcome, message=f"I won't do that. {pausing.HOW_TO_GO_ON}")
@@ -168,12 +166,12 @@ class StateMachine:
     def _hear_paused(self, job: Job) -> Decided | None:
         utterance, question = job.utterance, self.memory.question
         if question:
-            unclear = pausing.unclear_carry_on(question, utterance, job.reply)
+            unclear = pausing.unclear_carry_on(question, job.said)
             return self._settle(job, Judgement(unclear)) if unclear else None
-        if is_carry_on(utterance):
+        if job.said.is_carry_on:
             self._drop_job()
             return self._resume(job)
-        if pausing.only_pauses(utterance, job.reply):
+        if pausing.only_pauses(job.said):
             self._drop_job()
             words = f"{utterance.fault or ''} Still paused. {pausing.HOW_TO_GO_ON}".strip()
             return job.pause or self._settle(job, Judgement(Pause(words)))
@@ -204,7 +202,7 @@ class StateMachine:
 
     def _settle_at_once(self, job: Job, outcome: Outcome) -> Decided:
         # A stray "yes" or a failed clip is no new command, so it voids nothing.
-        stray = job.utterance.fault or (self._job and job.reply in _STRAY)
+        stray = job.utterance.fault or (self._job and job.said.reply in _STRAY)
         if stray and not isinstance(outcome, Cancel):
             return self._report(outcome, job, remember=False)
         self._drop_job()
@@ -246,8 +244,8 @@ class StateMachine:
             self._question, self._asked_at = number, self.timed_from
         elif isinstance(outcome, Execute):
             self.runner.start(outcome)
-        elif isinstance(outcome, Keep) and (later := for_afterwards(job.utterance)):
-            self.kept.append(later)
+        elif isinstance(outcome, Keep):
+            self.kept.append(outcome.utterance)
         return event
 
     def _report(
@@ -276,7 +274,7 @@ class StateMachine:
 
     def _job_for(self, utterance: Utterance) -> Job:
         now = self._clock()
-        job = Job(utterance, now, read_input(utterance))
+        job = Job(Said.of(utterance, self.world), now)
         if self.memory.question:
             return replace(job, waited=now - self._asked_at, answers=self._question)
         return job
@@ -293,7 +291,7 @@ class StateMachine:
         return replace(
             decided(job.utterance, judgement, self.policy),
             focus=self.memory.focus,
-            reply=job.reply,
+            reply=job.said.reply,
             waited=job.waited,
             answers=None if replaces else job.answers,
             took=round(self._clock() - job.began, 4),
@@ -311,7 +309,7 @@ class StateMachine:
     def _drop_kept(self) -> None:
         while self.kept:
             dropped = Cancel("Dropped: what it was waiting for wasn't done.", Rule.VOIDED)
-            self._report(dropped, Job(self.kept.popleft(), self._clock()), remember=False)
+            self._report(dropped, Job(Said.of(self.kept.popleft()), self._clock()), remember=False)
 
 
 def _leaves_a_command_undone(job: Job, judgement: Judgement, event: Decided) -> bool:

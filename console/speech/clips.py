@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from console.dialogue.utterance import Hearing, Source, Utterance
+from console.english.utterance import Hearing, Source, Utterance
 from console.speech.audio import FRAME, FRAME_SECONDS, MAX_SECONDS, RATE, Samples
 from console.speech.echo.canceller import EchoCanceller, Frame, Origin
 from console.speech.recognition.recogniser import Recogniser

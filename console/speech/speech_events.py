@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.speech.turns import Unheeded
 
 

@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from rapidfuzz import fuzz
 
-from console.dialogue.hearing import heard_reply
-from console.dialogue.inputs import is_carry_on, read_input
-from console.dialogue.phrases import words_of
-from console.dialogue.replies import HALTING, Reply, has_negation, says
-from console.dialogue.utterance import Hearing, Utterance
+from console.english.reading import Reading
+from console.english.replies import HALTING, Reply
+from console.english.said import Said
+from console.english.set_phrases import PlainWords
+from console.english.utterance import Hearing, Utterance
 from console.speech.echo.canceller import Playback
 
 WAKE_WORD = "robot"
@@ -52,9 +52,9 @@ class Turn:
         woken = bool(_WAKE.match(hearing.alternatives[0][0]))
         alternatives = tuple((_without_wake_word(t), share) for t, share in hearing.alternatives)
         hearing = replace(hearing, alternatives=alternatives, overlapped=self.over is not None)
-        reply = heard_reply(hearing)
-        text = alternatives[0][0]
-        halts = reply in HALTING or says(text, "wait")
+        said = Said.of(Utterance(alternatives[0][0], hearing=hearing))
+        reply, reading = said.reply, said.reading
+        halts = reply in HALTING or reading.says("hold_on")
         if reply is Reply.STOP or (halts and not self.mixed):
             return hearing
         if self.mixed:  # even its end alone could be "...slice it" after a "don't"
@@ -64,29 +64,26 @@ class Turn:
         if self.began.needs_wake_word and not woken:
             return Unheeded.NO_WAKE_WORD
         unread = self.began.unread or (self.over is not None and self.over.asks)
-        answers = reply in _ANSWERS or (self.began.choosing and not has_negation(text))
-        if (unread and answers) or self._repeats(text):
+        answers = reply in _ANSWERS or (self.began.choosing and not reading.is_negated)
+        if (unread and answers) or self._repeats(reading):
             return Unheeded.EARLY
         return hearing
 
-    def _repeats(self, text: str) -> bool:
+    def _repeats(self, reading: Reading) -> bool:
         """Should the echo canceller ever fail, the console's own words still do nothing."""
-        if self.over is None or not text:
+        if self.over is None or not reading.text:
             return False
-        said, own = f" {words_of(text)} ", f" {words_of(self.over.words)} "
+        said, own = f" {reading.words} ", f" {PlainWords.of(self.over.words)} "
         return len(said) <= len(own) and fuzz.partial_ratio(said, own) >= _ALIKE
 
 
 def is_overtaken(utterance: Utterance, *, waiting: bool) -> bool:
     """For speech that began before the console's last decision, and so can't permit what follows it."""
-    reply = read_input(utterance)
-    if reply in HALTING or utterance.fault or says(utterance.text, "wait"):
+    said = Said.of(utterance)
+    reply, reading = said.reply, said.reading
+    if reply in HALTING or utterance.fault or reading.says("hold_on"):
         return False
-    return (
-        reply is not None
-        or is_carry_on(utterance)
-        or (waiting and not has_negation(utterance.text))
-    )
+    return reply is not None or said.is_carry_on or (waiting and not reading.is_negated)
 
 
 def _without_wake_word(text: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.gate.outcomes import ChooseReading, ChooseThing
 from console.gate.policy import Policy
 from console.gate.rules import Decision

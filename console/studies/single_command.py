@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from console.configuration import Setup
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.session.events import Decided
 from console.session.recording import decided
 from console.studies.trials import Case

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Levenshtein
 
 from console.dialogue.hearing import spoken_confidence, understand_hearing
-from console.dialogue.phrases import words_of
-from console.dialogue.utterance import Utterance
+from console.english.said import Said
+from console.english.set_phrases import PlainWords
+from console.english.utterance import Utterance
 from console.gate.policy import Policy
 from console.gate.rules import Decision, clears
 from console.studies.metrics import Figures, calibration_error, share, share_interval
@@ -34,7 +35,7 @@ def try_spoken(case: Case, heard: Utterance, parser: DetailedParser, policy: Pol
     if trial.judgement.parse is None:
         return SpokenTrial(case, heard, trial)
     asked = case.pipeline(parser, policy).interpreter(case.world, case.memory)
-    found = understand_hearing(asked.parser, heard.hearing, asked.context)
+    found = understand_hearing(asked.parser, Said.of(heard), asked.context)
     return SpokenTrial(case, heard, trial, found.evidence)
 
 
@@ -54,7 +55,10 @@ def _figures(spoken: Sequence[SpokenTrial], threshold: float) -> Figures:
     cleared = [t for t in trials if t.irreversible and clears(t.confidence, threshold)]
     ran = [t for t in trials if t.judgement.decision is Decision.EXECUTE]
     said = [
-        (words_of(s.case.text).split(), s.heard.text.replace("'", "").split() if s.trial else [])
+        (
+            list(PlainWords.of(s.case.text).words),
+            s.heard.text.replace("'", "").split() if s.trial else [],
+        )
         for s in spoken
     ]
     return {

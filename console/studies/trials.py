@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from console.dialogue.memory import Memory
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
+from console.gate.check.word_check import WordCheck
 from console.gate.command import Command
 from console.gate.policy import Policy
 from console.gate.rules import Decision, Rule
-from console.gate.word_check import WordCheck
 from console.session.pipeline import Judgement, Pipeline
 from console.studies.plain_parser import PlainParser, without_means
 from console.studies.score import Score
@@ -19,7 +19,8 @@ from parser.corpus.example import Example
 from parser.corpus.rows import Row
 from parser.meaning import Candidate, Context, DetailedParser, Meaning, NoProgram, Parse, Reason
 from parser.scoring import is_right
-from robot_sim.language.program import Program, Thing, Verb
+from robot_sim.language.program import Program, Thing
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.referents import Focus, focus_on, resolve
 from robot_sim.world.plain_world import holding_in, plain_world

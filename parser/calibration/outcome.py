@@ -11,7 +11,8 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from parser.calibration.trace import Trace
-from robot_sim.language.program import Program, Thing, Verb
+from robot_sim.language.program import Program, Thing
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import Focus, resolve

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from robot_sim.language.program import Program, Verb
+from robot_sim.language.program import Program
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import Plan
 from robot_sim.world.effects import apply
 from robot_sim.world.kinds import Trait

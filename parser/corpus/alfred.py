@@ -17,7 +17,8 @@ from parser.corpus.rows import GOAL, STEP, WALK, Row
 from parser.lexicon import Lexicon, with_members
 from parser.meaning import Context, Mention
 from robot_sim.files import InputError
-from robot_sim.language.program import MAKES, Program, State, Thing, Verb, single
+from robot_sim.language.program import Program, Thing, single
+from robot_sim.language.verbs import MAKES, State, Verb
 from robot_sim.world.kinds import Trait, shipped_kinds
 
 Json = dict[str, Any]

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from parser.meaning import Amendment, Context, Meaning, Mention, NoProgram, Reason
 from robot_sim.language.canonical import canonical
-from robot_sim.language.program import Program, Role, Thing
+from robot_sim.language.program import Program, Thing
 from robot_sim.language.reader import read_program, read_thing
+from robot_sim.language.verbs import Role
 from robot_sim.world.groups import members
 
 

@@ -7,7 +7,8 @@ from random import Random
 
 from parser.cues import ADJECTIVES
 from parser.meaning import Context
-from robot_sim.language.program import ANYTHING, MAX_COUNT, Condition, Relation, State, Thing
+from robot_sim.language.program import ANYTHING, MAX_COUNT, Condition, Relation, Thing
+from robot_sim.language.verbs import State
 from robot_sim.world.groups import group_names, kind_of, members
 from robot_sim.world.kinds import COLORS, Kind, Kinds, Trait, pluralise, shipped_kinds
 

@@ -11,18 +11,9 @@ from parser.corpus.example import Example, kinds_of, read_meaning
 from parser.corpus.fillers import Filler, Fillers
 from parser.corpus.phrasings import Phrasing, phrasings
 from parser.meaning import Meaning, Reason
-from robot_sim.language.program import (
-    MAKES,
-    MAX_ACTIONS,
-    ROLES,
-    Action,
-    Program,
-    Role,
-    State,
-    Thing,
-    Verb,
-)
+from robot_sim.language.program import MAX_ACTIONS, Action, Program, Thing
 from robot_sim.language.reader import ProgramError
+from robot_sim.language.verbs import MAKES, Role, State, Verb
 from robot_sim.world.kinds import COLORS
 
 FILE_WEIGHTS = {
@@ -98,7 +89,7 @@ def _read(text: str, lists: dict[str, list[Thing]], chained: bool) -> Meaning:
 def follow_plainly(actions: Sequence[Action]) -> bool:
     """ "Go to the sink and take the mug" is one action, not these two."""
     return not any(
-        first.verb in _FETCHING and first.verb != then.verb and Role.THING in ROLES[then.verb]
+        first.verb in _FETCHING and first.verb != then.verb and Role.THING in then.verb.roles
         for first, then in pairwise(actions)
     )
 

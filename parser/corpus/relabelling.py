@@ -12,16 +12,8 @@ from parser.corpus.example import head_as_said
 from parser.corpus.rows import STEP, Row
 from parser.meaning import Context, Mention
 from parser.numbers import counts_of
-from robot_sim.language.program import (
-    ANYWHERE,
-    MAKES,
-    Action,
-    Program,
-    Relation,
-    State,
-    Thing,
-    Verb,
-)
+from robot_sim.language.program import ANYWHERE, Action, Program, Relation, Thing
+from robot_sim.language.verbs import MAKES, State, Verb
 from robot_sim.world.groups import members
 from robot_sim.world.kinds import Trait
 

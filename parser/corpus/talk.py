@@ -14,7 +14,8 @@ from parser.corpus.example import Example, kinds_of, read_meaning, with_heads
 from parser.corpus.fillers import LIQUIDS, random_room
 from parser.corpus.splits import stable_fraction
 from parser.meaning import Meaning, NoProgram
-from robot_sim.language.program import Program, Verb
+from robot_sim.language.program import Program
+from robot_sim.language.verbs import Verb
 from robot_sim.world.groups import group_names, kind_of, members
 from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait, pluralise, with_own
 

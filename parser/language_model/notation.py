@@ -9,8 +9,9 @@ from parser.meaning import NoProgram, Reason
 from parser.neural import grammar
 from parser.neural.grammar import END, KIND, START, Stack
 from robot_sim.language.canonical import canonical
-from robot_sim.language.program import NO_KIND, Program, Verb
+from robot_sim.language.program import NO_KIND, Program
 from robot_sim.language.reader import ProgramError, read_program
+from robot_sim.language.verbs import Verb
 from robot_sim.world.groups import group_names
 from robot_sim.world.state import World
 

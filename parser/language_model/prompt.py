@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from parser.language_model.examples import Example
 from parser.language_model.notation import NONE, heads_of
-from robot_sim.language.program import QUESTIONS, ROLES, Condition, Relation, State, Verb
+from robot_sim.language.program import Condition, Relation
+from robot_sim.language.verbs import State, Verb
 from robot_sim.world.state import World
 
-_ACTIONS = ", ".join(" ".join((v, *map(str.upper, ROLES[v]))) for v in Verb if v not in QUESTIONS)
-_QUESTIONS = ", ".join(" ".join((v, *map(str.upper, ROLES[v]))) for v in Verb if v in QUESTIONS)
+_ACTIONS = ", ".join(" ".join((v, *map(str.upper, v.roles))) for v in Verb if not v.is_question)
+_QUESTIONS = ", ".join(" ".join((v, *map(str.upper, v.roles))) for v in Verb if v.is_question)
 INSTRUCTIONS = f"""\
 Translate each sentence that is said to a robot into a program. Reply with the program alone.
 Actions: {_ACTIONS}.

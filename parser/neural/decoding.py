@@ -25,7 +25,8 @@ from parser.neural.grammar import (
 )
 from parser.neural.grounding import Grounding
 from parser.neural.network import Memory, Network, Past, slot_codes
-from robot_sim.language.program import MAX_ACTIONS, Verb
+from robot_sim.language.program import MAX_ACTIONS
+from robot_sim.language.verbs import Verb
 
 BEAMS = 6
 _SAMPLES, _NUCLEUS = 40, 0.97

@@ -13,17 +13,13 @@ from parser.meaning import Amendment, Meaning, NoProgram, Reason
 from robot_sim.language.program import (
     MAX_COUNT,
     NO_KIND,
-    QUESTIONS,
-    ROLES,
     Action,
     Condition,
     Program,
     Relation,
-    Role,
-    State,
     Thing,
-    Verb,
 )
+from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.world.kinds import COLORS
 
 END, USING, PIECES, LIKEWISE = "<end>", "using", "pieces", "likewise"
@@ -88,8 +84,8 @@ def part_of(verb: Verb, position: int) -> str:
 
 
 def _opened_by(verb: Verb) -> Stack:
-    arguments = tuple(Slot(part_of(verb, n), 0) for n in range(len(ROLES[verb])))
-    if verb in QUESTIONS:
+    arguments = tuple(Slot(part_of(verb, n), 0) for n in range(len(verb.roles)))
+    if verb.is_question:
         return arguments
     making = _AFTER_MAKING if verb in _WITH_MEANS else MORE
     return (*arguments, _AFTER_SLICE if verb is Verb.SLICE else making)
@@ -113,7 +109,7 @@ def expansions(slot: Slot) -> dict[str, Stack]:
         verbs = {str(verb): _opened_by(verb) for verb in Verb}
         return verbs | amends | dict.fromkeys(map(str, Reason), ())
     if slot == MORE:
-        return {str(v): _opened_by(v) for v in Verb if v not in QUESTIONS} | {END: ()}
+        return {str(v): _opened_by(v) for v in Verb if not v.is_question} | {END: ()}
     if slot == _AFTER_MAKING:
         return expansions(MORE) | {USING: (Slot(USING, 0), MORE)}
     if slot == _AFTER_SLICE:
@@ -190,7 +186,7 @@ def from_tokens(tokens: Sequence[str]) -> Meaning:
         elif token == USING:
             actions[-1] = replace(actions[-1], means=_thing(rest))
         elif token != END:
-            actions.append(Action(Verb(token), tuple(_thing(rest) for _ in ROLES[Verb(token)])))
+            actions.append(Action(Verb(token), tuple(_thing(rest) for _ in Verb(token).roles)))
     return Program(tuple(actions))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from parser.lexicon import is_present
 from parser.meaning import Context, Meaning, Mention
 from parser.neural.grammar import STRUCTURE, USING, part_of, stacks_before, to_tokens
-from robot_sim.language.program import Verb
+from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import Trait
 
 _STRUCTURE = frozenset(STRUCTURE)

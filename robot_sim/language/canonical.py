@@ -2,17 +2,8 @@
 
 from dataclasses import replace
 
-from robot_sim.language.program import (
-    MAKES,
-    PRONOUNS,
-    ROLES,
-    Action,
-    Program,
-    Role,
-    State,
-    Thing,
-    Verb,
-)
+from robot_sim.language.program import PRONOUNS, Action, Program, Thing
+from robot_sim.language.verbs import MAKES, Role, State, Verb
 from robot_sim.world.kinds import Trait, shipped_kinds
 
 
@@ -44,7 +35,7 @@ def _fold(first: Action, second: Action) -> Action | None:
         return second
     if first.verb is Verb.PICK and second.verb is Verb.SWITCH_ON and _is_lamp(second.args[0]):
         return Action(Verb.EXAMINE, (first.args[0], second.args[0]))
-    if first.verb not in (Verb.PICK, *MAKES) or ROLES[second.verb][:1] != (Role.THING,):
+    if first.verb not in (Verb.PICK, *MAKES) or second.verb.roles[:1] != (Role.THING,):
         return None
     thing, again = first.args[0], second.args[0]
     if again != thing and again not in (Thing("it"), Thing("them")):

@@ -6,58 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from robot_sim.language.verbs import State, Verb
+
 MAX_COUNT = 12
 MAX_ACTIONS = 24
 PRONOUNS = ("it", "them", "other")
 ANYTHING, ANYWHERE, ME = "anything", "anywhere", "me"
 WILDCARDS = (ANYTHING, ANYWHERE)
 NO_KIND = (*PRONOUNS, *WILDCARDS, ME)  # the heads that are neither a kind nor a group word
-
-
-class Verb(StrEnum):
-    GO = "go"
-    PICK = "pick"
-    PUT = "put"
-    GIVE = "give"
-    DROP = "drop"
-    SLICE = "slice"
-    HEAT = "heat"
-    CHILL = "chill"
-    WASH = "wash"
-    POUR = "pour"
-    OPEN = "open"
-    CLOSE = "close"
-    SWITCH_ON = "switch_on"
-    SWITCH_OFF = "switch_off"
-    EXAMINE = "examine"
-    WHERE = "where"
-    CONTENTS = "contents"
-    HOLDING = "holding"
-    PUT_BACK = "put_back"
-    PUT_AWAY = "put_away"
-    FILL = "fill"
-    IS = "is"
-    EXISTS = "exists"
-    HOW_MANY = "how_many"
-    WHICH = "which"
-    WHERE_ROBOT = "where_robot"
-    LAST_ACTION = "last_action"
-    WHY = "why"
-
-
-class Role(StrEnum):
-    THING = "thing"
-    PLACE = "place"  # devices too
-    MEANS = "means"
-
-
-class State(StrEnum):
-    """In the order in which the wrappers nest."""
-
-    HOT = "hot"
-    COLD = "cold"
-    CLEAN = "clean"
-    SLICED = "sliced"
 
 
 class Condition(StrEnum):
@@ -89,49 +45,6 @@ class Relation(StrEnum):
     @property
     def has_landmark(self) -> bool:
         return self not in (Relation.LEFTMOST, Relation.RIGHTMOST)
-
-
-_THING, _PLACE, _BOTH = (Role.THING,), (Role.PLACE,), (Role.THING, Role.PLACE)
-ROLES: dict[Verb, tuple[Role, ...]] = {
-    Verb.GO: _PLACE,
-    Verb.PICK: _THING,
-    Verb.PUT: _BOTH,
-    Verb.GIVE: _THING,
-    Verb.DROP: _THING,
-    Verb.SLICE: _THING,
-    Verb.HEAT: _THING,
-    Verb.CHILL: _THING,
-    Verb.WASH: _THING,
-    Verb.POUR: _BOTH,
-    Verb.OPEN: _PLACE,
-    Verb.CLOSE: _PLACE,
-    Verb.SWITCH_ON: _PLACE,
-    Verb.SWITCH_OFF: _PLACE,
-    Verb.EXAMINE: _BOTH,
-    Verb.WHERE: _THING,
-    Verb.CONTENTS: _PLACE,
-    Verb.HOLDING: (),
-    Verb.PUT_BACK: _THING,
-    Verb.PUT_AWAY: _THING,
-    Verb.FILL: _THING,
-    Verb.IS: (Role.THING, Role.THING),
-    Verb.EXISTS: _THING,
-    Verb.HOW_MANY: _THING,
-    Verb.WHICH: _THING,
-    Verb.WHERE_ROBOT: (),
-    Verb.LAST_ACTION: (),
-    Verb.WHY: (),
-}
-QUESTIONS = frozenset({
-    Verb.WHERE, Verb.CONTENTS, Verb.HOLDING, Verb.IS, Verb.EXISTS, Verb.HOW_MANY, Verb.WHICH,
-    Verb.WHERE_ROBOT, Verb.LAST_ACTION, Verb.WHY,
-})  # fmt: skip
-MAKES = {
-    Verb.HEAT: State.HOT,
-    Verb.CHILL: State.COLD,
-    Verb.WASH: State.CLEAN,
-    Verb.SLICE: State.SLICED,
-}
 
 
 @dataclass(frozen=True)
@@ -253,7 +166,7 @@ class Program:
 
     @property
     def is_question(self) -> bool:
-        return self.actions[0].verb in QUESTIONS
+        return self.actions[0].verb.is_question
 
     def parts(self) -> Iterator[Thing]:
         for action in self.actions:

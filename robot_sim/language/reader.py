@@ -8,16 +8,13 @@ from typing import TypeVar
 from robot_sim.language.program import (
     MAX_ACTIONS,
     MAX_COUNT,
-    QUESTIONS,
-    ROLES,
     Action,
     Condition,
     Program,
     Relation,
-    State,
     Thing,
-    Verb,
 )
+from robot_sim.language.verbs import State, Verb
 from robot_sim.world.kinds import COLORS
 
 MAX_LENGTH = 4000
@@ -71,7 +68,7 @@ class _Reader:
         self._expect(")")
         if not 2 <= len(actions) <= MAX_ACTIONS:
             raise ProgramError(f"'do' takes 2 to {MAX_ACTIONS} actions")
-        if any(action.verb in QUESTIONS for action in actions):
+        if any(action.verb.is_question for action in actions):
             raise ProgramError("a question can't be part of 'do'")
         return Program(tuple(actions))
 
@@ -132,7 +129,7 @@ class _Reader:
         rest = tuple(wrapper for wrapper in outer if wrapper != word)
         if word == "using":
             action = replace(self._action(rest), means=self.thing())
-            if action.verb in QUESTIONS:
+            if action.verb.is_question:
                 raise ProgramError("a question can't be part of 'using'")
         elif word == "pieces":
             number = self._choice("a number of pieces", tuple(map(str, range(2, MAX_COUNT + 1))))
@@ -140,7 +137,7 @@ class _Reader:
             if action.verb is not Verb.SLICE:
                 raise ProgramError(f"'pieces' goes with 'slice', not with '{action.verb}'")
         else:
-            action = Action(Verb(word), tuple(self.thing() for _ in ROLES[Verb(word)]))
+            action = Action(Verb(word), tuple(self.thing() for _ in Verb(word).roles))
         if action.verb is Verb.IS and action.args[1].head != "it":
             raise ProgramError("the second part of 'is' describes 'it', as in (is egg (hot it))")
         self._expect(")")

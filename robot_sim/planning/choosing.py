@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from robot_sim.language.program import PRONOUNS, Condition, State, Thing
+from robot_sim.language.program import PRONOUNS, Condition, Thing
+from robot_sim.language.verbs import State
 from robot_sim.planning import selection
 from robot_sim.planning.plan import ImpossibleError
 from robot_sim.planning.refusals import too_few

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from robot_sim.language.program import MAKES, Action, State, Thing, Verb
+from robot_sim.language.program import Action, Thing
+from robot_sim.language.verbs import MAKES, State, Verb
 from robot_sim.planning import selection, treatments
 from robot_sim.planning.choosing import Chooser, Test, means_all, never, portable
 from robot_sim.planning.plan import ImpossibleError

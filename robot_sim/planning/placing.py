@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from robot_sim.language.program import Relation, State, Thing
+from robot_sim.language.program import Relation, Thing
+from robot_sim.language.verbs import State
 from robot_sim.planning import destinations, positions, selection
 from robot_sim.planning.choosing import Test
 from robot_sim.planning.goals import Goals

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from robot_sim.language.program import State, Thing
+from robot_sim.language.program import Thing
+from robot_sim.language.verbs import State
 from robot_sim.world.losses import Loss
 from robot_sim.world.steps import Step
 
 
 @dataclass(frozen=True)
-class Act:
+class PlannedAction:
     """What one action of a program came to, in ids. A slice may be one that the plan has yet to cut."""
 
     things: tuple[str, ...] = ()
@@ -26,7 +27,7 @@ class Plan:
     places: tuple[str, ...] = ()
     made: tuple[tuple[str, State], ...] = ()  # kinds that were described as they were not yet
     totals: tuple[int, ...] = ()  # how many each "all" came to
-    acts: tuple[Act, ...] = ()  # one for each action
+    acts: tuple[PlannedAction, ...] = ()  # one for each action
     bound: tuple[tuple[tuple[str, ...], ...], ...] = ()  # the ids for each argument of each action
     notes: tuple[str, ...] = ()  # sentences for the readback: what is skipped, or done another way
 

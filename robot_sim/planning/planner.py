@@ -1,19 +1,19 @@
 """Turns a program into a plan by running it on a copy of the world."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
-from robot_sim.language.program import MAKES, ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.program import Action, Program, Thing
+from robot_sim.language.verbs import MAKES, Role, State, Verb
 from robot_sim.planning import selection, treatments
 from robot_sim.planning.choosing import Test, portable
 from robot_sim.planning.goals import Goals
 from robot_sim.planning.placing import Placer
 from robot_sim.planning.plan import (
-    Act,
     AmbiguousError,
     ImpossibleError,
     NothingFoundError,
     Plan,
+    PlannedAction,
 )
 from robot_sim.planning.pouring import Pourer, takes_liquid
 from robot_sim.planning.pronouns import Binder, SkippedReferentError
@@ -42,12 +42,14 @@ def _once(keys: Iterable[str]) -> tuple[str, ...]:
 
 
 class _Planner:
+    """A verb's record names the method that plans it, which gives the ids of any places."""
+
     def __init__(self, world: World) -> None:
         self._start, self._run = world, DryRun(world)
         self._goals = Goals(self._run)
         self._placer, self._chooser = Placer(self._run, self._goals), self._goals.chooser
         self._pourer = Pourer(self._run, self._goals, self._placer)
-        self._done: list[tuple[Action, Act]] = []
+        self._done: list[tuple[Action, PlannedAction]] = []
         self._things: list[str] = []
         self._skipped: list[str] = []  # the reasons
 
@@ -72,7 +74,7 @@ class _Planner:
             acts=tuple(act for _, act in self._done),
             bound=tuple(
                 tuple(
-                    act.things if role is Role.THING else act.places for role in ROLES[action.verb]
+                    act.things if role is Role.THING else act.places for role in action.verb.roles
                 )
                 for action, act in self._done
             ),
@@ -89,14 +91,14 @@ class _Planner:
         try:
             action = binder.action(said, self._place_test(said.verb))
             goals.begin(action)
-            places = self._act(action)
+            places = getattr(self, f"_{action.verb.record.planning}")(action) or ()
         except SkippedReferentError:
-            act = Act(skipped=True)
+            act = PlannedAction(skipped=True)
         except NothingFoundError as error:
             if not (may_skip and error.thing is action.args[0] and error.thing.every):
                 raise
             self._skipped.append(str(error))
-            act = Act(skipped=True)
+            act = PlannedAction(skipped=True)
         except AmbiguousError as error:
             raise self._question(
                 error.options, binder.originals.get(id(error.thing), error.thing)
@@ -105,7 +107,7 @@ class _Planner:
             if not any(part.every for part in said.parts()):  # a pronoun is not an "all"
                 del goals.totals[counted:]
             self._things += [*goals.contents, *goals.things]
-            act = Act(_once(goals.things), _once(places), _once(run.means))
+            act = PlannedAction(_once(goals.things), _once(places), _once(run.means))
         self._done.append((action, act))
 
     def _question(self, options: tuple[str, ...], thing: Thing | None) -> Exception:
@@ -118,48 +120,36 @@ class _Planner:
             f"I can't tell which {start.kind(items[0]).name} you mean by then. Give me one step at a time."
         )
 
-    def _act(self, action: Action) -> list[str]:  # noqa: C901, PLR0911, PLR0912 - one case for each verb
-        """Returns the ids of the action's places."""
-        run, goals, verb, args = self._run, self._goals, action.verb, action.args
-        match verb:
-            case Verb.GO:
-                return [self._go(args[0])]
-            case Verb.PICK:
-                self._pick(args[0])
-            case Verb.PUT:
-                return self._placer.put(*args)
-            case Verb.GIVE:
-                return self._placer.put_in(args[0], OPERATOR)
-            case Verb.PUT_BACK:
-                return self._placer.put_back(args[0])
-            case Verb.PUT_AWAY:
-                return self._placer.put_away(args[0])
-            case Verb.DROP:
-                for key in goals.each(args[0]):
-                    goals.ask_for(LossKind.BROKEN, key)
-                    run.drop(key)
-            case Verb.SLICE | Verb.HEAT | Verb.CHILL | Verb.WASH:
-                self._treat(args[0], MAKES[verb])
-            case Verb.FILL:
-                self._pourer.fill(args[0])
-            case Verb.POUR:
-                return self._pourer.pour(*args)
-            case Verb.OPEN | Verb.CLOSE | Verb.SWITCH_ON | Verb.SWITCH_OFF:
-                return self._operate(verb, args[0])
-            case Verb.EXAMINE:
-                self._check_suited(verb, args[1])
-                lamp = self._chooser.place(args[1], self._place_test(verb))
-                for key in goals.each(args[0], one_slice=True):
-                    run.examine(key, lamp.id)
-                return [lamp.id]
-            case (
-                Verb.WHERE | Verb.CONTENTS | Verb.HOLDING | Verb.IS | Verb.EXISTS | Verb.HOW_MANY
-                | Verb.WHICH | Verb.WHERE_ROBOT | Verb.LAST_ACTION | Verb.WHY
-            ):  # fmt: skip
-                raise ImpossibleError("A question has no plan.")
-            case _:
-                assert_never(verb)
-        return []
+    def _put(self, action: Action) -> list[str]:
+        return self._placer.put(*action.args)
+
+    def _give(self, action: Action) -> list[str]:
+        return self._placer.put_in(action.args[0], OPERATOR)
+
+    def _put_back(self, action: Action) -> list[str]:
+        return self._placer.put_back(action.args[0])
+
+    def _put_away(self, action: Action) -> list[str]:
+        return self._placer.put_away(action.args[0])
+
+    def _fill(self, action: Action) -> None:
+        self._pourer.fill(action.args[0])
+
+    def _pour(self, action: Action) -> list[str]:
+        return self._pourer.pour(*action.args)
+
+    def _drop(self, action: Action) -> None:
+        for key in self._goals.each(action.args[0]):
+            self._goals.ask_for(LossKind.BROKEN, key)
+            self._run.drop(key)
+
+    def _examine(self, action: Action) -> list[str]:
+        thing, place = action.args
+        self._check_suited(action.verb, place)
+        lamp = self._chooser.place(place, self._place_test(action.verb))
+        for key in self._goals.each(thing, one_slice=True):
+            self._run.examine(key, lamp.id)
+        return [lamp.id]
 
     def _place_test(self, verb: Verb) -> Test:
         def suits(item: Item) -> bool:
@@ -183,16 +173,17 @@ class _Planner:
         if not any(map(suits, items)):
             raise ImpossibleError(lacking(self._world, verb, items[0], suits))
 
-    def _go(self, place: Thing) -> str:
+    def _go(self, action: Action) -> list[str]:
+        place = action.args[0]
         if place.landmark and selection.is_wildcard(self._world, place):
             place = place.landmark
         here = selection.is_operator(self._world, place)
         key = OPERATOR if here else self._chooser.place(place, lambda item: bool(item.rect)).id
         self._run.go(key)
-        return key
+        return [key]
 
-    def _pick(self, thing: Thing) -> None:
-        keys = list(self._goals.each(thing, one_slice=True))
+    def _pick(self, action: Action) -> None:
+        keys = list(self._goals.each(action.args[0], one_slice=True))
         run, world = self._run, self._world
         if len(keys) == 1:
             run.fetch(keys[0])
@@ -207,7 +198,8 @@ class _Planner:
         else:
             raise ImpossibleError("I can hold one thing at a time. Tell me where to put them.")
 
-    def _operate(self, verb: Verb, place: Thing) -> list[str]:
+    def _operate(self, action: Action) -> list[str]:
+        verb, place = action.verb, action.args[0]
         run, wanted = self._run, verb in (Verb.OPEN, Verb.SWITCH_ON)
         door = verb in (Verb.OPEN, Verb.CLOSE)
 
@@ -236,8 +228,8 @@ class _Planner:
                 run.switch(item.id, on=wanted)
         return [item.id for item in items]
 
-    def _treat(self, thing: Thing, state: State) -> None:
-        world = self._world
+    def _treat(self, action: Action) -> None:
+        world, thing, state = self._world, action.args[0], MAKES[action.verb]
 
         def done(item: Item) -> bool:
             return item.warmth == "hot" if state is State.HOT else state in item.states

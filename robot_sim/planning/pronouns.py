@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from robot_sim.language.program import PRONOUNS, ROLES, Action, Role, State, Thing, Verb
-from robot_sim.planning.plan import Act, ImpossibleError
+from robot_sim.language.program import PRONOUNS, Action, Thing
+from robot_sim.language.verbs import Role, State, Verb
+from robot_sim.planning.plan import ImpossibleError, PlannedAction
 from robot_sim.planning.treatments import can_fill
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item, World
 
-Earlier = Sequence[tuple[Action, Act]]
+Earlier = Sequence[tuple[Action, PlannedAction]]
 
 
 class SkippedReferentError(Exception):
@@ -45,7 +46,7 @@ class Binder:
         if not any(part.head in PRONOUNS and part.ids is None for part in action.parts()):
             return action
         args: list[Thing] = []
-        for role, arg in zip(ROLES[action.verb], action.args, strict=True):
+        for role, arg in zip(action.verb.roles, action.args, strict=True):
             if role is Role.THING:
                 args.append(self._bound(arg, lambda pronoun: self._things(pronoun, action.verb)))
             else:
@@ -111,7 +112,7 @@ class Binder:
             raise SkippedReferentError
         return self._present([key for _, act in acts for key in self._about(act)])
 
-    def _about(self, act: Act) -> Sequence[str]:
+    def _about(self, act: PlannedAction) -> Sequence[str]:
         """Its things, or else what it opened or switched, if that can be carried."""
         return act.things or [item.id for item in self._present(act.places) if not item.rect]
 

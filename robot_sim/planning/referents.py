@@ -11,15 +11,12 @@ from robot_sim.language.program import (
     MAX_COUNT,
     NO_KIND,
     PRONOUNS,
-    ROLES,
     Action,
     Condition,
     Program,
-    Role,
-    State,
     Thing,
-    Verb,
 )
+from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.pronouns import serving_dish
 from robot_sim.planning.selection import is_so
@@ -82,7 +79,7 @@ def resolve(program: Program, world: World, focus: Focus) -> Resolved:
     seen: set[Role] = set()
     for action in program.actions:
         actions += resolver.action(action, seen)
-        seen |= {*ROLES[action.verb]}
+        seen |= {*action.verb.roles}
         kind = world.room.kinds.get(action.args[0].head) if action.args else None
         if kind and kind.portable:  # "close the laptop and put it away"
             seen.add(Role.THING)
@@ -95,7 +92,7 @@ def focus_on(program: Program, world: World) -> Focus:
     """What a program is about, as far as its words tell without a plan."""
     found: dict[Role, list[str]] = {role: [] for role in Role}
     for action in program.actions:
-        for role, arg in zip(ROLES[action.verb], action.args, strict=True):
+        for role, arg in zip(action.verb.roles, action.args, strict=True):
             named = Thing(arg.head, arg.color, ids=arg.ids)
             vague = arg.head in NO_KIND and arg.ids is None
             items = [] if vague else [item for item in world if is_so(world, item, named)]
@@ -120,7 +117,7 @@ class _Resolver:
         self._claimed = next((_CLAIMS[each] for each in claimed if each in _CLAIMS), None)
         self._destination = action.args[1] if action.verb is Verb.PUT else None
         versions: list[tuple[Thing, ...]] = [()]
-        for number, (role, arg) in enumerate(zip(ROLES[action.verb], action.args, strict=True)):
+        for number, (role, arg) in enumerate(zip(action.verb.roles, action.args, strict=True)):
             if Role.THING in seen or role in seen:
                 options = [arg]
             elif action.verb is Verb.IS and number == 1:  # its "it" is the first argument

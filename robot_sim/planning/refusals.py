@@ -2,34 +2,22 @@
 
 from collections.abc import Callable, Sequence
 
-from robot_sim.language.program import NO_KIND, Action, State, Thing, Verb
-from robot_sim.planning.plan import Act, ImpossibleError
+from robot_sim.language.program import NO_KIND, Action, Thing
+from robot_sim.language.verbs import State, Verb
+from robot_sim.planning.plan import ImpossibleError, PlannedAction
 from robot_sim.world.groups import kind_of
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the, whereabouts
 from robot_sim.world.state import OPERATOR, Item, World
 
-_ALREADY = {
-    Verb.OPEN: "open",
-    Verb.CLOSE: "closed",
-    Verb.SWITCH_ON: "on",
-    Verb.SWITCH_OFF: "off",
-    Verb.SLICE: "sliced",
-    Verb.HEAT: "hot",
-    Verb.CHILL: "cold",
-    Verb.POUR: "empty",
-    Verb.PUT_BACK: "back",
-    Verb.PUT_AWAY: "put away",
-}
 
-
-def nothing_to_do(world: World, done: Sequence[tuple[Action, Act]]) -> str:
+def nothing_to_do(world: World, done: Sequence[tuple[Action, PlannedAction]]) -> str:
     reasons = list(dict.fromkeys(_already(world, action.verb, act) for action, act in done))
     why = listed(reasons) if len(reasons) <= 3 else "all of that is already so"
     return f"There is nothing to do: {why}."
 
 
-def _already(world: World, verb: Verb, act: Act) -> str:
+def _already(world: World, verb: Verb, act: PlannedAction) -> str:
     items = [world[key] for key in act.things or act.places if key in world.items]
     if verb is Verb.GO:
         return (
@@ -37,7 +25,7 @@ def _already(world: World, verb: Verb, act: Act) -> str:
         )
     names = list(dict.fromkeys(the(world, item) for item in items))
     if not names or len(names) > 3:
-        return f"all of that is already {_ALREADY.get(verb, 'so')}"
+        return f"all of that is already {verb.record.already or 'so'}"
     item = items[0]
     subject = f"{listed(names)} {'are' if len(names) > 1 or world.kind(item).is_plural else 'is'}"
     if verb is Verb.POUR and item.liquid:
@@ -46,8 +34,8 @@ def _already(world: World, verb: Verb, act: Act) -> str:
     if verb is Verb.FILL:
         return f"{subject} already {f'full of {item.liquid}' if item.liquid else 'filling'}"
     if verb in (Verb.PUT_BACK, Verb.PUT_AWAY) and len(names) == 1:
-        return f"{subject} already {_ALREADY[verb]}, {whereabouts(world, item)}"
-    return f"{subject} already {_ALREADY.get(verb) or whereabouts(world, item)}"
+        return f"{subject} already {verb.record.already}, {whereabouts(world, item)}"
+    return f"{subject} already {verb.record.already or whereabouts(world, item)}"
 
 
 def too_few(world: World, thing: Thing, found: int) -> ImpossibleError:

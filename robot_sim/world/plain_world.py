@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from robot_sim.language.program import State, Thing
+from robot_sim.language.program import Thing
+from robot_sim.language.verbs import State
 from robot_sim.world.geometry import Rect
 from robot_sim.world.kinds import KindEntry, shipped_kinds
 from robot_sim.world.state import HAND, RULES, Item, Room, World

@@ -12,23 +12,24 @@ from robot_sim.world.kinds import AnyCaseColor, Key, KindEntry, Name, OneOrMore,
 
 MAX_THINGS = 1000
 DEFAULT_SCENE = "kitchen"
-_LONGEST_LINE = 80
+_LONGEST_LINE, _LONGEST_WORDING = 80, 300
 _JOINERS = dict.fromkeys((0x200C, 0x200D))  # part of ordinary Persian, Hindi and emoji
 _FOLDER = assets.ROOT / "scenes"
 
 
-def _checked_text(text: str) -> str:
+def _checked_text(text: str, longest: int = _LONGEST_LINE) -> str:
     line = " ".join(text.split())
     printable = line.translate(_JOINERS).isprintable()
-    if not printable or not any(map(str.isalnum, line)) or len(line) > _LONGEST_LINE:
+    if not printable or not any(map(str.isalnum, line)) or len(line) > longest:
         raise ValueError(
-            f"{text[:50]!r} won't do: write 1 to {_LONGEST_LINE} printable characters, "
+            f"{text[:50]!r} won't do: write 1 to {longest} printable characters, "
             "with a letter or a digit among them"
         )
     return line
 
 
 Line = Annotated[str, AfterValidator(_checked_text)]
+Wording = Annotated[str, AfterValidator(lambda text: _checked_text(text, _LONGEST_WORDING))]
 Metres = Annotated[float, Field(ge=0, le=100)]
 Extent = Annotated[float, Field(ge=0.2, le=100)]
 
@@ -71,12 +72,12 @@ class ThingEntry(_Table):
 
 
 class RoutineEntry(_Table):
-    say: Annotated[tuple[Line, ...], OneOrMore, Field(min_length=1, max_length=100)]
+    say: Annotated[tuple[Wording, ...], OneOrMore, Field(min_length=1, max_length=100)]
     program: str
 
 
 class Scene(_Table):
-    format: Literal[1] = 1
+    format: Literal[1, 2, 3] = 3  # each only adds to the one before
     name: Line
     size: tuple[Extent, Extent]
     robot: tuple[Metres, Metres]

@@ -13,7 +13,8 @@ from robot_sim.world import navigation
 from robot_sim.world.effects import settled
 from robot_sim.world.geometry import Rect
 from robot_sim.world.kinds import Kind, Trait, key_of
-from robot_sim.world.routines import check_routines
+from robot_sim.world.routine import Routine
+from robot_sim.world.routine_checks import check_routines
 from robot_sim.world.scene import (
     MAX_THINGS,
     FieldError,
@@ -24,7 +25,7 @@ from robot_sim.world.scene import (
     scene_path,
 )
 from robot_sim.world.spots import laid_out
-from robot_sim.world.state import FLOOR, RULES, Item, Room, Routine, World
+from robot_sim.world.state import FLOOR, RULES, Item, Room, World
 
 _DEEPEST = 6
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from robot_sim.language.program import State
+from robot_sim.language.verbs import State
 from robot_sim.world.geometry import Point, Rect
 from robot_sim.world.groups import members
 from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait, with_own
 from robot_sim.world.navigation import Floor
+from robot_sim.world.routine import Routine
 
 # Places that are not items. No item's id starts with "@".
 HAND, OPERATOR, FLOOR = "@hand", "@operator", "@floor"
@@ -22,14 +23,6 @@ RULES = 2  # the present edition of the rules in `effects`
 class Location:
     place: str
     at: Point | None = None
-
-
-@dataclass(frozen=True)
-class Routine:
-    """A goal that a scene names, such as "make me a coffee"."""
-
-    wordings: tuple[str, ...]
-    program: str
 
 
 @dataclass(frozen=True)

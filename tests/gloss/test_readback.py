@@ -7,18 +7,9 @@ from hypothesis import given, settings
 from gloss.checking import best_paraphrase
 from gloss.grammar import say
 from gloss.readback import lead, read_back
-from robot_sim.language.program import (
-    ROLES,
-    Action,
-    Condition,
-    Program,
-    Relation,
-    Role,
-    State,
-    Thing,
-    Verb,
-)
+from robot_sim.language.program import Action, Condition, Program, Relation, Thing
 from robot_sim.language.reader import read_program
+from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.kinds import shipped_kinds
 from tests.strategies import programs
@@ -146,7 +137,7 @@ def test_no_two_small_programs_read_alike():
     places += [replace(place, **change) for place in places[::7] for change in NEAR_MISSES[:6]]
     actions = [Action(Verb.GIVE, (thing,)) for thing in things]
     for verb, means in product(set(Verb) - {Verb.IS}, (None, Thing("pan"), Thing("toaster"))):
-        for args in product(*(few if role is Role.THING else places for role in ROLES[verb])):
+        for args in product(*(few if role is Role.THING else places for role in verb.roles)):
             actions += [] if means and len(args) != 1 else [Action(verb, args, means)]
     for action in actions:
         program = Program((action,))

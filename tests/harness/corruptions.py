@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
-from robot_sim.language.program import ROLES, Action, Program, Role, State, Thing, Verb
+from robot_sim.language.program import Action, Program, Thing
+from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.world.state import World
 from tests.harness.random_programs import random_program
 
@@ -43,7 +44,7 @@ def _swap(rng: Random, actions: list[Action], world: World) -> list[Action]:
         verbs = [
             verb
             for verb in _OPPOSITE.keys() | {Verb.SLICE, Verb.WASH, Verb.GIVE}
-            if ROLES[verb] == ROLES[action.verb]
+            if verb.roles == action.verb.roles
         ]
         actions[at] = Action(rng.choice(sorted(verbs) or [action.verb]), action.args)
     elif choice < 0.4 and action.verb is Verb.PUT:
@@ -95,9 +96,9 @@ def _add(rng: Random, actions: list[Action], world: World) -> list[Action]:
             rng, actions, lambda t: replace(t, states=t.states | {rng.choice(list(State))})
         )
     extra = random_program(rng, world).actions[0]
-    if choice < 0.7 and ROLES[first.verb][0] is Role.THING:
+    if choice < 0.7 and first.verb.roles[0] is Role.THING:
         verb = rng.choice([Verb.SLICE, Verb.HEAT, Verb.WASH, Verb.DROP, Verb.GIVE, Verb.PUT])
-        extra = Action(verb, (first.args[0], Thing("garbage_can"))[: len(ROLES[verb])])
+        extra = Action(verb, (first.args[0], Thing("garbage_can"))[: len(verb.roles)])
     actions.insert(rng.randint(0, len(actions)), extra)
     return actions
 

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from console.english.said import Said
+from console.english.utterance import Hearing, Source, Utterance
+from console.gate.check.word_check import WordCheck
 from console.gate.policy import Policy
-from console.gate.word_check import WordCheck
 from console.log.writer import LogWriter
 from console.session.events import Event
 from console.session.journal import LogError
@@ -15,8 +17,9 @@ from console.session.session import Session
 from parser.lexicon import Lexicon
 from parser.meaning import Amendment, Candidate, Context, NoProgram, Parse, Reason
 from robot_sim.bodies.body import InstantBody, TimedBody
-from robot_sim.language.program import Program, Role
+from robot_sim.language.program import Program
 from robot_sim.language.reader import ProgramError, read_program, read_thing
+from robot_sim.language.verbs import Role
 from robot_sim.world.kinds import shipped_kinds
 from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.state import World
@@ -135,3 +138,7 @@ def write_log(path: Path, *lines: str, **policy: Any) -> str:
     bench.session.close()
     log.close()
     return log.head
+
+
+def spoken(hearing: Hearing) -> Said:
+    return Said.of(Utterance(hearing.alternatives[0][0], Source.VOICE, hearing))

@@ -7,7 +7,7 @@ from typing import Any
 
 from console.configuration import Setup
 from console.dialogue.memory import Memory
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.gate.policy import Policy
 from console.session.pipeline import Pipeline
 from console.session.recording import decided

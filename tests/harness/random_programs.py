@@ -8,24 +8,20 @@ from robot_sim.language.program import (
     ANYTHING,
     ANYWHERE,
     ME,
-    QUESTIONS,
-    ROLES,
     Action,
     Condition,
     Program,
     Relation,
-    Role,
-    State,
     Thing,
-    Verb,
 )
+from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning import selection, treatments
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.kinds import Kind, Trait
 from robot_sim.world.state import Item, World
 
-_VERBS = [verb for verb in Verb if verb not in QUESTIONS] + [Verb.PUT] * 6 + [Verb.POUR] * 2
+_VERBS = [verb for verb in Verb if not verb.is_question] + [Verb.PUT] * 6 + [Verb.POUR] * 2
 _PLACES: dict[Verb, Callable[[Kind], bool]] = {
     Verb.OPEN: lambda kind: kind.opens,
     Verb.CLOSE: lambda kind: kind.opens,
@@ -60,7 +56,9 @@ def random_program(rng: Random, world: World) -> Program:
 
 
 def random_question(rng: Random, world: World) -> Program:
-    return Program((_Maker(rng, world).action(rng.choice(sorted(QUESTIONS))),))
+    return Program(
+        (_Maker(rng, world).action(rng.choice(sorted(verb for verb in Verb if verb.is_question))),)
+    )
 
 
 def feasible_plans(rng: Random, world: World) -> Iterator[tuple[Program, Plan]]:
@@ -84,7 +82,7 @@ class _Maker:
 
     def action(self, verb: Verb, *, later: bool = False) -> Action:
         rng = self._rng
-        args = [self._thing(verb) if r is Role.THING else self._place(verb) for r in ROLES[verb]]
+        args = [self._thing(verb) if r is Role.THING else self._place(verb) for r in verb.roles]
         if later and rng.random() < 0.3:
             args[0] = Thing(rng.choice(("it", "them")))
         if verb is Verb.IS:

@@ -9,7 +9,8 @@ from parser.corpus.rows import Row, read_corpus, write_corpus
 from parser.corpus.splits import split_by_writer
 from parser.neural.grammar import START, advance, from_tokens, to_tokens
 from robot_sim.files import InputError
-from robot_sim.language.program import Program, Verb
+from robot_sim.language.program import Program
+from robot_sim.language.verbs import Verb
 from tests.strategies import programs
 
 TREATING = (Verb.SLICE, Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL)

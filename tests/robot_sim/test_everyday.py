@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from robot_sim.language.program import Thing, Verb, single
+from robot_sim.language.program import Thing, single
 from robot_sim.language.reader import read_program
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.undo import plan_undo
@@ -24,7 +25,7 @@ def kinds_in(world, place):
 
 
 def routine(world, wording):
-    return next(each.program for each in world.room.routines if wording in each.wordings)
+    return next(each.program for each in world.room.routines if wording in each.spelled_out)
 
 
 def test_a_whole_breakfast_is_made_and_cleared_up(kitchen):
@@ -211,12 +212,12 @@ def test_every_routine_works_from_the_start_and_after_the_one_before(room):
     start = used = ROOMS[room]
     assert len(start.room.routines) >= 5
     for each in start.room.routines:
-        if "unload the centrifuge" not in each.wordings:
+        if "unload the centrifuge" not in each.spelled_out:
             assert plan_of(start, each.program).steps
         try:
             used = after(used, each.program)
         except ImpossibleError as error:
-            assert str(error).startswith(("There is nothing", "No labware")), each.wordings[0]  # noqa: PT017
+            assert str(error).startswith(("There is nothing", "No labware")), each.title  # noqa: PT017
 
 
 def test_a_second_coffee_says_that_it_pours_the_old_one_away(kitchen):

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from robot_sim.language.canonical import canonical
-from robot_sim.language.program import Verb
 from robot_sim.language.reader import WRAPPERS, ProgramError, read_program
+from robot_sim.language.verbs import Verb
 from tests.strategies import programs
 
 

@@ -7,19 +7,26 @@ from random import Random
 import pytest
 
 import assets
+from console.english.vocabulary import LooseVerb
 from gloss.answers import ANSWERS, FOR_THE_DIALOGUE
-from gloss.grammar import TEMPLATES
-from robot_sim.language.program import QUESTIONS, ROLES, Verb
 from robot_sim.language.reader import WRAPPERS, read_program
+from robot_sim.language.verbs import Verb
+from robot_sim.planning.planner import _Planner
 from robot_sim.world.scene_loader import load_scene
 from tests.harness.random_programs import feasible_plans
 from tests.robot_sim.playing import plan_of, run
 
+QUESTIONS = {verb for verb in Verb if verb.is_question}
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_every_verb_has_roles_and_words():
-    assert set(ROLES) == set(TEMPLATES) == set(Verb)
+@pytest.mark.parametrize("verb", Verb)
+def test_the_record_of_each_verb_is_complete(verb):
+    record = verb.record
+    assert ("{0}" in record.wording) == bool(record.roles), "its wording must name its argument"
+    assert verb.is_question or record.words, "its record lists no words that ask for it"
+    assert record.opposite in ("", *Verb, *LooseVerb)
+    assert verb.is_question or hasattr(_Planner, f"_{record.planning}"), "the planner lacks it"
 
 
 def test_every_question_has_an_answer():
@@ -41,7 +48,8 @@ def test_every_action_comes_to_a_plan():
 
 def test_the_parser_has_sentences_to_learn_every_verb_from():
     talk = "".join(path.read_text("utf-8") for path in (assets.ROOT / "talk").glob("*.txt"))
-    assert set(re.findall(r"\((\w+)", talk)) >= {*Verb, *WRAPPERS} - {"any"}
+    untaught = {*Verb, *WRAPPERS} - {"any", *re.findall(r"\((\w+)", talk)}
+    assert not untaught, "assets/talk has no sentences for these"
 
 
 def test_the_manual_has_every_word_and_its_programs_are_valid():

@@ -1,19 +1,59 @@
 """What the words leave open about a thing: which kind is meant, and whether any one will do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from console.english.grammar.phrases import Phrase
+from console.english.grammar.sentence import Sentence
+from console.english.vocabulary import Tag
+from console.gate.binding import with_choices
 from console.gate.check.pairing.matching import is_several
-from console.gate.check.reading.phrases import Phrase
-from console.gate.check.reading.sentence import read
-from console.gate.check.vocabulary import Tag
+from console.gate.command import Command
 from robot_sim.language.program import PRONOUNS, WILDCARDS, Program, Thing
-from robot_sim.world.state import World
+from robot_sim.planning import selection
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.planner import make_plan
+from robot_sim.planning.referents import resolve
+from robot_sim.world.state import Item, World
 
 
-def several_kinds(text: str, program: Program, world: World) -> tuple[Thing, frozenset[str]] | None:
+def ask_which_kind(sentence: Sentence, command: Command, world: World) -> None:
+    """Raises AmbiguousError where a word fits several kinds and the parser just took one."""
+    found = _several_kinds(sentence, command.program, world)
+    if found is None or is_indefinite(sentence, found[0], world):
+        return
+    thing, kinds = found
+    fitting = [
+        item
+        for item in world
+        if item.kind in kinds
+        and not world.is_discarded(item)
+        and selection.fits(world, item, replace(thing, head=item.kind))
+    ]
+    if len({item.kind for item in fitting}) > 1 and not thing.every:
+        # Of two taps, only the one that runs can be turned off.
+        fitting = [item for item in fitting if _can_serve(item, thing, command, world)]
+        if {item.kind for item in fitting} - {thing.head}:
+            raise AmbiguousError(selection.unlike(world, fitting), thing)
+
+
+def _can_serve(item: Item, thing: Thing, command: Command, world: World) -> bool:
+    try:
+        program = with_choices(command.program, thing, [item], world)
+        make_plan(resolve(program, world, command.focus).program, world)
+    except ImpossibleError:
+        return False
+    except AmbiguousError:  # about another of its parts
+        return True
+    return True
+
+
+def _several_kinds(
+    sentence: Sentence, program: Program, world: World
+) -> tuple[Thing, frozenset[str]] | None:
     """A part of the program whose word fits several kinds here, such as "the shaker", and those."""
     present = frozenset(item.kind for item in world if not world.is_discarded(item))
-    phrases = [phrase for phrase in read(text, world).phrases if phrase.name]
+    phrases = [phrase for phrase in sentence.phrases if phrase.name]
     for thing in (arg for action in program.actions for arg in action.args):
         if thing.ids is not None or thing.head not in world.room.kinds:
             continue
@@ -31,16 +71,16 @@ def _in_hand(phrase: Phrase, world: World) -> frozenset[str]:
     return phrase.name.near & {world.held.kind}
 
 
-def is_indefinite(text: str, thing: Thing, world: World) -> bool:
+def is_indefinite(sentence: Sentence, thing: Thing, world: World) -> bool:
     """ "A soda" and "two of the apples" leave the choice to the robot."""
-    phrases = list(_naming(text, thing, world))
+    phrases = list(_naming(sentence, thing, world))
     named = [phrase for phrase in phrases if phrase.name] or phrases
     return bool(named) and (named[0].indefinite and not named[0].says(Tag.BOTH))
 
 
-def _naming(text: str, thing: Thing, world: World) -> Iterator[Phrase]:
+def _naming(sentence: Sentence, thing: Thing, world: World) -> Iterator[Phrase]:
     kinds = world.room.members(thing.head)
-    for phrase in read(text, world).phrases:
+    for phrase in sentence.phrases:
         if phrase.name and thing.head not in WILDCARDS:
             if phrase.name.kinds & kinds:
                 yield phrase

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from console.dialogue.memory import Memory
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.gate.outcomes import Refuse, proposal_of
 from console.gate.policy import Policy
 from console.review.replaying import Moment

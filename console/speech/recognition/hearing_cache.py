@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.speech.audio import Samples, read_clip
 from robot_sim.files import InputError, append_line, read_json_lines
 

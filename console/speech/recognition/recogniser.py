@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Protocol
 
-from console.dialogue.utterance import Hearing
+from console.english.utterance import Hearing
 from console.speech.audio import Samples, SpeechError
 
 

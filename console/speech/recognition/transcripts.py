@@ -3,8 +3,7 @@
 import math
 from collections import defaultdict
 
-from console.dialogue.replies import has_negation, read_reply
-from console.gate.check.vocabulary import has_hedge
+from console.english.reading import read
 
 MOST = 5
 Ranking = list[tuple[str, float]]  # transcripts with their log scores, the best first
@@ -17,12 +16,10 @@ _COMMAND_PENALTY = 10.0
 
 def pooled(free: Ranking, expected: Ranking) -> Shares:
     """Expecting a command may mend words. It never decides a reply, or hides a "not" or an "if"."""
-    heard, mended = free[0][0], expected[0][0]
-    if not heard or not mended or read_reply(heard) or read_reply(mended):
+    heard, mended = read(free[0][0]), read(expected[0][0])
+    if not heard.text or not mended.text or heard.reply or mended.reply:
         return shares(free)
-    if any(
-        holds_back(heard) and not holds_back(mended) for holds_back in (has_negation, has_hedge)
-    ):
+    if heard.is_negated > mended.is_negated or heard.is_hedged > mended.is_hedged:
         return shares(free)
     return shares([*free, *((text, score - _COMMAND_PENALTY) for text, score in expected)])
 

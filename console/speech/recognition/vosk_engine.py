@@ -11,8 +11,9 @@ from pathlib import Path
 
 import vosk
 
-from console.dialogue.replies import Reply, read_reply
-from console.dialogue.utterance import Hearing
+from console.english.reading import read
+from console.english.replies import Reply
+from console.english.utterance import Hearing
 from console.speech.audio import RATE, Samples, SpeechError, pcm
 from console.speech.recognition.ascii_paths import openable
 from console.speech.recognition.recogniser import Recogniser, takes_word_lists
@@ -120,13 +121,13 @@ class VoskRecogniser:
 
     def _lone_reply(self, texts: list[str]) -> str | None:
         """A yes needs both decoders. For a no or a stop, the list is enough."""
-        stray_word = len(texts[0].split()) <= 1 and not read_reply(texts[0])
+        stray_word = len(texts[0].split()) <= 1 and not read(texts[0]).reply
         listed = [word for word, _ in self._words]
         if self._masked and stray_word and ("stop" in texts or listed == ["stop"]):
             return "stop"
         if len(self._words) != 1 or len(texts[0].split()) > _LONGEST_REPLY:
             return None
-        (word, confidence), freely = self._words[0], read_reply(texts[0])
+        (word, confidence), freely = self._words[0], read(texts[0]).reply
         if word == "yes":
             alone = len(texts[0].split()) <= 1 and freely in (None, Reply.YES)
             return word if confidence >= _SURE_OF_YES and alone and "yes" in texts else None

@@ -9,8 +9,8 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from transformers.generation.utils import GenerationMixin
 from transformers.utils import logging
 
-from console.dialogue.phrases import words_of
-from console.dialogue.utterance import Hearing
+from console.english.set_phrases import PlainWords
+from console.english.utterance import Hearing
 from console.speech.audio import RATE, Samples
 
 _BEAMS, _MOST_TOKENS = 4, 100
@@ -59,8 +59,8 @@ class WhisperRecogniser:
         texts = self._processor.batch_decode(out.sequences, skip_special_tokens=True)
         shares: dict[str, float] = {}
         for text, share in zip(texts, out.sequences_scores.softmax(0).tolist(), strict=True):
-            shares[words_of(text)] = (
-                shares.get(words_of(text), 0.0) + share
+            shares[str(PlainWords.of(text))] = (
+                shares.get(str(PlainWords.of(text)), 0.0) + share
             )  # its punctuation is a guess
         steps = self._model.compute_transition_scores(out.sequences, out.scores, out.beam_indices)[
             0

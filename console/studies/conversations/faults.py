@@ -7,7 +7,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from console.configuration import Setup
-from console.dialogue.replies import Reply, read_reply
+from console.english.reading import read
+from console.english.replies import Reply
 from console.gate.outcomes import Execute
 from console.gate.rules import Decision
 from console.session.events import Decided, Stepped
@@ -83,7 +84,7 @@ def _lead_up(player: Player, lines: Sequence[str], *, interrupts: bool) -> Trace
     """Gives the last plan that ran. With `interrupts`, that plan is left under way."""
     session, running = player.session, None
     for line in (*lines, "yes") if interrupts else lines:
-        if read_reply(line) is Reply.YES and session.state is not State.WAITING:
+        if read(line).reply is Reply.YES and session.state is not State.WAITING:
             continue
         player.wait(_LONGEST_PLAN)
         world, judgement = session.world, player.say(line)

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from console.configuration import Setup
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
+from console.gate.check.word_check import WordCheck
 from console.gate.command import Undo
 from console.gate.outcomes import Outcome, proposal_of
-from console.gate.word_check import WordCheck
 from console.session.events import Decided, Event
 from console.session.job import Job
 from console.session.parts import Parts

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from console.configuration import Setup
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
+from console.gate.check.word_check import WordCheck
 from console.gate.command import Command
 from console.gate.outcomes import ChooseReading, ChooseThing, Execute, Refuse
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision
-from console.gate.word_check import WordCheck
 from console.session.events import Decided
 from console.session.job import Job
 from console.session.pipeline import Judgement, Pipeline

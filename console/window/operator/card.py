@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from console.dialogue.replies import Reply
+from console.english.replies import Reply
 from console.gate.rules import WHY, Decision
 from console.session.events import Decided
 from console.window.widgets import theme

@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from console.configuration import Setup
-from console.dialogue.inputs import read_input
 from console.dialogue.memory import Memory
-from console.dialogue.replies import Reply
-from console.dialogue.utterance import Source, Utterance
+from console.english.replies import Reply
+from console.english.said import Said
+from console.english.utterance import Source, Utterance
 from console.faults import report_fault
 from console.gate.policy import Policy
 from console.log.writer import LogWriter
@@ -78,7 +78,7 @@ class Controller(QObject):
     def hear(self, utterance: Utterance) -> bool:
         """False if it came too early. A stop is never too early."""
         if self.session is None:
-            is_stop = read_input(utterance) is Reply.STOP
+            is_stop = Said.of(utterance).reply is Reply.STOP
             self._early_stop = utterance if is_stop else self._early_stop
             self.changed.emit()
             return is_stop

@@ -5,7 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from console.demo.recorder import Recorder
-from console.dialogue.utterance import Source
+from console.english.utterance import Source
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision
 from console.session.events import Checkpoint, Decided, Event, Finished, PolicyChanged

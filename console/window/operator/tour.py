@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from console.demo.plan_clock import PlanClock
 from console.demo.rehearsal import mismatch, prepare, rehearse
 from console.demo.script import Demo, DemoStep
-from console.dialogue.utterance import Source
+from console.english.utterance import Source
 from console.gate.rules import Decision, Rule
 from console.log.reader import LogReader
 from console.review.timeline.reading import read_timeline

@@ -8,7 +8,7 @@ from typing import get_args
 from PySide6.QtCore import QDate, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QDoubleSpinBox, QLineEdit, QWidget
 
-from console.dialogue.utterance import Source
+from console.english.utterance import Source
 from console.gate.rules import Decision
 from console.review.review import Review
 from console.review.timeline.filtering import ANY_LOSS, Filter, VerdictFilter

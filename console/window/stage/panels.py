@@ -8,7 +8,7 @@ from itertools import groupby
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPen
 
-from console.gate.objections import Use, WordUse
+from console.english.uses import Use, WordUse
 from console.gate.rules import clears
 from console.session.events import Decided, Reading
 from console.window.stage.story import Story

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
 from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
 from console.session.state import State

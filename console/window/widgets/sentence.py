@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from console.gate.objections import Use, WordUse
+from console.english.uses import Use, WordUse
 from console.window.widgets import theme
 
 IDLE_USES = (None, Use.FILLER, Use.COURTESY)  # accounted for, but no part of the program

@@ -6,7 +6,7 @@ import assets
 from console.demo.recorder import Recorder
 from console.demo.rehearsal import mismatch, rehearse
 from console.demo.script import read_demo, write_demo
-from console.dialogue.utterance import Source
+from console.english.utterance import Source
 from console.session.events import Checkpoint
 from robot_sim.files import InputError
 from robot_sim.world.scene_loader import load_scene

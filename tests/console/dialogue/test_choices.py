@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from console.dialogue.utterance import Hearing, Source, Utterance
+from console.english.utterance import Hearing, Source, Utterance
 from tests.harness.doubles import Bench, LiteralParser
 
 BIN_IT = "(put apple garbage_can)"

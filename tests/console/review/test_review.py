@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
 from console.gate.policy import Policy
 from console.gate.rules import decide
 from console.log.reader import LogReader

@@ -1,6 +1,6 @@
 import pytest
 
-from console.dialogue.utterance import Hearing, Source, Utterance
+from console.english.utterance import Hearing, Source, Utterance
 from console.gate.policy import load_policy
 from robot_sim.files import InputError
 from robot_sim.world.kinds import shipped_kinds

@@ -1,6 +1,7 @@
 import pytest
 
 from console.dialogue.choices import chosen_number
+from console.english.reading import read
 from tests.harness.doubles import Bench, LiteralParser
 
 DOUBTFUL = "(slice egg) @0.5 | (slice tomato) @0.3 | (slice bread) @0.1 | (slice potato) @0.05"
@@ -63,4 +64,4 @@ def test_a_neural_readback_keeps_the_grammars_sentence_about_losses():
 
 @pytest.mark.parametrize("words", ["that one please", "that's the one", "I want that one", "2?"])
 def test_pointing_or_asking_picks_no_option(words):
-    assert chosen_number(words, 3) is None
+    assert chosen_number(read(words), 3) is None

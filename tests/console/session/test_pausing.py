@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from console.dialogue.inputs import for_afterwards, is_carry_on
-from console.dialogue.utterance import Hearing, Source, Utterance
+from console.english.said import Said
+from console.english.utterance import Hearing, Source, Utterance
 from tests.harness.doubles import Bench, LiteralParser
 from tests.harness.faulty import FaultyBody
 from tests.harness.promises import Watcher
@@ -35,9 +35,9 @@ _phrases = st.sampled_from(
 @settings(max_examples=150)
 @given(st.lists(_phrases | st.text(), min_size=1, max_size=3).map(" ".join).filter(str.strip))
 def test_whatever_is_said_to_a_moving_robot_no_step_follows(text):
-    utterance = Utterance(text)
-    assert not is_carry_on(utterance)
-    assert not for_afterwards(utterance)
+    said = Said.of(Utterance(text))
+    assert not said.is_carry_on
+    assert not said.afterwards
     bench = moving()
     motions = bench.body.motions
     bench.say(text)

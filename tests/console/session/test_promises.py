@@ -2,7 +2,7 @@
 
 import pytest
 
-from console.dialogue.utterance import Hearing, Source, Utterance
+from console.english.utterance import Hearing, Source, Utterance
 from console.session.job import Job
 from tests.harness.doubles import Bench
 

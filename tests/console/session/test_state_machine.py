@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from console.dialogue.utterance import Source, Utterance
+from console.english.utterance import Source, Utterance
 from console.gate.policy import Mode
 from console.session.job import Job
 from console.session.journal import LogError

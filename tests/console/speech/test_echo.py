@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from console.dialogue.hearing import understand_hearing
-from console.dialogue.utterance import Utterance
+from console.english.utterance import Utterance
 from console.speech.audio import RATE, read_clip
 from console.speech.echo.canceller import EchoCanceller
 from console.speech.listener import Listener
@@ -18,6 +18,7 @@ from console.speech.tones import Tone, sound_of
 from console.speech.turns import Situation, Unheeded
 from parser.context import context_of
 from tests.harness.acoustics import Room, saying, talk_over
+from tests.harness.doubles import spoken
 
 CLIPS = Path(__file__).parents[2] / "clips"
 ROOMS = [Room(delay=0.03), Room(delay=0.4, reverberation=0.4, drift=40, seed=1)]
@@ -66,7 +67,7 @@ def test_a_correction_over_a_readback_counts_but_is_never_sure(listener, questio
     heard = heard_over(listener, ROOMS[0], question, CLIPS / "no_the_green_one.flac")
     (correction,) = (event for event in heard if isinstance(event, Utterance))
     assert correction.text.endswith("green one")
-    understood = understand_hearing(parser, correction.hearing, context_of(kitchen))
+    understood = understand_hearing(parser, spoken(correction.hearing), context_of(kitchen))
     assert understood.parse.best.confidence <= 0.5
 
 

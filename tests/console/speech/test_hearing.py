@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from console.dialogue.hearing import heard_reply, understand_hearing
-from console.dialogue.utterance import Hearing, Utterance
+from console.dialogue.hearing import understand_hearing
+from console.english.utterance import Hearing, Utterance
 from console.speech.audio import RATE, SpeechError, read_clip, resampled
 from console.speech.clips import ClipReader
 from console.speech.listener import Listener
@@ -20,7 +20,7 @@ from console.speech.recognition.recogniser import load_recogniser
 from console.speech.synthesis import sayable
 from console.speech.turns import Situation
 from parser.context import context_of
-from tests.harness.doubles import Bench, LiteralParser
+from tests.harness.doubles import Bench, LiteralParser, spoken
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SLICE = CLIPS / "slice_the_tomato.flac"
@@ -103,7 +103,7 @@ def test_real_peoples_replies(listener, public_data):
             )
             for row in csv.DictReader(file)
         ]
-    taken = [(word, hearing and heard_reply(hearing)) for word, hearing in heard]
+    taken = [(word, hearing and spoken(hearing).reply) for word, hearing in heard]
     replies = [word == reply for word, reply in taken if word in ("yes", "no", "stop")]
     assert sum(replies) / len(replies) >= 0.95
     assert [word for word, reply in taken if reply == "yes" and word != "yes"] == []
@@ -165,7 +165,7 @@ def test_a_no_needs_no_wake_word(listener, monkeypatch):
 def test_a_command_that_might_have_been_heard_otherwise_is_less_sure(kitchen):
     def confidence(*alternatives):
         return understand_hearing(
-            LiteralParser(), Hearing("test", alternatives), context_of(kitchen)
+            LiteralParser(), spoken(Hearing("test", alternatives)), context_of(kitchen)
         ).parse.best.confidence
 
     assert (

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 import vosk
 
-from console.dialogue.hearing import heard_reply
 from console.speech import synthesis
 from console.speech.audio import SpeechError, read_clip
 from console.speech.listener import Listener
 from console.speech.recognition import ascii_paths, models
 from console.speech.recognition.recogniser import load_recogniser
 from console.speech.synthesis import Synthesiser, VoiceSettings
+from tests.harness.doubles import spoken
 
 CLIPS = Path(__file__).parents[2] / "clips"
 SMALL = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
@@ -99,7 +99,7 @@ def test_a_model_that_ignores_word_lists_cannot_vouch_for_its_own_yes(monkeypatc
     monkeypatch.setattr(vosk, "KaldiRecognizer", Deaf)
     listener = Listener(load_recogniser(vosk_model))
     assert (
-        heard_reply(listener.hear_whole(read_clip(CLIPS / "slice_the_tomato.flac")).hearing)
+        spoken(listener.hear_whole(read_clip(CLIPS / "slice_the_tomato.flac")).hearing).reply
         == "unsure"
     )
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from console.dialogue.utterance import Hearing, Source, Utterance
+from console.english.utterance import Hearing, Source, Utterance
 from console.speech.echo.canceller import Playback
 from console.speech.turns import Situation, Turn, Unheeded, is_overtaken
 

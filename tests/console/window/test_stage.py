@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from console.gate.objections import Use, WordUse
+from console.english.uses import Use, WordUse
 from console.window.stage.panels import token_chips, word_chips
 from console.window.stage.story import Stories
 from console.window.stage.strip import Strip

@@ -3,7 +3,7 @@
 import pytest
 
 from console.configuration import Setup
-from console.dialogue.utterance import Hearing, Source, Utterance
+from console.english.utterance import Hearing, Source, Utterance
 from console.speech.speech_events import Speaking
 from console.speech.turns import Unheeded
 from console.window.voice.voice_input import VoiceInput

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from console.english.grammar.phrases import Phrase
+from console.english.tokens import Token
+from console.english.vocabulary import Tag
+from console.gate.check.marks import MarkedSentence
 from console.gate.check.pairing.tasks import PlanSteps, Task, wholes_of
-from console.gate.check.reading.phrases import Phrase
-from console.gate.check.reading.tokens import Token, quoted
-from console.gate.check.vocabulary import Tag
 from robot_sim.language.program import PRONOUNS, Condition, Program, Thing
 from robot_sim.planning import selection
 from robot_sim.world.kinds import Trait
@@ -27,8 +28,8 @@ class Earlier:
 
 
 @dataclass
-class Context:
-    text: str
+class CheckContext:
+    marked: MarkedSentence
     world: World
     steps: PlanSteps
     tasks: list[Task]
@@ -59,9 +60,6 @@ class Context:
     def counts_pronoun(self) -> bool:
         """The parser made several of a pronoun."""
         return any(part.every or part.count > 1 for part in self._pronouns)
-
-    def quote(self, tokens: Sequence[Token]) -> str:
-        return quoted(self.text, tokens)
 
     def kinds(self, phrase: Phrase) -> frozenset[str]:
         names = [root.name for root in phrase.roots if root.name]

@@ -1,23 +1,24 @@
 """Whether the words for a place say where a task takes its thing."""
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.phrases import Link
+from console.english.grammar.requests import BESIDE, INTO, Request
+from console.english.vocabulary import Tag
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.tasks import Task
-from console.gate.check.reading.phrases import Link
-from console.gate.check.reading.requests import BESIDE, INTO, Request
-from console.gate.check.vocabulary import Act, Tag
-from robot_sim.language.program import ANYWHERE, Relation, Thing, Verb
+from robot_sim.language.program import ANYWHERE, Relation, Thing
+from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
 
 _NEAR = {Relation.NEXT_TO, Relation.NEAREST}
 
 
-def all_have(items: tuple[Item, ...], trait: Trait, context: Context) -> bool:
+def all_have(items: tuple[Item, ...], trait: Trait, context: CheckContext) -> bool:
     return bool(items) and all(trait in context.world.kind(item) for item in items)
 
 
-def is_put_down(request: Request, task: Task, context: Context) -> bool:
-    if not request.acts & {Act.PUT, Act.DROP} or task.implied or not task.place:
+def is_put_down(request: Request, task: Task, context: CheckContext) -> bool:
+    if not request.acts & {Verb.PUT, Verb.DROP} or task.implied or not task.place:
         return False
     if context.kinds_only and not task.place.every:
         is_a_place = not any(context.world.kind(item).portable for item in task.places)
@@ -29,13 +30,13 @@ def is_put_down(request: Request, task: Task, context: Context) -> bool:
     return task.place.head == ANYWHERE and not task.place.relation and not placed
 
 
-def destination(request: Request, task: Task, context: Context) -> Link | None:
+def destination(request: Request, task: Task, context: CheckContext) -> Link | None:
     links = [link for link in request.every_link if not link.describes]
     links.sort(key=lambda link: link.phrase.is_reference and not link.phrase.antecedents)
     return next((link for link in links if arrives(link, task, context)), None)
 
 
-def arrives(link: Link, task: Task, context: Context) -> bool:
+def arrives(link: Link, task: Task, context: CheckContext) -> bool:
     if task.verb is Verb.GIVE:
         return link.phrase.pronoun in ("me", "here") and link.relation in ("to", "for", "at", "in")
     if link.relation in (*BESIDE, "with"):
@@ -47,7 +48,7 @@ def arrives(link: Link, task: Task, context: Context) -> bool:
     return (under_a_spout or link.relation in INTO) and _is_there(link, task, context)
 
 
-def _is_there(link: Link, task: Task, context: Context) -> bool:
+def _is_there(link: Link, task: Task, context: CheckContext) -> bool:
     phrase, place = link.phrase, task.place
     if phrase.pronoun == "anywhere":
         return place is not None and place.head == ANYWHERE
@@ -61,7 +62,7 @@ def _is_there(link: Link, task: Task, context: Context) -> bool:
     return context.names_all(phrase, task.places, place)
 
 
-def _is_beside(link: Link, task: Task, context: Context) -> bool:
+def _is_beside(link: Link, task: Task, context: CheckContext) -> bool:
     place, relation = task.place, Relation("next_to" if link.relation == "with" else link.relation)
     if place and place.landmark:
         same = same_relation(place, relation)

@@ -1,19 +1,19 @@
 """A correction, or "the potato as well", takes the rest of its words from earlier turns."""
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.requests import Request
+from console.english.vocabulary import LooseVerb
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.destinations import arrives
 from console.gate.check.pairing.fulfilment import Fit
 from console.gate.check.pairing.matching import Matches
-from console.gate.check.pairing.tasks import TREATMENTS
-from console.gate.check.reading.requests import Request
-from console.gate.check.vocabulary import Act
 from parser.meaning import Amendment
 from robot_sim.language.program import NO_KIND
+from robot_sim.language.verbs import MADE_BY
 
-_OPEN_ENDED = {Act.USE, Act.MAKE, Act.WANT}
+_OPEN_ENDED = {LooseVerb.USE, LooseVerb.MAKE, LooseVerb.WANT}
 
 
-def complete(matches: Matches, context: Context) -> None:
+def complete(matches: Matches, context: CheckContext) -> None:
     """The parser gave only one part. The rest comes from the command before, and needs no words."""
     if not isinstance(context.said, Amendment):
         return
@@ -22,11 +22,11 @@ def complete(matches: Matches, context: Context) -> None:
             _place(request, matches, context)
     part, phrases = context.said.thing, [p for r in matches.requests for p in r.phrases]
     if part.head in NO_KIND or any(p.name and context.names_head(p, part) for p in phrases):
-        made_up = {TREATMENTS[s] for s in part.states if not any(s in p.states for p in phrases)}
+        made_up = {MADE_BY[s] for s in part.states if not any(s in p.states for p in phrases)}
         matches.asked.update(task for task in context.tasks if task.verb not in made_up)
 
 
-def _place(request: Request, matches: Matches, context: Context) -> None:
+def _place(request: Request, matches: Matches, context: CheckContext) -> None:
     phrase = request.phrase
     for task in context.tasks:
         link = next((k for k in request.links if arrives(k, task, context)), None)

@@ -5,7 +5,9 @@
 
 from collections.abc import Callable, Iterator
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.requests import Request
+from console.english.vocabulary import Act, LooseVerb, Tag
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.fulfilment import MOVING, fit
 from console.gate.check.pairing.implications import (
     APPLIED,
@@ -16,14 +18,12 @@ from console.gate.check.pairing.implications import (
 )
 from console.gate.check.pairing.matching import Matches
 from console.gate.check.pairing.tasks import Task
-from console.gate.check.reading.requests import Request
-from console.gate.check.vocabulary import Act, Tag
-from robot_sim.language.program import Verb
+from robot_sim.language.verbs import Verb
 from robot_sim.world.state import Item
 from robot_sim.world.steps import Door, Switch
 
 
-def match_steps(matches: Matches, context: Context) -> None:
+def match_steps(matches: Matches, context: CheckContext) -> None:
     for task in context.tasks:
         if task not in matches.asked:
             spelled_out(task, matches, context)
@@ -38,29 +38,31 @@ def match_steps(matches: Matches, context: Context) -> None:
 class _Steps:
     """Whether the plan does what a request asks in the course of something else."""
 
-    def __init__(self, request: Request, matches: Matches, context: Context) -> None:
+    def __init__(self, request: Request, matches: Matches, context: CheckContext) -> None:
         self._request, self._matches, self._context = request, matches, context
         self._phrase, self._later = request.phrase, matches.after(request)
 
     def include_it(self) -> bool:
         tests: dict[Act, Callable[[], bool]] = {
-            Act.GO: self._goes,
-            Act.PICK: self._takes,
-            Act.PUT_AWAY: self._takes_away,
-            Act.PUT_BACK: self._takes_away,
-            Act.USE: self._uses,
-            Act.PUT: self._puts,
-            Act.CARRY: self._carries,
-            Act.OPEN: lambda: self._sets(Door, True),
-            Act.CLOSE: lambda: self._sets(Door, False),
-            Act.SWITCH_ON: lambda: self._sets(Switch, True),
-            Act.SWITCH_OFF: lambda: self._sets(Switch, False),
-            Act.FILL: self._rinses,
-            Act.EMPTY: self._rinses,
-            Act.POUR: self._rinses,
-            Act.KEEP: self._keeps,
-            Act.WANT: self._only_explains,
-            Act.MAKE: lambda: bool(self._phrase.states) and self._phrase in self._context.bound,
+            Verb.GO: self._goes,
+            Verb.PICK: self._takes,
+            Verb.PUT_AWAY: self._takes_away,
+            Verb.PUT_BACK: self._takes_away,
+            LooseVerb.USE: self._uses,
+            Verb.PUT: self._puts,
+            LooseVerb.CARRY: self._carries,
+            Verb.OPEN: lambda: self._sets(Door, True),
+            Verb.CLOSE: lambda: self._sets(Door, False),
+            Verb.SWITCH_ON: lambda: self._sets(Switch, True),
+            Verb.SWITCH_OFF: lambda: self._sets(Switch, False),
+            Verb.FILL: self._rinses,
+            LooseVerb.EMPTY: self._rinses,
+            Verb.POUR: self._rinses,
+            LooseVerb.KEEP: self._keeps,
+            LooseVerb.WANT: self._only_explains,
+            LooseVerb.MAKE: lambda: (
+                bool(self._phrase.states) and self._phrase in self._context.bound
+            ),
         }
         acts = self._request.acts
         if not acts:  # "the egg: throw it away"
@@ -79,7 +81,7 @@ class _Steps:
 
     def _repeats(self) -> bool:
         """ "Microwave it to warm it up" says one thing twice."""
-        treats = self._request.acts & {Act.HEAT, Act.CHILL, Act.WASH, Act.SLICE}
+        treats = self._request.acts & {Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.SLICE}
         same = (fits for other, fits in self._matches.fits.items() if other.acts & treats)
         tasks = {found.task for fits in same for found in fits}
         fresh = (
@@ -166,7 +168,7 @@ class _Steps:
         matches, request = self._matches, self._request
         if self._context.kinds_only or request.clause.cause:  # "by putting it in the microwave"
             return False
-        explained = any(Act.SWITCH_ON in other.acts for other in self._later)
+        explained = any(Verb.SWITCH_ON in other.acts for other in self._later)
         return not explained and any(
             found.task is task and not other.acts & MOVING
             for other in matches.before(request)
@@ -197,13 +199,13 @@ class _Steps:
                     else True
                 )
         # There, everything lies on the floor, and so no door is in the way.
-        handled = any(other.acts - {Act.OPEN, Act.CLOSE, Act.GO} for other in self._matches.fits)
+        handled = any(other.acts - {Verb.OPEN, Verb.CLOSE, Verb.GO} for other in self._matches.fits)
         return context.kinds_only and kind is Door and handled
 
     def _is_means(self, item: Item) -> bool:
         applied = (task for task in self._context.tasks if task.verb in APPLIED)
         using = (task for task in applied if item in task.means and not self._comes_after(task))
-        return Act.SWITCH_ON in self._request.acts and any(using)
+        return Verb.SWITCH_ON in self._request.acts and any(using)
 
     def _only_explains(self) -> bool:
         """ "I need the mug, wash it" and "open it, I need them" want no more than the other order."""
@@ -218,7 +220,7 @@ class _Steps:
     def _keeps(self) -> bool:
         """ "Leave the mug" is met by leaving it, and "leave it there" by not moving it again."""
         request, context = self._request, self._context
-        if Act.PUT in request.acts and any(link.phrase.name for link in request.links):
+        if Verb.PUT in request.acts and any(link.phrase.name for link in request.links):
             return False
         if request.phrase.is_reference and not request.phrase.adjectives:
             return bool(request.clause.waits or request.links)

@@ -1,20 +1,21 @@
 """Pairs requests with tasks. What is left over on either side is for others to object to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.clauses import Mood
+from console.english.grammar.phrases import Phrase
+from console.english.grammar.requests import Request
+from console.english.vocabulary import LooseVerb, Tag
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.fulfilment import Fit, fit
 from console.gate.check.pairing.tasks import Task
-from console.gate.check.reading.clauses import Mood
-from console.gate.check.reading.phrases import Phrase
-from console.gate.check.reading.requests import Request
-from console.gate.check.vocabulary import Act, Tag
-from robot_sim.language.program import Verb
+from robot_sim.language.verbs import Verb
 
 
 @dataclass
 class Matches:
-    requests: list[Request]
+    requests: Sequence[Request]
     fits: dict[Request, list[Fit]] = field(default_factory=dict)
     asked: set[Task] = field(default_factory=set)
     met_by_steps: set[Request] = field(default_factory=set)  # done in the course of another task
@@ -30,10 +31,10 @@ class Matches:
         later = self.requests[self.requests.index(request) + 1 :]
         return [other for other in later if other.mood is Mood.ORDER]
 
-    def before(self, request: Request) -> list[Request]:
+    def before(self, request: Request) -> Sequence[Request]:
         return self.requests[: self.requests.index(request)]
 
-    def add(self, request: Request, found: Fit, context: Context) -> None:
+    def add(self, request: Request, found: Fit, context: CheckContext) -> None:
         self.fits.setdefault(request, []).append(found)
         self.asked.add(found.task)
         if found.phrase:
@@ -43,7 +44,7 @@ class Matches:
             context.bind(place, found.task.places)
 
 
-def match(requests: list[Request], context: Context) -> Matches:
+def match(requests: Sequence[Request], context: CheckContext) -> Matches:
     matches = Matches(requests)
     for request in requests:
         if request.mood is Mood.ORDER and not _only_leads_on(request, matches):
@@ -66,12 +67,14 @@ def _only_leads_on(request: Request, matches: Matches) -> bool:
     later = (root for other in matches.after(request) for root in other.phrase.antecedents)
     placed = any(link.relation in ("to", "into") for link in request.links)
     takes = (
-        bool(request.acts & {Act.PICK, Act.WANT}) and not placed and not request.clause.recipient
+        bool(request.acts & {Verb.PICK, LooseVerb.WANT})
+        and not placed
+        and not request.clause.recipient
     )
     return (takes or not request.acts) and request.phrase in later
 
 
-def _pair(request: Request, matches: Matches, context: Context) -> None:
+def _pair(request: Request, matches: Matches, context: CheckContext) -> None:
     free = (task for task in context.tasks if task not in matches.asked)
     found = [fitting for task in free if (fitting := fit(request, task, context))]
     if not found:
@@ -115,30 +118,23 @@ def is_mass(phrase: Phrase) -> bool:
     return (Tag.MASS in phrase.head and not phrase.indefinite) or phrase.pronoun == "anything"
 
 
-def _looks_right(phrase: Phrase, task: Task, context: Context) -> bool:
+def _looks_right(phrase: Phrase, task: Task, context: CheckContext) -> bool:
     return len(context.looking_so(phrase, task.items)) == len(task.items)
 
 
-def _pair_purpose(request: Request, matches: Matches, context: Context) -> None:
-    """ "Use the knife to cut it" is an order, and "fetch a knife to cut it" is not."""
+def _pair_purpose(request: Request, matches: Matches, context: CheckContext) -> None:
+    """A purpose counts as asked for only where the order before it sets it going."""
     before = [other for other in matches.before(request) if other.mood is Mood.ORDER]
-    if not before:
-        return
-    last = before[-1]
-    if last.acts == {Act.USE} or (Act.GO in last.acts and not last.phrase.tokens):
-        request.clause.mood = Mood.ORDER
-        _pair(request, matches, context)
-        return
     for task in context.tasks:
-        started = task not in matches.asked and _starts(last, task, context)
+        started = before and task not in matches.asked and _starts(before[-1], task, context)
         if started and (found := fit(request, task, context)):
             matches.add(request, found, context)
             return
 
 
-def _starts(request: Request, task: Task, context: Context) -> bool:
+def _starts(request: Request, task: Task, context: CheckContext) -> bool:
     """It sets the task going, as "put it in the fridge" does in "put it in the fridge to chill"."""
-    if Act.SWITCH_ON not in request.acts:
+    if Verb.SWITCH_ON not in request.acts:
         return any(context.names(k.phrase, tool) for k in request.links for tool in task.means)
     inside = context.kinds_only or all(
         {*task.means} & {*context.world.holders(item)} for item in task.items

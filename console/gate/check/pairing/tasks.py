@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from robot_sim.language.program import MAKES, ME, ROLES, Action, Program, Role, State, Thing, Verb
-from robot_sim.planning.plan import Act, Plan
+from robot_sim.language.program import ME, Action, Program, Thing
+from robot_sim.language.verbs import MADE_BY, Role, State, Verb
+from robot_sim.planning.plan import Plan, PlannedAction
 from robot_sim.world.state import Item, World
 from robot_sim.world.steps import Door, Drive, Grasp, Release, Step, Switch
-
-TREATMENTS = {state: verb for verb, state in MAKES.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +57,7 @@ def tasks_of(program: Program, plan: Plan, world: World) -> list[Task]:
     tasks: list[Task] = []
     for index, (action, act) in enumerate(zip(program.actions, plan.acts, strict=True)):
         main = _main(index, action, act, world)
-        if ROLES[action.verb][0] is Role.THING:
+        if action.verb.roles[0] is Role.THING:
             tasks += _implied(main, plan, world, list(tasks))
         if main.place and main.place.states:  # "(put egg (clean plate))" may wash the plate
             keys, place = act.places, main.place
@@ -68,10 +67,10 @@ def tasks_of(program: Program, plan: Plan, world: World) -> list[Task]:
     return tasks
 
 
-def _main(index: int, action: Action, act: Act, world: World) -> Task:
+def _main(index: int, action: Action, act: PlannedAction, world: World) -> Task:
     verb, (thing, *rest) = action.verb, action.args
     place = rest[0] if rest else None
-    if ROLES[verb][0] is Role.PLACE:
+    if verb.roles[0] is Role.PLACE:
         items = items_of(world, act.places)
         return Task(index, action, verb, thing, act.places, items, means=items_of(world, act.means))
     if verb is Verb.PUT and place and place.head == ME:
@@ -84,7 +83,7 @@ def _implied(outer: Task, plan: Plan, world: World, before: list[Task]) -> Itera
     thing = outer.thing
     for state in reversed(State):
         if state in thing.states:
-            verb = TREATMENTS[state]
+            verb = MADE_BY[state]
             done = {key for task in before if task.verb is verb for key in task.wholes}
             needed = any(
                 ((i.kind, state) in plan.made or (state is State.CLEAN and i.dirty))
@@ -128,9 +127,6 @@ class PlanSteps:
     def _of(self, kind: type[Step], item: Item) -> list[Step]:
         steps = (step for step in self.plan.steps if isinstance(step, kind))
         return [s for s in steps if item_of(self.world, getattr(s, "item", "")) is item]
-
-    def grasps(self, item: Item) -> bool:
-        return bool(self._of(Grasp, item))
 
     def settings(self, item: Item, kind: type[Door] | type[Switch]) -> list[bool]:
         """Each way in which it is set, in order: true for open, or for on."""

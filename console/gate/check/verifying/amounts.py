@@ -2,35 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.phrases import Phrase
+from console.english.grammar.requests import Request
+from console.english.tokens import Token
+from console.english.vocabulary import Tag
+from console.gate.check.marks import MarkedSentence
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.destinations import all_have
 from console.gate.check.pairing.fulfilment import Fit
 from console.gate.check.pairing.matching import is_mass, is_several
 from console.gate.check.pairing.tasks import Task, wholes_of
-from console.gate.check.reading.phrases import Phrase
-from console.gate.check.reading.requests import Request
-from console.gate.check.reading.sentence import Reading
-from console.gate.check.reading.tokens import Token
-from console.gate.check.verifying.messages import not_asked, objection
-from console.gate.check.vocabulary import Tag
+from console.gate.check.verifying.messages import not_asked
 from console.gate.objections import Objection, ObjectionKind
-from robot_sim.language.program import MAX_COUNT, PRONOUNS, WILDCARDS, State, Verb
+from robot_sim.language.program import MAX_COUNT, PRONOUNS, WILDCARDS
+from robot_sim.language.verbs import State, Verb
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
 from robot_sim.world.steps import SLICES
 
 
-def unfit_numbers(reading: Reading) -> Iterator[Objection]:
-    for request in reading.requests:
+def unfit_numbers(marked: MarkedSentence) -> Iterator[Objection]:
+    for request in marked.sentence.requests:
         for phrase in request.phrases:
             counts = phrase.head is not phrase.numeral or phrase in request.clause.things[:1]
             if phrase.numeral and counts:
-                yield from _unfit(reading.text, phrase.numeral, 1, "things at once, or all of them")
+                yield from _unfit(marked, phrase.numeral, 1, "things at once, or all of them")
         for token in request.clause.pieces:
-            yield from _unfit(reading.text, token, 2, "pieces")
+            yield from _unfit(marked, token, 2, "pieces")
 
 
-def _unfit(text: str, token: Token, least: int, what: str) -> Iterator[Objection]:
+def _unfit(marked: MarkedSentence, token: Token, least: int, what: str) -> Iterator[Objection]:
     if token.number is None:
         return
     if token.number.denominator != 1:
@@ -39,10 +40,12 @@ def _unfit(text: str, token: Token, least: int, what: str) -> Iterator[Objection
         why = f"I can do from {least} to {MAX_COUNT} {what}."
     else:
         return
-    yield objection(ObjectionKind.NUMBER, text, [token], f"You said {{words}}. {why}", refuses=True)
+    yield marked.objection(
+        ObjectionKind.NUMBER, [token], f"You said {{words}}. {why}", refuses=True
+    )
 
 
-def miscounted(request: Request, fits: Sequence[Fit], context: Context) -> Iterator[Objection]:
+def miscounted(request: Request, fits: Sequence[Fit], context: CheckContext) -> Iterator[Objection]:
     phrase = fits[0].phrase
     tasks = [found.task for found in fits if found.task.items and found.phrase is phrase]
     if phrase and tasks:
@@ -50,15 +53,15 @@ def miscounted(request: Request, fits: Sequence[Fit], context: Context) -> Itera
         alike = [d for d in tasks if d.implied == first.implied or d.thing.head == first.thing.head]
         if message := _wrong_count(phrase, alike, context):
             tokens = phrase.tokens or request.tokens
-            yield objection(
-                ObjectionKind.NUMBER, context.text, tokens, message, refuses=bool(phrase.numeral)
+            yield context.marked.objection(
+                ObjectionKind.NUMBER, tokens, message, refuses=bool(phrase.numeral)
             )
     for task in tasks:
         if task.verb is Verb.SLICE:
             yield from _pieces(request, task, context)
 
 
-def _wrong_count(phrase: Phrase, tasks: list[Task], context: Context) -> str | None:
+def _wrong_count(phrase: Phrase, tasks: list[Task], context: CheckContext) -> str | None:
     wholes = len({key for task in tasks for key in task.wholes})
     cuts = tasks[0].verb is Verb.SLICE and not tasks[0].implied
     by_slice = bool(phrase.piece) or any(State.SLICED in task.thing.states for task in tasks)
@@ -84,7 +87,7 @@ def _wrong_count(phrase: Phrase, tasks: list[Task], context: Context) -> str | N
     return f"You said {{words}}, but I would take {taken}." if wrong else None
 
 
-def _is_vague(phrase: Phrase, tasks: list[Task], context: Context) -> bool:
+def _is_vague(phrase: Phrase, tasks: list[Task], context: CheckContext) -> bool:
     """ "Some" will do for fetching apples or filling a cup, but not for what is thrown away."""
     if phrase.number is not None:
         return False
@@ -97,7 +100,7 @@ def _is_vague(phrase: Phrase, tasks: list[Task], context: Context) -> bool:
     )
 
 
-def _misses_some(phrase: Phrase, tasks: list[Task], context: Context) -> bool:
+def _misses_some(phrase: Phrase, tasks: list[Task], context: CheckContext) -> bool:
     things = [task.thing for task in tasks]
     if phrase.pronoun == "everything":
         return not all(t.ids or (t.every and t.head in (*WILDCARDS, *PRONOUNS)) for t in things)
@@ -119,7 +122,7 @@ def _misses_some(phrase: Phrase, tasks: list[Task], context: Context) -> bool:
     )
 
 
-def _meant(phrase: Phrase, tasks: list[Task], context: Context) -> list[Item]:
+def _meant(phrase: Phrase, tasks: list[Task], context: CheckContext) -> list[Item]:
     """All that a plural can't leave out."""
     if phrase.is_reference:
         covered = phrase.covers if phrase.pronoun == "them" else []
@@ -136,13 +139,13 @@ def _meant(phrase: Phrase, tasks: list[Task], context: Context) -> list[Item]:
     return context.named_by(phrase) if _is_whole_lot(phrase, context) or not enough else []
 
 
-def _is_whole_lot(phrase: Phrase, context: Context) -> bool:
+def _is_whole_lot(phrase: Phrase, context: CheckContext) -> bool:
     """ "All pens", "the pens" and "the food" are, and "two of the pens" is not."""
     definite = phrase.definite and not phrase.indefinite and phrase.number is None
     return phrase.says(Tag.EVERY) or (definite and is_several(phrase) and not context.kinds_only)
 
 
-def _pieces(request: Request, task: Task, context: Context) -> Iterator[Objection]:
+def _pieces(request: Request, task: Task, context: CheckContext) -> Iterator[Objection]:
     clause, phrase, planned = request.clause, request.phrase, task.action.pieces or SLICES
     tokens = [*clause.pieces, *([clause.verb] if clause.verb and Tag.PIECES in clause.verb else [])]
     if len(tokens) == len(clause.things) > 1 and phrase in clause.things:
@@ -151,6 +154,6 @@ def _pieces(request: Request, task: Task, context: Context) -> Iterator[Objectio
     for token in (*tokens, *(counts if task.action.verb is Verb.SLICE else ())):
         if planned != (int(token.tags[Tag.PIECES]) if Tag.PIECES in token else token.number):
             message = f"You said {{words}}, but I would cut it into {planned} pieces."
-            yield objection(ObjectionKind.NUMBER, context.text, [token], message)
+            yield context.marked.objection(ObjectionKind.NUMBER, [token], message)
     if task.action.pieces and not (tokens or counts or context.follows_up):
         yield not_asked(f"you ask for {planned} pieces")

@@ -4,31 +4,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.clauses import Clause, Mood
+from console.english.grammar.requests import Request
+from console.english.uses import Use
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.matching import Matches
 from console.gate.check.pairing.tasks import Task
-from console.gate.check.reading.clauses import Clause, Mood
-from console.gate.check.reading.requests import Request
 from console.gate.check.verifying.amounts import miscounted
 from console.gate.check.verifying.descriptions import described_wrongly
 from console.gate.check.verifying.exclusions import not_ordered, not_spared
 from console.gate.check.verifying.links import linked_wrongly
 from console.gate.check.verifying.means import unasked_drinks
-from console.gate.check.verifying.messages import lost, not_asked, objection
+from console.gate.check.verifying.messages import not_asked
 from console.gate.check.verifying.narrowing import narrowed
-from console.gate.check.vocabulary import Act
-from console.gate.objections import Objection, ObjectionKind, Use
+from console.gate.objections import Objection, ObjectionKind
 from gloss.grammar import say
-from robot_sim.language.program import Action, Program, Verb
-
-_OPPOSITES = {
-    Verb.OPEN: Act.CLOSE, Verb.CLOSE: Act.OPEN, Verb.SWITCH_ON: Act.SWITCH_OFF,
-    Verb.SWITCH_OFF: Act.SWITCH_ON, Verb.HEAT: Act.CHILL, Verb.CHILL: Act.HEAT,
-    Verb.FILL: Act.EMPTY, Verb.POUR: Act.FILL,
-}  # fmt: skip
+from robot_sim.language.program import Action, Program
+from robot_sim.language.verbs import Verb
 
 
-def objections(matches: Matches, context: Context, *, gaps: bool) -> Iterator[Objection]:
+def objections(matches: Matches, context: CheckContext, *, gaps: bool) -> Iterator[Objection]:
     """`gaps`: some words have already been objected to."""
     unasked = [task for task in context.tasks if task.needed and task not in matches.asked]
     for request in matches.requests:
@@ -49,7 +44,7 @@ def objections(matches: Matches, context: Context, *, gaps: bool) -> Iterator[Ob
     yield from _out_of_order(matches, context)
 
 
-def _of_request(request: Request, matches: Matches, context: Context) -> Iterator[Objection]:
+def _of_request(request: Request, matches: Matches, context: CheckContext) -> Iterator[Objection]:
     fits = matches.fits.get(request, [])
     if matches.is_met(request) or (request.mood is Mood.REMARK and request.phrase in context.bound):
         yield from linked_wrongly(request, fits, context)
@@ -59,36 +54,38 @@ def _of_request(request: Request, matches: Matches, context: Context) -> Iterato
 
 
 def _unmet(
-    request: Request, unasked: list[Task], context: Context, *, gaps: bool
+    request: Request, unasked: list[Task], context: CheckContext, *, gaps: bool
 ) -> Iterator[Objection]:
     """Where the plan does something else with the same thing, one objection tells of both sides."""
-    text, phrase = context.text, request.phrase
+    marked, phrase = context.marked, request.phrase
     about = (d for d in unasked if not d.implied and context.names_all(phrase, d.items, d.thing))
     if not (task := next(about, None)):
-        yield lost(text, request.tokens)
+        yield marked.left_out(request.tokens)
         return
     unasked.remove(task)
     context.bind(phrase, task.items)
-    tokens = [token for token in request.clause.tokens if token.use in (Use.ACTION, Use.PLACE)]
-    if request.acts - {Act.PICK} == {_OPPOSITES.get(task.verb)}:
+    tokens = [
+        token for token in request.clause.tokens if marked.uses[token] in (Use.ACTION, Use.PLACE)
+    ]
+    if request.acts - {Verb.PICK} == {task.verb.record.opposite}:
         message = "You said {words}, and I came up with the opposite. Please put it another way."
-        yield objection(
-            ObjectionKind.OPPOSITE, text, tokens or phrase.tokens, message, refuses=True
+        yield marked.objection(
+            ObjectionKind.OPPOSITE, tokens or phrase.tokens, message, refuses=True
         )
     elif tokens and (not gaps or request.links):
         message = f"I'm not sure that {{words}} asks me to {_said(task, context)}."
-        yield objection(ObjectionKind.NOT_ASKED, text, tokens, message)
+        yield marked.objection(ObjectionKind.NOT_ASKED, tokens, message)
     elif not gaps:
         yield not_asked(f"you ask me to {_said(task, context)}")
 
 
-def _said(task: Task, context: Context) -> str:
+def _said(task: Task, context: CheckContext) -> str:
     thing = replace(task.thing, states=frozenset(), containing=None) if task.implied else task.thing
     action = Action(task.verb, (thing, task.place) if task.place else (thing,))
     return say(Program((action,)), context.world.room.kinds)
 
 
-def _out_of_order(matches: Matches, context: Context) -> Iterator[Objection]:
+def _out_of_order(matches: Matches, context: CheckContext) -> Iterator[Objection]:
     """The planner may order the treatments of one thing as it likes, unless the words insist."""
     insists = any(request.clause.marker for request in matches.orders)
     starts: dict[tuple[Clause, int], int] = {}
@@ -101,7 +98,7 @@ def _out_of_order(matches: Matches, context: Context) -> Iterator[Objection]:
             position = context.tasks.index(task) if insists else task.index
             part = request.clause, request.phrase.turn
             starts[part] = min(position, starts.get(part, position))
-            words.setdefault(part, context.quote(request.tokens))
+            words.setdefault(part, context.marked.sentence.quote(request.tokens))
     for earlier, later in pairwise(starts):
         if starts[later] < starts[earlier]:
             one, other = words[earlier], words[later]

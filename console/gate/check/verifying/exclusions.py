@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.clauses import Mood
+from console.english.grammar.phrases import Phrase
+from console.english.grammar.requests import Request
+from console.english.vocabulary import LooseVerb
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.fulfilment import fit
 from console.gate.check.pairing.matching import Matches
 from console.gate.check.pairing.tasks import Task
-from console.gate.check.reading.clauses import Mood
-from console.gate.check.reading.phrases import Phrase
-from console.gate.check.reading.requests import Request
-from console.gate.check.verifying.messages import objection
-from console.gate.check.vocabulary import Act
 from console.gate.objections import Objection, ObjectionKind
+from robot_sim.language.verbs import Verb
 from robot_sim.world.losses import LossKind
 from robot_sim.world.naming import the
 
-_BROKEN_BY_A_TOUCH = {Act.KEEP, Act.USE, Act.OPEN, Act.SWITCH_ON}
+_BROKEN_BY_A_TOUCH = {LooseVerb.KEEP, LooseVerb.USE, Verb.OPEN, Verb.SWITCH_ON}
 
 
-def not_ordered(request: Request, context: Context) -> Iterator[Objection]:
+def not_ordered(request: Request, context: CheckContext) -> Iterator[Objection]:
     """For a request that is negated, or that somebody else is to carry out."""
     cause, phrase, losses = request.clause.cause, request.phrase, context.steps.plan.losses
-    text, tokens = context.text, [*([cause] if cause else []), *request.clause.tokens]
+    marked, tokens = context.marked, [*([cause] if cause else []), *request.clause.tokens]
     items = context.bound.get(phrase) or context.named_by(phrase)
     if request.mood is Mood.NEGATED:
         tasks = (task for task in context.tasks if task.needed)
@@ -29,19 +29,19 @@ def not_ordered(request: Request, context: Context) -> Iterator[Objection]:
         touched = {*items} & {*context.steps.visited}
         if done or (touched and request.acts & _BROKEN_BY_A_TOUCH):
             message = "You said {words}, and my plan would do just that. Tell me only what to do."
-            yield objection(ObjectionKind.NEGATION, text, tokens, message, refuses=True)
+            yield marked.objection(ObjectionKind.NEGATION, tokens, message, refuses=True)
         elif not phrase.tokens or (touched and losses):
             message = "You said {words}, so I'm not sure that you want it done."
-            yield objection(ObjectionKind.NEGATION, text, tokens, message)
+            yield marked.objection(ObjectionKind.NEGATION, tokens, message)
     elif request.mood is Mood.OTHERS:
         gone = {loss.item for loss in losses if loss.kind is LossKind.DISCARDED}
         if any(item.id in gone for item in items):
-            yield objection(
-                ObjectionKind.HEDGE, text, tokens, "You said {words}, so you may still want it."
+            yield marked.objection(
+                ObjectionKind.HEDGE, tokens, "You said {words}, so you may still want it."
             )
 
 
-def not_spared(matches: Matches, context: Context) -> Iterator[Objection]:
+def not_spared(matches: Matches, context: CheckContext) -> Iterator[Objection]:
     for clause in dict.fromkeys(request.clause for request in matches.requests):
         tasks = [
             f.task
@@ -53,7 +53,7 @@ def not_spared(matches: Matches, context: Context) -> Iterator[Objection]:
             yield from _taken_anyway(phrase, tasks or context.tasks, context)
 
 
-def _taken_anyway(phrase: Phrase, tasks: list[Task], context: Context) -> Iterator[Objection]:
+def _taken_anyway(phrase: Phrase, tasks: list[Task], context: CheckContext) -> Iterator[Objection]:
     if phrase.is_reference:  # "not the red one"
         used = [item for task in tasks for item in task.items if phrase.adjectives or phrase.links]
     else:
@@ -68,7 +68,7 @@ def _taken_anyway(phrase: Phrase, tasks: list[Task], context: Context) -> Iterat
     if used and sure and not phrase.links:
         taken = the(context.world, used[0])
         message = f"You ruled out {{words}}, and I would take {taken}. Name the one that you want."
-        yield objection(ObjectionKind.NEGATION, context.text, phrase.tokens, message, refuses=True)
+        yield context.marked.objection(ObjectionKind.NEGATION, phrase.tokens, message, refuses=True)
     elif (used or vague) and not any(task.thing.excepting or task.thing.ids for task in tasks):
         message = "I can't be sure that this leaves out {words}."
-        yield objection(ObjectionKind.UNCHECKABLE, context.text, phrase.tokens, message)
+        yield context.marked.objection(ObjectionKind.UNCHECKABLE, phrase.tokens, message)

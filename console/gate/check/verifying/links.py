@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.phrases import Link
+from console.english.grammar.requests import BESIDE, INTO, Request
+from console.english.vocabulary import LooseVerb, Tag
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.destinations import same_relation
 from console.gate.check.pairing.fulfilment import Fit, poured_by
-from console.gate.check.reading.phrases import Link
-from console.gate.check.reading.requests import BESIDE, INTO, Request
 from console.gate.check.verifying import means
-from console.gate.check.verifying.messages import lost, objection, other_room, uncheckable
-from console.gate.check.vocabulary import Act, Tag
+from console.gate.check.verifying.messages import other_room, uncheckable
 from console.gate.objections import Objection, ObjectionKind
-from robot_sim.language.program import Relation, Verb
+from robot_sim.language.program import Relation
+from robot_sim.language.verbs import Verb
 from robot_sim.planning import positions
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import capitalised, the, whereabouts
@@ -21,7 +22,9 @@ from robot_sim.world.steps import Release
 _AT = (*INTO, "from")
 
 
-def linked_wrongly(request: Request, fits: Sequence[Fit], context: Context) -> Iterator[Objection]:
+def linked_wrongly(
+    request: Request, fits: Sequence[Fit], context: CheckContext
+) -> Iterator[Objection]:
     reader = _Links(request, fits, context)
     yield from filter(None, map(reader.read, request.links))
     tasks = [found.task for found in fits]
@@ -39,7 +42,7 @@ def linked_wrongly(request: Request, fits: Sequence[Fit], context: Context) -> I
 class _Links:
     """Each link tells of the thing, of the place that was last named, or of the means."""
 
-    def __init__(self, request: Request, fits: Sequence[Fit], context: Context) -> None:
+    def __init__(self, request: Request, fits: Sequence[Fit], context: CheckContext) -> None:
         self._request, self._fits, self._context = request, fits, context
         self._things = context.bound.get(request.phrase, [])
         wholes = {item.slice_of or item.id for item in self._things}
@@ -54,7 +57,7 @@ class _Links:
             self._last, self._placed = context.bound.get(phrase, []), True
             return None
         if Tag.ROOM in phrase.head and not phrase.name and not context.kinds_only:
-            return other_room(context.text, phrase.head, context.world)
+            return other_room(context.marked, phrase.head, context.world)
         bounds = own.pronoun == "everything" and link in own.links[:1]  # "everything in the sink"
         if not bounds and (tools := means.tools_named(link, self._tasks, context)):
             self._bind(link, tools if context.names(phrase, tools[0]) else ())
@@ -73,7 +76,7 @@ class _Links:
             return None
         other = the(context.world, outside[0])
         message = f"You said {{words}}, but I would also take {other}, which isn't there."
-        return objection(ObjectionKind.DESCRIPTION, context.text, link.tokens, message)
+        return context.marked.objection(ObjectionKind.DESCRIPTION, link.tokens, message)
 
     def _bind(self, link: Link, items: Sequence[Item]) -> None:
         if items:
@@ -106,7 +109,7 @@ class _Links:
         context, request, to = self._context, self._request, link.relation == "to"
         bound = context.bound.get(link.phrase)
         driven = to and any(d.verb is Verb.GO and bound == [*d.items] for d in context.tasks)
-        passing = not self._fits and bool(request.acts & {Act.GO, Act.CARRY})
+        passing = not self._fits and bool(request.acts & {Verb.GO, LooseVerb.CARRY})
         if found := driven or (passing and (to or (link is request.links[0] and not self._things))):
             self._last = bound or context.named_by(link.phrase)
         return found
@@ -142,9 +145,9 @@ class _Links:
             carried = link.relation == "with" and self._things and (phrase.name or not phrase.parts)
             missed = (carried and not self._last) or (link.relation == "into" and self._fits)
             self._last = context.named_by(phrase) or self._last
-            return lost(context.text, link.tokens) if missed and not self._placed else None
+            return context.marked.left_out(link.tokens) if missed and not self._placed else None
         if link.relation == "with":
-            return lost(context.text, link.tokens)
+            return context.marked.left_out(link.tokens)
         if link.relation not in (*_AT, *BESIDE):
             return uncheckable(link.tokens, self._things, context)
         is_true = self._is_source(link) if link.relation in _AT else self._is_landmark(link)
@@ -205,9 +208,9 @@ class _Links:
 
     def _misplaced(self, link: Link) -> Objection:
         context, world = self._context, self._context.world
-        moves = self._placed or self._request.acts & {Act.PUT, Act.CARRY}
+        moves = self._placed or self._request.acts & {Verb.PUT, LooseVerb.CARRY}
         if moves or link.relation in ("to", "into") or not self._things:
-            return lost(context.text, link.tokens)
+            return context.marked.left_out(link.tokens)
         if not context.named_by(link.phrase):
             return uncheckable(link.tokens, self._things, context)
         absent = (
@@ -223,12 +226,12 @@ class _Links:
         message = (
             f"You said {{words}}. {truth}" + " Leave out the place if you mean that one." * refuses
         )
-        return objection(
-            ObjectionKind.DESCRIPTION, context.text, link.tokens, message, refuses=refuses
+        return context.marked.objection(
+            ObjectionKind.DESCRIPTION, link.tokens, message, refuses=refuses
         )
 
 
-def _on_top(found: Fit, context: Context) -> Iterator[Objection]:
+def _on_top(found: Fit, context: CheckContext) -> Iterator[Objection]:
     """ "On the bin" is not in it, though "on the shelf of the fridge" is."""
     link = found.link
     if not link or link.relation != "on" or not found.task.places:
@@ -240,4 +243,4 @@ def _on_top(found: Fit, context: Context) -> Iterator[Objection]:
     closed = Trait.DOOR in kind or (Trait.HOLLOW in kind and "top" in link.token.text)
     if Trait.BIN in kind or (closed and not shelf and not loosely):
         message = f"You said {{words}}, but I can only put things in {the(context.world, place)}."
-        yield objection(ObjectionKind.DESCRIPTION, context.text, link.tokens, message)
+        yield context.marked.objection(ObjectionKind.DESCRIPTION, link.tokens, message)

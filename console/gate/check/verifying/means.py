@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.phrases import Link
+from console.english.grammar.requests import Request
+from console.english.tokens import Token
+from console.english.vocabulary import Tag
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.fulfilment import poured_by
-from console.gate.check.pairing.tasks import TREATMENTS, Task
-from console.gate.check.reading.phrases import Link
-from console.gate.check.reading.requests import Request
-from console.gate.check.reading.sentence import Reading
-from console.gate.check.reading.tokens import Token
-from console.gate.check.verifying.messages import not_asked, objection
-from console.gate.check.vocabulary import Tag
+from console.gate.check.pairing.tasks import Task
+from console.gate.check.verifying.messages import not_asked
 from console.gate.objections import Objection, ObjectionKind
-from robot_sim.language.program import Program, Verb
+from robot_sim.language.program import Program
+from robot_sim.language.verbs import MADE_BY, Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.effects import WATER
@@ -21,11 +21,11 @@ from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the
 from robot_sim.world.state import Item
 
-TREATING = (*TREATMENTS.values(), Verb.FILL)
+TREATING = (*MADE_BY.values(), Verb.FILL)
 _BY_MEANS = ("with", "using", "in", "into", "on", "under", "at", "to", "from")
 
 
-def tools_named(link: Link, tasks: Sequence[Task], context: Context) -> list[Item]:
+def tools_named(link: Link, tasks: Sequence[Task], context: CheckContext) -> list[Item]:
     """Those that the tasks use and the link names. "With water" names the tap."""
     lamps = [lamp for task in tasks if task.verb is Verb.EXAMINE for lamp in task.places]
     if link.describes or not (link.relation in _BY_MEANS or (lamps and link.relation == "next_to")):
@@ -36,7 +36,9 @@ def tools_named(link: Link, tasks: Sequence[Task], context: Context) -> list[Ite
     return [tool for tool in tools if context.names(phrase, tool)] or taps
 
 
-def stand_in(link: Link, tool: Item, tasks: Sequence[Task], context: Context) -> Objection | None:
+def stand_in(
+    link: Link, tool: Item, tasks: Sequence[Task], context: CheckContext
+) -> Objection | None:
     """A microwave may be what was meant by "the oven", or it may not."""
     name, heating = link.phrase.name, next((d for d in tasks if d.verb is Verb.HEAT), None)
     if context.kinds_only or not name or not heating or name.liquid or tool.kind in name.named:
@@ -44,7 +46,7 @@ def stand_in(link: Link, tool: Item, tasks: Sequence[Task], context: Context) ->
     return _other_means(link.tokens, heating, context)
 
 
-def unused_means(link: Link, tasks: Sequence[Task], context: Context) -> Objection | None:
+def unused_means(link: Link, tasks: Sequence[Task], context: CheckContext) -> Objection | None:
     """For a link that names nothing that is used or held."""
     task = next((task for task in tasks if task.verb in TREATING), None)
     if not task or link.describes:
@@ -60,7 +62,7 @@ def unused_means(link: Link, tasks: Sequence[Task], context: Context) -> Objecti
     )
 
 
-def implied_means(request: Request, task: Task, context: Context) -> Iterator[Objection]:
+def implied_means(request: Request, task: Task, context: CheckContext) -> Iterator[Objection]:
     """To fry takes a pan, and to toast a toaster, unless another means was named."""
     named = any(
         {*context.bound.get(link.phrase, ())} & {*task.means} for link in request.every_link
@@ -76,7 +78,7 @@ def implied_means(request: Request, task: Task, context: Context) -> Iterator[Ob
             yield _other_means([token], task, context)
 
 
-def unasked_drinks(requests: Sequence[Request], context: Context) -> Iterator[Objection]:
+def unasked_drinks(requests: Sequence[Request], context: CheckContext) -> Iterator[Objection]:
     """To fill a cup is to fill it with water, unless the words name something else."""
     phrases = [phrase for request in requests for phrase in request.phrases if phrase.name]
     for task in context.tasks:
@@ -86,10 +88,10 @@ def unasked_drinks(requests: Sequence[Request], context: Context) -> Iterator[Ob
                 yield not_asked(f"you ask for {drink}")
 
 
-def unasked_means(reading: Reading, context: Context) -> Iterator[Objection]:
+def unasked_means(context: CheckContext) -> Iterator[Objection]:
     """ "Heat the potato" doesn't ask for a pan. The means that would be used anyway may be named."""
-    tokens = [*reading.tokens, *context.earlier.tokens]
-    links = (link for request in reading.requests for link in request.links)
+    tokens = [*context.marked.sentence.tokens, *context.earlier.tokens]
+    links = (link for request in context.marked.sentence.requests for link in request.links)
     by_pronoun = any(k.phrase.is_reference and k.relation in _BY_MEANS for k in links)
     if context.follows_up or by_pronoun or any(t.has(Tag.MEANS, Tag.TOAST) for t in tokens):
         return
@@ -105,16 +107,16 @@ def unasked_means(reading: Reading, context: Context) -> Iterator[Objection]:
                 yield not_asked(f"you ask for {listed([the(context.world, t) for t in tools])}")
 
 
-def _has_the_same_plan(program: Program, context: Context) -> bool:
+def _has_the_same_plan(program: Program, context: CheckContext) -> bool:
     try:
         return make_plan(program, context.world).steps == context.steps.plan.steps
     except (ImpossibleError, AmbiguousError):
         return False
 
 
-def _other_means(tokens: Sequence[Token], task: Task, context: Context) -> Objection:
+def _other_means(tokens: Sequence[Token], task: Task, context: CheckContext) -> Objection:
     tools = listed([the(context.world, tool) for tool in task.means])
     instead = f"I would use {tools}" if tools else "I would do it another way"
-    return objection(
-        ObjectionKind.MEANS, context.text, tokens, f"You said {{words}}, but {instead}."
+    return context.marked.objection(
+        ObjectionKind.MEANS, tokens, f"You said {{words}}, but {instead}."
     )

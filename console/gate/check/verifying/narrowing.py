@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.gate.check.pairing.context import Context
+from console.english.grammar.phrases import Phrase
+from console.english.grammar.requests import BESIDE
+from console.english.vocabulary import LooseVerb, Tag
+from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.matching import Matches
-from console.gate.check.pairing.tasks import TREATMENTS, wholes_of
-from console.gate.check.reading.phrases import Phrase
-from console.gate.check.reading.requests import BESIDE
+from console.gate.check.pairing.tasks import wholes_of
 from console.gate.check.verifying.messages import not_asked
-from console.gate.check.vocabulary import Act, Tag
 from console.gate.objections import Objection
 from robot_sim.language.program import ANYWHERE, Condition, Thing
+from robot_sim.language.verbs import MADE_BY
 from robot_sim.planning import selection
 from robot_sim.world.naming import the, whereabouts
 from robot_sim.world.state import Item
 
 
-def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
+def narrowed(matches: Matches, context: CheckContext) -> Iterator[Objection]:
     if context.kinds_only or context.follows_up or _spares(matches):
         return
     links = [link for request in matches.requests for link in request.links]
@@ -29,9 +30,7 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
             relations = {k.relation for k in (*after, *(k for p in phrases for k in p.links))}
             treated = all(
                 any(
-                    d.verb is TREATMENTS[state]
-                    and d in matches.asked
-                    and d.wholes & wholes_of(items)
+                    d.verb is MADE_BY[state] and d in matches.asked and d.wholes & wholes_of(items)
                     for d in context.tasks
                 )
                 for state in thing.states
@@ -46,7 +45,7 @@ def narrowed(matches: Matches, context: Context) -> Iterator[Objection]:
 
 def _spares(matches: Matches) -> bool:
     return any(
-        r.clause.spared or (r in matches.met_by_steps and Act.KEEP in r.acts)
+        r.clause.spared or (r in matches.met_by_steps and LooseVerb.KEEP in r.acts)
         for r in matches.requests
     )
 
@@ -73,7 +72,7 @@ def _is_made_up(
     )
 
 
-def _chooses(thing: Thing, items: Sequence[Item], context: Context) -> bool:
+def _chooses(thing: Thing, items: Sequence[Item], context: CheckContext) -> bool:
     """Without it there would have been a question, or more things."""
     world, kinds = context.world, context.world.room.members(thing.head)
     peers = [item for item in world if item.kind in kinds and not world.is_discarded(item)]

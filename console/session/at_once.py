@@ -3,60 +3,62 @@
 from console.dialogue.interpreter import about_itself
 from console.dialogue.memory import Memory
 from console.dialogue.refusals import HELP
-from console.dialogue.replies import HALTING, Reply, says
 from console.dialogue.routines import device_to_stop, routine_for
 from console.dialogue.small_talk import small_talk
-from console.dialogue.utterance import MAX_COMMAND, Utterance
+from console.english.reading import Reading
+from console.english.replies import HALTING, Reply
+from console.english.said import Said
+from console.english.utterance import MAX_COMMAND
 from console.gate.outcomes import AskAgain, Cancel, Outcome, Refuse, Remark, Stop
 from console.gate.rules import Rule
 from console.session.state import State
-from robot_sim.language.program import Verb
+from robot_sim.language.verbs import Verb
 from robot_sim.world.state import World
 
 
-def is_stop(utterance: Utterance, reply: Reply | None, state: State, world: World) -> bool:
+def is_stop(said: Said, state: State, world: World) -> bool:
     """While the robot is still, "stop the centrifuge" and "why did you stop?" are no stops."""
+    reply, reading = said.reply, said.reading
     if state is State.MOVING:
         return reply in HALTING
-    text = utterance.text
-    if reply is not Reply.STOP or state is State.THINKING or len(text) > MAX_COMMAND:
+    if reply is not Reply.STOP or state is State.THINKING or reading.is_too_long:
         return reply is Reply.STOP
     at_rest = state in (State.READY, State.WAITING)
-    return not (says(text, "why") or (at_rest and device_to_stop(text, world)))
+    return not (reading.says("why") or (at_rest and device_to_stop(reading, world)))
 
 
-def precheck(  # noqa: PLR0911 - one return for each rule
-    utterance: Utterance, reply: Reply | None, state: State, world: World, memory: Memory
+def decide_at_once(  # noqa: PLR0911 - one return for each rule
+    said: Said, state: State, world: World, memory: Memory
 ) -> Outcome | None:
     """None if the input has to be interpreted. A moving robot has been paused by now."""
-    text = utterance.text
-    if is_stop(utterance, reply, state, world):
+    reply, reading = said.reply, said.reading
+    if is_stop(said, state, world):
         return Stop("Halted. Say “reset” to go on.")
     if reply is Reply.RESET:
         return Remark("Ready. Nothing has been restarted.", Rule.RESET)
-    if len(text) <= MAX_COMMAND and says(text, "why") and state is not State.THINKING:
+    if reading.says("why"):
         return about_itself(Verb.WHY, memory)
     if state is State.STOPPED:
         return Refuse("I'm halted. Say “reset” before a new command.", rule=Rule.BUSY)
-    if utterance.fault:
-        return Refuse(utterance.fault)
-    if len(text) > MAX_COMMAND:
+    if said.utterance.fault:
+        return Refuse(said.utterance.fault)
+    if reading.is_too_long:
         return Refuse(f"That is over {MAX_COMMAND} characters. Please make it shorter.")
     if reply is Reply.CANCEL and state is not State.READY:
         return Cancel("Cancelled.")
     if reply is Reply.NO and state in (State.THINKING, State.PAUSED):
         return Cancel("Cancelled.")
     if memory.question:
-        return AskAgain(memory.question, "Take your time.") if says(text, "wait") else None
-    return None if routine_for(text, world) else _with_nothing_asked(text, reply, memory)
+        return AskAgain(memory.question, "Take your time.") if reading.says("hold_on") else None
+    return None if routine_for(reading, world) else _with_nothing_asked(reading, reply, memory)
 
 
-def _with_nothing_asked(text: str, reply: Reply | None, memory: Memory) -> Outcome | None:
+def _with_nothing_asked(reading: Reading, reply: Reply | None, memory: Memory) -> Outcome | None:
     if reply is Reply.HELP:
         return Remark(HELP)
-    if reply is Reply.AGAIN and not (says(text, "redo") and memory.previous_ran):
+    if reply is Reply.AGAIN and not (reading.says("redo") and memory.previous_ran):
         return Remark(memory.last_words or "I haven't said anything yet.")
-    if answer := small_talk(text):
+    if answer := small_talk(reading):
         return Remark(answer)
     if reply in (Reply.YES, Reply.NO, Reply.CANCEL):
         return Refuse("Nothing is waiting for an answer.")

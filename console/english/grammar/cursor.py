@@ -1,10 +1,11 @@
 """Where the reading of a sentence has got to, and the clauses that it has found so far."""
 
-from console.gate.check.reading.clauses import Clause, Mood
-from console.gate.check.reading.phrases import Link, Phrase, read_phrase
-from console.gate.check.reading.tokens import END, Token
-from console.gate.check.vocabulary import Act, Tag
-from console.gate.objections import Use
+from console.english.grammar.clauses import Clause, Mood
+from console.english.grammar.phrases import Link, Phrase, read_phrase
+from console.english.tokens import END, Token
+from console.english.uses import Use
+from console.english.vocabulary import Tag
+from robot_sim.language.verbs import Verb
 
 CONJUNCTIONS = (Tag.COMMA, Tag.AND, Tag.BUT)
 PASSED = (Tag.COURTESY, Tag.FILLER, Tag.REASON, Tag.ANYMORE, Tag.LIKEWISE)
@@ -33,7 +34,8 @@ class Cursor:
 
     def take(self, use: Use = Use.FILLER) -> Token:
         token = self.peek()
-        token.use = use
+        if token is not END:
+            token.use = use
         self.at += 1
         return token
 
@@ -71,11 +73,11 @@ class Cursor:
         clause = self.clause
         spared = clause.spared[-1] if self.sparing and clause.spared else None
         if spared and (link.describes or not (spared.name or spared.links)):
-            spared.links.append(link)
+            spared.links += (link,)
         else:
             links = clause.last_links
             if link.phrase.tokens or not links or links[-1].relation != "with":  # "with tea in"
-                links.append(link)
+                clause.add_link(link)
             self.sparing = self.sparing and not clause.things
         self.conjunction, self.relative = None, False
 
@@ -105,5 +107,5 @@ class Cursor:
             or following.name
             or following.number is not None
             or following.text in ("up", "down", "out", "off")
-            or (Act.GO in noun.plain_acts and following.link)  # "stand by the sofa"
+            or (Verb.GO in noun.plain_acts and following.link)  # "stand by the sofa"
         )

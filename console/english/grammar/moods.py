@@ -1,11 +1,11 @@
 """Where one clause ends and the next begins, and whether it is an order at all."""
 
-from console.gate.check.reading.clauses import ASIDES, Mood
-from console.gate.check.reading.cursor import CONJUNCTIONS, PASSED, QUALITIES, Cursor
-from console.gate.check.reading.predicates import complaint_at, take_complaint
-from console.gate.check.reading.tokens import Token
-from console.gate.check.vocabulary import Act, Tag
-from console.gate.objections import Use
+from console.english.grammar.clauses import ASIDES, Mood
+from console.english.grammar.cursor import CONJUNCTIONS, PASSED, QUALITIES, Cursor
+from console.english.grammar.predicates import complaint_at, take_complaint
+from console.english.tokens import Token
+from console.english.uses import Use
+from console.english.vocabulary import LooseVerb, Tag
 
 _YOU_HAVE = ("you", "youve", "have", "you have")
 
@@ -90,7 +90,8 @@ def read_mood(cursor: Cursor, token: Token) -> None:
 def _is_one_order(cursor: Cursor) -> bool:
     """ "To chill an egg and bin it" is, and "to slice it, you need a knife" is not."""
     more = (
-        t.has(Tag.COMMA, Tag.SPEAKER, Tag.YOU) or Act.WANT in t.plain_acts for t in cursor.tokens
+        t.has(Tag.COMMA, Tag.SPEAKER, Tag.YOU) or LooseVerb.WANT in t.plain_acts
+        for t in cursor.tokens
     )
     return bool(cursor.peek(1).acts) and not any(more)
 
@@ -102,7 +103,7 @@ def _remark(cursor: Cursor, token: Token) -> None:
     elif (
         cursor.conjunction or cursor.clause.is_empty or token.text.startswith(("because", "since"))
     ):
-        cursor.begin_as(Mood.REMARK).chatter.append(token)
+        cursor.begin_as(Mood.REMARK).chatter += (token,)
 
 
 def _purpose(cursor: Cursor, token: Token) -> None:
@@ -121,12 +122,12 @@ def _purpose(cursor: Cursor, token: Token) -> None:
 
 
 def _negation(cursor: Cursor, token: Token) -> None:
-    """One that governs nothing stays unused, and so objects."""
+    """A negation that applies to no verb or thing is left unused, so the check objects to it."""
     following, spares = cursor.peek(1), token.text == "not" or token.link
     ahead = 2 if following.link and cursor.phrase_at(2) else 1
     if cursor.relative and cursor.last and following.has(*QUALITIES):
         cursor.take(Use.DESCRIPTION)
-        cursor.last.denied.append(cursor.take(Use.DESCRIPTION))
+        cursor.last.denied += (cursor.take(Use.DESCRIPTION),)
     elif spares and cursor.phrase_at(ahead) and (following.name or not following.acts):
         for _ in range(ahead):
             cursor.take()

@@ -1,14 +1,15 @@
 """Reads a sentence from left to right into clauses. A word that finds no part stays unused."""
 
-from console.gate.check.reading.clauses import ASIDES, Clause, Mood
-from console.gate.check.reading.cursor import PASSED, Cursor
-from console.gate.check.reading.moods import read_conjunction, read_marker, read_mood
-from console.gate.check.reading.phrases import Link, Phrase, mark
-from console.gate.check.reading.predicates import read_predicate
-from console.gate.check.reading.tokens import Token
-from console.gate.check.reading.verbs import read_particle, read_pieces, read_verb
-from console.gate.check.vocabulary import Act, Tag
-from console.gate.objections import Use
+from console.english.grammar.clauses import ASIDES, Clause, Mood
+from console.english.grammar.cursor import PASSED, Cursor
+from console.english.grammar.moods import read_conjunction, read_marker, read_mood
+from console.english.grammar.phrases import Link, Phrase, mark
+from console.english.grammar.predicates import read_predicate
+from console.english.grammar.verbs import read_particle, read_pieces, read_verb
+from console.english.tokens import Token
+from console.english.uses import Use
+from console.english.vocabulary import Tag
+from robot_sim.language.verbs import Verb
 
 # These could take an order back, put it off, or say which thing is meant.
 _NEVER_CHATTER = (Tag.HEDGE, Tag.NEGATION, Tag.CORRECTION, Tag.TIME, Tag.DURATION, Tag.COLOR)
@@ -62,7 +63,7 @@ def _link_alone(cursor: Cursor, token: Token) -> None:
     ends = following.has(Tag.PERIOD, Tag.COMMA) or (Tag.AND in following and cursor.peek(2).link)
     if cursor.last and ends and token.link in ("under", "elsewhere", "behind", "in_front_of"):
         token.tags = {Tag.POSITION: ""}
-        cursor.last.adjectives.append(cursor.take(Use.DESCRIPTION))
+        cursor.last.adjectives += (cursor.take(Use.DESCRIPTION),)
     elif token.text in ("from inside", "from within"):
         cursor.take()
 
@@ -94,16 +95,16 @@ def _add(cursor: Cursor, phrase: Phrase, *, set_off: bool) -> None:
     elif cursor.sparing and not (
         set_off and clause.spared and (cursor.correcting or clause.is_fronted)
     ):
-        clause.spared.append(phrase)
+        clause.spared += (phrase,)
     elif links and links[-1].relation == "between" and conjunction:
         cursor.attach(Link("next_to", conjunction, phrase))
     elif clause.things and _opens_clause(cursor):
-        cursor.begin().things.append(phrase)
+        cursor.begin().things += (phrase,)
     else:
         phrase.turn = sum(thing.turn for thing in clause.things[-1:]) + bool(
             conjunction and Tag.THEN in conjunction
         )
-        clause.things.append(phrase)
+        clause.things += (phrase,)
         cursor.sparing = False
 
 
@@ -118,15 +119,15 @@ def _opens_clause(cursor: Cursor) -> bool:
 def _read_aside(cursor: Cursor, token: Token) -> None:
     clause = cursor.clause
     if token.has(Tag.WAIT, Tag.DURATION):
-        clause.waits.append(cursor.take())
+        clause.waits += (cursor.take(),)
     elif token.has(*PASSED, Tag.YOU) or _is_idle_here(cursor, token):
         cursor.take(Use.COURTESY if Tag.COURTESY in token else Use.FILLER)
     elif token.has(Tag.ORIGIN, Tag.HOME) or (
         clause.verb and token.has(Tag.DIRECTION, Tag.SIDE, Tag.ALONE)
     ):
-        clause.extras.append(cursor.take(Use.PLACE))
+        clause.extras += (cursor.take(Use.PLACE),)
     elif clause.mood in ASIDES and (token.tags or token.past) and _is_chatter(clause, token):
-        clause.chatter.append(cursor.take())
+        clause.chatter += (cursor.take(),)
 
 
 def _is_chatter(clause: Clause, token: Token) -> bool:
@@ -145,7 +146,7 @@ def _is_idle_here(cursor: Cursor, token: Token) -> bool:
         return bool(Tag.OPENER in token or urges or (Tag.MODAL in token and clause.loose))
     if token.text == "already":
         return bool(clause.verb) and clause.mood is Mood.ORDER and Tag.PERIOD in following
-    warms = clause.verb and clause.verb.plain_acts & {Act.HEAT, Act.CHILL}
+    warms = clause.verb and clause.verb.plain_acts & {Verb.HEAT, Verb.CHILL}
     return bool(warms) and token.text in ("a bit", "a little")
 
 

@@ -7,8 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
+from typing import Any
 
 import assets
+from robot_sim.language import templates
+from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import COLORS
 
 Words = tuple[str, ...]
@@ -16,7 +19,6 @@ _IRREGULAR = {
     "bring": "brought", "take": "taken", "throw": "thrown", "give": "given", "get": "got",
     "put": "put", "cut": "cut", "shut": "shut", "set": "set", "light": "lit", "blow": "blown",
 }  # fmt: skip
-_CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 
 
 class Tag(StrEnum):
@@ -24,6 +26,10 @@ class Tag(StrEnum):
 
     COURTESY = auto()
     REQUEST = auto()
+    THANKS = auto()
+    GREETING = auto()
+    ADDRESS = auto()
+    ENDEARMENT = auto()
     FILLER = auto()
     PADDING = auto()
     OPENER = auto()
@@ -107,40 +113,26 @@ class Tag(StrEnum):
     DURATION = auto()
 
 
-class Act(StrEnum):
-    """What a verb asks for."""
+class LooseVerb(StrEnum):
+    """What an English verb may ask for without naming one verb of the program language."""
 
-    GO = auto()
-    PICK = auto()
-    PUT = auto()
     CARRY = auto()
-    GIVE = auto()
     WANT = auto()
     MAKE = auto()
     KEEP = auto()
     USE = auto()
     DISCARD = auto()
-    DROP = auto()
-    SLICE = auto()
-    HEAT = auto()
-    CHILL = auto()
-    WASH = auto()
-    FILL = auto()
-    POUR = auto()
     EMPTY = auto()
     WATER = auto()
-    OPEN = auto()
-    CLOSE = auto()
-    SWITCH_ON = auto()
-    SWITCH_OFF = auto()
-    EXAMINE = auto()
-    PUT_BACK = auto()
-    PUT_AWAY = auto()
 
 
-CAUSING = frozenset({Act.WANT, Act.MAKE, Act.KEEP})  # as in "I want it sliced"
+Act = Verb | LooseVerb  # what an English verb asks for
+CAUSING = frozenset({LooseVerb.WANT, LooseVerb.MAKE, LooseVerb.KEEP})  # as in "I want it sliced"
+_COURTESIES = (Tag.REQUEST, Tag.THANKS, Tag.GREETING, Tag.ADDRESS, Tag.ENDEARMENT)
 # Lists that are part of another.
-_WITHIN = {Tag.REQUEST: Tag.COURTESY, Tag.DOUBT: Tag.HEDGE, Tag.MEANWHILE: Tag.TIME}
+_WITHIN = {
+    **dict.fromkeys(_COURTESIES, Tag.COURTESY), Tag.DOUBT: Tag.HEDGE, Tag.MEANWHILE: Tag.TIME,
+}  # fmt: skip
 
 
 @dataclass
@@ -161,16 +153,24 @@ class Vocabulary:
     entries: Mapping[Words, Entry]
     openings: frozenset[Words]  # the first words of longer entries
     spellings: Mapping[str, str]
+    ordinals: Mapping[str, int]
+    cardinals: Mapping[str, int]  # in digits, and by the first word that is listed
 
 
 @cache
 def vocabulary() -> Vocabulary:
-    lists = tomllib.loads((assets.ROOT / "words.toml").read_text(encoding="utf-8"))
+    lists = dict(_file("words.toml"))
+    ordinals = {
+        word: int(n) for n, words in lists.pop("ordinals").items() for word in _listed(words)
+    }
+    whole = {int(n): next(_listed(words)) for n, words in lists["numbers"].items() if n.isdigit()}
+    cardinals = {word: n for n, name in whole.items() for word in (str(n), name)}
     spellings = {
         slip: word for word, slips in lists.pop("spellings").items() for slip in _listed(slips)
     }
     entries: defaultdict[Words, Entry] = defaultdict(Entry)
-    verbs = lists.pop("verbs")
+    verbs: dict[Act, str] = {verb: verb.record.words for verb in Verb}
+    verbs |= {LooseVerb(name): text for name, text in lists.pop("verbs").items()}
     for color in COLORS:
         entries[color,].tags[Tag.COLOR] = color
     for tag, listed in lists.items():
@@ -181,8 +181,20 @@ def vocabulary() -> Vocabulary:
         entry.tags |= {wider: "" for tag, wider in _WITHIN.items() if tag in entry.tags}
     for act, text in verbs.items():
         for phrase in _listed(text):
-            _add_verb(entries, phrase, Act(act))
-    return Vocabulary(dict(entries), openings_of(entries), spellings)
+            _add_verb(entries, phrase, act)
+    return Vocabulary(dict(entries), openings_of(entries), spellings, ordinals, cardinals)
+
+
+@cache
+def word_lists() -> templates.Lists:
+    """The templates of each list of words and of set phrases, by its name."""
+    lists = (*_file("words.toml").items(), *_file("set_phrases.toml").items())
+    return {name: templates.entries(text) for name, text in lists if isinstance(text, str)}
+
+
+@cache
+def _file(name: str) -> Mapping[str, Any]:
+    return tomllib.loads((assets.ROOT / name).read_text(encoding="utf-8"))
 
 
 def openings_of(table: Mapping[Words, object]) -> frozenset[Words]:
@@ -194,34 +206,12 @@ def phrases(tag: Tag) -> frozenset[str]:
     return frozenset(" ".join(w) for w, entry in vocabulary().entries.items() if tag in entry.tags)
 
 
-def has_negation(text: str) -> bool:
-    return _has(text, Tag.NEGATION)
-
-
-def has_hedge(text: str) -> bool:
-    """It has a doubt, a condition, a time or a second thought. "If you could" is none."""
-    return _has(text, Tag.HEDGE, Tag.TIME, Tag.CORRECTION)
-
-
-def _has(text: str, *tags: Tag) -> bool:
-    words, entries = re.findall(r"\w+", re.sub("['\u2019]", "", text.lower())), vocabulary().entries
-    at = 0
-    while at < len(words):
-        spans = (tuple(words[at:end]) for end in range(min(len(words), at + 8), at, -1))
-        known = (s for s in spans if s in entries and not entries[s].is_only_a_follow_up)
-        longest = next(known, None)
-        if longest and entries[longest].tags.keys() & tags:
-            return True
-        at += len(longest) if longest else 1
-    return False
-
-
 def _add_verb(entries: defaultdict[Words, Entry], phrase: str, act: Act) -> None:
     verb, _, particle = phrase.partition("+")
     first, *rest = verb.split()
     base = entries[first, *rest]
     base.acts.setdefault(particle, set()).add(act)
-    if act is not Act.WANT:
+    if act is not LooseVerb.WANT:
         gerund = entries[_gerund(first), *rest]
         gerund.acts, gerund.gerund = base.acts, True
         entries[_participle(first), *rest].past = base.acts
@@ -239,15 +229,4 @@ def _participle(verb: str) -> str:
 
 
 def _listed(text: str) -> Iterator[str]:
-    for entry in text.split(","):
-        yield from _expanded(entry)
-
-
-def _expanded(entry: str) -> Iterator[str]:
-    choice = _CHOICE.search(entry)
-    if not choice:
-        yield " ".join(entry.split())
-        return
-    either, optional = choice.groups()
-    for option in either.split("|") if either else ["", *optional.split("|")]:
-        yield from _expanded(entry[: choice.start()] + option + entry[choice.end() :])
+    return (phrase for entry in templates.entries(text) for phrase in templates.expanded(entry))

@@ -1,11 +1,12 @@
 """A verb, its particles, and the number of pieces that it asks for."""
 
-from console.gate.check.reading.clauses import Clause, Mood
-from console.gate.check.reading.cursor import CONJUNCTIONS, Cursor
-from console.gate.check.reading.phrases import Link, Phrase, mark
-from console.gate.check.reading.tokens import Token
-from console.gate.check.vocabulary import CAUSING, Act, Tag
-from console.gate.objections import Use
+from console.english.grammar.clauses import Clause, Mood
+from console.english.grammar.cursor import CONJUNCTIONS, Cursor
+from console.english.grammar.phrases import Link, Phrase, mark
+from console.english.tokens import Token
+from console.english.uses import Use
+from console.english.vocabulary import CAUSING, Tag
+from robot_sim.language.verbs import Verb
 
 _BEFORE_GERUNDS = (
     *CONJUNCTIONS, Tag.PERIOD, Tag.THEN, Tag.FIRST, Tag.BEFORE, Tag.AFTER, Tag.REQUEST, Tag.LIKEWISE,
@@ -28,7 +29,7 @@ def read_verb(cursor: Cursor, token: Token) -> None:
 def _may_order(cursor: Cursor, verb: Token) -> bool:
     """Not in "stop cooking the egg" or "you cut the bread", but in "would you mind cooking it"."""
     before = cursor.peek(-2 if cursor.peek(-1).text in ("just", "also", "please") else -1)
-    if cursor.clause.mood is not Mood.ORDER or Act.GO in verb.plain_acts:
+    if cursor.clause.mood is not Mood.ORDER or Verb.GO in verb.plain_acts:
         return True
     if verb.gerund:
         return before.has(*_BEFORE_GERUNDS) or before.text in ("by", "start", "try")
@@ -56,10 +57,10 @@ def _goes_on(cursor: Cursor, verb: Token) -> bool:
 def read_pieces(cursor: Cursor, token: Token) -> None:
     clause = cursor.clause
     verb = clause.verb or clause.result
-    if not verb or not (Act.SLICE in verb.plain_acts or verb.tags.get(Tag.STATE) == "sliced"):
+    if not verb or not (Verb.SLICE in verb.plain_acts or verb.tags.get(Tag.STATE) == "sliced"):
         return
     if Tag.PIECES in token and not token.acts:
-        clause.pieces.append(cursor.take(Use.NUMBER))
+        clause.pieces += (cursor.take(Use.NUMBER),)
         if Tag.PIECE in cursor.peek():
             cursor.take()
     elif token.text in ("in", "into", "in to", "to") and (found := cursor.phrase_at(1)):
@@ -70,7 +71,7 @@ def read_pieces(cursor: Cursor, token: Token) -> None:
             mark(phrase, Use.STATE)
             for adjective in phrase.adjectives:
                 adjective.use = Use.FILLER if adjective.text == "equal" else Use.UNUSED
-            clause.pieces += [phrase.numeral] if phrase.numeral else []
+            clause.pieces += (phrase.numeral,) if phrase.numeral else ()
             cursor.at = end
 
 
@@ -90,14 +91,14 @@ def read_particle(cursor: Cursor, token: Token) -> None:
         return
     if token.text in _SWITCHING and any(other.text in _SWITCHING for other in clause.particles):
         _split(cursor)
-    cursor.clause.particles.append(cursor.take(Use.ACTION))
+    cursor.clause.particles += (cursor.take(Use.ACTION),)
 
 
 def _split(cursor: Cursor) -> None:
     """ "Turn the stove on and the toaster off" is two clauses with one verb."""
     clause = cursor.clause
-    later = [thing for thing in clause.things[1:] if thing.head.start > clause.particles[-1].start]
-    clause.things = [thing for thing in clause.things if thing not in later]
+    later = tuple(t for t in clause.things[1:] if t.head.start > clause.particles[-1].start)
+    clause.things = tuple(thing for thing in clause.things if thing not in later)
     cursor.clauses.append(Clause(clause.verb, clause.mood, clause.cause, things=later))
 
 
@@ -111,6 +112,6 @@ def _precedes_object(cursor: Cursor, token: Token) -> bool:
         return True
     if clause.things or clause.loose:
         return False
-    if token.text == "on" and Act.PUT in verb.plain_acts:
+    if token.text == "on" and Verb.PUT in verb.plain_acts:
         return phrasal and len(cursor.clauses) == 1
     return phrasal or token.text in ("out", "down", "over")

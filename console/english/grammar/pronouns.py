@@ -1,11 +1,12 @@
 """Resolves each pronoun to the phrases of the same sentence that it may stand for."""
 
-from console.gate.check.reading.phrases import Link, Phrase
-from console.gate.check.reading.requests import BESIDE, INTO, Request
-from console.gate.check.vocabulary import Act, Tag
+from console.english.grammar.phrases import Link, Phrase
+from console.english.grammar.requests import BESIDE, INTO, Request
+from console.english.vocabulary import LooseVerb, Tag
+from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import Kind, Kinds, Trait
 
-_OPERATING = frozenset({Act.OPEN, Act.CLOSE, Act.SWITCH_ON, Act.SWITCH_OFF})
+_OPERATING = frozenset({Verb.OPEN, Verb.CLOSE, Verb.SWITCH_ON, Verb.SWITCH_OFF})
 
 
 _NO_THING = ("me", "here", "anywhere", "you")
@@ -30,7 +31,7 @@ class PronounResolver:
                     and not request.phrase.says(Tag.BOTH)
                 ):
                     # "The red pillow on the sofa and the blue one on the bed".
-                    request.phrase.antecedents = [requests[at - 1].phrase]
+                    request.phrase.antecedents = (requests[at - 1].phrase,)
             things = [r.phrase for r in requests if self._is_carried(r)]
             if things:
                 self._things.append(things)
@@ -38,7 +39,9 @@ class PronounResolver:
                 self._holders = [k.phrase for k in links if k.relation in INTO and k.phrase.name]
 
     def _is_carried(self, request: Request) -> bool:
-        if request.acts == {Act.USE} or (not request.phrase.tokens and Act.GO in request.acts):
+        if request.acts == {LooseVerb.USE} or (
+            not request.phrase.tokens and Verb.GO in request.acts
+        ):
             return False
         kinds = self._kinds_of(request.phrase)
         if request.acts & _OPERATING and not request.acts - _OPERATING and not kinds:
@@ -48,18 +51,18 @@ class PronounResolver:
     def _request(self, request: Request, following: list[Phrase]) -> None:
         phrase = request.phrase
         if phrase.is_reference:
-            phrase.antecedents = self._antecedents(request)
+            phrase.antecedents = tuple(self._antecedents(request))
             fronted = request.clause.marker and not phrase.antecedents
             if (fronted or not (phrase.tokens or request.links)) and following:
-                phrase.antecedents += following  # "rinse and slice the tomato"
+                phrase.antecedents += tuple(following)  # "rinse and slice the tomato"
             elif (
                 phrase.parts and not phrase.antecedents
             ):  # "close the lid and start the centrifuge"
-                phrase.antecedents += following
+                phrase.antecedents += tuple(following)
         self._all.append(phrase)
         for link in request.links:
             if link.phrase.is_reference and not link.phrase.antecedents:
-                link.phrase.antecedents = self._places(link, phrase)
+                link.phrase.antecedents = tuple(self._places(link, phrase))
             if link.phrase.pronoun not in _NO_THING:
                 self._all.append(link.phrase)
             if link.relation in BESIDE:
@@ -67,13 +70,16 @@ class PronounResolver:
 
     def _antecedents(self, request: Request) -> list[Phrase]:
         phrase, acts = request.phrase, request.acts
-        if acts and acts <= _OPERATING | {Act.GO}:
-            doors, devices = acts & {Act.OPEN, Act.CLOSE}, acts & {Act.SWITCH_ON, Act.SWITCH_OFF}
+        if acts and acts <= _OPERATING | {Verb.GO}:
+            doors, devices = (
+                acts & {Verb.OPEN, Verb.CLOSE},
+                acts & {Verb.SWITCH_ON, Verb.SWITCH_OFF},
+            )
             able = [
                 other
                 for other in self._all
                 if any(
-                    (kind.opens and doors) or (devices and _runs(kind)) or Act.GO in acts
+                    (kind.opens and doors) or (devices and _runs(kind)) or Verb.GO in acts
                     for kind in self._kinds_of(other)
                 )
             ]
@@ -84,11 +90,11 @@ class PronounResolver:
             return named[-1:] or self._last()
         if phrase.plural or phrase.number:
             every = [thing for things in self._things for thing in things]
-            phrase.covers = self._last()
+            phrase.covers = tuple(self._last())
             return every + self._holders
         # After "put the egg in the bowl", to carry it or heat it may be to take the bowl along.
         holders = [p for p in self._holders if any(k.portable for k in self._kinds_of(p))]
-        along = not acts & {Act.DISCARD, Act.SLICE, Act.WASH}
+        along = not acts & {LooseVerb.DISCARD, Verb.SLICE, Verb.WASH}
         return self._last() + holders * along or self._all[-1:]
 
     def _last(self) -> list[Phrase]:

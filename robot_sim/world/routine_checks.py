@@ -3,11 +3,15 @@
 import re
 from difflib import get_close_matches
 
-from robot_sim.language.program import PRONOUNS, Program
+from robot_sim.language import templates
+from robot_sim.language.program import ANYTHING, PRONOUNS, Program
 from robot_sim.language.reader import ProgramError, read_program
 from robot_sim.world.groups import members
+from robot_sim.world.routine import ANY_THING, NUMBER, SLOT, Routine, is_template, slot_type
 from robot_sim.world.scene import FieldError
 from robot_sim.world.state import World
+
+MAX_WORDINGS = 500  # of one routine
 
 
 def check_routines(world: World) -> None:
@@ -15,16 +19,42 @@ def check_routines(world: World) -> None:
     owners: dict[tuple[str, ...], int] = {}
     for number, routine in enumerate(world.room.routines, 1):
         field = f"routines[{number}]"
+        _check_wordings(routine, f"{field}.say")
         try:
-            _check_program(read_program(routine.program), world)
+            _check_program(read_program(SLOT.sub(_example, routine.program)), world)
         except ProgramError as error:
             raise FieldError(f"{field}.program", str(error)) from error
-        for wording in routine.wordings:
+        for wording in routine.spelled_out:
             words = tuple(re.findall(r"\w+", wording.casefold()))
             if owners.setdefault(words, number) != number:
                 raise FieldError(
                     f"{field}.say", f"{wording!r} also starts routines[{owners[words]}]"
                 )
+
+
+def _check_wordings(routine: Routine, field: str) -> None:
+    total = 0
+    for wording in routine.wordings:
+        try:
+            total += templates.count(wording) if is_template(wording) else 1
+        except templates.TemplateError as error:
+            raise FieldError(field, f"{wording!r}: {error}") from error
+    if total > MAX_WORDINGS:
+        raise FieldError(field, f"these come to {total} wordings; the limit is {MAX_WORDINGS}")
+    slots = sorted({*SLOT.findall(routine.program)})
+    for wording in routine.spelled_out:
+        if not any(map(str.isalnum, SLOT.sub("", wording))):
+            raise FieldError(field, "each wording needs a word that is neither optional nor a slot")
+        if sorted(found[1] for word in wording.split() if (found := SLOT.fullmatch(word))) != slots:
+            wanted = ", ".join(f"{{{slot}}}" for slot in slots) or "none"
+            raise FieldError(
+                field, f"{wording!r} must have the program's slots, each once: {wanted}"
+            )
+
+
+def _example(slot: re.Match[str]) -> str:
+    kind = slot_type(slot[1])
+    return {ANY_THING: ANYTHING, NUMBER: "2"}.get(kind, kind)
 
 
 def _check_program(program: Program, world: World) -> None:

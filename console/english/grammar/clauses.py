@@ -1,12 +1,13 @@
 """Groups the words of a sentence into clauses: a verb, its things, and what is said of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from console.gate.check.reading.phrases import Link, Phrase
-from console.gate.check.reading.tokens import END, Token
-from console.gate.check.vocabulary import Tag
+from console.english.freezing import Freezable
+from console.english.grammar.phrases import Link, Phrase
+from console.english.tokens import END, Token
+from console.english.vocabulary import Tag
 
 
 class Mood(Enum):
@@ -21,22 +22,22 @@ ASIDES = (Mood.OTHERS, Mood.REMARK, Mood.PURPOSE)
 
 
 @dataclass(eq=False)
-class Clause:
+class Clause(Freezable):
     verb: Token | None = None
     mood: Mood = Mood.ORDER
     cause: Token | None = None  # the word that made it no order
     marker: Token | None = None  # "before", "after" or "first"
     opens_sentence: bool = False
-    particles: list[Token] = field(default_factory=list)
-    things: list[Phrase] = field(default_factory=list)
-    spared: list[Phrase] = field(default_factory=list)  # "but not the red one"
-    loose: list[Link] = field(default_factory=list)  # links that came before any thing
+    particles: tuple[Token, ...] = ()
+    things: tuple[Phrase, ...] = ()
+    spared: tuple[Phrase, ...] = ()  # "but not the red one"
+    loose: tuple[Link, ...] = ()  # links that came before any thing
     recipient: Token | None = None  # "bring me"
     result: Token | None = None  # "I want the tomato sliced", "the mug needs a rinse"
-    pieces: list[Token] = field(default_factory=list)  # "into four pieces"
-    waits: list[Token] = field(default_factory=list)
-    extras: list[Token] = field(default_factory=list)  # directions, "where it was", "alone"
-    chatter: list[Token] = field(default_factory=list)  # the rest of a remark or a purpose
+    pieces: tuple[Token, ...] = ()  # "into four pieces"
+    waits: tuple[Token, ...] = ()
+    extras: tuple[Token, ...] = ()  # directions, "where it was", "alone"
+    chatter: tuple[Token, ...] = ()  # the rest of a remark or a purpose
     stated: bool = False  # "the knife goes in the drawer" is an order with no verb of its own
 
     @property
@@ -49,8 +50,14 @@ class Clause:
         return not (self.verb or self.things)
 
     @property
-    def last_links(self) -> list[Link]:
+    def last_links(self) -> tuple[Link, ...]:
         return self.things[-1].links if self.things else self.loose
+
+    def add_link(self, link: Link) -> None:
+        if self.things:
+            self.things[-1].links += (link,)
+        else:
+            self.loose += (link,)
 
     @property
     def is_blank(self) -> bool:

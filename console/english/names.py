@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 
-from console.gate.check.vocabulary import Tag, Words, openings_of, vocabulary
+from console.english.vocabulary import Tag, Words, openings_of, vocabulary
 from robot_sim.world.groups import group_names, kind_of, members
-from robot_sim.world.kinds import Kind, pluralise, shipped_kinds
+from robot_sim.world.kinds import Kind, Kinds, pluralise, shipped_kinds
 from robot_sim.world.state import World
 
 _NONE: frozenset[str] = frozenset()
@@ -30,9 +30,10 @@ class Name:
         return self.named & present or self.near & present
 
 
-@dataclass(frozen=True)
-class Table:
+@dataclass(frozen=True, eq=False)
+class Names:
     names: Mapping[Words, Name]
+    kinds: Kinds
 
     @cached_property
     def openings(self) -> frozenset[Words]:
@@ -43,14 +44,14 @@ class Table:
         return frozenset(word for words in self.names for word in words)
 
 
-def words_of(name: str) -> Words:
+def _words(name: str) -> Words:
     return tuple(
         re.findall(r"\d+(?:\.\d+)*\b|\w+", name.lower().replace("'", "").replace("_", " "))
     )
 
 
 @cache
-def shipped_names() -> Table:
+def shipped_names() -> Names:
     kinds = shipped_kinds()
     names = _names(kinds.values(), kinds)
     for words, entry in vocabulary().entries.items():
@@ -58,17 +59,19 @@ def shipped_names() -> Table:
             names[words] = replace(names.get(words, Name()), liquid=" ".join(words))
         if Tag.SHARED_NAME in entry.tags:
             names[words] = replace(names[words], named=names[words].kinds, near=_NONE)
-    return Table(names)
+    return Names(names, kinds)
 
 
-def room_names(world: World) -> Table:
+def room_names(world: World | None) -> Names:
     """What this room adds to the shipped names, or changes in them."""
+    if world is None:
+        return _room_names((), frozenset())
     own = tuple(world.room.kinds[key] for key in world.room.own_kinds)
     return _room_names(own, frozenset((i.liquid, i.kind) for i in world if i.liquid))
 
 
 @lru_cache(maxsize=64)
-def _room_names(own: tuple[Kind, ...], liquids: frozenset[tuple[str, str]]) -> Table:
+def _room_names(own: tuple[Kind, ...], liquids: frozenset[tuple[str, str]]) -> Names:
     shipped, own_kinds = shipped_names().names, {kind.key: kind for kind in own}
     names = _names(own, own_kinds)
     true_names = {words for kind in own for words, _ in _forms(kind.names)}
@@ -86,10 +89,10 @@ def _room_names(own: tuple[Kind, ...], liquids: frozenset[tuple[str, str]]) -> T
         named = ours.named if words in true_names else ours.named | theirs.named
         names[words] = Name(named, (ours.near | theirs.kinds) - named, ours.plural, theirs.liquid)
     for liquid, vessel in liquids:
-        words = words_of(liquid)
+        words = _words(liquid)
         known = names.get(words) or shipped.get(words, Name())
         names[words] = replace(known, near=known.near | {vessel}, liquid=liquid)
-    return Table(names)
+    return Names(names, {**shipped_kinds(), **own_kinds})
 
 
 def _names(kinds: Iterable[Kind], every: Mapping[str, Kind]) -> dict[Words, Name]:
@@ -105,11 +108,11 @@ def _names(kinds: Iterable[Kind], every: Mapping[str, Kind]) -> dict[Words, Name
             singular.update(() if plural else [words])
 
     for kind in kinds:
-        add(named, [*_forms(kind.names), (words_of(kind.plural), True)], {kind.key})
+        add(named, [*_forms(kind.names), (_words(kind.plural), True)], {kind.key})
         add(near, _forms(kind.entry.near), {kind.key})
     of_kinds = set(named)
     for head, group_words in group_names(every).items():
-        forms = [*_forms(group_words), (words_of(kind_of(head, every).plural), True)]
+        forms = [*_forms(group_words), (_words(kind_of(head, every).plural), True)]
         add(named, (form for form in forms if form[0] not in of_kinds), {*members(every, head)})
     return {
         words: Name(
@@ -122,6 +125,6 @@ def _names(kinds: Iterable[Kind], every: Mapping[str, Kind]) -> dict[Words, Name
 def _forms(names: Iterable[str]) -> Iterator[tuple[Words, bool]]:
     """Each with whether it is a plural."""
     for name in names:
-        yield words_of(name), False
-        yield words_of(pluralise(name)), True
-        yield words_of(name + "s"), True
+        yield _words(name), False
+        yield _words(pluralise(name)), True
+        yield _words(name + "s"), True

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
-from console.gate.check.reading.names import Name
-from console.gate.check.reading.tokens import END, Token
-from console.gate.check.vocabulary import Tag
-from console.gate.objections import Use
-from robot_sim.language.program import State
+from console.english.freezing import Freezable
+from console.english.names import Name
+from console.english.tokens import END, Token
+from console.english.uses import Use
+from console.english.vocabulary import Tag
+from robot_sim.language.verbs import State
 
 _DETERMINERS = (Tag.DEFINITE, Tag.INDEFINITE, Tag.EVERY, Tag.BOTH, Tag.VAGUE)
 _ADJECTIVES = (
@@ -23,7 +24,7 @@ _AFTER_ADJECTIVES = ("one", "ones", "everything")
 
 
 @dataclass(eq=False)
-class Link:
+class Link(Freezable):
     """A preposition and its phrase. `relation` is a key of [link] in words.toml."""
 
     relation: str
@@ -37,23 +38,23 @@ class Link:
 
 
 @dataclass(eq=False)
-class Phrase:
-    tokens: list[Token] = field(default_factory=list)
+class Phrase(Freezable):
+    tokens: tuple[Token, ...] = ()
     head: Token = END
     name: Name | None = None
     pronoun: str = ""  # a key of [pronoun] in words.toml, or "you"
-    determiners: list[Token] = field(default_factory=list)
+    determiners: tuple[Token, ...] = ()
     numeral: Token | None = None
-    adjectives: list[Token] = field(default_factory=list)
-    denied: list[Token] = field(default_factory=list)  # "that is not red"
-    parts: list[Token] = field(default_factory=list)
+    adjectives: tuple[Token, ...] = ()
+    denied: tuple[Token, ...] = ()  # "that is not red"
+    parts: tuple[Token, ...] = ()
     piece: Token | None = None
     held: Token | None = None
-    links: list[Link] = field(default_factory=list)
-    antecedents: list[Phrase] = field(default_factory=list)  # what a pronoun may stand for
+    links: tuple[Link, ...] = ()
+    antecedents: tuple[Phrase, ...] = ()  # what a pronoun may stand for
 
     turn: int = 0  # how many times "then" came before it in its list
-    covers: list[Phrase] = field(default_factory=list)  # those that "them" can't leave out
+    covers: tuple[Phrase, ...] = ()  # those that "them" can't leave out
 
     @property
     def roots(self) -> list[Phrase]:
@@ -121,7 +122,7 @@ def read_phrase(tokens: Sequence[Token], start: int) -> tuple[Phrase, int] | Non
     reader = _Reader(tokens, start)
     if not reader.read():
         return None
-    reader.phrase.tokens = list(tokens[start : reader.at])
+    reader.phrase.tokens = tuple(tokens[start : reader.at])
     return reader.phrase, reader.at
 
 
@@ -175,16 +176,16 @@ class _Reader:
             if Tag.PIECE in token:
                 phrase.piece = token
             else:
-                phrase.parts += [*phrase.adjectives, token]
-                phrase.adjectives = []
+                phrase.parts += (*phrase.adjectives, token)
+                phrase.adjectives = ()
         elif token.number is not None and not phrase.numeral and not self._is_one(token):
             phrase.numeral = token
         elif token.has(*_DETERMINERS) and (
             leads_on or Tag.PRONOUN not in token or following.has(Tag.OF)
         ):
-            phrase.determiners.append(token)
+            phrase.determiners += (token,)
         elif (token.has(*_ADJECTIVES) or token.is_unknown) and leads_on and self._modifies(token):
-            phrase.adjectives.append(token)
+            phrase.adjectives += (token,)
         else:
             begun = self.at > self._start
             joins = begun and token.has(Tag.COMMA, Tag.AND) and self._joins_adjectives(token)
@@ -236,7 +237,7 @@ class _Reader:
         if not token.name and Tag.PIECE in token:
             phrase.piece = token
         elif not token.name and token.has(*_PARTS):
-            phrase.parts.append(token)
+            phrase.parts += (token,)
         self.at += 1
         while self._closing(self._peek(), self._peek(1)):
             self.at += 1
@@ -251,10 +252,10 @@ class _Reader:
         elif token.has(*_PARTS) and not (token.link and following.has(*_DETERMINERS, Tag.PRONOUN)):
             if token.text in ("back", "inside", "rest"):
                 return False
-            phrase.parts.append(token)
+            phrase.parts += (token,)
         elif token.name and not self._opens_list():
             if not (phrase.name and phrase.name.kinds & token.name.kinds):
-                phrase.adjectives.append(phrase.head)
+                phrase.adjectives += (phrase.head,)
             elif Tag.SHARED_NAME in token:  # "the sink faucet" is no other's
                 return True
             phrase.head, phrase.name = token, token.name
@@ -271,14 +272,14 @@ class _Reader:
 
     def _floating_quantifier(self) -> None:
         if self.phrase.pronoun == "them" and self._peek().has(Tag.EVERY, Tag.BOTH):
-            self.phrase.determiners.append(self._peek())
+            self.phrase.determiners += (self._peek(),)
             self.at += 1
 
     def _headless(self) -> bool:
         """ "Both", "two", "the other" and "the green" stand for things too."""
         phrase, token = self.phrase, self._peek()
         if phrase.determiners and token.has(Tag.OTHER, Tag.COLOR, Tag.SIDE):
-            phrase.adjectives.append(token)
+            phrase.adjectives += (token,)
             self.at += 1
         elif not (
             phrase.numeral or phrase.says(Tag.BOTH) or phrase.says(Tag.EVERY) or _is_another(phrase)

@@ -6,13 +6,13 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from console.gate.check.reading.names import Table, shipped_names
-from console.gate.check.vocabulary import Tag, vocabulary
+from console.english.names import Names, shipped_names
+from console.english.vocabulary import Tag, vocabulary
 
 _RESPELLED = (Tag.STATE, Tag.COLOR, Tag.PIECE, Tag.NEGATION, Tag.TIME, Tag.HEDGE)
 
 
-def respelled(word: str, own: Table) -> str:
+def respelled(word: str, own: Names) -> str:
     if word in own.words or word in _known_words():
         return word
     if re.search(r"([a-z])\1\1", word):  # "pleeease"

@@ -2,16 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from console.gate.check.reading.names import Name, Table, room_names, shipped_names
-from console.gate.check.reading.spelling import respelled
-from console.gate.check.vocabulary import Act, Entry, Tag, Words, vocabulary
-from console.gate.objections import Use
-from robot_sim.world.state import World
+from console.english.freezing import Freezable
+from console.english.names import Name, Names, shipped_names
+from console.english.spelling import respelled
+from console.english.uses import Use
+from console.english.vocabulary import Act, Entry, Tag, Words, vocabulary
 
 _WORD = re.compile(
     r"(?:(?<!\S)-)?\d*[.,/]?\d+(?:[.,]\d+)*(?![^\W_])(?<![a-z][.,]\d)"
@@ -24,16 +24,16 @@ _COMMAS, _PERIODS = ",:()[]-\u2013\u2014", ".;!?\u2026"
 
 
 @dataclass(eq=False)
-class Token:
+class Token(Freezable):
     start: int
     end: int
     text: str  # in lower case, and spelled rightly
-    tags: dict[Tag, str] = field(default_factory=dict)
-    acts: dict[str, set[Act]] = field(default_factory=dict)
+    tags: Mapping[Tag, str] = field(default_factory=dict)
+    acts: Mapping[str, Set[Act]] = field(default_factory=dict)
     gerund: bool = False
     name: Name | None = None
     number: Fraction | None = None
-    past: dict[str, set[Act]] = field(default_factory=dict)
+    past: Mapping[str, Set[Act]] = field(default_factory=dict)
     use: Use = Use.UNUSED  # set by whichever reader finds its part
 
     def __contains__(self, tag: Tag) -> bool:
@@ -43,7 +43,7 @@ class Token:
         return not self.tags.keys().isdisjoint(tags)
 
     @property
-    def plain_acts(self) -> set[Act]:
+    def plain_acts(self) -> Set[Act]:
         """What it asks for with no particle."""
         return self.acts.get("", set())
 
@@ -58,16 +58,10 @@ class Token:
 
 
 END = Token(0, 0, "", {Tag.PERIOD: ""})
+END.freeze()
 
 
-def quoted(text: str, tokens: Sequence[Token]) -> str:
-    """The words from the first of them to the last, as they were said."""
-    spoken = [token for token in tokens if token.end]
-    return text[min(t.start for t in spoken) : max(t.end for t in spoken)] if spoken else ""
-
-
-def tokens_of(text: str, world: World, *, correcting: bool = False) -> list[Token]:
-    own = room_names(world)
+def tokens_of(text: str, own: Names, *, correcting: bool = False) -> list[Token]:
     found = [word for match in _WORD.finditer(text) for word in _split(match, own)]
     typed = [word for word, _, _ in found]
     words = [respelled(word, own) for word in typed]
@@ -85,7 +79,7 @@ def tokens_of(text: str, world: World, *, correcting: bool = False) -> list[Toke
     return _with_times(_with_numbers(tokens))
 
 
-def _split(match: re.Match[str], own: Table) -> Iterator[tuple[str, int, int]]:
+def _split(match: re.Match[str], own: Names) -> Iterator[tuple[str, int, int]]:
     """Without its apostrophe, "the plate's dirty" would be about plates, and "we'll" a filler."""
     (start, end), word = match.span(), _plain(match.group())
     stem, apostrophe, ending = re.sub("[\u2019`]", "'", match.group().lower()).rpartition("'")
@@ -109,7 +103,7 @@ def _plain(word: str) -> str:
     return re.sub("['\u2019`]", "", unicodedata.normalize("NFC", word).lower())
 
 
-def _longest(words: list[str], at: int, own: Table, *, correcting: bool) -> int:
+def _longest(words: list[str], at: int, own: Names, *, correcting: bool) -> int:
     known, shipped, longest = vocabulary(), shipped_names(), at + 1
     for end in range(at + 1, len(words) + 1):
         span = tuple(words[at:end])
@@ -123,7 +117,7 @@ def _longest(words: list[str], at: int, own: Table, *, correcting: bool) -> int:
     return longest
 
 
-def _runs_on(span: Words, following: list[str], own: Table) -> bool:
+def _runs_on(span: Words, following: list[str], own: Names) -> bool:
     """ "On the left" is no phrase in "on the left counter", nor "in two" in "in two minutes"."""
     if not following:
         return False
@@ -140,7 +134,7 @@ def _runs_on(span: Words, following: list[str], own: Table) -> bool:
     return last in ("left", "right") and span[0] != "far" and (named or part) and not entry.acts
 
 
-def _token(words: Words, own: Table, start: int, end: int) -> Token:
+def _token(words: Words, own: Names, start: int, end: int) -> Token:
     text, entry = " ".join(words), vocabulary().entries.get(words) or Entry()
     name = own.names.get(words) or shipped_names().names.get(words)
     token = Token(start, end, text, entry.tags, entry.acts, entry.gerund, name, past=entry.past)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from console.dialogue.replies import read_reply
+from console.english.reading import read
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ from console.dialogue.replies import read_reply
     ],
 )
 def test_natural_replies_are_understood(reply, texts):
-    assert [read_reply(text) for text in texts] == [reply] * len(texts)
+    assert [read(text).reply for text in texts] == [reply] * len(texts)
 
 
 _words = st.lists(
@@ -76,13 +76,13 @@ _words = st.lists(
     _words,
 )
 def test_no_reply_with_a_negation_or_a_hedge_is_a_yes(before, word, after):
-    assert read_reply(" ".join([*before, word, *after])) != "yes"
+    assert read(" ".join([*before, word, *after])).reply != "yes"
 
 
 @settings(max_examples=1000)
 @given(st.text())
 def test_text_without_a_letter_is_never_a_yes(text):
-    assert read_reply(text) != "yes" or any(character.isalpha() for character in text)
+    assert read(text).reply != "yes" or any(character.isalpha() for character in text)
 
 
 @pytest.mark.parametrize(
@@ -102,16 +102,16 @@ def test_text_without_a_letter_is_never_a_yes(text):
     ],
 )
 def test_the_words_of_a_yes_in_another_phrase_are_no_yes(text):
-    assert read_reply(text) != "yes"
+    assert read(text).reply != "yes"
 
 
 def test_real_typed_replies(public_data):
     data = json.loads((public_data / "clinc" / "data_full.json").read_text())
     rows = data["train"] + data["val"]
-    yeses = [read_reply(text) == "yes" for text, intent in rows if intent == "yes"]
+    yeses = [read(text).reply == "yes" for text, intent in rows if intent == "yes"]
     assert sum(yeses) / len(yeses) >= 0.7
     assert [
         text
         for text, intent in rows
-        if intent in ("no", "maybe", "cancel") and read_reply(text) == "yes"
+        if intent in ("no", "maybe", "cancel") and read(text).reply == "yes"
     ] == []

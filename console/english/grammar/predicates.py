@@ -1,18 +1,19 @@
 """What may follow a thing: "that is red", "on the left", "sliced", "is dirty", "goes"."""
 
-from console.gate.check.reading.clauses import Mood
-from console.gate.check.reading.cursor import QUALITIES, Cursor
-from console.gate.check.reading.phrases import Link, Phrase, mark
-from console.gate.check.reading.tokens import END, Token
-from console.gate.check.vocabulary import CAUSING, Act, Tag
-from console.gate.objections import Use
+from console.english.grammar.clauses import Mood
+from console.english.grammar.cursor import QUALITIES, Cursor
+from console.english.grammar.phrases import Link, Phrase, mark
+from console.english.tokens import END, Token
+from console.english.uses import Use
+from console.english.vocabulary import CAUSING, LooseVerb, Tag
+from robot_sim.language.verbs import Verb
 
-_TREATING = {Act.WASH, Act.HEAT, Act.CHILL, Act.SLICE, Act.FILL}
+_TREATING = {Verb.WASH, Verb.HEAT, Verb.CHILL, Verb.SLICE, Verb.FILL}
 
 
 def read_predicate(cursor: Cursor, token: Token) -> None:
     clause, last, start = cursor.clause, cursor.last, cursor.at
-    wanted = not clause.verb or Act.WANT in clause.verb.plain_acts
+    wanted = not clause.verb or LooseVerb.WANT in clause.verb.plain_acts
     terse = Tag.STATE in token and not token.acts and wanted  # "egg, boiled"
     if not last or (cursor.conjunction and not (terse or token.has(Tag.RELATIVE, Tag.SIDE))):
         return
@@ -42,7 +43,7 @@ def _description(cursor: Cursor, token: Token, last: Phrase) -> None:
         cursor.take()
         cursor.relative = True
     elif not token.link and (side or color or (cursor.relative and token.has(*QUALITIES))):
-        last.adjectives.append(cursor.take(Use.DESCRIPTION))
+        last.adjectives += (cursor.take(Use.DESCRIPTION),)
     elif token.text == "where" and (found := cursor.phrase_at(1)):
         phrase, end = found
         if Tag.COPULA in cursor.peek(end - cursor.at):  # "the counter where the bread is"
@@ -67,7 +68,7 @@ def _statement(cursor: Cursor, token: Token) -> None:
         elif places:
             cursor.relative = True
         else:
-            clause.chatter.append(token)
+            clause.chatter += (token,)
             cursor.last = None
 
 

@@ -1,0 +1,93 @@
+"""Turns noun phrases into the descriptions of the program language, with no help from the parser."""
+
+from dataclasses import replace
+
+from console.english.grammar.phrases import Link, Phrase
+from console.english.grammar.sentence import Sentence
+from console.english.tokens import Token
+from console.english.uses import Use
+from console.english.vocabulary import Tag
+from robot_sim.language.program import ANYTHING, MAX_COUNT, ME, Condition, Relation, Thing
+from robot_sim.world.groups import group_names
+from robot_sim.world.state import World
+
+_HEADS = {
+    "it": "it", "one": "it", "them": "them", "ones": "them", "anything": ANYTHING,
+    "everything": ANYTHING, "me": ME,
+}  # fmt: skip
+
+
+def things_in(sentence: Sentence, world: World) -> list[Thing] | None:
+    """For words that only list things, as "the red apple and two eggs" does. None for any others."""
+    if len(sentence.clauses) != 1 or any(token.use is Use.UNUSED for token in sentence.tokens):
+        return None
+    clause = sentence.clauses[0]
+    spoken_for = {token for thing in clause.things for token in _tokens(thing)}
+    if not all(t in spoken_for or t.has(Tag.AND, Tag.COMMA) for t in sentence.tokens):
+        return None
+    things = [thing_of(phrase, world) for phrase in clause.things]
+    return [*filter(None, things)] if things and all(things) else None
+
+
+def thing_of(phrase: Phrase, world: World) -> Thing | None:
+    """None unless it can hold every word of the phrase, and the noun is a true name here."""
+    head, number = _head(phrase, world), phrase.number or 1
+    if not head or phrase.parts or phrase.denied or phrase.held or phrase.says(Tag.VAGUE):
+        return None
+    if number not in range(1, MAX_COUNT + 1):
+        return None
+    every = phrase.number is None and (phrase.says(Tag.EVERY) or _is_the_whole_lot(phrase))
+    thing: Thing | None = Thing(
+        head, states=phrase.states, every=every, count=int(number), whichever=phrase.indefinite
+    )
+    for token in phrase.adjectives:
+        thing = thing and _with_adjective(thing, token)
+    for link in phrase.links:
+        thing = thing and _with_link(thing, link, world)
+    return thing
+
+
+def _tokens(phrase: Phrase) -> list[Token]:
+    return [*phrase.tokens, *phrase.adjectives, *(t for link in phrase.links for t in link.tokens)]
+
+
+def _head(phrase: Phrase, world: World) -> str | None:
+    if not phrase.name:
+        return _HEADS.get(phrase.pronoun)
+    present = frozenset(item.kind for item in world)
+    named = phrase.name.named & present or phrase.name.named
+    if len(named) == 1:
+        return next(iter(named))
+    heads = (*named, *group_names(world.room.kinds))
+    return (
+        next((h for h in heads if world.room.members(h) & present == named), None)
+        if named
+        else None
+    )
+
+
+def _is_the_whole_lot(phrase: Phrase) -> bool:
+    several = phrase.plural or Tag.MASS in phrase.head
+    return phrase.pronoun == "everything" or (
+        several and bool(phrase.name) and not phrase.indefinite
+    )
+
+
+def _with_adjective(thing: Thing, token: Token) -> Thing | None:
+    if Tag.COLOR in token and not thing.color:
+        return replace(thing, color=token.tags[Tag.COLOR])
+    if Tag.CONDITION in token:
+        return replace(thing, conditions=thing.conditions | {Condition(token.tags[Tag.CONDITION])})
+    if Tag.SIDE in token and not (side := Relation(token.tags[Tag.SIDE])).has_landmark:
+        return None if thing.relation else replace(thing, relation=side)
+    return thing if Tag.STATE in token else None
+
+
+def _with_link(thing: Thing, link: Link, world: World) -> Thing | None:
+    if (other := thing_of(link.phrase, world)) is None:
+        return None
+    if link.relation in ("in", "on", "from") and not thing.source:
+        return replace(thing, source=other)
+    if link.relation in tuple(Relation) and not thing.relation:
+        return replace(thing, relation=Relation(link.relation), landmark=other)
+    return None

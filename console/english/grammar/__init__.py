@@ -1,0 +1,1 @@
+"""Reads tokens into clauses, noun phrases and requests."""

@@ -1,1 +1,0 @@
-"""Reads a sentence into requests, with no help from the parser."""
