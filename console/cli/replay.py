@@ -17,6 +17,7 @@ from console.gate.policy import Policy, load_policy
 from console.gate.rules import Decision
 from console.review.integrity import check
 from console.review.timeline.entry import FLAGS, Entry
+from parser.calibration.digest import SHIPPED_MODEL
 from robot_sim.files import InputError
 from robot_sim.world.kinds import shipped_kinds
 
@@ -177,8 +178,8 @@ def _what_if(
 
     threshold, policy_file, model = tried
     rewrite = _rewrite(review, threshold, policy_file)
-    if model:
-        found = _with_model(review, rows, model, rewrite)
+    if model or (policy_file and load_policy(policy_file).rules):  # a rule needs the whole plan
+        found = _with_model(review, rows, model or SHIPPED_MODEL, rewrite)
     else:
         found = what_if.with_policy(review.timeline, rewrite).listed(rows)
     turns: Counter[what_if.Turn] = Counter()

@@ -13,7 +13,7 @@ from console.session.events import Decided, Event, Finished, PolicyChanged, Star
 
 APPLICATION_ID = 0x44594D4C  # "DYML"
 # Each format only adds to the one before, so one file may hold records of several.
-VERSION = 2
+VERSION = 3
 GENESIS = "0" * 64
 FACT_BITS = {  # in a summary
     "surprise": 1, "untrained": 2, "corrected": 4, "spoken": 8, "mismatch": 16, "contradicted": 32,
