@@ -48,11 +48,7 @@ def read_answer(question: Question, said: Said, world: World) -> Answered | None
         case Confirm() if reply is Reply.NO:
             return Declined(question)
         case ChooseReading():
-            number = said.surely(
-                lambda each: (
-                    None if each.has_question_mark else chosen_number(each, len(question.options))
-                )
-            )
+            number = said.surely(lambda each: chosen_number(each, len(question.options)))
             if number is not None:
                 return Accepted(question.readings[number], picked=True)
         case ChooseThing():

@@ -27,7 +27,10 @@ class Choice:
 
 def chosen_number(reading: Reading, options: int) -> int | None:
     """Counted from 0."""
-    core = _core(reading)
+    return None if reading.has_question_mark else _number(_core(reading), options)
+
+
+def _number(core: PlainWords, options: int) -> int | None:
     words = core.after("before_a_number")
     words = words[:-1] if len(words) == 2 and words[1:].is_one_of("after_a_number") else words
     if len(words) != 1 or core.words[:2] == ("the", "one"):
@@ -45,7 +48,7 @@ def read_choice(reading: Reading, keys: Sequence[str], world: World) -> Choice |
     words, items = _core(reading), [world[key] for key in keys]
     if not words:
         return None
-    if (number := chosen_number(reading, len(items))) is not None:
+    if (number := _number(words, len(items))) is not None:
         may_be_a_count = str(words).isalpha() and str(words) in vocabulary().cardinals
         return Choice((number,), sure=not may_be_a_count)
     if words.is_one_of("any_option"):

@@ -7,7 +7,7 @@ from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
 from console.dialogue.memory import Memory
 from console.dialogue.refusals import explain, none_here
-from console.dialogue.routines import Matched, device_to_stop, nearest_routine, routine_for
+from console.dialogue.routines import device_to_stop, nearest_routine, routine_for
 from console.dialogue.small_talk import friendly_answer
 from console.english.reading import Reading
 from console.english.replies import Reply
@@ -69,14 +69,13 @@ class Interpreter:
         if said.reply is Reply.UNDO:  # at a question, "take that back" may be about the new command
             doubtful = question is not None or not said.is_order_to_undo
             return Undo(memory.history, corrected=doubtful, spoken=spoken)
-        if found := self._by_wording(said.reading):
+        if program := self._by_wording(said.reading):
             may_answer = isinstance(question, ChooseThing)  # "some water" may say which one
             doubtful = may_answer or (spoken and said.surely(self._by_wording) is None)
-            command = Command(found.program, 1.0, None, memory.focus, implied=found.named)
-            return replace(command, corrected=doubtful, spoken=spoken)
+            return Command(program, 1.0, None, memory.focus, corrected=doubtful, spoken=spoken)
         return read_answer(question, said, world) if question else None
 
-    def _by_wording(self, reading: Reading) -> Matched | None:
+    def _by_wording(self, reading: Reading) -> Program | None:
         return routine_for(reading, self.world) or device_to_stop(reading, self.world)
 
     def _parse(self, said: Said) -> Parsed:

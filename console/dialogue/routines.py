@@ -1,7 +1,6 @@
 """Finds the commands that are matched by their wording: routines, and "stop the centrifuge"."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,14 +14,11 @@ from robot_sim.world.kinds import Trait
 from robot_sim.world.routine import ANY_THING, NUMBER, SLOT, Routine, slot_type
 from robot_sim.world.state import World
 
-
-@dataclass(frozen=True)
-class Matched:
-    program: Program
-    named: frozenset[str] = frozenset()  # the kinds that the words in its slots name
+Values = list[Thing] | list[int]
+_LONGEST_SLOT = 20  # words
 
 
-def routine_for(reading: Reading, world: World) -> Matched | None:
+def routine_for(reading: Reading, world: World) -> Program | None:
     """The routine whose wording is all that was said, courtesies apart."""
     if reading.is_asked or reading.is_too_long:
         return None
@@ -32,9 +28,13 @@ def routine_for(reading: Reading, world: World) -> Matched | None:
     if not routine and len(order) > 1:  # one bare word, such as "coffee", may answer a question
         routine = index.by_gist.get(reading.gist)
     if routine:
-        return Matched(read_program(routine.program))
-    found = (_with_slots(reading, *each, world) for each in index.with_slots)
-    return next(filter(None, found), None)
+        return read_program(routine.program)
+    filled = (
+        _filled_in(routine.program, slots)
+        for wording, routine in index.with_slots
+        for slots in _slots(wording, order, reading, world)
+    )
+    return next(filter(None, filled), None)
 
 
 def nearest_routine(reading: Reading, world: World) -> Routine | None:
@@ -50,7 +50,7 @@ def nearest_routine(reading: Reading, world: World) -> Routine | None:
     return max(fitting, key=lambda found: found[0])[1] if fitting else None
 
 
-def device_to_stop(reading: Reading, world: World) -> Matched | None:
+def device_to_stop(reading: Reading, world: World) -> Program | None:
     """Switching off, for "stop the centrifuge". Anything else with "stop" in it is a stop."""
     if not (start := reading.order.opening("stop_the")):
         return None
@@ -59,7 +59,7 @@ def device_to_stop(reading: Reading, world: World) -> Matched | None:
     for item in world.having(Trait.DEVICE):
         kind = world.kind(item)
         if any(PlainWords.of(each).words == name.words for each in (kind.name, *kind.entry.also)):
-            return Matched(single(Verb.SWITCH_OFF, Thing(item.kind)))
+            return single(Verb.SWITCH_OFF, Thing(item.kind))
     return None
 
 
@@ -68,7 +68,7 @@ class _Index:
     by_wording: Mapping[str, Routine]
     by_gist: Mapping[str, Routine]  # a gist that two routines share starts neither
     by_words: Mapping[frozenset[str], Routine]
-    with_slots: tuple[tuple[re.Pattern[str], Routine], ...]
+    with_slots: tuple[tuple[tuple[str, ...], Routine], ...]
 
 
 @lru_cache(maxsize=8)
@@ -82,7 +82,7 @@ def _index(routines: tuple[Routine, ...]) -> _Index:
         {str(each.order or each.words): routine for each, routine in fixed},
         {gist: found.pop() for gist, found in gists.items() if gist and len(found) == 1},
         {_telling_words(each.order or each.words): routine for each, routine in fixed},
-        tuple((_pattern(each.order), routine) for each, routine in every if SLOT.search(each.text)),
+        tuple((each.order.words, routine) for each, routine in every if SLOT.search(each.text)),
     )
 
 
@@ -90,32 +90,35 @@ def _telling_words(words: PlainWords) -> frozenset[str]:
     return frozenset(words.without("small_words").words)
 
 
-def _pattern(wording: PlainWords) -> re.Pattern[str]:
-    slots = ((word, SLOT.fullmatch(word)) for word in wording.words)
-    return re.compile(" ".join(f"(?P<{s[1]}>.+?)" if s else re.escape(word) for word, s in slots))
+def _slots(
+    wording: tuple[str, ...], words: PlainWords, reading: Reading, world: World
+) -> Iterator[dict[str, Values]]:
+    """Each way in which `words` fit the wording, as the values of its slots."""
+    if not (wording and words):
+        yield from () if wording or words else ({},)
+    elif not (slot := SLOT.fullmatch(wording[0])):
+        if wording[0] == words.words[0]:
+            yield from _slots(wording[1:], words[1:], reading, world)
+    else:
+        for end in range(1, min(len(words), _LONGEST_SLOT) + 1):
+            for rest in _slots(wording[1:], words[end:], reading, world):
+                if values := _values(reading.part(words[:end]), slot_type(slot[1]), world):
+                    yield {slot[0]: values} | rest
 
 
-def _with_slots(
-    reading: Reading, pattern: re.Pattern[str], routine: Routine, world: World
-) -> Matched | None:
+def _filled_in(program: str, slots: Mapping[str, Values]) -> Program | None:
     """Several things in one slot repeat the routine for each."""
-    text = str(reading.order)
-    if not (found := pattern.fullmatch(text)):
-        return None
-    programs, named = [routine.program], set[str]()
-    for slot in found.groupdict():
-        start, end = (text.count(" ", 0, at) for at in found.span(slot))
-        values = _values(reading.part(reading.order[start : end + 1]), slot_type(slot), world)
-        programs = [p.replace(f"{{{slot}}}", str(value)) for p in programs for value in values]
-        named.update(*(world.room.members(v.head) for v in values if isinstance(v, Thing)))
+    programs = [program]
+    for slot, values in slots.items():
+        programs = [each.replace(slot, str(value)) for each in programs for value in values]
     try:
         actions = tuple(action for each in programs for action in read_program(each).actions)
     except ProgramError:  # the words contradict a wrapper that the routine puts around the slot
         return None
-    return Matched(Program(actions), frozenset(named)) if 0 < len(actions) <= MAX_ACTIONS else None
+    return Program(actions) if len(actions) <= MAX_ACTIONS else None
 
 
-def _values(words: Reading, kind: str, world: World) -> list[Thing] | list[int]:
+def _values(words: Reading, kind: str, world: World) -> Values:
     """Nothing, unless every word is part of a value of that type."""
     if kind == NUMBER:
         number = words.sentence.tokens[0].number if len(words.sentence.tokens) == 1 else None

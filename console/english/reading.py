@@ -83,7 +83,7 @@ class Reading:
     @property
     def is_only_a_question(self) -> bool:
         """It opens as one, has no negation, and is followed by nothing but courtesies."""
-        clauses = (PlainWords.of(clause) for clause in re.split(r"[.,;!?]", self.text))
+        clauses = (PlainWords.of(clause) for clause in re.split(r"[.,;!?]|^\W+", self.text))
         said = [bare for clause in clauses if (bare := clause.without_ends("polite", "lead_in"))]
         return len(said) == 1 and bool(said[0].opening("question_opening")) and not self.is_negated
 

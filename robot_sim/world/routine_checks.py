@@ -11,7 +11,7 @@ from robot_sim.world.routine import ANY_THING, NUMBER, SLOT, Routine, is_templat
 from robot_sim.world.scene import FieldError
 from robot_sim.world.state import World
 
-MAX_WORDINGS = 500  # of one routine
+MAX_WORDINGS, _MOST_SLOTS = 500, 3  # of one routine
 
 
 def check_routines(world: World) -> None:
@@ -42,6 +42,8 @@ def _check_wordings(routine: Routine, field: str) -> None:
     if total > MAX_WORDINGS:
         raise FieldError(field, f"these come to {total} wordings; the limit is {MAX_WORDINGS}")
     slots = sorted({*SLOT.findall(routine.program)})
+    if len(slots) > _MOST_SLOTS:
+        raise FieldError(field, f"a routine has at most {_MOST_SLOTS} slots")
     for wording in routine.spelled_out:
         if not any(map(str.isalnum, SLOT.sub("", wording))):
             raise FieldError(field, "each wording needs a word that is neither optional nor a slot")

@@ -51,7 +51,7 @@ def test_a_scene_may_have_any_ordinary_name(tmp_path, name):
         ("[0, 0]", "[3, 0]", r"fixtures\[1\].at: outside"),
         ("[2, 2]", "[1, 1]", "robot: needs"),
         ('color = "red"', "count = 5000", "less than or equal to 1000"),
-        ("name", "format = 2\nname", "newer"),
+        ("name", "format = 99\nname", "newer"),
         ("name =", "name", "not valid TOML"),
         ('"Shed"', "[" * 2000, "nested too deeply"),
         ('"Shed"', '"..."', "name: .*a letter or a digit"),

@@ -62,19 +62,19 @@ def kitchen_with(tmp_path):
 def test_a_slot_takes_only_things_of_its_type_and_drops_no_word(kitchen_with, text, program):
     world = kitchen_with("(prep|plate [up]) {food}", "(do (wash {food}) (put it plate))")
     found = routine_for(read(text, world), world)
-    assert (found and str(found.program)) == program
+    assert (found and str(found)) == program
 
 
 def test_a_number_and_two_things_each_fill_their_own_slot(kitchen_with):
     program = "(do (pieces {number} (slice {thing})) (put it {thing_2}))"
     world = kitchen_with("portion {thing} {number} ways for {thing_2}", program)
     found = routine_for(read("portion the bread four ways for the bowl", world), world)
-    assert str(found.program) == "(do (pieces 4 (slice bread)) (put it bowl))"
+    assert str(found) == "(do (pieces 4 (slice bread)) (put it bowl))"
 
 
 def test_a_plain_wording_is_meant_as_it_stands(kitchen_with):
     world = kitchen_with(["snack (small) :]"], "(give egg)")
-    assert str(routine_for(read("snack (small) :]"), world).program) == "(give egg)"
+    assert str(routine_for(read("snack (small) :]"), world)) == "(give egg)"
     assert routine_for(read("snack small"), world) is None
 
 
