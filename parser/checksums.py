@@ -2,7 +2,7 @@
 
 import hashlib
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel
 
@@ -13,10 +13,7 @@ CHECKPOINT_FILE = "checkpoint.safetensors"
 _Name = Literal[
     "model.json", "tokenizer.json", "weights.safetensors", "calibrator.json", "seen.bin"
 ]
-_FILES: tuple[_Name, ...] = (
-    "model.json", "tokenizer.json", "weights.safetensors", "calibrator.json", "seen.bin",
-)  # fmt: skip
-TRAINED_FILES = (*_FILES, CHECKSUMS_FILE, CHECKPOINT_FILE)  # all that training writes
+TRAINED_FILES = (*get_args(_Name), CHECKSUMS_FILE, CHECKPOINT_FILE)  # all that training writes
 
 
 class _Checksums(BaseModel):
@@ -26,7 +23,8 @@ class _Checksums(BaseModel):
 
 def write_checksums(folder: Path) -> None:
     """Call it after any of the model's files has been written."""
-    sums = _Checksums(sha256={n: _checksum(folder / n) for n in _FILES if (folder / n).exists()})
+    names = [name for name in get_args(_Name) if (folder / name).exists()]
+    sums = _Checksums(sha256={name: _checksum(folder / name) for name in names})
     (folder / CHECKSUMS_FILE).write_text(sums.model_dump_json(indent=1) + "\n", "utf-8")
 
 
@@ -42,12 +40,14 @@ def verify_checksums(folder: Path) -> None:
             )
 
 
-def _checksum(path: Path) -> str:
+def stable_bytes(path: Path) -> bytes:
+    """A file's content, with the line ends of text as on Unix, since a checkout may change them."""
     try:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    # A checkout on Windows may change line ends.
-    return hashlib.sha256(
-        content.replace(b"\r\n", b"\n") if path.suffix == ".json" else content
-    ).hexdigest()
+    return content if path.suffix in (".safetensors", ".bin") else content.replace(b"\r\n", b"\n")
+
+
+def _checksum(path: Path) -> str:
+    return hashlib.sha256(stable_bytes(path)).hexdigest()

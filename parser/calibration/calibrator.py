@@ -64,10 +64,7 @@ class Calibrator(BaseModel, frozen=True):
     """A logistic regression over `evidence`."""
 
     format: Literal[1] = 1
-    weights: dict[str, FiniteFloat] = {
-        "odds": 1.0,
-        "none_odds": 1.0,
-    }  # leaves the probability as it is
+    weights: dict[str, FiniteFloat] = {"odds": 1.0, "none_odds": 1.0}  # these change nothing
 
     def confidence(self, found: Mapping[str, float]) -> float:
         score = sum(self.weights.get(name, 0.0) * value for name, value in found.items())

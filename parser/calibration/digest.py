@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import assets
+from parser.checksums import stable_bytes
 from robot_sim.files import InputError
 
 SHIPPED_MODEL = assets.ROOT / "parser"
@@ -16,22 +17,14 @@ _MODEL_FILES = ("model.json", "tokenizer.json", "weights.safetensors", CALIBRATO
 SEMANTICS_VERSION = 2
 
 
-def model_digest(folder: Path) -> str:
-    return with_semantics(files_digest(folder))
-
-
 def with_semantics(files: str) -> str:
     return hashlib.sha256(f"semantics {SEMANTICS_VERSION} {files}".encode()).hexdigest()
 
 
 def files_digest(folder: Path) -> str:
     digest = hashlib.sha256()
-    for path in (folder / name for name in _MODEL_FILES):
-        try:
-            content = path.read_bytes()
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from error
-        digest.update(content if path.suffix == ".safetensors" else _with_unix_lines(content))
+    for name in _MODEL_FILES:
+        digest.update(stable_bytes(folder / name))
     return digest.hexdigest()
 
 
@@ -44,11 +37,6 @@ def own_parser_digest(parser: object) -> str:
     kind = type(parser)
     version = getattr(parser, "version", "")
     digest = hashlib.sha256(f"{kind.__module__}:{kind.__qualname__} {version}".encode())
-    with suppress(OSError, TypeError):  # a compiled class has no source
-        digest.update(_with_unix_lines(Path(inspect.getfile(kind)).read_bytes()))
+    with suppress(InputError, OSError, TypeError):  # a compiled class has no source
+        digest.update(stable_bytes(Path(inspect.getfile(kind))))
     return digest.hexdigest()
-
-
-def _with_unix_lines(content: bytes) -> bytes:
-    """A checkout on Windows may change line ends."""
-    return content.replace(b"\r\n", b"\n")

@@ -174,7 +174,7 @@ class _Comparison:
         address = self._address(found.end, item)
         if any(address == self._address(world, was) for was, world in label.history(meant)):
             return True
-        # One of the plans moved it out of the way. That makes no other thing its twin.
+        # One of the plans moved it out of the way. Then it must be the very same thing, not a like one.
         return item.id not in found.placed and found.origin(item).id == label.origin(meant).id
 
     @staticmethod

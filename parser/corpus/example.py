@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from parser.lexicon import Lexicon
 from parser.meaning import Amendment, Context, Meaning, Mention, NoProgram, Reason
 from robot_sim.language.canonical import canonical
 from robot_sim.language.program import Program, Thing
@@ -66,8 +67,11 @@ def head_as_said(head: str, mentions: Sequence[Mention], context: Context) -> st
     return next((named for named in said if members(context.kinds, named) & meant), head)
 
 
-def as_said(meaning: Meaning, mentions: Sequence[Mention], context: Context) -> Meaning:
-    heads = kinds_of(meaning)
+def as_said(example: Example, lexicon: Lexicon) -> Example:
+    """With each head of its meaning as `head_as_said` gives it."""
+    context, heads = example.context, kinds_of(example.meaning)
+    mentions = lexicon.mentions(example.text, context)
     spare = [mention for mention in mentions if not mention.kinds & heads]
     unnamed = heads.difference(*(mention.kinds for mention in mentions))
-    return with_heads(meaning, {head: head_as_said(head, spare, context) for head in unnamed})
+    said = {head: head_as_said(head, spare, context) for head in unnamed}
+    return replace(example, meaning=with_heads(example.meaning, said))

@@ -7,6 +7,7 @@ from random import Random
 
 from parser.cues import ADJECTIVES
 from parser.meaning import Context
+from parser.numbers import NUMBER_WORDS
 from robot_sim.language.program import ANYTHING, MAX_COUNT, Condition, Relation, Thing
 from robot_sim.language.verbs import State
 from robot_sim.world.groups import group_names, kind_of, members
@@ -18,7 +19,7 @@ _USUAL_LIQUIDS = {
     "water": ("watering_can", "kettle", "cup", "vase", "glass_bottle", "pot"),
     "wine": ("wine_bottle",),
 }
-_NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905 - shorter than a list
+_COUNT_WORDS = {count: word for word, count in NUMBER_WORDS.items()}
 _DETERMINERS = ["the"] * 14 + ["a"] * 3 + ["that", "that", "this", "my", ""]
 _RELATIONS = {
     Relation.NEXT_TO: ("next to", "next to", "by", "beside", "near", "close to", "right next to"),
@@ -300,7 +301,7 @@ class Fillers:
 
     def number(self) -> tuple[str, int]:
         count = self._rng.choice((2, 2, 3, 3, 4, 5, *[self._rng.randint(2, MAX_COUNT)] * 3))
-        return (str(count) if self._rng.random() < 0.35 else _NUMBER_WORDS[count - 2]), count
+        return (str(count) if self._rng.random() < 0.35 else _COUNT_WORDS[count]), count
 
     def _described(self, text: str, thing: Thing, *, plural: bool = False) -> tuple[str, Thing]:
         rng, kind = self._rng, _traits(thing.head)

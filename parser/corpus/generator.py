@@ -75,19 +75,19 @@ def _read(text: str, lists: dict[str, list[Thing]], chained: bool) -> Meaning:
     program = Program(
         tuple(each for action in meaning.actions for each in _for_each(action, lists))
     )
-    muddled = (
+    senseless = (
         any({State.HOT, State.COLD} <= part.states for part in program.parts())
         or any(a.verb in MAKES and MAKES[a.verb] in a.args[0].states for a in program.actions)
         or program.kinds() & lists.keys()
         or len(program.actions) > MAX_ACTIONS
     )
-    if muddled or (chained and not follow_plainly(meaning.actions)):
+    if senseless or (chained and not are_separate_orders(meaning.actions)):
         raise _MisfitError
     return program
 
 
-def follow_plainly(actions: Sequence[Action]) -> bool:
-    """ "Go to the sink and take the mug" is one action, not these two."""
+def are_separate_orders(actions: Sequence[Action]) -> bool:
+    """False for "go to the sink and take the mug", where the first action only serves the second."""
     return not any(
         first.verb in _FETCHING and first.verb != then.verb and Role.THING in then.verb.roles
         for first, then in pairwise(actions)

@@ -20,7 +20,4 @@ def held_out(lexicon: Lexicon, split: str, size: int) -> list[Example]:
         example = varier.own(generate(rng, split, "commands"), rng)
         if kinds_of(example.meaning).difference(shipped_kinds(), shipped_groups()):
             examples.append(replace(example, group=OWN_KINDS))
-    return [
-        replace(e, meaning=as_said(e.meaning, lexicon.mentions(e.text, e.context), e.context))
-        for e in examples
-    ]
+    return [as_said(example, lexicon) for example in examples]

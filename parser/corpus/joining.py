@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from parser.corpus.example import Example
-from parser.corpus.generator import follow_plainly
+from parser.corpus.generator import are_separate_orders
 from robot_sim.language.canonical import canonical
 from robot_sim.language.program import Program
 
@@ -16,7 +16,11 @@ def joined(first: Example, second: Example, rng: Random) -> Example | None:
     if not isinstance(one, Program) or not isinstance(two, Program):
         return None
     actions = (*one.actions, *two.actions)
-    if one.is_question or two.is_question or not follow_plainly((one.actions[-1], two.actions[0])):
+    if (
+        one.is_question
+        or two.is_question
+        or not are_separate_orders((one.actions[-1], two.actions[0]))
+    ):
         return None
     if one.kinds() & two.kinds() or len(first.text) + len(second.text) > 150:
         return None

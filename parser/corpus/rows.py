@@ -57,9 +57,8 @@ class Row(BaseModel, frozen=True, coerce_numbers_to_str=True):
     group: str | None = None
     audio: str | None = None  # a recording of the text, for `eval speech`
     also: tuple[ProgramText, ...] | None = None  # other programs that would satisfy the writer
-    place_unsaid: bool | None = (
-        None  # only a landmark gives the place, so any harmless one is right
-    )
+    # Only a landmark gives the place, so any harmless one is right.
+    place_unsaid: bool | None = None
     # Of a row from a log:
     world: World | None = None
     focus: Focus | None = None

@@ -68,11 +68,11 @@ class Varier:
                         example.text, NoProgram(Reason.UNKNOWN_THING, liquid), context, "unknown"
                     )
         mentions = self._one_kind(example, rng)
-        # A landmark that only describes a thing is the check's to object to.
+        # An unknown landmark in a description leaves the program whole; the check objects to it.
         described = (p.landmark for p in parts_of(example.meaning) if p.head != ANYWHERE)
         if not mentions or any(each and each.head in mentions[0].kinds for each in described):
             return example
-        noun = self._stranger(mentions[0], rng)
+        noun = self._unknown_noun(mentions[0], rng)
         text = _renamed(example.text, mentions, noun)
         if not mentions[0].kinds & kinds_of(example.meaning):
             return replace(example, text=text)
@@ -86,7 +86,7 @@ class Varier:
             if not (mentions := self._one_kind(example, rng)):
                 continue
             context, old = example.context, mentions[0].kinds
-            key, noun = f"own_{number}", self._stranger(mentions[0], rng)
+            key, noun = f"own_{number}", self._unknown_noun(mentions[0], rng)
             if shipped_kinds()[min(mentions[0].named)].portable and rng.random() < 0.08:
                 noun = rng.choice(_GROUPS_OF_OWN_KINDS)
             if noun.split()[-1] in " ".join((example.text, *own)):
@@ -138,12 +138,12 @@ class Varier:
             and not re.search(r"\b(the|a) $", text[: m.start])
             for m in same
         )
-        # A stranger can't play a part that the label takes for granted: "in the microwave".
+        # The label may rely on an appliance that it doesn't name, as for "heat it in the microwave".
         implied = kinds & _APPLIANCES and not kinds & kinds_of(example.meaning)
         own = any(example.context.kinds[key].own for key in kinds)
         return [] if as_verb or implied or own or not all(m.named for m in same) else same
 
-    def _stranger(self, mention: Mention, rng: Random) -> str:
+    def _unknown_noun(self, mention: Mention, rng: Random) -> str:
         portable = shipped_kinds()[min(mention.named)].portable
         name = "unknown_things" if portable or rng.random() < 0.1 else "unknown_places"
         while True:

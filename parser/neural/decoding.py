@@ -24,7 +24,7 @@ from parser.neural.grammar import (
     stacks_before,
 )
 from parser.neural.grounding import Grounding
-from parser.neural.network import Memory, Network, Past, slot_codes
+from parser.neural.network import Encoding, Network, Past, slot_codes
 from robot_sim.language.program import MAX_ACTIONS
 from robot_sim.language.verbs import Verb
 
@@ -56,12 +56,12 @@ class Decoder:
     def __init__(
         self,
         network: Network,
-        memory: Memory,
+        encoding: Encoding,
         index: Mapping[str, int],
         grounding: Grounding,
         counts: frozenset[int],
     ) -> None:
-        self._network, self.memory = network, memory
+        self._network, self.encoding = network, encoding
         self._index, self._grounding = index, grounding
         self._unsaid = set(NUMBERS).difference(map(str, counts))
         self._choices: dict[Slot, list[tuple[str, int]]] = {}
@@ -125,7 +125,7 @@ class Decoder:
         """The next token's probabilities, from each sequence's last token and what was kept."""
         last = torch.tensor([[self._index[h.tokens[-1]] if h.tokens else 0] for h in live])
         slots = torch.tensor([[slot_codes(h.stack)] for h in live])
-        logits, past = self._network.decode(self.memory, last, slots, past)
+        logits, past = self._network.decode(self.encoding, last, slots, past)
         return logits[:, 0].softmax(1).tolist(), past
 
     @torch.inference_mode()
@@ -133,7 +133,7 @@ class Decoder:
         # An annotator may write a token that this model lacks.
         prefixes = [[0, *(self._index.get(t, 0) for t in h.tokens)] for h in hypotheses]
         slots = [[slot_codes(s) for s in (*stacks_before(h.tokens), h.stack)] for h in hypotheses]
-        logits, _ = self._network.decode(self.memory, torch.tensor(prefixes), torch.tensor(slots))
+        logits, _ = self._network.decode(self.encoding, torch.tensor(prefixes), torch.tensor(slots))
         return logits[:, -1].softmax(1).tolist()
 
     def _children(self, hypothesis: Hypothesis, row: list[float]) -> list[Hypothesis]:

@@ -57,24 +57,8 @@ _RANKS: tuple[tuple[str, ...], ...] = (
 )
 _RANK = {str(wrapper): rank for rank, wrappers in enumerate(_RANKS) for wrapper in wrappers}
 _BINARY = {"except", "from", "with", *(r for r in Relation if r.has_landmark)}
-STRUCTURE: tuple[str, ...] = tuple(
-    map(
-        str,
-        (
-            END,
-            *Verb,
-            USING,
-            PIECES,
-            *Reason,
-            *_AMENDS,
-            LIKEWISE,
-            *_RANK,
-            *NUMBERS,
-            *COLORS,
-            *NO_KIND,
-        ),
-    )
-)
+_KEYWORDS = (END, *Verb, USING, PIECES, *Reason, *_AMENDS, LIKEWISE, *_RANK)
+STRUCTURE: tuple[str, ...] = tuple(map(str, (*_KEYWORDS, *NUMBERS, *COLORS, *NO_KIND)))
 _STRUCTURE = frozenset(STRUCTURE)
 
 

@@ -20,7 +20,7 @@ _GAIN = 10  # lets a few single numbers learn as fast as the matrices do
 
 
 @dataclass(frozen=True)
-class Memory:
+class Encoding:
     """What the decoder reads. With one sentence it serves any number of prefixes."""
 
     keys_values: list[Tensor]
@@ -117,7 +117,7 @@ class Network(nn.Module):
         self.weigh, self.point = nn.Linear(width, _FITS), nn.Linear(width, width)
         self.tracking = Tracking(shape)
 
-    def encode(self, batch: Batch) -> Memory:
+    def encode(self, batch: Batch) -> Encoding:
         structure = len(self.shape.structure)
         padding = (batch.pieces < 0)[:, None, None] * -1e9
         fit = batch.naming * 3 + batch.status[:, None]
@@ -129,21 +129,21 @@ class Network(nn.Module):
         stated = functional.one_hot(batch.numbers, structure) * (batch.numbers > 0)[..., None]
         piece_fit = torch.cat([stated * (_GAIN * self.tracking.copying), kind_support], 2)
         order = functional.embedding(torch.arange(states.shape[1]).clamp(max=63), self.piece_steps)
-        memory = self.bridge_norm(self.bridge(states) + order + piece_fit @ self.tokens)
+        pieces = self.bridge_norm(self.bridge(states) + order + piece_fit @ self.tokens)
         kind_fit = functional.one_hot(fit.amax(1), _FITS).float().transpose(1, 2)
-        return Memory(
-            keys_values=list(self.keys_values(memory).chunk(len(self.layers), 2)),
+        return Encoding(
+            keys_values=list(self.keys_values(pieces).chunk(len(self.layers), 2)),
             padding=padding,
-            pointer_keys=memory.transpose(1, 2) * memory.shape[2] ** -0.5,
+            pointer_keys=pieces.transpose(1, 2) * pieces.shape[2] ** -0.5,
             piece_fit=piece_fit,
             kind_fit=functional.pad(kind_fit, (structure, 0)),
             names=functional.pad((batch.naming > 0).float(), (structure, 0)).transpose(1, 2),
-            previews=memory @ self.tracking.preview,
+            previews=pieces @ self.tracking.preview,
             unknown=self.unknown(states)[..., 0],
         )
 
     def decode(
-        self, memory: Memory, tokens: Tensor, slots: Tensor, past: Past | None = None
+        self, encoding: Encoding, tokens: Tensor, slots: Tensor, past: Past | None = None
     ) -> tuple[Tensor, Past]:
         """Logits of the token after each of `tokens`, which follow `past`. The first is token 0."""
         start, length = past.keys_values[0].shape[1] if past else 0, tokens.shape[1]
@@ -152,31 +152,35 @@ class Network(nn.Module):
             n if n < _STEPS else _STEPS - _CYCLE + (n - _STEPS) % _CYCLE
             for n in range(start, start + length)
         ]
-        used, upcoming = _progress(memory, tokens, past)
+        used, upcoming = _progress(encoding, tokens, past)
         # Not `self.tokens[tokens]`: threads sum its gradient in any order, so no two runs match.
         x = (
             functional.embedding(tokens, self.tokens)
             + functional.embedding(torch.tensor(steps), self.steps)
             + functional.embedding(slots, self.tracking.slots).sum(2) * 3
-            + upcoming @ memory.previews
+            + upcoming @ encoding.previews
         )
         marks = torch.stack([used, upcoming], 3)
         biases = (marks @ (_GAIN * self.tracking.attention.flatten(1))).permute(0, 3, 1, 2)
-        biases, kept = biases + memory.padding, []
+        biases, kept = biases + encoding.padding, []
         for number, bias in enumerate(biases.chunk(len(self.layers), 1)):
             before = past.keys_values[number] if past else None
-            x, own = self.layers[number](x, before, future, memory.keys_values[number], bias)
+            x, own = self.layers[number](x, before, future, encoding.keys_values[number], bias)
             kept.append(own)
         x = self.norm(x)
         drawn = (marks @ (x @ self.tracking.pointing)[..., None])[..., 0]
-        pointer = (self.point(x) @ memory.pointer_keys + drawn + memory.padding[:, 0]).softmax(2)
-        logits = self.choose(x) + 6 * pointer @ memory.piece_fit + self.weigh(x) @ memory.kind_fit
+        pointer = (self.point(x) @ encoding.pointer_keys + drawn + encoding.padding[:, 0]).softmax(
+            2
+        )
+        logits = (
+            self.choose(x) + 6 * pointer @ encoding.piece_fit + self.weigh(x) @ encoding.kind_fit
+        )
         return logits, Past(tuple(kept), used[:, -1:])
 
 
-def _progress(memory: Memory, tokens: Tensor, past: Past | None) -> tuple[Tensor, Tensor]:
+def _progress(encoding: Encoding, tokens: Tensor, past: Past | None) -> tuple[Tensor, Tensor]:
     """After each token: the pieces whose kind has been written, and the first that is left."""
-    written = functional.one_hot(tokens, memory.names.shape[1]).float() @ memory.names
+    written = functional.one_hot(tokens, encoding.names.shape[1]).float() @ encoding.names
     used = (written.cumsum(1) + (past.used if past else 0)).clamp(max=1)
-    left = memory.names.amax(1, keepdim=True) - used
+    left = encoding.names.amax(1, keepdim=True) - used
     return used, left * (left.cumsum(2) == 1)

@@ -14,7 +14,7 @@ from parser.neural.decoding import Decoder, Hypothesis
 from parser.neural.features import Features, collate
 from parser.neural.grammar import from_tokens
 from parser.neural.grounding import Grounding
-from parser.neural.network import Memory
+from parser.neural.network import Encoding
 from parser.neural.packing import pack
 from parser.neural.weights import load_model
 from parser.plain import without_descriptions
@@ -51,11 +51,11 @@ class NeuralParser:
 
     @torch.inference_mode()
     def _decoder(self, text: str, features: Features, context: Context) -> Decoder:
-        memory = self._network.encode(collate([features]))
+        encoding = self._network.encode(collate([features]))
         index = self._featuriser.index
         index = index | {kind: index[slot] for kind, slot in features.slots.items()}
         grounding = Grounding(text, features.mentions, context)
-        return Decoder(self._network, memory, index, grounding, features.counts)
+        return Decoder(self._network, encoding, index, grounding, features.counts)
 
     def parse_uncalibrated(self, text: str, context: Context) -> Parse:
         return self._read(text, context)[0]
@@ -67,7 +67,7 @@ class NeuralParser:
         if len(features.pieces) > min(_MOST_PIECES, self._featuriser.shape.positions):
             return Parse((Candidate(NoProgram(Reason.BEYOND), 1.0),)), []
         decoder = self._decoder(text, features, context)
-        unknown = _unknown_word(text, features, decoder.memory)
+        unknown = _unknown_word(text, features, decoder.encoding)
         mentions = tuple(with_members(mention, context) for mention in features.mentions)
         raw = Parse(_candidates(decoder.search(), unknown), mentions)
         found = _candidates(decoder.sample(text), unknown) if context.sampling else raw.candidates
@@ -93,30 +93,30 @@ def _meaning(hypothesis: Hypothesis) -> Meaning:
 
 
 def _ranked(candidates: list[Candidate]) -> tuple[Candidate, ...]:
-    """Readings of one gist don't compete with each other: the likeliest speaks for them all.
+    """The likeliest candidate of each pool gets the confidence of the whole pool.
 
-    The reasons for "no program" have one gist. So have programs that differ only in a colour, a
+    The reasons for "no program" form one pool. So do programs that differ only in a colour, a
     source or a landmark, which the gate checks against the words and the room by itself.
     """
     pools: defaultdict[Meaning | None, list[Candidate]] = defaultdict(list)
     for candidate in sorted(candidates, key=lambda c: -c.confidence):
-        pools[_gist(candidate.meaning)].append(candidate)
+        pools[_pool_key(candidate.meaning)].append(candidate)
     ranked = []
-    for gist, (first, *rest) in pools.items():
+    for key, (first, *rest) in pools.items():
         ranked.append(replace(first, confidence=first.confidence + sum(c.confidence for c in rest)))
-        ranked += rest if gist else []
+        ranked += rest if key else []
     return tuple(sorted(ranked, key=lambda c: -c.confidence))
 
 
-def _gist(meaning: Meaning) -> Meaning | None:
+def _pool_key(meaning: Meaning) -> Meaning | None:
     if isinstance(meaning, NoProgram):
         return None
     return without_descriptions(meaning) if isinstance(meaning, Program) else meaning
 
 
-def _unknown_word(text: str, features: Features, memory: Memory) -> str | None:
+def _unknown_word(text: str, features: Features, encoding: Encoding) -> str | None:
     """The run of words that the network marks most strongly."""
-    scores = dict(zip(features.spans[1:-1], memory.unknown[0, 1:-1].tolist(), strict=True))
+    scores = dict(zip(features.spans[1:-1], encoding.unknown[0, 1:-1].tolist(), strict=True))
     spans = list(scores)
     if not spans:
         return None

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -23,11 +22,13 @@ from robot_sim.language.program import Program
 from robot_sim.planning.referents import Focus
 from robot_sim.world.plain_world import plain_world
 
-Report = Callable[[str, int, int], None]  # what is being done, how much of it, and out of how much
+Progress = Callable[
+    [str, int, int], None
+]  # what is being done, how much of it, and out of how much
 _MOST_GENERATED, _MOST_OF_A_GROUP = 500, 600
 
 
-def calibrate(folder: Path, tune: Sequence[Row], report: Report) -> list[str]:
+def calibrate(folder: Path, tune: Sequence[Row], report: Progress) -> list[str]:
     """Returns the sentences that count as seen from here on."""
     parser = NeuralParser(folder, Calibrator())
     cases = list(_cases(tune, parser.lexicon))
@@ -71,7 +72,4 @@ def _cases(tune: Sequence[Row], lexicon: Lexicon) -> Iterator[tuple[Example, Row
                 yield example, row
     size = min(_MOST_GENERATED, max(len(tune), 50))
     yield from ((example, None) for example in held_out(lexicon, "tune", size))
-    for line in talk_lines("tune")[:size]:
-        example = say(line, rng)
-        mentions = lexicon.mentions(example.text, example.context)
-        yield replace(example, meaning=as_said(example.meaning, mentions, example.context)), None
+    yield from ((as_said(say(line, rng), lexicon), None) for line in talk_lines("tune")[:size])

@@ -29,9 +29,9 @@ def example_from(row: Row, lexicon: Lexicon, rng: Random) -> Example | None:
         if row.group == UNRELATED and _ANSWERABLE.search(row.text):
             return None
         return Example(row.text, NoProgram(Reason.NOT_A_COMMAND), context, row.group or "user")
-    mentions = lexicon.mentions(row.text, context)
     if not row.is_alfreds:
-        return Example(row.text, as_said(row.program, mentions, context), context, "user")
+        return as_said(Example(row.text, row.program, context, "user"), lexicon)
+    mentions = lexicon.mentions(row.text, context)
     program = relabelled(row, row.program, mentions, context)
     if not program or not Grounding(row.text, mentions, context).covers(program):
         return None
@@ -45,8 +45,7 @@ def is_borne_out(row: Row, lexicon: Lexicon) -> bool:
     example = example_from(row, lexicon, Random(0))
     if not example or not row.program or not isinstance(example.meaning, Program):
         return False
-    context = example.context
-    label = as_said(row.program, lexicon.mentions(row.text, context), context)
+    label = as_said(replace(example, meaning=row.program), lexicon).meaning
     return isinstance(label, Program) and plain_program(example.meaning) == plain_program(label)
 
 

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from parser.neural.network import Network
 from parser.seen import unpack
-from parser.training.stream import BATCH_SIZE, BATCHES_PER_CHUNK, IGNORED, Lesson, Stream
+from parser.training.stream import BATCH_SIZE, BATCHES_PER_CHUNK, IGNORED, LabelledBatch, Stream
 from robot_sim.files import InputError
 
 _CHUNKS_PER_CHECKPOINT = 5
@@ -32,29 +32,26 @@ def fit(
     stream: Stream,
     schedule: Schedule,
     checkpoint: "Checkpoint",
-    report: Callable[[int, float], None],
+    report: Callable[[int], None],
 ) -> None:
-    """Train in place, going on from the checkpoint if there is one. `report` gets chunks and loss."""
+    """Train in place, going on from the checkpoint if there is one. `report` gets the chunks done."""
     optimiser = _optimiser(network, schedule)
     rates = [group["lr"] for group in optimiser.param_groups]
     steps = schedule.chunks * BATCHES_PER_CHUNK
     network.train()
     for chunk in range(checkpoint.restore(network, optimiser, stream.seen), schedule.chunks):
         torch.manual_seed(schedule.seed + chunk)
-        total = 0.0
-        for step, lesson in enumerate(stream.chunk(chunk), chunk * BATCHES_PER_CHUNK):
+        for step, labelled in enumerate(stream.chunk(chunk), chunk * BATCHES_PER_CHUNK):
             pace = min((step + 1) / (0.03 * steps), 1, (steps - step) / (0.75 * steps))
             for group, rate in zip(optimiser.param_groups, rates, strict=True):
                 group["lr"] = rate * pace
             optimiser.zero_grad()
-            loss = _loss(network, lesson)
-            loss.backward()  # type: ignore[no-untyped-call]
+            _loss(network, labelled).backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0, foreach=True)
             optimiser.step()
-            total += loss.item()
         if (chunk + 1) % _CHUNKS_PER_CHECKPOINT == 0:
             checkpoint.save(network, optimiser, stream.seen, chunk + 1)
-        report(chunk + 1, total / BATCHES_PER_CHUNK)
+        report(chunk + 1)
     network.eval()
 
 
@@ -68,19 +65,22 @@ def _optimiser(network: Network, schedule: Schedule) -> torch.optim.AdamW:
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
-def _loss(network: Network, lesson: Lesson) -> torch.Tensor:
-    prefixes = functional.pad(lesson.targets[:, :-1].clamp(min=0), (1, 0))
+def _loss(network: Network, labelled: LabelledBatch) -> torch.Tensor:
+    prefixes = functional.pad(labelled.targets[:, :-1].clamp(min=0), (1, 0))
     with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
-        memory = network.encode(lesson.batch)
-        logits, _ = network.decode(memory, prefixes, lesson.slots)
+        encoding = network.encode(labelled.inputs)
+        logits, _ = network.decode(encoding, prefixes, labelled.slots)
     tokens = functional.cross_entropy(
         logits.flatten(0, 1).float(),
-        lesson.targets.flatten(),
+        labelled.targets.flatten(),
         ignore_index=IGNORED,
         reduction="sum",
     )
     unknown = functional.binary_cross_entropy_with_logits(
-        memory.unknown.float(), lesson.unknown, (lesson.batch.pieces >= 0).float(), reduction="sum"
+        encoding.unknown.float(),
+        labelled.unknown,
+        (labelled.inputs.pieces >= 0).float(),
+        reduction="sum",
     )
     return (tokens + 0.3 * unknown) / BATCH_SIZE
 

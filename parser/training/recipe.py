@@ -14,7 +14,7 @@ from parser.checksums import CHECKPOINT_FILE, write_checksums
 from parser.corpus.rows import Row
 from parser.corpus.talk import TALK
 from parser.neural.weights import load_model, save_model
-from parser.training.calibrating import Report, calibrate
+from parser.training.calibrating import Progress, calibrate
 from parser.training.loop import Checkpoint, Schedule, fit
 from parser.training.pretrained import ENCODER, fresh_model, grown
 from parser.training.stream import FULL_MIX, GENERATED, USER, Stream
@@ -44,7 +44,7 @@ class Recipe:
         return hashlib.sha256(f"{settings}\n{rows}".encode(errors="replace")).hexdigest()
 
 
-def train(recipe: Recipe, out: Path, report: Report) -> None:
+def train(recipe: Recipe, out: Path, report: Progress) -> None:
     """Goes on from the checkpoint in `out`, if a run of the same recipe left one."""
     torch.manual_seed(recipe.seed)
     network, featuriser = load_model(recipe.base) if recipe.base else fresh_model(recipe.encoder)
@@ -57,13 +57,7 @@ def train(recipe: Recipe, out: Path, report: Report) -> None:
     mix = _ADAPTING_MIX if recipe.adapts else FULL_MIX
     stream = Stream(recipe.train, featuriser, mix, recipe.seed)
     checkpoint = Checkpoint(out / CHECKPOINT_FILE, recipe.digest())
-    fit(
-        network,
-        stream,
-        schedule,
-        checkpoint,
-        lambda done, _: report("Training", done, schedule.chunks),
-    )
+    fit(network, stream, schedule, checkpoint, lambda n: report("Training", n, schedule.chunks))
     save_model(out, network, featuriser)
     hashes = stream.seen | {seen.sentence_hash(row.text) for row in recipe.train}
     if recipe.base and len(recipe.tune) < FEWEST_TO_CALIBRATE:

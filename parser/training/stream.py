@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
@@ -34,8 +34,8 @@ _MOST_PIECES = 100
 
 
 @dataclass(frozen=True)
-class Lesson:
-    batch: Batch
+class LabelledBatch:
+    inputs: Batch
     targets: torch.Tensor
     slots: torch.Tensor  # where the grammar stands before each target
     unknown: torch.Tensor
@@ -81,16 +81,16 @@ class Stream:
                     example, rng, rate=1.0 if group in (GENERATED, TALK) else 0.3
                 )
 
-    def chunk(self, number: int) -> list[Lesson]:
+    def chunk(self, number: int) -> list[LabelledBatch]:
         rng = Random(f"{self._seed}/{number}/order")
         rows = [row for example in self.examples(number) if (row := self._encoded(example, rng))]
         self.seen.update(sentence_hash(row.example.text) for row in rows)
         # Sentences of like length share a batch, so that little time goes on padding.
         rows.sort(key=lambda row: len(row.features.pieces) + len(row.targets) / 3 + rng.random())
         edges = [len(rows) * n // BATCHES_PER_CHUNK for n in range(BATCHES_PER_CHUNK + 1)]
-        lessons = [_lesson(rows[start:stop]) for start, stop in pairwise(edges)]
-        rng.shuffle(lessons)
-        return lessons
+        batches = [_labelled_batch(rows[start:stop]) for start, stop in pairwise(edges)]
+        rng.shuffle(batches)
+        return batches
 
     def _example(self, group: str, position: int, rng: Random) -> Example | None:
         if group == GENERATED:
@@ -100,8 +100,7 @@ class Stream:
         else:
             row = self._rows[group][position % len(self._rows[group])]
             return example_from(row, self._featuriser.lexicon, rng)
-        mentions = self._featuriser.lexicon.mentions(example.text, example.context)
-        return replace(example, meaning=as_said(example.meaning, mentions, example.context))
+        return as_said(example, self._featuriser.lexicon)
 
     def _encoded(self, example: Example, rng: Random) -> _Encoded | None:
         """None for what this model could never write."""
@@ -120,7 +119,7 @@ class Stream:
         return _Encoded(example, features, [target or 0 for target in targets], slots)
 
 
-def _lesson(rows: Sequence[_Encoded]) -> Lesson:
+def _labelled_batch(rows: Sequence[_Encoded]) -> LabelledBatch:
     batch, longest = collate([row.features for row in rows]), max(len(row.targets) for row in rows)
     targets = [row.targets + [IGNORED] * (longest - len(row.targets)) for row in rows]
     slots = [row.slots + [(0, 0, 0)] * (longest - len(row.slots)) for row in rows]
@@ -131,4 +130,4 @@ def _lesson(rows: Sequence[_Encoded]) -> Lesson:
         if word and (start := row.example.text.find(word)) >= 0:
             inside = [start <= begin < start + len(word) for begin, _ in row.features.spans]
             unknown[number, : len(inside)] = torch.tensor(inside)
-    return Lesson(batch, torch.tensor(targets), torch.tensor(slots), unknown)
+    return LabelledBatch(batch, torch.tensor(targets), torch.tensor(slots), unknown)

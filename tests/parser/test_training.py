@@ -5,7 +5,7 @@ import torch
 from safetensors.torch import load_file
 
 from console.configuration import Setup
-from parser.calibration.digest import SHIPPED_MODEL, model_digest
+from parser.calibration.digest import SHIPPED_MODEL, files_digest
 from parser.context import context_of
 from parser.corpus.alfred import import_alfred
 from parser.corpus.rows import Row
@@ -46,9 +46,9 @@ def test_an_interrupted_run_resumes_to_the_same_weights_and_moves_towards_the_co
     recipe.train(adapting, tmp_path / "resumed", lambda _, chunk, total: done.append(chunk))
     assert done == [6, 7, 8]
     assert (
-        model_digest(tmp_path / "resumed")
-        == model_digest(tmp_path / "whole")
-        != model_digest(SHIPPED_MODEL)
+        files_digest(tmp_path / "resumed")
+        == files_digest(tmp_path / "whole")
+        != files_digest(SHIPPED_MODEL)
     )
     adapted = Setup(model=tmp_path / "whole")
     before, after = (

@@ -58,7 +58,7 @@ def test_decoding_can_write_nearly_every_line_of_the_talk(parser):
     rng, lines, out_of_reach = Random(0), talk_lines("train")[::4], []
     for example in (say(line, rng) for line in lines):
         mentions = parser.lexicon.mentions(example.text, example.context)
-        meaning = as_said(example.meaning, mentions, example.context)
+        meaning = as_said(example, parser.lexicon).meaning
         if not Grounding(example.text, mentions, example.context).covers(meaning):
             out_of_reach.append(example.text)
     assert len(out_of_reach) < 0.02 * len(lines), out_of_reach
