@@ -127,8 +127,9 @@ def when(state: str, *parts: Part) -> list[Part]:
     return [replace(part, when=(*part.when, state)) for part in parts]
 
 
-def shifted(parts: Iterable[Part], x: float = 0, y: float = 0, z: float = 0) -> list[Part]:
-    return [part.moved(x, y, z) for part in parts]
+def switched(part: Part, paint_when_on: str) -> list[Part]:
+    """A part that takes another paint while its fixture is on."""
+    return [*when("off", part), *when("on", replace(part, paint=paint_when_on))]
 
 
 def bounds(parts: Iterable[Part]) -> tuple[Vector, Vector]:

@@ -12,7 +12,7 @@ from robot_sim.bodies.physical.graphics import GraphicsError
 from robot_sim.bodies.physical.rendering.meshes import ATTRIBUTES, WIDTH, Batch, Mesh
 
 
-class Program:
+class Shader:
     def __init__(self, *defines: str) -> None:
         self._name = GL.glCreateProgram()
         source = (assets.ROOT / "room.glsl").read_text(encoding="utf-8")

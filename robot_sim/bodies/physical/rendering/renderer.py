@@ -58,10 +58,10 @@ class Renderer:
         self.quality = self._painter.quality
 
     def render(self, picture: Picture, size: tuple[int, int]) -> Future[Pixels]:
-        return self._submit(lambda: self._render(picture, size))
+        return self._submit(lambda: self._painter.paint(picture, size))
 
     def refine(self, picture: Picture, size: tuple[int, int], number: int) -> Future[Pixels]:
-        """The average of passes 0 to `number`, asked for in order. Each moves the sun and the lens."""
+        """The average of passes 0 to `number`, asked for in order. Each shifts the sun and the view."""
         return self._submit(lambda: self._painter.refine(picture, size, number))
 
     def close(self) -> None:
@@ -83,9 +83,6 @@ class Renderer:
             future.set_exception(error)
         return future
 
-    def _render(self, picture: Picture, size: tuple[int, int]) -> Pixels:
-        return self._painter.paint(picture, size)
-
 
 def _quality() -> Quality:
     name = GL.glGetString(GL.GL_RENDERER).lower()
@@ -95,10 +92,8 @@ def _quality() -> Quality:
 class _Painter:
     def __init__(self, quality: Quality) -> None:
         self.quality = quality
-        self._shading, self._depth = (
-            opengl.Program(f"TAPS {quality.taps}"),
-            opengl.Program("SHADOW"),
-        )
+        self._shading = opengl.Shader(f"TAPS {quality.taps}")
+        self._depth = opengl.Shader("SHADOW")
         self._resting, self._moving = opengl.Buffers(), opengl.Buffers()
         self._canvas = opengl.Canvas(min(quality.samples, GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
         self._resolved = opengl.Canvas(0)
