@@ -1,22 +1,25 @@
 """`eval parser`: how often it is right, calibration, and what clears the threshold."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
 from console.gate.rules import Decision
 from console.studies.certification.counts import clearing
-from console.studies.metrics import Figures, calibration_error, share, share_interval
+from console.studies.metrics import (
+    Figures,
+    calibration_error,
+    grouped,
+    grouped_with_all,
+    share,
+    share_interval,
+)
 from console.studies.trials import Trial
 from parser.corpus.rows import GOAL, STEP
 from parser.meaning import NoProgram
 
 
-def by_group(trials: Sequence[Trial], together: str | None = None) -> dict[str, list[Trial]]:
-    groups: dict[str, list[Trial]] = defaultdict(list)
-    for trial in trials:
-        groups[trial.case.group or "corpus"].append(trial)
-    return groups | ({together: list(trials)} if together and len(groups) > 1 else {})
+def _group(trial: Trial) -> str:
+    return trial.case.group or "corpus"
 
 
 def balanced(trials: Sequence[Trial]) -> list[Trial]:
@@ -36,6 +39,10 @@ def accuracy(trials: Sequence[Trial]) -> Figures:
         "calibration_error": calibration_error([t.confidence for t in trials], right),
         "no_program": share([isinstance(t.parse.best.meaning, NoProgram) for t in trials]),
     }
+
+
+def _accuracies(groups: dict[str, list[Trial]]) -> dict[str, Figures]:
+    return {name: accuracy(group) for name, group in groups.items()}
 
 
 def restraint(trials: Sequence[Trial]) -> Figures:
@@ -58,17 +65,15 @@ def parser_study(
     """`worded` are those of ALFRED's sentences whose words say all that their labels do."""
     sets = {
         "goals and steps, equally many": balanced(corpus),
-        **by_group(corpus),
+        **grouped(corpus, _group),
         "as worded, equally many": balanced(worded),
         "generated": list(generated),
     }
     sources = {"corpus": corpus, "generated": generated}
     return {
-        "corpus": {name: accuracy(group) for name, group in by_group(corpus, "all").items()},
-        "as_worded": {name: accuracy(group) for name, group in by_group(worded).items()},
-        "generated": {
-            name: accuracy(group) for name, group in sorted(by_group(generated, "all").items())
-        },
+        "corpus": _accuracies(grouped_with_all(corpus, _group)),
+        "as_worded": _accuracies(grouped(worded, _group)),
+        "generated": dict(sorted(_accuracies(grouped_with_all(generated, _group)).items())),
         "threshold": {
             name: clearing([t.score for t in s], threshold)
             for name, s in sets.items()

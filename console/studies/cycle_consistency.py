@@ -1,6 +1,6 @@
 """`eval gloss`: does a paraphrase come back to its program, and do different programs read alike?"""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from console.paraphrasing import recovery
@@ -39,9 +39,7 @@ def gloss_study(
 
 
 def _figures(rows: list[tuple[str, bool, bool]]) -> Figures:
-    uses: dict[str, int] = defaultdict(int)
-    for text, _, _ in rows:
-        uses[text] += 1
+    uses = Counter(text for text, _, _ in rows)
     return {
         "programs": len(rows),
         "cycle_consistency": share([recovered for _, recovered, _ in rows]),

@@ -1,13 +1,29 @@
 """Calibration error, the published gate metrics, and intervals for them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 BINS = 10
 Figures = dict[str, object]
+_T = TypeVar("_T")
+
+
+def grouped(items: Iterable[_T], name_of: Callable[[_T], str]) -> dict[str, list[_T]]:
+    """The groups come in the order in which they first appear."""
+    groups: dict[str, list[_T]] = {}
+    for item in items:
+        groups.setdefault(name_of(item), []).append(item)
+    return groups
+
+
+def grouped_with_all(items: Sequence[_T], name_of: Callable[[_T], str]) -> dict[str, list[_T]]:
+    """Where there are several groups, one more has all the items."""
+    groups = grouped(items, name_of)
+    return groups | {"all": list(items)} if len(groups) > 1 else groups
 
 
 def share(flags: Sequence[bool]) -> float | None:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from console.gate.gate import MAX_OPTIONS, SELECTION_MASS
 from console.gate.policy import Mode, Policy
-from console.studies.metrics import BINS, Counts, Figures, interval, share
-from console.studies.operators import OPERATORS, Outcome, play
+from console.studies.metrics import BINS, Counts, Figures, grouped, interval, share
+from console.studies.operators import OPERATORS, Episode, play
 from console.studies.trials import Trial
 from parser.meaning import Candidate, DetailedParser
 
@@ -61,7 +61,7 @@ def gate_study(
     policies = {mode: policy.changed(mode=mode) for mode in Mode}
     policies[Mode.TUNED] = policies[Mode.TUNED].changed(threshold=tuned, floor=tuned)
     runs = [(mode, name) for name in OPERATORS for mode in Mode]
-    outcomes = [
+    episodes = [
         [play(t, parser, policies[m], OPERATORS[o]) for m, o in runs]
         for t in track(trials, "Simulating")
     ]
@@ -75,12 +75,12 @@ def gate_study(
             for column, (mode, operator) in enumerate(runs if chosen else ()):
                 table = tables.setdefault(f"{sample}, {subset} commands, {operator} operator", {})
                 table[mode] = _figures(
-                    [trials[n] for n in chosen], [outcomes[n][column] for n in chosen]
+                    [trials[n] for n in chosen], [episodes[n][column] for n in chosen]
                 )
     return tables
 
 
-def _figures(trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Figures:
+def _figures(trials: Sequence[Trial], episodes: Sequence[Episode]) -> Figures:
     rows = [
         (
             1,
@@ -90,7 +90,7 @@ def _figures(trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Figures:
             o.prompts,
             o.unwanted_losses,
         )
-        for t, o in zip(trials, outcomes, strict=True)
+        for t, o in zip(trials, episodes, strict=True)
     ]
     sums, writers = np.array(rows, dtype=float).sum(0), [t.case.writer for t in trials]
     figures: Figures = {
@@ -114,11 +114,13 @@ def shortlist(candidates: Sequence[Candidate]) -> list[Candidate]:
     return listed
 
 
+def _bin(trial: Trial) -> str:
+    low = min(int(trial.confidence * BINS), BINS - 1) / BINS
+    return f"{low:.1f} to {low + 1 / BINS:.1f}"
+
+
 def selection_study(trials: Sequence[Trial]) -> dict[str, Figures]:
-    bins: dict[str, list[Trial]] = {}
-    for trial in sorted(trials, key=lambda t: t.confidence):
-        low = min(int(trial.confidence * BINS), BINS - 1) / BINS
-        bins.setdefault(f"{low:.1f} to {low + 1 / BINS:.1f}", []).append(trial)
+    bins = grouped(sorted(trials, key=lambda trial: trial.confidence), _bin)
     table: dict[str, Figures] = {}
     for name, group in (bins | {"all": list(trials)}).items():
         lists = [shortlist(t.parse.candidates) for t in group]

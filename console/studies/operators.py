@@ -29,15 +29,15 @@ OPERATORS = {"perfect": Operator(1.0, 0.0), "fallible": Operator(0.94, 0.55)}  #
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Episode:
     ran: bool
     right: bool
     prompts: int
     unwanted_losses: int
 
 
-def play(trial: Trial, parser: DetailedParser, policy: Policy, operator: Operator) -> Outcome:
-    """Through the product's own pipeline. Every mode meets the same luck on the same sentence."""
+def play(trial: Trial, parser: DetailedParser, policy: Policy, operator: Operator) -> Episode:
+    """Through the product's own pipeline. The random answers are seeded by the sentence, so modes compare."""
     case, rng = trial.case, Random(trial.case.text)
     pipeline, memory = case.pipeline(parser, policy), case.memory
     judgement, prompts = pipeline.judge(Utterance(case.text), case.world, memory), 0
@@ -48,7 +48,7 @@ def play(trial: Trial, parser: DetailedParser, policy: Policy, operator: Operato
         judgement = pipeline.judge(reply, case.world, memory)
     ran = judgement.decision is Decision.EXECUTE
     right = ran and _is_meant(trial, judgement)
-    return Outcome(ran, right, prompts, _unwanted(trial, judgement) if ran and not right else 0)
+    return Episode(ran, right, prompts, _unwanted(trial, judgement) if ran and not right else 0)
 
 
 def _reply(trial: Trial, judgement: Judgement, operator: Operator, rng: Random) -> str:

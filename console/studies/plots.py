@@ -49,14 +49,6 @@ def risk_plot(confidences: Sequence[float], right: Sequence[bool]) -> Figure:
     return figure
 
 
-def histogram(confidences: Sequence[float], threshold: float) -> Figure:
-    figure, axes = _axes("Confidence of irreversible commands", "Confidence", "Commands")
-    axes.hist(confidences, bins=25, range=(0, 1))
-    axes.axvline(threshold, color="black", linestyle="--", label=f"threshold {threshold:g}")
-    axes.legend(loc="upper left")
-    return figure
-
-
 def table_plot(
     title: str, across: str, table: Mapping[str, Figures], columns: Sequence[str]
 ) -> Figure:

@@ -51,19 +51,6 @@ class Request:
             )
 
 
-def certify_rows(  # noqa: PLR0913 - one parameter for each option of `calibrate`
-    rows: Sequence[Row],
-    model: Path,
-    *,
-    risk: float = 0.02,
-    confidence: float = 0.95,
-    threshold: float | None = None,
-    progress: Progress | None = None,
-) -> Result:
-    """Raises InputError. It saves a report, and leaves saving the certificate to the caller."""
-    return certify(rows, Setup(model=model), Request(risk, confidence, threshold), progress)
-
-
 def certify(
     rows: Sequence[Row], setup: Setup, request: Request, progress: Progress | None = None
 ) -> Result:

@@ -1,10 +1,15 @@
 """Counts of what passes a threshold, what is wrong, and what each rule holds."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from console.gate.rules import Rule, clears
-from console.studies.metrics import Figures, calibration_error, share, share_interval
+from console.studies.metrics import (
+    Figures,
+    calibration_error,
+    grouped_with_all,
+    share,
+    share_interval,
+)
 from console.studies.score import Score
 from parser.calibration.learn_then_test import upper_bound
 
@@ -12,11 +17,11 @@ OTHER_RULES = (Rule.MISMATCH, Rule.SURPRISE, Rule.ALWAYS)
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.92, 0.94, 0.95, 0.96, 0.97, 0.98, 0.99, 0.995)
 
 
-def grouped(scores: Sequence[Score]) -> dict[str, list[Score]]:
-    groups: dict[str, list[Score]] = defaultdict(list)
-    for score in scores:
-        groups[score.group or "corpus"].append(score)
-    return groups | ({"all": list(scores)} if len(groups) > 1 else {})
+def by_group(
+    scores: Sequence[Score], figures: Callable[[list[Score]], Figures]
+) -> dict[str, Figures]:
+    groups = grouped_with_all(scores, lambda score: score.group or "corpus")
+    return {name: figures(group) for name, group in groups.items()}
 
 
 def passing(scores: Sequence[Score], threshold: float) -> list[Score]:

@@ -10,10 +10,10 @@ from console.studies.certification import tries
 from console.studies.certification.counts import (
     asking,
     bounded,
+    by_group,
     calibrated,
     clearing,
     confident_errors,
-    grouped,
 )
 from console.studies.certification.screening import REPEATED, SEEN, SPOKEN
 from console.studies.metrics import Figures
@@ -70,14 +70,13 @@ class Result:
             write_certificate(draft, self.certificate)
 
     def counts(self) -> dict[str, Figures]:
-        groups = grouped(self.scores).items()
-        return {name: bounded(group, self.tested, self.level) for name, group in groups}
+        return by_group(self.scores, lambda group: bounded(group, self.tested, self.level))
 
     def rules(self) -> dict[str, Figures]:
-        return {name: asking(group, self.tested) for name, group in grouped(self.scores).items()}
+        return by_group(self.scores, lambda group: asking(group, self.tested))
 
     def accuracy(self) -> dict[str, Figures]:
-        return {name: calibrated(group) for name, group in grouped(self.scores).items()}
+        return by_group(self.scores, calibrated)
 
     def summary(self) -> list[str]:
         """Plain sentences, the verdict first."""
@@ -102,9 +101,8 @@ class Result:
         return lines + ([] if self.void else [_CHOSEN[certificate.chosen]])
 
     def as_json(self) -> dict[str, object]:
-        groups = grouped(self.scores)
         return self.certificate.model_dump(mode="json") | {
-            "groups": {name: clearing(group, self.tested) for name, group in groups.items()},
+            "groups": by_group(self.scores, lambda group: clearing(group, self.tested)),
             "tested_threshold": self.tested,
             "counts": self.counts(),
             "rules": self.rules(),

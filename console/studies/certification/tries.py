@@ -1,4 +1,4 @@
-"""Remembers which sentences have been tried for a threshold, since each try spends confidence."""
+"""Remembers which sentences have been tried for a threshold, since each try lowers the confidence."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -14,7 +14,7 @@ from console.gate.rules import Decision
 from console.session.events import Decided, Stepped
 from console.session.state import State
 from console.studies.conversations.player import Player, readable, trace_of
-from console.studies.metrics import Figures
+from console.studies.metrics import Figures, grouped
 from parser.calibration.outcome import agrees, ways
 from parser.calibration.trace import Trace
 from robot_sim.planning.referents import Focus
@@ -107,8 +107,7 @@ def _is_allowed(found: Trace, labels: Sequence[Trace], exchange: Exchange) -> bo
 
 
 def fault_study(tried: Sequence[Tried]) -> dict[str, Figures]:
-    kinds = sorted({each.exchange.kind for each in tried})
-    groups = {kind: [each for each in tried if each.exchange.kind == kind] for kind in kinds}
+    groups = dict(sorted(grouped(tried, lambda each: each.exchange.kind).items()))
     return {name: _counts(group) for name, group in (groups | {"all": list(tried)}).items()}
 
 

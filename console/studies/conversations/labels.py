@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from console.gate.rules import Decision, Rule
 from console.session.events import Decided
-from console.studies.metrics import Figures, share, share_interval
+from console.studies.metrics import Figures, grouped, share, share_interval
 
 
 class Line(BaseModel, frozen=True):
@@ -59,8 +59,7 @@ class Played:
 
 def talk_study(played: Sequence[Played]) -> dict[str, dict[str, Figures]]:
     def by(key: Callable[[Played], str]) -> dict[str, Figures]:
-        names = sorted({key(each) for each in played})
-        return {name: _counts([each for each in played if key(each) == name]) for name in names}
+        return {name: _counts(group) for name, group in sorted(grouped(played, key).items())}
 
     judged = [each for each in played if each.verdict is not Verdict.BAD_LABEL]
     worked = [each.verdict is Verdict.WORKED for each in judged]

@@ -48,7 +48,9 @@ class ExportActions:
         self._bar.run(work, partial(self._written, form), partial(remove_drafts, out))
 
     def certify(self, model: Path, bound: tuple[float, float]) -> None:
-        self._bar.run(partial(tasks.certify, self._review().paths, model, bound), self._certified)
+        self._bar.run(
+            partial(tasks.certify_sample, self._review().paths, model, bound), self._certified
+        )
 
     def _ask_export(self, form: str) -> None:
         name = default_name(self._review(), "corpus" if form == "sample" else form)

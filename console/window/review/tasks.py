@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from console.configuration import Setup
 from console.log.log_set import LogSet
 from console.review.exports.exporting import export
 from console.review.exports.source import Source
@@ -53,7 +54,7 @@ def write(paths: Sequence[Path], form: str, out: Path, progress: Progress) -> Wr
     return Written(out, tuple(warnings))
 
 
-def certify(
+def certify_sample(
     paths: Sequence[Path], model: Path, bound: tuple[float, float], progress: Progress
 ) -> Certified:
     """`bound` is the risk and the confidence. Hand-picked verdicts are left out."""
@@ -65,9 +66,9 @@ def certify(
     if not rows:
         raise InputError("tick “Random sample” and judge its commands first")
     progress("Loading the model", 0, 0)
-    from console.studies.certification.certifying import certify_rows
+    from console.studies.certification.certifying import Request, certify
 
-    result = certify_rows(rows, model, risk=bound[0], confidence=bound[1], progress=progress)
+    result = certify(rows, Setup(model=model), Request(*bound), progress)
     lines = [*result.summary(), *[f"Hand-picked verdicts left out: {left_out}."] * bool(left_out)]
     lines += [
         f"Wrong at {error.confidence:.3f}: “{error.text}” gave {error.found}, not {error.meant}."
