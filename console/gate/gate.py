@@ -5,22 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from console.gate import wording
-from console.gate.binding import with_choices, with_part
-from console.gate.check.kinds import is_indefinite
 from console.gate.check.word_check import WordCheck
 from console.gate.command import Command, Undo
-from console.gate.objections import ObjectionKind
+from console.gate.offers import MAX_OPTIONS, Offers
 from console.gate.outcomes import (
     Answer,
     ChooseReading,
-    ChooseThing,
     Confirm,
     Execute,
     Forbid,
     Outcome,
     Proposal,
     Refuse,
-    proposal_of,
 )
 from console.gate.plan_rules import breaches
 from console.gate.policy import Mode, Policy
@@ -30,7 +26,7 @@ from gloss.checking import as_the_robot
 from gloss.grammar import say
 from gloss.readback import doubtful_word, lead, read_back
 from parser.meaning import Candidate
-from robot_sim.language.program import ANYTHING, Program, Thing
+from robot_sim.language.program import Program
 from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
@@ -39,10 +35,8 @@ from robot_sim.planning.undo import plan_undo
 from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
 
-MAX_OPTIONS = 10
 SELECTION_MASS = 0.85
 _CLOSE_RIVAL = 0.15  # of the best candidate's confidence
-_VAGUE = (ObjectionKind.UNCHECKABLE, ObjectionKind.UNKNOWN_WORD)
 Paraphraser = Callable[[Program, World], str | None]
 
 
@@ -112,7 +106,7 @@ class Gate:
         except ImpossibleError as error:
             return Refuse(str(error), command)
         except AmbiguousError as error:
-            return self._ambiguous(command, error)
+            return Offers(self.world, self._judge).among(command, error)
         return self._decide(self._proposal(command, said, plan))
 
     def _proposal(self, command: Command, said: Program, plan: Plan) -> Proposal:
@@ -195,33 +189,6 @@ class Gate:
             focus = Focus(inside if len(inside) == 1 else about, about, True, inside)
         message = f"{wording.objected(checked.objections)} {words}".strip()
         return Answer(message, command, focus, checked.words, is_clear=not checked.objections)
-
-    def _ambiguous(self, command: Command, error: AmbiguousError) -> Outcome:
-        thing = error.thing or command.program.actions[0].args[0]
-        if outcome := self._with_any(command, thing):
-            return outcome
-        if len(error.options) == 1 and thing.ids is None:  # the one likely thing is read back
-            item = self.world[error.options[0]]
-            program = with_choices(command.program, thing, [item], self.world)
-            return self._judge(replace(command, program=program, guessed=True, corrected=True))
-        items = error.options[:MAX_OPTIONS]
-        options = wording.options(items, self.world)
-        message = wording.which_one(thing, options, more=len(error.options) - len(items))
-        return ChooseThing(message, command, thing, items, options)
-
-    def _with_any(self, command: Command, thing: Thing) -> Outcome | None:
-        """ "A soda" takes any. "Something" doesn't, nor "a sweet soda", which can't be checked."""
-        is_open = command.words and is_indefinite(command.words.reading.sentence, thing, self.world)
-        if thing.whichever or thing.head == ANYTHING or not is_open:
-            return None
-        try:
-            program = with_part(command.program, thing, replace(thing, whichever=True))
-        except ImpossibleError:
-            return None
-        outcome = self._judge(replace(command, program=program))
-        proposal = proposal_of(outcome)
-        vague = proposal and any(objection.kind in _VAGUE for objection in proposal.objections)
-        return None if vague else outcome
 
     def _with_readings(self, first: Confirm, command: Command) -> Confirm | ChooseReading:
         """A list of feasible readings, until their confidences sum past `SELECTION_MASS`."""

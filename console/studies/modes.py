@@ -6,7 +6,8 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from console.gate.gate import MAX_OPTIONS, SELECTION_MASS
+from console.gate.gate import SELECTION_MASS
+from console.gate.offers import MAX_OPTIONS
 from console.gate.policy import Mode, Policy
 from console.studies.metrics import BINS, Counts, Figures, grouped, interval, share
 from console.studies.operators import OPERATORS, Episode, play
