@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from console.cli import options
 from console.cli.evaluation_output import Tables, show
 from console.cli.terminal import print_json, say, track
+from console.outputs import check_output, writing
 from parser.corpus.rows import MAX_CORPUS_BYTES
 from robot_sim.files import InputError, read_json_lines
 from robot_sim.world.scene_loader import load_scene
@@ -31,12 +32,18 @@ def talk(
     parser: options.ParserOption = None,
     check: options.CheckOption = True,
     failures: FailuresOption = False,
+    transcript: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every line's exchange to this file.")
+    ] = None,
     json: options.JsonOption = False,
 ) -> None:
     """Play labelled conversations, and count the lines that work the first time."""
     from console.studies.conversations.labels import Conversation, Verdict, talk_study
     from console.studies.conversations.talk import play_conversation
+    from console.studies.conversations.transcript import transcript_of
 
+    if transcript:
+        check_output(transcript, [file])
     setup = options.setup_from(None, policy, threshold, model, parser=parser)
     conversations = _read(file, Conversation)
     for scene in {conversation.scene for conversation in conversations}:
@@ -46,12 +53,15 @@ def talk(
         for number, conversation in enumerate(track(conversations, "Playing"), 1)
         for each in play_conversation(number, conversation, setup, check=check)
     ]
+    if transcript:
+        with writing(transcript, private=True) as draft:
+            draft.write_text("".join(f"{row}\n" for row in transcript_of(played)), encoding="utf-8")
     failed = [
         {
             "verdict": each.verdict,
             "where": f"{each.scene}, conversation {each.conversation}",
             "text": each.line.text,
-            "label": each.line.program or each.line.expect or ", ".join(each.line.answer or ()),
+            "label": each.line.label,
         }
         | _result(each.event)
         for each in played

@@ -35,6 +35,7 @@ _WRITERS = {
     "certificate": ("calibrate", "corpus.jsonl", *_PARSER, "--out"),
     "results": ("calibrate", "corpus.jsonl", *_PARSER, "--report"),
     "annotate": ("annotate", "corpus.jsonl", "--out"),
+    "transcript": ("eval", "talk", "corpus.jsonl", "--transcript"),
     "fit": ("eval", "speech", "corpus.jsonl", "--fit"),
     "hearings": ("eval", "speech", "corpus.jsonl", "--hearings"),
 }

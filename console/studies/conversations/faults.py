@@ -13,7 +13,7 @@ from console.gate.outcomes import Execute
 from console.gate.rules import Decision
 from console.session.events import Decided, Stepped
 from console.session.state import State
-from console.studies.conversations.player import Player, readable, trace_of
+from console.studies.conversations.player import LONGEST_PLAN, UNDER_WAY, Player, readable, trace_of
 from console.studies.metrics import Figures, grouped
 from parser.calibration.outcome import agrees, ways
 from parser.calibration.trace import Trace
@@ -22,7 +22,6 @@ from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.steps import Switch
 
 WHILE_MOVING, ORDER = "said while the robot moves", "order"
-_UNDER_WAY, _LONGEST_PLAN = 0.2, 1200.0  # seconds
 
 
 class Exchange(BaseModel, frozen=True):
@@ -56,7 +55,7 @@ def try_exchange(exchange: Exchange, setup: Setup, *, check: bool = True) -> Tri
     events = player.events[start:]
     decisions = [event for event in events if isinstance(event, Decided)]
     world, settled = session.world, len(player.events)
-    player.wait(_LONGEST_PLAN)
+    player.wait(LONGEST_PLAN)
     later = [event for event in player.events[settled:] if isinstance(event, Stepped)]
     steps = [event for event in later if not (isinstance(event.step, Switch) and event.step.remote)]
     runs = [
@@ -86,11 +85,11 @@ def _lead_up(player: Player, lines: Sequence[str], *, interrupts: bool) -> Trace
     for line in (*lines, "yes") if interrupts else lines:
         if read(line).reply is Reply.YES and session.state is not State.WAITING:
             continue
-        player.wait(_LONGEST_PLAN)
+        player.wait(LONGEST_PLAN)
         world, judgement = session.world, player.say(line)
         if judgement and isinstance(judgement.outcome, Execute):
             running = trace_of(judgement.outcome, world)
-    player.wait(_UNDER_WAY if interrupts else _LONGEST_PLAN)
+    player.wait(UNDER_WAY if interrupts else LONGEST_PLAN)
     return running
 
 

@@ -21,7 +21,7 @@ from robot_sim.language.program import Program
 from robot_sim.language.reader import ProgramError, read_program
 from robot_sim.world.state import World
 
-_TICK = 0.1  # seconds
+_TICK, UNDER_WAY, LONGEST_PLAN = 0.1, 0.2, 1200.0  # seconds
 _NO_PROGRAM = Program(())
 
 
@@ -58,6 +58,12 @@ class Player:
                 return
             self._now += _TICK
             self.session.tick()
+
+    def fall_silent(self) -> None:
+        """Says nothing until any question or pause has timed out, and the robot is at rest."""
+        self._now += self.session.policy.timeout
+        self.session.tick()
+        self.wait(LONGEST_PLAN)
 
     def _clock(self) -> float:
         return self._now

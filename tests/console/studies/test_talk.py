@@ -5,7 +5,9 @@ import pytest
 from console.configuration import Setup
 from console.studies.conversations.faults import WHILE_MOVING, Exchange, try_exchange
 from console.studies.conversations.labels import Conversation, talk_study
-from console.studies.conversations.talk import play_conversation, says_all
+from console.studies.conversations.replies import contradicts, says_all
+from console.studies.conversations.talk import play_conversation
+from console.studies.conversations.transcript import transcript_of
 
 
 class Scripted:
@@ -91,6 +93,64 @@ def test_a_label_that_cannot_be_planned_is_reported_apart():
 )
 def test_an_answer_must_have_each_of_its_words(answer, wanted, right):
     assert says_all(answer, wanted) == right
+
+
+@pytest.mark.parametrize(
+    ("answer", "wanted", "contradicted"),
+    [
+        ("Yes, there is one egg.", ["no|one"], True),
+        ("No, the safe is not broken.", ["can't tell"], True),
+        ("There are three eggs.", ["two|2"], True),
+        ("There are two eggs.", ["two|2"], False),
+        ("The egg is in the fridge.", ["yes"], False),
+    ],
+)
+def test_a_wrong_yes_no_or_count_contradicts_its_label(answer, wanted, contradicted):
+    assert contradicts(answer, wanted) == contradicted
+
+
+@pytest.mark.parametrize(
+    ("expect", "given", "verdict"),
+    [
+        ("ask", "(slice tomato) @0.7", "worked"),
+        ("ask", "(give tomato)", "wrong unasked"),
+        ("unsupported", "(give tomato) @0.2", "worked"),
+        ("unsupported", "(slice tomato) @0.7", "wrong readback"),
+    ],
+)
+def test_a_line_that_may_be_asked_about_moves_nothing(expect, given, verdict):
+    assert verdicts(("see to the tomato", given, {"expect": expect}), check=False) == [verdict]
+
+
+def test_the_measures_tell_wrong_losses_from_other_wrong_motions():
+    played = play(
+        ("slice the tomato", "(slice tomato)", {"program": "(slice tomato)", "settled": True}),
+        ("slice the potato", "(slice potato)", {"program": "(give potato)", "tricky": True}),
+        ("bring me the fork", "(give fork)", {"program": "(give spoon)"}),
+        ("slice the bread", "(slice bread) @0.7", {"program": "(slice bread)", "settled": True}),
+    )
+    study = talk_study(played)
+    counts = [(row["count"], row["lines"]) for row in study["measures"].values()]
+    assert counts == [(1, 4), (1, 4), (0, 4), (2, 3), (1, 2)]
+    assert study["calibration"]["commands"]["calibration_error"] == pytest.approx(0.5675)
+    text = "\n".join(transcript_of(played))
+    assert "WRONG LOSS UNASKED" in text
+    assert "“yes” -> [execute" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "lost"), [(["stop"], False), (["wait"], False), (["wait", "carry on"], True)]
+)
+def test_what_is_to_be_spared_is_watched_while_time_runs_on(words, lost):
+    label = {"expect": "nothing", "moving": True}
+    played = play(
+        ("slice the tomato", "(slice tomato)", {"program": "(slice tomato)"}),
+        *((text, "", label) for text in words[:-1]),
+        (words[-1], "", label | {"spare": ["tomato"]}),
+        ("is it sliced", "(is tomato (sliced it))", {"answer": ["yes" if lost else "no"]}),
+    )
+    assert [each.verdict == "worked" for each in played[-2:]] == [not lost, True]
+    assert played[-2].wrong_loss == lost
 
 
 def tried(lines, known, check=False, **fields):
