@@ -83,7 +83,7 @@ def choice_by_parser(
 
 def _chosen(question: ChooseThing, said: Said, world: World) -> Command | AskAgain | None:
     def choice_in(reading: Reading) -> Choice | None:
-        return read_choice(reading, question.items, world)
+        return read_choice(reading, question, world)
 
     if choice := said.surely(lambda each: None if each.has_question_mark else choice_in(each)):
         command = _with(question, choice, world)

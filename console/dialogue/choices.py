@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from console.english.grammar.phrases import Link
 from console.english.grammar.sentence import Sentence
@@ -10,8 +10,9 @@ from console.english.reading import Reading
 from console.english.set_phrases import PlainWords
 from console.english.tokens import Token
 from console.english.vocabulary import Tag, vocabulary
+from console.gate.outcomes import ChooseThing
 from robot_sim.world.geometry import Point
-from robot_sim.world.naming import conditions
+from robot_sim.world.naming import conditions, settings
 from robot_sim.world.state import OPERATOR, Item, World
 
 _CLEAR_MARGIN = 0.1  # metres by which one must be nearer, or further left, than the next
@@ -27,7 +28,7 @@ class Choice:
 
 def chosen_number(reading: Reading, options: int) -> int | None:
     """Counted from 0."""
-    return None if reading.has_question_mark else _number(_core(reading), options)
+    return None if reading.has_question_mark else _number(_core(reading.words), options)
 
 
 def _number(core: PlainWords, options: int) -> int | None:
@@ -43,10 +44,16 @@ def _number(core: PlainWords, options: int) -> int | None:
     return number - 1 if number and number <= options else None
 
 
-def read_choice(reading: Reading, keys: Sequence[str], world: World) -> Choice | None:
-    """None unless the words pick among the items `keys`, and say nothing else."""
-    words, items = _core(reading), [world[key] for key in keys]
-    if not words:
+def read_choice(reading: Reading, question: ChooseThing, world: World) -> Choice | None:
+    """None unless the words pick among the options, and say nothing else."""
+    choice = _choice(reading, [world[key] for key in question.items], question.options, world)
+    return replace(choice, sure=False) if choice and reading.words.has("wanting") else choice
+
+
+def _choice(
+    reading: Reading, items: list[Item], options: Sequence[str], world: World
+) -> Choice | None:
+    if not (words := _core(reading.words)):
         return None
     if (number := _number(words, len(items))) is not None:
         may_be_a_count = str(words).isalpha() and str(words) in vocabulary().cardinals
@@ -56,15 +63,31 @@ def read_choice(reading: Reading, keys: Sequence[str], world: World) -> Choice |
     if words.is_one_of("all_options") and (len(items) == 2 or "both" not in words):
         return Choice(tuple(range(len(items))), sure=False)
     ruled_out = words.words[0] == "not" and len(words) > 1
-    fitting = _described(reading.part(words[ruled_out:]).sentence, items, world)
+    said = words[ruled_out:]
+    wordings = [_core(PlainWords.of(option)) for option in options]
+    echoed = [i for i, wording in zip(items, wordings, strict=True) if _echoes(said, wording)]
+    exact = [i for i, wording in zip(items, wordings, strict=True) if _bare(said) == _bare(wording)]
+    fitting = exact or (echoed if said.has("placing") else [])
+    if len(fitting) != 1:
+        fitting = _described(reading.part(said).sentence, items, world)
     if ruled_out and fitting:
         fitting = [item for item in items if item not in fitting]
-    sure = not ruled_out and str(words) != "right"  # that may be mere assent
+    # "Right" may be mere assent, and "the plate" is true of "the dirty plate" too.
+    sure = not ruled_out and str(words) != "right" and not (exact and echoed[1:])
     return Choice((items.index(fitting[0]),), sure) if len(fitting) == 1 else None
 
 
-def _core(reading: Reading) -> PlainWords:
-    words = reading.words
+def _bare(words: PlainWords) -> list[str]:
+    return [word for word in words.words if word != "the"]
+
+
+def _echoes(said: PlainWords, option: PlainWords) -> bool:
+    """Its words are among those of the option, in their order."""
+    rest = iter(option.words)
+    return all(word in rest for word in _bare(said) if word != "one")
+
+
+def _core(words: PlainWords) -> PlainWords:
     # "Right" is a side here, and no lead-in.
     bare = words.without_ends("polite") if "right" in words else None
     return (bare or words.without_ends("polite", "lead_in")).after("choosing")
@@ -96,6 +119,8 @@ def _linked(link: Link, items: list[Item], world: World) -> list[Item]:
     match link.relation:
         case "in" | "on" | "from":
             return [item for item in items if any(h in named for h in world.holders(item))]
+        case "with" if phrase.pronoun == "me":
+            return [item for item in items if world.base(item).place == OPERATOR]
         case "with":
             liquid = phrase.liquid if phrase.is_bare else None
             return [
@@ -117,7 +142,8 @@ def _is_called(item: Item, tokens: Sequence[Token], world: World) -> bool:
     kind = world.kind(item)
     names = PlainWords.of(" ".join((kind.name, *kind.entry.also, *kind.groups)).replace("_", " "))
     true = {item.color, *conditions(item), *names.words, *(item.liquid or "").split()}
-    true |= {"sliced", "slice"} if item.slice_of else {"whole"}
+    true |= {*PlainWords.of(" ".join(settings(world, item))).words}
+    true |= {"sliced", "slice", "slices"} if item.slice_of else {"whole"}
     true |= {"full" if item.liquid or world.contents(item.id) else "empty", "nearer", "closer"}
     telling = (
         token

@@ -8,8 +8,10 @@ from console.gate.binding import with_choices, with_part
 from console.gate.check.kinds import is_indefinite
 from console.gate.command import Command
 from console.gate.objections import ObjectionKind
+from console.gate.options import options_for
 from console.gate.outcomes import ChooseThing, Outcome, proposal_of
 from robot_sim.language.program import ANYTHING, Thing
+from robot_sim.language.verbs import State
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.world.state import World
 
@@ -31,7 +33,7 @@ class Offers:
             program = with_choices(command.program, thing, [item], self.world)
             return self.judge(replace(command, program=program, guessed=True, corrected=True))
         items = error.options[:MAX_OPTIONS]
-        options = wording.options(items, self.world)
+        options = options_for(items, self.world, singly=State.SLICED in thing.states)
         message = wording.which_one(thing, options, more=len(error.options) - len(items))
         return ChooseThing(message, command, thing, items, options)
 

@@ -1,7 +1,6 @@
 """What the gate says, apart from the readback itself."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from console.english.set_phrases import PlainWords
@@ -16,7 +15,7 @@ from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.world.kinds import Kinds
 from robot_sim.world.losses import Loss
-from robot_sim.world.naming import capitalised, described, listed, whereabouts
+from robot_sim.world.naming import capitalised, listed
 from robot_sim.world.state import World
 
 _MOST_OBJECTIONS = 2  # a longer list is not listened to; the window and the log have them all
@@ -49,16 +48,6 @@ def as_asked(answer: str, question: PlainWords) -> str:
     verdict, _, rest = answer.partition(". ")
     is_reversed = verdict in _REVERSED and question.has("asks_if_none")
     return f"{_REVERSED[verdict]}. {rest}" if is_reversed else answer
-
-
-def options(items: Sequence[str], world: World) -> tuple[str, ...]:
-    """Things that would read alike are told apart by where they are."""
-    names = [described(world, world[key]) for key in items]
-    repeated = Counter(names)
-    return tuple(
-        f"{name} {whereabouts(world, world[key])}".strip() if repeated[name] > 1 else name
-        for name, key in zip(names, items, strict=True)
-    )
 
 
 def which_one(thing: Thing, choices: Sequence[str], *, more: int) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from robot_sim.language.program import Condition
+from robot_sim.world.kinds import Trait
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 CONDITION_WORDS = {condition: str(condition) for condition in Condition} | {
@@ -54,6 +55,20 @@ def conditions(item: Item) -> list[str]:
     }
     words = [word for word, true in flags.items() if true]
     return [item.warmth, *words] if item.warmth else words
+
+
+def settings(world: World, item: Item) -> list[str]:
+    """Which way it is, where it could be either: "unlit", "open", "empty"."""
+    kind, words = world.kind(item), []
+    if Trait.FLAME in kind:
+        words.append("lit" if item.on else "unlit")
+    elif Trait.DEVICE in kind:
+        words.append("switched-on" if item.on else "switched-off")
+    if kind.opens:
+        words.append("open" if item.open else "closed")
+    if (Trait.VESSEL in kind or kind.holds_things) and not (item.liquid or world.contents(item.id)):
+        words.append("empty")
+    return words
 
 
 def described(world: World, item: Item) -> str:
