@@ -100,6 +100,7 @@ def _with(question: ChooseThing, choice: Choice, world: World) -> Command:
         program=with_choices(command.program, question.thing, items, world),
         words=command.words and replace(command.words, earlier=(*command.words.earlier, *chosen)),
         implied=command.implied | {item.kind for item in items},
+        chosen=command.chosen | {item.id for item in items},
         guessed=command.guessed or not choice.sure,
         rivals=(),
     )

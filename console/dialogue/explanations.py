@@ -15,8 +15,8 @@ from console.gate.rules import Rule
 from console.gate.wording import objected
 
 _ASKED_BECAUSE = {
-    Rule.SURPRISE: "it would lose something that you didn't name in so many words",
-    Rule.ALWAYS: "that kind of loss, or of thing, is always confirmed",
+    Rule.SURPRISE: "it can't be undone, and your words left room for doubt about it",
+    Rule.ALWAYS: "I always ask before a loss like that",
     Rule.THRESHOLD: "it can't be undone, and I was {sure}, which isn't enough for that",
     Rule.FLOOR: "I was only {sure}",
     Rule.CORRECTED: "it replaces something else, and I always read that back",

@@ -60,6 +60,8 @@ class Interpreter:
             return Understood(self._keep(intent, later))
         if interrupting and isinstance(intent, Command | Undo):
             intent = replace(intent, corrected=True)
+        if isinstance(intent, Command) and self.memory.questioned:
+            intent = replace(intent, guessed=True, spared=self.memory.spared)
         return Understood(intent, parsed, self._nearest_routine(parsed) if parsed else None)
 
     def _without_parser(self, said: Said) -> Intent | None:
@@ -71,7 +73,11 @@ class Interpreter:
             return Undo(memory.history, corrected=doubtful, spoken=spoken)
         if program := self._by_wording(said.reading):
             may_answer = isinstance(question, ChooseThing)  # "some water" may say which one
-            doubtful = may_answer or (spoken and said.surely(self._by_wording) is None)
+            doubtful = (
+                may_answer
+                or said.reading.is_remark
+                or (spoken and said.surely(self._by_wording) is None)
+            )
             return Command(program, 1.0, None, memory.focus, corrected=doubtful, spoken=spoken)
         return read_answer(question, said, world) if question else None
 
@@ -115,7 +121,9 @@ class Interpreter:
             case _ if isinstance(question, ChooseThing) and parsed.words.reading.opens_with_one:
                 return AskAgain(question)
             case program:
-                corrected = question is not None and parsed.words.reading.opens_as_reply
+                reading = parsed.words.reading  # "I want that" may be meant as an answer
+                may_answer = reading.opens_as_reply or reading.order.opening("wish")
+                corrected = question is not None and bool(may_answer)
                 return replace(self._command(program, parsed), corrected=corrected)
 
     def _command(self, program: Program, parsed: Parsed) -> Command:

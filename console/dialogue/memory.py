@@ -37,6 +37,9 @@ class Memory:
     reason: str = ""  # why the console last asked, refused or halted
     last_done: str = ""
     history: tuple[UndoEntry, ...] = ()
+    # These two hold for one kept command only, and come from what was said after it.
+    spared: frozenset[str] = frozenset()
+    questioned: bool = False
 
     def after(self, outcome: Outcome, world: World) -> "Memory":
         """`world` is as it was when the outcome was decided."""
@@ -69,7 +72,17 @@ class Memory:
     def _speaking_of(self, focus: Focus) -> "Memory":
         old = self.focus
         earlier = dict.fromkeys((*focus.earlier, *old.things, *old.earlier))
-        return replace(self, focus=replace(focus, earlier=tuple(earlier)[:_MOST_EARLIER]))
+        return replace(
+            self,
+            focus=replace(focus, earlier=tuple(earlier)[:_MOST_EARLIER], together=old.together),
+        )
+
+    def _handled_with(self, command: Command) -> tuple[str, ...]:
+        """ "Bring me the apple" and then "bring me the egg" handle two things together."""
+        before = self.previous if self.previous_ran else None
+        alike = before and before.program.actions[-1].verb is command.program.actions[-1].verb
+        together = (*(self.focus.together if alike else ()), *self.focus.things)
+        return tuple(dict.fromkeys(together))[-_MOST_EARLIER:]
 
     def _following(self, outcome: Outcome, world: World) -> "Memory":
         command = command_of(outcome)
@@ -78,7 +91,8 @@ class Memory:
             # What the operator has confirmed is no longer in doubt.
             confidence = 1.0 if outcome.rule is Rule.CONFIRMED else command.confidence
             command = replace(command, program=program, confidence=confidence)
-            return replace(self, previous=command, previous_ran=True)
+            focus = replace(self.focus, together=self._handled_with(command))
+            return replace(self, previous=command, previous_ran=True, focus=focus)
         if isinstance(outcome, Refuse | Remark) and outcome.about:  # a follow-up is then read back
             return replace(self, previous_ran=False)
         if command or proposal_of(outcome):

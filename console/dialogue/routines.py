@@ -81,7 +81,7 @@ def _index(routines: tuple[Routine, ...]) -> _Index:
     return _Index(
         {str(each.order or each.words): routine for each, routine in fixed},
         {gist: found.pop() for gist, found in gists.items() if gist and len(found) == 1},
-        {_telling_words(each.order or each.words): routine for each, routine in fixed},
+        {_telling_words(each.order or each.words): routine for each, routine in fixed[::-1]},
         tuple((each.order.words, routine) for each, routine in every if SLOT.search(each.text)),
     )
 

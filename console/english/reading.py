@@ -12,6 +12,8 @@ from console.english.utterance import MAX_COMMAND
 from console.english.vocabulary import Tag
 from robot_sim.world.state import World
 
+_OPENS_A_REMARK = (Tag.SPEAKER, Tag.IT_IS, Tag.REASON, Tag.ABOUT)
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -86,6 +88,12 @@ class Reading:
         clauses = (PlainWords.of(clause) for clause in re.split(r"[.,;!?]|^\W+", self.text))
         said = [bare for clause in clauses if (bare := clause.without_ends("polite", "lead_in"))]
         return len(said) == 1 and bool(said[0].opening("question_opening")) and not self.is_negated
+
+    @property
+    def is_remark(self) -> bool:
+        """It tells of the speaker or the room, as "I'm going out" does, and asks for nothing."""
+        tokens = self.part(self.order).sentence.tokens
+        return bool(tokens) and tokens[0].has(*_OPENS_A_REMARK) and not self.order.opening("wish")
 
     @property
     def opens_as_reply(self) -> bool:

@@ -34,6 +34,7 @@ class Token(Freezable):
     name: Name | None = None
     number: Fraction | None = None
     past: Mapping[str, Set[Act]] = field(default_factory=dict)
+    lemma: str = ""  # of a verb: "slice" for "slicing"
     use: Use = Use.UNUSED  # set by whichever reader finds its part
 
     def __contains__(self, tag: Tag) -> bool:
@@ -137,7 +138,17 @@ def _runs_on(span: Words, following: list[str], own: Names) -> bool:
 def _token(words: Words, own: Names, start: int, end: int) -> Token:
     text, entry = " ".join(words), vocabulary().entries.get(words) or Entry()
     name = own.names.get(words) or shipped_names().names.get(words)
-    token = Token(start, end, text, entry.tags, entry.acts, entry.gerund, name, past=entry.past)
+    token = Token(
+        start,
+        end,
+        text,
+        entry.tags,
+        entry.acts,
+        entry.gerund,
+        name,
+        past=entry.past,
+        lemma=entry.lemma,
+    )
     if Tag.NUMBERS in token:
         token.number = Fraction(token.tags[Tag.NUMBERS])
     elif _NUMERAL.fullmatch(text):

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
@@ -78,6 +78,8 @@ class Tag(StrEnum):
     WHOLE = auto()
     OTHER = auto()
     OF = auto()
+    REMAINDER = auto()
+    POINTING = auto()
     PIECE = auto()
     UNIT = auto()
     MASS = auto()
@@ -141,6 +143,7 @@ class Entry:
     # For a verb: its acts with each particle, and under "" with none.
     acts: dict[str, set[Act]] = field(default_factory=dict)
     gerund: bool = False
+    lemma: str = ""  # of a verb
     past: dict[str, set[Act]] = field(default_factory=dict)  # the acts of "washed" and "binned"
 
     @property
@@ -169,6 +172,7 @@ def vocabulary() -> Vocabulary:
         slip: word for word, slips in lists.pop("spellings").items() for slip in _listed(slips)
     }
     entries: defaultdict[Words, Entry] = defaultdict(Entry)
+    del lists["harming"]
     verbs: dict[Act, str] = {verb: verb.record.words for verb in Verb}
     verbs |= {LooseVerb(name): text for name, text in lists.pop("verbs").items()}
     for color in COLORS:
@@ -206,15 +210,26 @@ def phrases(tag: Tag) -> frozenset[str]:
     return frozenset(" ".join(w) for w, entry in vocabulary().entries.items() if tag in entry.tags)
 
 
+def always_harms(verb: str, particles: Sequence[str]) -> bool:
+    return not _harming().isdisjoint([verb, *(f"{verb}+{particle}" for particle in particles)])
+
+
+@cache
+def _harming() -> frozenset[str]:
+    return frozenset(_listed(_file("words.toml")["harming"]))
+
+
 def _add_verb(entries: defaultdict[Words, Entry], phrase: str, act: Act) -> None:
     verb, _, particle = phrase.partition("+")
     first, *rest = verb.split()
     base = entries[first, *rest]
+    base.lemma = verb
     base.acts.setdefault(particle, set()).add(act)
     if act is not LooseVerb.WANT:
         gerund = entries[_gerund(first), *rest]
         gerund.acts, gerund.gerund = base.acts, True
-        entries[_participle(first), *rest].past = base.acts
+        past = entries[_participle(first), *rest]
+        past.past, past.lemma, gerund.lemma = base.acts, verb, verb
         gerund.tags |= {tag: base.tags[tag] for tag in (Tag.MEANS, Tag.PIECES) if tag in base.tags}
 
 
@@ -229,4 +244,5 @@ def _participle(verb: str) -> str:
 
 
 def _listed(text: str) -> Iterator[str]:
-    return (phrase for entry in templates.entries(text) for phrase in templates.expanded(entry))
+    found = (phrase for entry in templates.entries(text) for phrase in templates.expanded(entry))
+    return (phrase.replace(" +", "+") for phrase in found)

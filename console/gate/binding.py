@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from robot_sim.language.program import PRONOUNS, Action, Program, Thing
+from robot_sim.language.program import MAX_COUNT, PRONOUNS, Action, Program, Thing
 from robot_sim.language.verbs import State
 from robot_sim.planning.plan import ImpossibleError, Plan
 from robot_sim.world.state import Item, World
@@ -70,17 +70,35 @@ def bound_to_items(program: Program, plan: Plan, world: World) -> Program:
     return Program(tuple(actions))
 
 
+def exactly(items: Sequence[Item], thing: Thing, world: World) -> Thing:
+    """A description of just these items, which are of one kind, with the goals of `thing`."""
+    colors, wholes = {item.color for item in items}, {item.whole for item in items}
+    telling = len(colors) == 1 and any(
+        i.kind == items[0].kind and i.color not in colors for i in world
+    )
+    some_slices = any(item.whole in wholes and item not in items for item in world)
+    states = thing.states | {State.SLICED} if some_slices else thing.states
+    count = len(items if State.SLICED in states else wholes)
+    return Thing(
+        items[0].kind,
+        items[0].color if telling else None,
+        states,
+        thing.containing,
+        every=count > MAX_COUNT,
+        count=count if count <= MAX_COUNT else 1,
+        ids=frozenset(item.id for item in items),
+    )
+
+
 def _the_same(thing: Thing, keys: Sequence[str], world: World) -> list[Thing]:
     """One description for each kind, without what a move or a treatment makes untrue."""
-    # A slice that the plan has yet to cut is known by its whole.
-    wholes = (key if key in world.items else key.rpartition("/")[0] for key in keys)
-    items = [world[key] for key in dict.fromkeys(wholes) if key in world.items]
+    items = list(dict.fromkeys(filter(None, map(world.origin_of, keys))))
     if thing.head in PRONOUNS or not items:
         return [thing]
     things = []
     for kind, group in groupby(sorted(items, key=lambda i: i.kind), lambda item: item.kind):
         alike = list(group)
-        several = len({item.slice_of or item.id for item in alike})
+        several = len({item.whole for item in alike})
         things.append(
             Thing(
                 kind,

@@ -30,6 +30,8 @@ class Command:
     rivals: tuple[Candidate, ...] = ()
     doubt: str | None = None  # the least sure token
     implied: frozenset[str] = frozenset()  # kinds that a pronoun or a choice can only have meant
+    chosen: frozenset[str] = frozenset()  # the items that the operator picked from a list
+    spared: frozenset[str] = frozenset()  # whole things that are to be left out of it
     corrected: bool = False  # it replaces something, and so is always read back
     guessed: bool = False  # the console picked a thing because the operator left it open
     spoken: bool = False

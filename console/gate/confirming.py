@@ -14,6 +14,8 @@ _PLAUSIBLE = 0.2  # the runner-up's share of the doubt that is left after a no
 
 def confirmed(question: Confirm) -> Execute:
     """The very plan that was read back."""
+    if question.proposal.resumes:
+        return Execute("Carrying on.", Rule.RESUMED, question.proposal)
     return Execute(question.proposal.readback.statement(), Rule.CONFIRMED, question.proposal)
 
 
@@ -30,6 +32,8 @@ def reparsed(question: Confirm, again: Candidate, gate: Gate) -> Execute | Confi
 def declined(question: Confirm, gate: Gate) -> Confirm | Cancel:
     """Offers a plausible runner-up, once."""
     command = question.proposal.request
+    if question.proposal.resumes:
+        return Cancel("Cancelled.")
     if isinstance(command, Command):
         least = max(_PLAUSIBLE * (1 - command.confidence), _LEAST_OFFERED)
         for rival in command.rivals:

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from console.gate import wording
-from console.gate.check.word_check import WordCheck
+from console.gate.check.word_check import Checked, WordCheck
 from console.gate.command import Command, Undo
 from console.gate.offers import MAX_OPTIONS, Offers
 from console.gate.outcomes import (
     Answer,
+    Cancel,
     ChooseReading,
     Confirm,
     Execute,
@@ -17,10 +18,13 @@ from console.gate.outcomes import (
     Outcome,
     Proposal,
     Refuse,
+    prefaced,
 )
 from console.gate.plan_rules import breaches
 from console.gate.policy import Mode, Policy
-from console.gate.rules import Decision, Facts, Rule, decide
+from console.gate.references import with_references_bound
+from console.gate.rules import MOST_UNASKED, Decision, Facts, Rule, decide
+from console.gate.sparing import involved, leaving_out, without
 from gloss.answers import answer
 from gloss.checking import as_the_robot
 from gloss.grammar import say
@@ -51,7 +55,7 @@ class Gate:
     paraphraser: Paraphraser | None = None
 
     def judge(self, command: Command) -> Outcome:
-        outcome = self._judge(command)
+        outcome = self._judge(self._bound(command))
         if isinstance(outcome, Confirm) and self.policy.mode is Mode.SELECTION:
             return self._with_readings(outcome, command)
         return outcome
@@ -70,7 +74,7 @@ class Gate:
             1.0,
             found,
             surprise=plan.irreversible,
-            corrected=undo.corrected,
+            corrected=undo.corrected or entry is not undo.history[-1],
             spoken=undo.spoken,
         )
         readback = wording.undo_readback(undo, plan, kinds)
@@ -81,15 +85,19 @@ class Gate:
         failed = isinstance(outcome, Refuse) or outcome.rule is Rule.MISMATCH
         if not (guess and failed and isinstance(offer := self.judge(guess), Confirm)):
             return outcome
-        return replace(offer, message=f"Do you mean “{guess.title}”? {offer.message}")
+        return prefaced(offer, f"Do you mean “{guess.title}”?")
 
     def offer(self, command: Command, rival: Candidate) -> Confirm | None:
         """A runner-up, if it can be carried out here. It is always read back."""
         if not isinstance(rival.meaning, Program) or rival.meaning.is_question:
             return None
         other = replace(command, program=rival.meaning, confidence=rival.confidence)
-        outcome = self._judge(replace(other, rivals=(), doubt=None, corrected=True))
+        outcome = self._judge(self._bound(replace(other, rivals=(), doubt=None, corrected=True)))
         return outcome if isinstance(outcome, Confirm) else None
+
+    def _bound(self, command: Command) -> Command:
+        is_done = command.chosen or self.check.kinds_only or not self.check.enabled
+        return command if is_done else with_references_bound(command, self.world)
 
     def _judge(self, command: Command) -> Outcome:
         """Binds the references, plans, checks the plan against the words, and applies the rules."""
@@ -103,19 +111,41 @@ class Gate:
             if said.is_question:
                 return self._answer(command)
             plan = make_plan(command.program, self.world)
+            if not command.spared.isdisjoint(involved(plan, self.world)):
+                return self._without_the_spared(command, plan)
+            checked = self.check.of_plan(command, said, plan, self.world)
+            if (left := checked.unsettled) and left.alike and self.policy.mode is not Mode.ACCEPT:
+                raise AmbiguousError(left.alike, left.thing)
         except ImpossibleError as error:
             return Refuse(str(error), command)
         except AmbiguousError as error:
             return Offers(self.world, self._judge).among(command, error)
-        return self._decide(self._proposal(command, said, plan))
+        return self._decide(self._proposal(command, plan, checked))
 
-    def _proposal(self, command: Command, said: Program, plan: Plan) -> Proposal:
+    def _without_the_spared(self, command: Command, plan: Plan) -> Outcome:
+        """What is left is read back."""
+        world = self.world
+        left_out = leaving_out(
+            world.standing_for(sorted(command.spared & involved(plan, world))), world
+        )
+        actions = tuple(
+            a for each in without(command.program, plan, world, command.spared) for a in each
+        )
+        if not actions or (actions == command.program.actions and command.words is None):
+            return Cancel(f"{left_out} That leaves nothing to do.")
+        outcome = self._judge(
+            replace(command, program=Program(actions), words=None, corrected=True)
+        )
+        return prefaced(outcome, left_out)
+
+    def _proposal(self, command: Command, plan: Plan, checked: Checked) -> Proposal:
         program, kinds = command.program, self.world.room.kinds
-        checked = self.check.of_plan(command, said, plan, self.world)
         named = checked.named | command.implied
         unnamed = any(not {x.thing, x.name if x.liquid else ""} & named for x in plan.losses)
         taken_for_granted = checked.presupposed.intersection(plan.made)
-        involved = {loss.thing for loss in plan.losses} | program.kinds().intersection(kinds)
+        left_open = checked.unsettled or plan.side_effects or taken_for_granted
+        lost = {item.whole for x in plan.losses if (item := self.world.origin_of(x.item))}
+        about = {loss.thing for loss in plan.losses} | program.kinds().intersection(kinds)
         found = breaches(self.policy.all_rules, plan, self.world)
         facts = Facts.of(
             plan,
@@ -123,8 +153,10 @@ class Gate:
             found,
             mismatch=bool(checked.objections),
             contradicted=any(objection.refuses for objection in checked.objections),
-            surprise=unnamed or command.guessed or bool(plan.side_effects or taken_for_granted),
-            untrained=self.trained_kinds is not None and not involved <= self.trained_kinds,
+            surprise=unnamed or command.guessed or bool(left_open),
+            valuable=any(kinds[loss.thing].is_valuable for loss in plan.losses),
+            many=len(lost) > MOST_UNASKED,
+            untrained=self.trained_kinds is not None and not about <= self.trained_kinds,
             corrected=command.corrected,
             spoken=command.spoken,
         )
@@ -132,7 +164,7 @@ class Gate:
             command,
             plan,
             facts,
-            read_back(program, plan, self.world),
+            read_back(program, plan, self.world, terse=not checked.unsettled),
             checked.objections,
             checked.words,
             gloss=say(program, kinds, as_operator=True),
@@ -193,7 +225,7 @@ class Gate:
     def _with_readings(self, first: Confirm, command: Command) -> Confirm | ChooseReading:
         """A list of feasible readings, until their confidences sum past `SELECTION_MASS`."""
         alone = replace(command, rivals=(), doubt=None)
-        best = self._judge(alone)
+        best = self._judge(self._bound(alone))
         readings, mass = [best if isinstance(best, Confirm) else first], command.confidence
         for rival in command.rivals:
             if mass > SELECTION_MASS or len(readings) == MAX_OPTIONS:

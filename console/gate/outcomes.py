@@ -1,6 +1,6 @@
 """What can come of an input. Each outcome has a `decision`, a `rule` and a `message` to show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from console.english.uses import WordUse
@@ -28,6 +28,7 @@ class Proposal:
     gloss: str = ""  # the order as the operator would give it, for the re-parsed mode
     doubt: str | None = None  # the readback's least sure word
     breaches: tuple[Breach, ...] = ()
+    resumes: bool = False  # it is the rest of the paused plan
 
 
 @dataclass(frozen=True)
@@ -175,6 +176,12 @@ class Stop:
 Outcome = (
     Execute | Question | AskAgain | Answer | Remark | Refuse | Forbid | Cancel | Pause | Keep | Stop
 )
+
+
+def prefaced(outcome: Outcome, words: str) -> Outcome:
+    if isinstance(outcome, AskAgain):
+        return replace(outcome, preface=f"{words} {outcome.preface}".strip())
+    return replace(outcome, message=f"{words} {outcome.message}")
 
 
 def question_of(outcome: Outcome) -> Question | None:

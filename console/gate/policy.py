@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
 import assets
 from console.gate.plan_rules import PlanRule
@@ -40,6 +40,8 @@ class Policy(BaseModel):
     timeout: float = Field(default=30, gt=0, le=3600)
     step_timeout: float = Field(default=60, gt=0, le=3600)
     always_confirm: Losses = (LossKind.BROKEN,)
+    confirm_valuable: StrictBool = True
+    confirm_many: StrictBool = True
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()
     rules: tuple[PlanRule, ...] = Field(default=(), max_length=500)

@@ -1,17 +1,21 @@
 """Plans the rest of a paused plan again, from where the robot now stands."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
 
+from console.gate.command import Command
 from console.gate.outcomes import Confirm, Execute, Forbid, Proposal, Refuse
 from console.gate.plan_rules import breaches
-from console.gate.policy import Policy
+from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision, Facts, Rule, decide
+from console.gate.sparing import without
 from console.gate.wording import forbidden
 from gloss.losses import loss_sentence
 from gloss.readback import Readback
-from robot_sim.planning.plan import Plan
+from robot_sim.language.program import Action, Program
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
+from robot_sim.planning.planner import make_plan
 from robot_sim.world.effects import apply
 from robot_sim.world.losses import Loss
 from robot_sim.world.navigation import route
@@ -19,25 +23,64 @@ from robot_sim.world.state import World
 from robot_sim.world.steps import Drive, Step
 
 
+@dataclass(frozen=True)
+class PausedPlan:
+    proposal: Proposal
+    began_in: World
+    rest: Sequence[Step]  # the steps still to do
+    lost: Sequence[Loss]  # so far
+    approved: Sequence[Loss]  # all that it may lose without a further question
+
+    @property
+    def ahead(self) -> list[Loss]:
+        return list((Counter(self.approved) - Counter(self.lost)).elements())
+
+
 def judge_resuming(
-    paused: Proposal, rest: Sequence[Step], lost: Sequence[Loss], world: World, policy: Policy
+    paused: PausedPlan, world: World, policy: Policy, *, questioned: bool
 ) -> Execute | Confirm | Forbid | Refuse:
-    """`rest` are the steps still to do, and `lost` is what the plan has lost so far."""
-    planned = _dry_run(rest, world)
+    """`questioned` says that there was talk since it paused. A loss ahead is then read back."""
+    planned, before = _dry_run(paused.rest, world), paused.proposal
     if planned is None:
         return Refuse("I can't find a way on from here. Say “cancel”, or give me a new command.")
-    plan = replace(paused.plan, steps=planned.steps, losses=planned.losses)
+    plan = replace(before.plan, steps=planned.steps, losses=planned.losses)
     details = loss_sentence(plan.losses, world.room.kinds)
-    readback = Readback(f"carry on and {paused.readback.order}", details)
+    readback = Readback(f"carry on and {before.readback.order}", details)
     found = breaches(policy.all_rules, plan, world)
-    facts = Facts.of(plan, paused.facts.confidence, found, surprise=True, corrected=True)
-    proposal = Proposal(paused.request, plan, facts, readback, breaches=found)
+    facts = Facts.of(plan, before.facts.confidence, found, surprise=True, corrected=True)
+    proposal = Proposal(before.request, plan, facts, readback, breaches=found, resumes=True)
     decision, rule = decide(facts, policy)
     if decision is Decision.REFUSE:
         return Forbid(forbidden(proposal, rule, world), rule, proposal)
-    if Counter((*lost, *plan.losses)) == Counter(paused.plan.losses):
-        return Execute("Carrying on.", Rule.RESUMED, proposal)
-    return Confirm(f"Things have changed. {readback.question()}", Rule.SURPRISE, proposal)
+    if Counter(plan.losses) != Counter(paused.ahead):
+        return Confirm(f"Things have changed. {readback.question()}", Rule.SURPRISE, proposal)
+    if questioned and plan.losses and policy.mode is not Mode.ACCEPT:
+        return Confirm(readback.question(), Rule.SURPRISE, proposal)
+    return Execute("Carrying on.", Rule.RESUMED, proposal)
+
+
+def rest_without(paused: PausedPlan, world: World, spared: Set[str]) -> Command | None:
+    """What is still to do of the command, as a command of its own. None if nothing is."""
+    command, plan = paused.proposal.request, paused.proposal.plan
+    assert isinstance(command, Command)
+    done = len(plan.steps) - sum(not getattr(step, "remote", False) for step in paused.rest)
+    gone = {item.id for item in world if world.is_discarded(item)}
+    left = without(command.program, plan, paused.began_in, spared | gone)
+    to_do = [each for each, planned in zip(left, plan.acts, strict=True) if planned.end > done]
+    if to_do:  # some things of the action that was under way may be done with
+        to_do[0] = [action for action in to_do[0] if _has_steps(action, world)]
+    actions = tuple(action for each in to_do for action in each)
+    rest = Command(Program(actions), command.confidence, None, spared=frozenset(spared))
+    return replace(rest, corrected=True, spoken=command.spoken) if actions else None
+
+
+def _has_steps(action: Action, world: World) -> bool:
+    try:
+        return bool(make_plan(Program((action,)), world).steps)
+    except ImpossibleError:
+        return False
+    except AmbiguousError:
+        return True
 
 
 def _dry_run(steps: Sequence[Step], world: World) -> Plan | None:

@@ -10,6 +10,8 @@ from console.gate.policy import Mode, Policy
 from robot_sim.planning.plan import Plan
 from robot_sim.world.losses import LossKind
 
+MOST_UNASKED = 3  # things that one command may lose without a question
+
 
 class Decision(StrEnum):
     EXECUTE = "execute"
@@ -63,6 +65,8 @@ class Facts:
     contradicted: bool = False  # and the plan goes against the words
     ruled: bool = False  # a rule fits the plan
     forbidden: bool = False  # and one that fits forbids it
+    valuable: bool = False  # a loss falls on a valuable thing
+    many: bool = False  # losses fall on more than MOST_UNASKED things
 
     @classmethod
     def of(cls, plan: Plan, confidence: float, breaches: Sequence[Breach], **flags: bool) -> Self:
@@ -107,7 +111,8 @@ def first_rule(facts: Facts, policy: Policy) -> Rule:
         return Rule.MISMATCH
     if irreversible and facts.surprise:
         return Rule.SURPRISE
-    if facts.ruled or (irreversible and facts.untrained):
+    grave = (facts.valuable and policy.confirm_valuable) or (facts.many and policy.confirm_many)
+    if grave or facts.ruled or (irreversible and facts.untrained):
         return Rule.ALWAYS
     if irreversible and not clears(facts.confidence, policy.threshold_for(spoken=facts.spoken)):
         return Rule.THRESHOLD
@@ -129,7 +134,7 @@ WHY = {
     Rule.UNFIT: "Not understood, not possible or not allowed.",
     Rule.AMBIGUOUS: "It fits several things that differ.",
     Rule.MISMATCH: "The plan and the words differ.",
-    Rule.SURPRISE: "It has a loss that you may not foresee.",
+    Rule.SURPRISE: "It has a loss that the words don't settle.",
     Rule.ALWAYS: "This kind of loss, or thing, is always confirmed.",
     Rule.THRESHOLD: "It can't be undone, and confidence is below the threshold.",
     Rule.FLOOR: "Confidence is very low.",

@@ -75,7 +75,9 @@ def undo_readback(undo: Undo, plan: Plan, kinds: Kinds) -> Readback:
     washed = any(item.clean != entry.after.items.get(item.id, item).clean for item in entry.before)
     details = (
         side_effect_sentence(plan.losses, kinds) if plan.losses else "",
-        "It is the last one that can be undone." * (entry is not undo.history[-1]),
         "What was washed stays clean." * washed,
     )
-    return Readback(f"undo “{entry.order}”", " ".join(filter(None, details)))
+    order, said = f"undo “{entry.order}”", " ".join(filter(None, details))
+    if entry is undo.history[-1]:
+        return Readback(order, said)
+    return Readback(f"{order} instead", said, lead=loss_sentence(undo.history[-1].losses, kinds))

@@ -17,6 +17,7 @@ class Job:
     began: float
     waited: float | None = None  # seconds since the open question was put
     answers: int | None = None  # that question's number
+    resumes: bool = False  # that question is whether to go on with the paused plan
     pause: Decided | None = None  # the pause that this input caused
     interrupting: bool = False  # it was said to a moving robot
     work: Callable[[], Judgement] | None = None

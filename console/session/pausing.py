@@ -3,21 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from console.dialogue.retractions import retracted
 from console.dialogue.small_talk import small_talk
 from console.english.replies import Reply
 from console.english.said import Said
-from console.gate.outcomes import Answer, AskAgain, Keep, Outcome, Pause, Question, Refuse, Remark
+from console.gate.command import Command
+from console.gate.outcomes import (
+    Answer,
+    AskAgain,
+    Confirm,
+    Keep,
+    Outcome,
+    Pause,
+    Question,
+    Refuse,
+    Remark,
+)
+from console.gate.resuming import PausedPlan
+from console.gate.sparing import involved
 from console.session.events import Stepped
 from console.session.pipeline import Judgement
 from parser.meaning import NoProgram, Reason
 from robot_sim.language.program import Program
 from robot_sim.language.verbs import Verb
 from robot_sim.world.naming import listed, the
-from robot_sim.world.state import World
+from robot_sim.world.state import Item, World
 from robot_sim.world.steps import Switch
 
 HOW_TO_GO_ON = "Say “carry on” or “cancel”, or give me a new command."
-MAX_KEPT = 5
 
 
 def pause_for(steps: Sequence[Stepped], world: World, fault: str | None) -> Pause:
@@ -41,11 +54,28 @@ def only_pauses(said: Said) -> bool:
     return bool(is_noise or reading.says("hold_on")) and not said.is_carry_on
 
 
+def resumes(question: Question | None) -> bool:
+    return isinstance(question, Confirm) and question.proposal.resumes
+
+
 def unclear_carry_on(question: Question, said: Said) -> Outcome | None:
     """With one plan paused and another read back, "carry on" could mean either."""
+    if resumes(question):
+        return None
     if said.is_carry_on and (said.reply is not Reply.YES or "carry" in said.reading.words):
         return AskAgain(question, "To go on with the paused plan, say “no” first.")
     return None
+
+
+def taken_back(said: Said, paused: PausedPlan, world: World, *, has_kept: bool) -> list[Item]:
+    """The things that the words take out of the paused plan, or out of any kept commands."""
+    request, plan = paused.proposal.request, paused.proposal.plan
+    if not isinstance(request, Command):
+        return []
+    doing = set() if has_kept else {action.verb for action in request.program.actions}
+    at_stake = {loss.item.partition("/")[0] for loss in paused.ahead}
+    items = retracted(said.reading, world, doing, at_stake)
+    return [item for item in items if has_kept or item.whole in involved(plan, paused.began_in)]
 
 
 def is_remark(judgement: Judgement) -> bool:

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import Literal
 
 from console.gate.command import Command, Undo, UndoEntry
-from console.gate.outcomes import Execute, Outcome, Proposal
-from console.gate.policy import Policy
-from console.gate.resuming import judge_resuming
-from console.gate.rules import Rule
+from console.gate.outcomes import Execute, Proposal
+from console.gate.resuming import PausedPlan
 from console.session.events import Finished
 from console.session.executor import Executor, Progress
 from console.session.journal import Journal
 from gloss.grammar import say
+from robot_sim.world.losses import Loss
 from robot_sim.world.state import World
 
 OnEnd = Callable[[Finished, Command | Undo, UndoEntry], None]
@@ -22,6 +21,8 @@ class Runner:
         self.executor = executor
         self._journal, self._on_end = journal, on_end
         self._plan: tuple[Proposal, World] | None = None  # with the world in which it began
+        self._approved: tuple[Loss, ...] = ()
+        self.questioned = False  # there has been talk since it last set off
 
     @property
     def moving(self) -> bool:
@@ -32,10 +33,11 @@ class Runner:
         return self._plan is not None and not self.moving
 
     def start(self, outcome: Execute) -> None:
-        resuming = outcome.rule is Rule.RESUMED
-        if not resuming:
-            self._plan = outcome.proposal, self.executor.world
-        self.executor.start(outcome.proposal.plan.steps, resuming=resuming)
+        proposal = outcome.proposal
+        if not proposal.resumes:
+            self._plan = proposal, self.executor.world
+        self.executor.start(proposal.plan.steps, resuming=proposal.resumes)
+        self._approved, self.questioned = (*self.executor.losses, *proposal.plan.losses), False
         if not self.moving:
             self._end("done")
 
@@ -72,10 +74,10 @@ class Runner:
             self.executor.abandon()
             self._end("halted")
 
-    def judge_resuming(self, policy: Policy) -> Outcome:
+    @property
+    def paused_plan(self) -> PausedPlan:
         assert self._plan
-        executor = self.executor
-        return judge_resuming(self._plan[0], executor.rest, executor.losses, executor.world, policy)
+        return PausedPlan(*self._plan, self.executor.rest, self.executor.losses, self._approved)
 
     def _end(
         self,

@@ -198,7 +198,10 @@ class Session:
                 return machine.runner.advance(self.policy.step_timeout)
         if self.state is not State.READY or not machine.kept:
             return False
-        if isinstance(job := self.hear(machine.kept.popleft()), Job):
+        with self._transition():
+            kept = machine.kept.take()
+            job = machine.hear(kept.utterance, kept)
+        if isinstance(job, Job):
             self.dispatch(job)
         return True
 

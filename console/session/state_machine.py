@@ -1,6 +1,5 @@
 """The session's state, and each way in which an input or a clock can change it."""
 
-from collections import deque
 from dataclasses import replace
 from functools import partial
 
@@ -20,15 +19,19 @@ from console.gate.outcomes import (
     Pause,
     Refuse,
     Stop,
+    prefaced,
 )
 from console.gate.policy import Policy
+from console.gate.resuming import judge_resuming, rest_without
 from console.gate.rules import Rule
+from console.gate.sparing import involved, leaving_out
 from console.session import pausing
 from console.session.at_once import decide_at_once, is_stop
 from console.session.events import Decided, Finished
 from console.session.executor import Executor
 from console.session.job import Job
 from console.session.journal import Journal, LogError
+from console.session.kept import MAX_KEPT, Kept, KeptCommands
 from console.session.parts import Parts
 from console.session.pipeline import Judgement, Pipeline
 from console.session.recording import decided
@@ -47,7 +50,7 @@ class StateMachine:
         self.policy, self.memory, self.journal = policy, Memory(), Journal(parts.log)
         executor = Executor(world, parts.body, parts.clock, parts.sleep)
         self.runner = Runner(executor, self.journal, self._on_end)
-        self.kept: deque[Utterance] = deque()
+        self.kept = KeptCommands()
         self.timed_from = 0.0
         self._parts, self._clock = parts, parts.clock
         self._stopped = False
@@ -71,7 +74,12 @@ class StateMachine:
             return State.WAITING
         return State.PAUSED if self.runner.paused else State.READY
 
-    def hear(self, utterance: Utterance) -> Job | Decided:
+    @property
+    def _pipeline(self) -> Pipeline:
+        parts = self._parts
+        return Pipeline(parts.parser, self.policy, parts.check, parts.paraphraser)
+
+    def hear(self, utterance: Utterance, kept: Kept | None = None) -> Job | Decided:
         """Decides at once whatever needs no parser: above all, a stop or a pause."""
         job, state = self._job_for(utterance), self.state
         interrupting = state is State.MOVING or (self._interrupted and state is State.PAUSED)
@@ -89,14 +97,16 @@ class StateMachine:
         self._drop_job()
         if job.said.reply is Reply.UNDO:
             self.runner.abandon()  # so that what it did so far is what gets undone
-        parts, memory = self._parts, self.memory
-        pipeline = Pipeline(parts.parser, self.policy, parts.check, parts.paraphraser)
+        if kept:
+            self.memory = self.kept.memory_for(kept, self.memory)
+        memory = self.memory
         keeps = self.runner.paused and not memory.question and job.said.afterwards
         retracts = job.said.reply is Reply.UNDO and state is State.THINKING
         corrects = interrupting or retracts or bool(keeps)
-        work = partial(pipeline.follow, job.said, self.world, memory, interrupting=corrects)
+        work = partial(self._pipeline.follow, job.said, self.world, memory, interrupting=corrects)
         self._job = replace(job, work=work, interrupting=interrupting)
-        self.memory = replace(memory, question=None)  # so that no second reply can answer it
+        # No second reply may answer the question.
+        self.memory = replace(memory, question=None, spared=frozenset(), questioned=False)
         return self._job
 
     def conclude(self, job: Job, judgement: Judgement) -> Decided | None:
@@ -106,13 +116,19 @@ class StateMachine:
         if not self.runner.paused or judgement.question:
             return self._settle(job, judgement)
         if pausing.is_remark(judgement):
+            self.kept.question()
             return job.pause or self._settle(
                 job, Judgement(Pause(f"Still paused. {pausing.HOW_TO_GO_ON}"))
             )
-        if isinstance(judgement.outcome, Keep) and len(self.kept) == pausing.MAX_KEPT:
-            full = f"I can keep only {pausing.MAX_KEPT} commands for later."
+        if isinstance(judgement.outcome, Keep) and len(self.kept) == MAX_KEPT:
+            full = f"I can keep only {MAX_KEPT} commands for later."
             judgement = Judgement(Refuse(full, rule=Rule.BUSY))
-        goes_on = job.interrupting and pausing.lets_it_go_on(job.said, judgement, self.policy.floor)
+        if isinstance(judgement.outcome, Cancel) and job.resumes:  # going on was turned down
+            return self._settle_at_once(job, judgement.outcome)
+        is_safe = job.interrupting and not self.runner.paused_plan.ahead
+        goes_on = is_safe and pausing.lets_it_go_on(job.said, judgement, self.policy.floor)
+        if not goes_on and not isinstance(judgement.outcome, Keep | Execute):
+            self.kept.question()
         outcome = judgement.outcome if goes_on else pausing.still_paused(judgement.outcome)
         if isinstance(outcome, Cancel) and job.answers:  # the new command was turned down
             outcome = replace(outcome, message=f"I won't do that. {pausing.HOW_TO_GO_ON}")
@@ -165,6 +181,9 @@ class StateMachine:
 
     def _hear_paused(self, job: Job) -> Decided | None:
         utterance, question = job.utterance, self.memory.question
+        may_retract = question is None or pausing.resumes(question)
+        if may_retract and not job.said.reading.is_too_long and (event := self._retract(job)):
+            return event
         if question:
             unclear = pausing.unclear_carry_on(question, job.said)
             return self._settle(job, Judgement(unclear)) if unclear else None
@@ -175,7 +194,29 @@ class StateMachine:
             self._drop_job()
             words = f"{utterance.fault or ''} Still paused. {pausing.HOW_TO_GO_ON}".strip()
             return job.pause or self._settle(job, Judgement(Pause(words)))
+        self.runner.questioned = True
         return None
+
+    def _retract(self, job: Job) -> Decided | None:
+        """Takes what the words take back out of the plan and the kept commands, and asks about the rest."""
+        paused, world = self.runner.paused_plan, self.world
+        if not (items := pausing.taken_back(job.said, paused, world, has_kept=bool(self.kept))):
+            return None
+        self._drop_job()
+        spared, left_out = {item.whole for item in items}, leaving_out(items, world)
+        self.kept.question(spared)
+        job = replace(job, answers=None)
+        if spared.isdisjoint(involved(paused.proposal.plan, paused.began_in)):
+            self.runner.questioned, self.memory = True, replace(self.memory, question=None)
+            return self._settle(job, Judgement(Pause(f"{left_out} {pausing.HOW_TO_GO_ON}")))
+        if (rest := rest_without(paused, world, spared)) is None:
+            return self._settle_at_once(job, Cancel(f"{left_out} That leaves nothing to do."))
+        # The old plan ends here, so that no later "carry on" can bring the retracted part back.
+        kept, self.kept = self.kept, KeptCommands()
+        self.runner.abandon()
+        self.kept = kept
+        outcome = self._pipeline.decide(rest, world)
+        return self._settle(job, Judgement(prefaced(outcome, left_out)))
 
     def _stop(
         self, job: Job | None, opening: str = "Halted.", exception: str | None = None
@@ -198,7 +239,9 @@ class StateMachine:
         return event
 
     def _resume(self, job: Job) -> Decided:
-        return self._settle(job, Judgement(self.runner.judge_resuming(self.policy)))
+        paused, questioned = self.runner.paused_plan, self.runner.questioned
+        outcome = judge_resuming(paused, self.world, self.policy, questioned=questioned)
+        return self._settle(job, Judgement(outcome))
 
     def _settle_at_once(self, job: Job, outcome: Outcome) -> Decided:
         # A stray "yes" or a failed clip is no new command, so it voids nothing.
@@ -216,7 +259,7 @@ class StateMachine:
     def _settle(self, job: Job, judgement: Judgement) -> Decided:
         """Puts the decision on disk, and only then acts on it."""
         outcome = judgement.outcome
-        if isinstance(outcome, Execute) and outcome.rule is not Rule.RESUMED:
+        if isinstance(outcome, Execute) and not outcome.proposal.resumes:
             self.runner.abandon()
         number = self._question + (not isinstance(outcome, AskAgain))
         event = replace(
@@ -243,9 +286,11 @@ class StateMachine:
         if judgement.question:
             self._question, self._asked_at = number, self.timed_from
         elif isinstance(outcome, Execute):
+            if not outcome.proposal.resumes:
+                self.kept.note_start(self.memory)
             self.runner.start(outcome)
         elif isinstance(outcome, Keep):
-            self.kept.append(outcome.utterance)
+            self.kept.add(outcome.utterance, self.memory)
         return event
 
     def _report(
@@ -276,7 +321,12 @@ class StateMachine:
         now = self._clock()
         job = Job(Said.of(utterance, self.world), now)
         if self.memory.question:
-            return replace(job, waited=now - self._asked_at, answers=self._question)
+            return replace(
+                job,
+                waited=now - self._asked_at,
+                answers=self._question,
+                resumes=pausing.resumes(self.memory.question),
+            )
         return job
 
     def _event(self, job: Job, judgement: Judgement) -> Decided:
@@ -309,7 +359,9 @@ class StateMachine:
     def _drop_kept(self) -> None:
         while self.kept:
             dropped = Cancel("Dropped: what it was waiting for wasn't done.", Rule.VOIDED)
-            self._report(dropped, Job(Said.of(self.kept.popleft()), self._clock()), remember=False)
+            self._report(
+                dropped, Job(Said.of(self.kept.take().utterance), self._clock()), remember=False
+            )
 
 
 def _leaves_a_command_undone(job: Job, judgement: Judgement, event: Decided) -> bool:

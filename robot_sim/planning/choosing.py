@@ -11,7 +11,7 @@ from robot_sim.planning.refusals import too_few
 from robot_sim.planning.selection import preferring
 from robot_sim.planning.skills import DryRun
 from robot_sim.world.naming import the
-from robot_sim.world.state import OPERATOR, Item, World
+from robot_sim.world.state import HAND, OPERATOR, Item, World
 
 Test = Callable[[Item], bool]
 
@@ -38,8 +38,13 @@ class Chooser:
     def _world(self) -> World:
         return self._run.world
 
-    def pool(self, thing: Thing, suits: Test = portable) -> tuple[list[Item], Thing]:
-        """The things to choose from, and the description with the goals that they still have to meet."""
+    def pool(
+        self, thing: Thing, suits: Test = portable, *, handed_over: bool = False
+    ) -> tuple[list[Item], Thing]:
+        """The things to choose from, and the description with the goals that they still have to meet.
+
+        "Everything" takes in what the operator has only with `handed_over`.
+        """
         world = self._world
         pool = selection.candidates(world, thing, suits)
         if State.CLEAN in thing.states and len({item.dirty for item in pool}) > 1:
@@ -48,7 +53,10 @@ class Chooser:
             thing = replace(thing, states=thing.states - {State.CLEAN}) if thing.every else thing
         if thing.every:
             pool = preferring(pool, lambda item: not selection.unmet(world, item, thing))
-        if selection.is_wildcard(world, thing) and not thing.source and not thing.conditions:
+        is_everything = selection.is_wildcard(world, thing) and not (
+            thing.source or thing.conditions
+        )
+        if is_everything and not handed_over:
             pool = preferring(pool, lambda item: world.base(item).place != OPERATOR)
         if thing.head == "vessel" and not thing.every:  # "something to drink from"
             pool = preferring(pool, lambda item: "drinkware" in world.kind(item).groups)
@@ -72,8 +80,9 @@ class Chooser:
             if not left:
                 break
             wanted = len(left) if every else thing.count - number
-            item = self._choose(left, thing, done, wanted)
             together = State.SLICED not in thing.states and not one_slice
+            item = self._choose(left, thing, done, wanted)
+            item = self._of_the_main_part(item, left, done) if together and not every else item
             chosen = self._pieces(item, thing, left) if together else [item.id]
             yield chosen  # the caller puts the id of a slice in place of a whole that it cut for it
             taken.update(chosen)
@@ -125,6 +134,17 @@ class Chooser:
             fewest = min(unmet)
             items = [item for item, number in zip(items, unmet, strict=True) if number == fewest]
         return selection.choose(world, preferring(items, lambda i: not done(i)), wanted, thing)
+
+    def _of_the_main_part(self, item: Item, left: list[Item], done: Test) -> Item:
+        """ "The bread" is the most of its slices that lie together, and not one that was handed over."""
+        world = self._world
+        slices = [i for i in left if i.whole == item.whole and i.states == item.states]
+        slices = preferring(slices, lambda i: not done(i))
+        slices = preferring(slices, lambda i: i.place == HAND)
+        slices = preferring(slices, lambda i: world.base(i).place != OPERATOR)
+        return max(
+            slices, key=lambda i: (sum(i.place == other.place for other in slices), i is item)
+        )
 
     def _pieces(self, item: Item, thing: Thing, left: list[Item]) -> list[str]:
         """ "The tomato", once it is sliced, is all its slices that lie together."""

@@ -37,6 +37,7 @@ class Goals:
         self.contents: list[str] = []  # things that only went into another: not "it" or "them"
         self.means: dict[State | None, str] = {}
         self._pieces: int | None = None
+        self._verb: Verb | None = None
 
     @property
     def _world(self) -> World:
@@ -45,6 +46,7 @@ class Goals:
     def begin(self, action: Action) -> None:
         """Settles the means of an action. One that it couldn't use is refused, never left out."""
         self.things, self.contents, self.means, self._pieces = [], [], {}, action.pieces
+        self._verb = action.verb
         if not action.means:
             return
         world = self._world
@@ -82,7 +84,7 @@ class Goals:
 
         `narrow` picks, from all that "all" fits, those to act on.
         """
-        pool, wanted = self.chooser.pool(thing, suits)
+        pool, wanted = self.chooser.pool(thing, suits, handed_over=self._verb is Verb.PUT_BACK)
         if narrow and means_all(thing) and not (pool := narrow(pool)):
             return
         if State.SLICED in thing.states and thing.count > SLICES * len(pool):

@@ -16,6 +16,7 @@ class PlannedAction:
     places: tuple[str, ...] = ()  # where the things go, or what is opened, switched or driven to
     means: tuple[str, ...] = ()  # the blades, pans, cloths and appliances used, named or not
     skipped: bool = False  # its "all" fitted nothing
+    end: int = 0  # how many of the plan's steps are done once it is
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Turns a program into a plan by running it on a copy of the world."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from robot_sim.language.program import Action, Program, Thing
 from robot_sim.language.verbs import MAKES, Role, State, Verb
@@ -108,7 +109,7 @@ class _Planner:
                 del goals.totals[counted:]
             self._things += [*goals.contents, *goals.things]
             act = PlannedAction(_once(goals.things), _once(places), _once(run.means))
-        self._done.append((action, act))
+        self._done.append((action, replace(act, end=len(run.steps))))
 
     def _question(self, options: tuple[str, ...], thing: Thing | None) -> Exception:
         """The operator can choose only among things that exist, and differ, before the plan runs."""

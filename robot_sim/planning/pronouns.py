@@ -97,7 +97,9 @@ class Binder:
             and pronoun == Thing("it")
             and (
                 dish := serving_dish(
-                    self._world, self._present(act.things), self._present(act.places)
+                    self._world,
+                    self._world.standing_for(act.things),
+                    self._world.standing_for(act.places),
                 )
             )
         ):
@@ -110,11 +112,13 @@ class Binder:
             acts = acts[-1:]
         if all(act.skipped for _, act in acts):
             raise SkippedReferentError
-        return self._present([key for _, act in acts for key in self._about(act)])
+        return self._world.standing_for([key for _, act in acts for key in self._about(act)])
 
     def _about(self, act: PlannedAction) -> Sequence[str]:
         """Its things, or else what it opened or switched, if that can be carried."""
-        return act.things or [item.id for item in self._present(act.places) if not item.rect]
+        return act.things or [
+            item.id for item in self._world.standing_for(act.places) if not item.rect
+        ]
 
     def _places(
         self, pronoun: Thing, suits: Callable[[Item], bool], taken: frozenset[str]
@@ -123,10 +127,14 @@ class Binder:
         for _, act in reversed(self._earlier):
             if act.skipped and not found:
                 raise SkippedReferentError
-            things = self._present(act.things)
+            things = self._world.standing_for(act.things)
             origins = [item.came_from.place for item in things if item.came_from]
             # After "put the bowl on the table", to put something in it is to put it in the bowl.
-            for items in (things, self._present([*act.places, *act.means]), self._present(origins)):
+            for items in (
+                things,
+                self._world.standing_for([*act.places, *act.means]),
+                self._world.standing_for(origins),
+            ):
                 if fitting := [item for item in items if suits(item) and item.id not in taken]:
                     found = fitting + found
                     break
@@ -139,11 +147,4 @@ class Binder:
 
     def _landmarks(self, pronoun: Thing) -> list[Item]:
         places = [key for _, act in self._earlier[-1:] for key in act.places]
-        return self._things(pronoun, Verb.GO) or self._present(places)
-
-    def _present(self, keys: Sequence[str]) -> list[Item]:
-        """What was sliced since is its slices."""
-        world, found = self._world, []
-        for key in dict.fromkeys(keys):
-            found += [world[key]] if key in world.items else [i for i in world if i.slice_of == key]
-        return found
+        return self._things(pronoun, Verb.GO) or self._world.standing_for(places)

@@ -59,6 +59,7 @@ class Focus:
     places: tuple[str, ...] = ()
     muddled: bool = False  # something was said since that the robot couldn't follow
     earlier: tuple[str, ...] = ()  # what was spoken of before that, the latest first
+    together: tuple[str, ...] = ()  # what the last few commands, all with one verb, were about
 
 
 @dataclass(frozen=True)
@@ -179,7 +180,10 @@ class _Resolver:
         raise self._unclear(pronoun)
 
     def _spoken_of(self, thing: Thing) -> list[Item]:
-        things, places = self._present(self._focus.things), self._present(self._focus.places)
+        things, places = (
+            self._world.standing_for(self._focus.things),
+            self._world.standing_for(self._focus.places),
+        )
         if self._claimed:  # "is it running?" is about the centrifuge, not the vials in it
             things = [
                 i for i in (*things, *places) if self._claimed in self._world.kind(i)
@@ -188,7 +192,9 @@ class _Resolver:
             things = serving_dish(self._world, things, places) or things
         if State.SLICED in thing.states and not any(self._is_sliceable(item) for item in things):
             # "A slice" after the plate was fetched is of what was sliced before that.
-            slices = [item for item in self._present(self._focus.earlier) if item.slice_of]
+            slices = [
+                item for item in self._world.standing_for(self._focus.earlier) if item.slice_of
+            ]
             return [item for item in slices if item.kind == slices[0].kind] or things
         if State.SLICED in thing.states and self._wants_more_slices(thing, things):
             wholes = {item.slice_of for item in things}
@@ -240,7 +246,7 @@ class _Resolver:
         return replace(thing, head=kind, color=thing.color or self._color(others), ids=ids)
 
     def _describe(self, thing: Thing, items: list[Item]) -> Thing:
-        wholes = {item.slice_of or item.id for item in items}
+        wholes = {item.whole for item in items}
         some_slices = any(i.slice_of in wholes and i not in items for i in self._world)
         count = len(items) if some_slices else len(wholes)
         one_slice = thing.head == "it" and State.SLICED in thing.states and not thing.every
@@ -273,7 +279,7 @@ class _Resolver:
         if place.head not in PRONOUNS:
             return [place]
         world = self._world
-        earlier = self._present((*self._focus.things, *self._focus.places))
+        earlier = self._world.standing_for((*self._focus.things, *self._focus.places))
         earlier = [item for item in earlier if item.id not in self._acted_on]
         fitting = [
             i for i in earlier if (needs in world.kind(i) if needs else world.kind(i).holds_things)
@@ -310,7 +316,9 @@ class _Resolver:
         world = self._world
         holders = [holder for item in items for holder in world.holders(item)]
         if self._verb is not Verb.PUT:  # and so they do after "get the egg out"
-            origins = self._present(tuple(i.came_from.place for i in items if i.came_from))
+            origins = self._world.standing_for(
+                tuple(i.came_from.place for i in items if i.came_from)
+            )
             holders += [place for place in origins if Trait.HOLLOW in world.kind(place)]
         return [holder for holder in holders if not needs or needs in world.kind(holder)][:1]
 
@@ -318,11 +326,11 @@ class _Resolver:
         world = self._world
         verb = Verb.SLICE if State.SLICED in pronoun.states else self._verb
         suits = _SUITS.get(verb) if not self._acted_on else None
-        pool = self._present(self._focus.earlier)
+        pool = self._world.standing_for(self._focus.earlier)
         if suits:
             pool += sorted(world, key=lambda item: math.dist(world.position(item), world.robot))
         likely = {
-            item.slice_of or item.id: item.id
+            item.whole: item.id
             for item in pool
             if not world.is_discarded(item)
             and item.id not in self._acted_on
@@ -332,14 +340,6 @@ class _Resolver:
             return AmbiguousError(tuple(likely.values())[:_MOST_LIKELY], pronoun)
         word = "the other one" if pronoun.head == "other" else pronoun.head
         return ImpossibleError(f"I can't tell what “{word}” means here. Please name it.")
-
-    def _present(self, keys: tuple[str, ...]) -> list[Item]:
-        return [
-            item
-            for key in dict.fromkeys(keys)
-            for item in self._world
-            if key in (item.id, item.slice_of)
-        ]
 
     def _color(self, items: list[Item]) -> str | None:
         """Their colour, if it sets them apart from the rest of their kind."""

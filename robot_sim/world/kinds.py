@@ -73,6 +73,7 @@ class Trait(StrEnum):
     FLAME = "flame"
     BOILER = "boiler"  # it is heated with water in it
     CLEANER = "cleaner"
+    VALUABLE = "valuable"  # a loss on it is always confirmed
 
 
 _FIXTURE_ONLY = {
@@ -160,6 +161,10 @@ class Kind:
     def is_plural(self) -> bool:
         """Its name is plural even for one, as "keys" is."""
         return self.name.endswith("s") and self.one != self.name
+
+    @property
+    def is_valuable(self) -> bool:
+        return Trait.VALUABLE in self or Trait.VALUABLE in self.groups
 
     @property
     def portable(self) -> bool:

@@ -57,6 +57,11 @@ class Item:
         return item
 
     @property
+    def whole(self) -> str:
+        """Its id, or that of the thing that it was cut from."""
+        return self.slice_of or self.id
+
+    @property
     def states(self) -> frozenset[State]:
         """Those that a description may ask for. What was cooked still answers to "the cooked one"."""
         holds = {
@@ -121,6 +126,20 @@ class World:
 
     def kind(self, item: Item) -> Kind:
         return self.room.kinds[item.kind]
+
+    def standing_for(self, keys: Iterable[str]) -> list[Item]:
+        """The items of these ids. What was sliced since is its slices."""
+        found = (
+            [self[key]] if key in self.items else [i for i in self if i.slice_of == key]
+            for key in keys
+        )
+        return list({item.id: item for items in found for item in items}.values())
+
+    def origin_of(self, key: str) -> Item | None:
+        """A slice that has yet to be cut is its whole. The operator and the floor are no item."""
+        while key and key not in self.items:
+            key = key.rpartition("/")[0]
+        return self.items.get(key)
 
     def having(self, trait: Trait) -> list[Item]:
         kinds = self.room.kinds

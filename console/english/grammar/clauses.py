@@ -53,6 +53,10 @@ class Clause(Freezable):
     def last_links(self) -> tuple[Link, ...]:
         return self.things[-1].links if self.things else self.loose
 
+    @property
+    def particle_words(self) -> list[str]:
+        return [token.text for token in self.particles]
+
     def add_link(self, link: Link) -> None:
         if self.things:
             self.things[-1].links += (link,)

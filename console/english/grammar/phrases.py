@@ -108,6 +108,15 @@ class Phrase(Freezable):
         return not self.name and not self.head.has(Tag.SCENERY, Tag.FLOOR, Tag.ROOM)
 
     @property
+    def is_remainder(self) -> bool:
+        """ "The rest of the bread" and "the remaining slices" are."""
+        return any(Tag.REMAINDER in token for token in self.tokens)
+
+    @property
+    def is_pointing(self) -> bool:
+        return self.says(Tag.POINTING)
+
+    @property
     def is_bare(self) -> bool:
         return not (self.adjectives or self.numeral or self.piece or self.says(Tag.EVERY))
 

@@ -105,7 +105,7 @@ def _find_side(clause: Clause, thing: Phrase, acts: frozenset[Act]) -> None:
 
 
 def _acts(clause: Clause) -> frozenset[Act]:
-    verb, particles = clause.verb, [token.text for token in clause.particles]
+    verb, particles = clause.verb, clause.particle_words
     plain = set(verb.acts.get("", ())) if verb else set()
     pushes = clause.result and clause.result.tags.get(Tag.CONDITION) in ("opened", "closed")
     gives = clause.result and clause.result.acts and Verb.GIVE in plain  # "give it a rinse"

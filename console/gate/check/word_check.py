@@ -12,6 +12,7 @@ from console.gate.check.pairing import follow_ups, intermediate_steps
 from console.gate.check.pairing.context import CheckContext, Earlier
 from console.gate.check.pairing.matching import Matches, match
 from console.gate.check.pairing.tasks import PlanSteps, tasks_of
+from console.gate.check.settling import Unsettled, unsettled
 from console.gate.check.verifying import comparison, unused_words
 from console.gate.check.verifying.amounts import unfit_numbers
 from console.gate.check.verifying.means import unasked_means
@@ -30,6 +31,7 @@ class Checked:
     words: tuple[WordUse, ...] = ()
     named: frozenset[str] = frozenset()  # the kinds and liquids that were called by a true name
     presupposed: frozenset[tuple[str, State]] = frozenset()  # as "the cooked potato" does
+    unsettled: Unsettled | None = None  # the words leave a loss open
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,8 @@ class WordCheck:
 
         def check(reading: Reading) -> Checked:
             marked = MarkedSentence(reading.as_follow_up if command.follows else reading.sentence)
-            return _compare(
-                CheckContext(marked, world, steps, tasks, earlier, self.kinds_only, said)
-            )
+            context = CheckContext(marked, world, steps, tasks, earlier, self.kinds_only, said)
+            return _compare(context, command)
 
         result = check(words.reading)
         rival = next((r.text for r in words.rivals if plan.losses and check(r).objections), None)
@@ -81,7 +82,7 @@ class WordCheck:
         return replace(result, objections=(*result.objections, doubt))
 
 
-def _compare(context: CheckContext) -> Checked:
+def _compare(context: CheckContext, command: Command) -> Checked:
     marked = context.marked
     found = [*(() if context.follows_up else unused_words.question_mark(marked))]
     found += unused_words.unused(marked)
@@ -94,7 +95,8 @@ def _compare(context: CheckContext) -> Checked:
     found += comparison.objections(matches, context, gaps=bool(found))
     found += unasked_means(context)
     named = _named([*marked.sentence.tokens, *context.earlier.tokens])
-    return Checked(_once(found), marked.words, named, _presupposed(matches, context))
+    presupposed, left_open = _presupposed(matches, context), unsettled(matches, context, command)
+    return Checked(_once(found), marked.words, named, presupposed, left_open)
 
 
 def _once(objections: Iterable[Objection]) -> tuple[Objection, ...]:

@@ -81,7 +81,7 @@ def _because(rule: Rule, decided: Decided, policy: Policy) -> str:
         case Rule.MISMATCH:
             why = _mismatch(decided)
         case Rule.SURPRISE:
-            why = "The dry run found a loss that the words don't mention."
+            why = "The dry run found a loss that the words don't settle."
         case Rule.UNFIT if not decided.steps:
             why = "No plan does what the words ask, so nothing moves."
         case _:

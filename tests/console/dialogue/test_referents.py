@@ -26,7 +26,11 @@ def test_it_is_never_another_of_the_kind(scene, lines):
         (["(do (wash tomato) (wash potato) (put them sink))"], "sink", ["tomato", "potato"]),
         (["(pick (color red apple))", "(put (except (all apple) it) sink)"], "sink", ["apple#2"]),
         (["(where apple)", "(put (except them (color red it)) sink)"], "sink", ["apple#2"]),
-        (["(pick tomato)", "(put tomato sink)", "(heat potato)", "undo"], "@hand", ["tomato"]),
+        (
+            ["(pick tomato)", "(put tomato sink)", "(heat potato)", "undo", "yes"],
+            "@hand",
+            ["tomato"],
+        ),
     ],
 )
 def test_what_was_meant_ends_up_there(lines, place, there):
@@ -65,7 +69,7 @@ def test_the_readback_gives_the_true_count(lines, count):
 
 def test_an_undo_that_is_blocked_lets_the_next_go_further_back():
     bench = Bench()
-    bench.say("(open drawer)", "(put tomato sink)", "(slice tomato)", "undo", "undo")
+    bench.say("(open drawer)", "(put tomato sink)", "(slice tomato)", "undo", "undo", "yes")
     assert not bench.world["drawer"].open
 
 

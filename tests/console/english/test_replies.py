@@ -43,7 +43,7 @@ from console.english.reading import read
         ("again", ["say again", "pardon?", "could you repeat that"]),
         ("help", ["Help!", "what can you do?", "can you help me"]),
         ("stop", ["stop", "robot STOP now", "(stop)", "freeze", "emergency!"]),
-        ("undo", ["undo", "put everything back", "undo the last command"]),
+        ("undo", ["undo", "take that back", "undo the last command"]),
         (
             None,
             [

@@ -19,6 +19,11 @@ def moving(command="(slice tomato)", **policy):
     return bench
 
 
+def carrying():
+    """With no loss ahead."""
+    return moving("(put tomato bowl)")
+
+
 def is_whole(bench):
     return "tomato" in bench.world.items
 
@@ -91,11 +96,11 @@ def test_only_a_clear_carry_on_goes_on(text):
 
 
 def test_a_question_is_answered_and_the_plan_goes_on():
-    bench = moving()
+    bench = carrying()
     assert "fridge" in bench.say("(where egg)").readback
     assert decisions(bench)[1:] == ["pause pause", "answer question", "execute resumed"]
     bench.wait(30)
-    assert not is_whole(bench)
+    assert bench.world["tomato"].place == "bowl"
 
 
 def test_a_question_does_not_end_a_pause_that_was_asked_for():
@@ -105,17 +110,17 @@ def test_a_question_does_not_end_a_pause_that_was_asked_for():
 
 
 def test_speech_pauses_it_before_the_words_are_known():
-    bench = moving()
+    bench = carrying()
     assert bench.session.interrupt(Source.VOICE).decision == "pause"
     bench.say("(where egg)")
     assert bench.session.state == "moving"
 
 
 def test_and_then_is_kept_and_goes_through_the_gate_in_its_turn():
-    bench = moving()
+    bench = carrying()
     assert bench.say("and then (slice potato) @0.5").rule == "kept"
     bench.wait(20)
-    assert (is_whole(bench), decisions(bench)[-1]) == (False, "confirm threshold")
+    assert (bench.world["tomato"].place, decisions(bench)[-1]) == ("bowl", "confirm threshold")
     assert "potato" in bench.world.items
 
 
@@ -213,7 +218,7 @@ def test_it_goes_on_by_itself_only_after_words_that_are_no_protest(text, parsed_
 
 
 def asking_about_the_first_of_two_kept_commands():
-    bench = moving()
+    bench = carrying()
     bench.say("and then (slice potato) @0.5", "and then (pick egg)")
     bench.wait(20)
     assert bench.session.state == "waiting"
@@ -237,7 +242,7 @@ def test_kept_commands_go_on_once_the_one_before_them_is_confirmed():
 
 
 def test_kept_commands_are_dropped_if_the_one_before_them_is_voided_while_it_is_judged():
-    bench, jobs = moving(), []
+    bench, jobs = carrying(), []
     bench.session.dispatch = jobs.append
     bench.say("and then (slice potato)", "and then (pick egg)")
     bench.wait(20)

@@ -153,4 +153,4 @@ def _is_content(request: Request, link: Link, task: Task, context: CheckContext)
 
 
 def _overlap(items: list[Item], task: Task) -> bool:
-    return any((item.slice_of or item.id) in task.wholes for item in items)
+    return any((item.whole) in task.wholes for item in items)

@@ -38,18 +38,11 @@ class Task:
 
 
 def wholes_of(items: Iterable[Item]) -> frozenset[str]:
-    return frozenset(item.slice_of or item.id for item in items)
-
-
-def item_of(world: World, key: str) -> Item | None:
-    """A slice that has yet to be cut is its whole. The operator and the floor are no item."""
-    while key and key not in world.items:
-        key = key.rpartition("/")[0]
-    return world.items.get(key)
+    return frozenset(item.whole for item in items)
 
 
 def items_of(world: World, keys: Iterable[str]) -> tuple[Item, ...]:
-    found = (item_of(world, key) for key in keys)
+    found = (world.origin_of(key) for key in keys)
     return tuple({item.id: item for item in found if item}.values())
 
 
@@ -113,7 +106,7 @@ def _implied(outer: Task, plan: Plan, world: World, before: list[Task]) -> Itera
 
 def _of_kinds(world: World, keys: list[str], kinds: frozenset[str]) -> tuple[str, ...]:
     """A pronoun has no kinds, and may be any of them."""
-    items = ((key, item_of(world, key)) for key in dict.fromkeys(keys))
+    items = ((key, world.origin_of(key)) for key in dict.fromkeys(keys))
     return tuple(key for key, item in items if item and (item.kind in kinds or not kinds))
 
 
@@ -126,7 +119,7 @@ class PlanSteps:
 
     def _of(self, kind: type[Step], item: Item) -> list[Step]:
         steps = (step for step in self.plan.steps if isinstance(step, kind))
-        return [s for s in steps if item_of(self.world, getattr(s, "item", "")) is item]
+        return [s for s in steps if self.world.origin_of(getattr(s, "item", "")) is item]
 
     def settings(self, item: Item, kind: type[Door] | type[Switch]) -> list[bool]:
         """Each way in which it is set, in order: true for open, or for on."""
@@ -143,7 +136,7 @@ class PlanSteps:
 
     def ends_holding(self, item: Item) -> bool:
         last = next((s for s in reversed(self.plan.steps) if isinstance(s, Grasp | Release)), None)
-        held = isinstance(last, Grasp) and item_of(self.world, last.item)
+        held = isinstance(last, Grasp) and self.world.origin_of(last.item)
         return (held if last else self.world.held) is item
 
     @cached_property

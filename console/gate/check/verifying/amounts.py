@@ -62,6 +62,8 @@ def miscounted(request: Request, fits: Sequence[Fit], context: CheckContext) -> 
 
 
 def _wrong_count(phrase: Phrase, tasks: list[Task], context: CheckContext) -> str | None:
+    if phrase.is_remainder and tasks[0].thing.ids:  # the dialogue has counted what is left
+        return None
     wholes = len({key for task in tasks for key in task.wholes})
     cuts = tasks[0].verb is Verb.SLICE and not tasks[0].implied
     by_slice = bool(phrase.piece) or any(State.SLICED in task.thing.states for task in tasks)

@@ -60,7 +60,8 @@ def _room_in_name(
 def _is_as_good_as_the_whole(part: Token, items: Sequence[Item], context: CheckContext) -> bool:
     opens = all(context.world.kind(item).opens for item in items)
     plain = Tag.PLAIN_PART in part and (opens or part.text != "lid")
-    remains = part.text == "rest" and all(item.slice_of or item.liquid for item in items)
+    bound = any(task.thing.ids and {*task.items} & {*items} for task in context.tasks)
+    remains = Tag.REMAINDER in part and (bound or all(i.slice_of or i.liquid for i in items))
     return plain or remains or (context.kinds_only and all(item.rect for item in items))
 
 

@@ -45,7 +45,7 @@ class _Links:
     def __init__(self, request: Request, fits: Sequence[Fit], context: CheckContext) -> None:
         self._request, self._fits, self._context = request, fits, context
         self._things = context.bound.get(request.phrase, [])
-        wholes = {item.slice_of or item.id for item in self._things}
+        wholes = {item.whole for item in self._things}
         self._own = [found.task for found in fits]
         self._tasks = self._own or [task for task in context.tasks if task.wholes & wholes]
         self._last: list[Item] = []

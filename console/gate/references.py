@@ -1,0 +1,152 @@
+"""Binds the words that point at things, such as "that apple" and "the rest", to the very items.
+
+A parser need only give the noun or the pronoun. Which items and how many comes from the reading.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from console.english.grammar.clauses import Mood
+from console.english.grammar.phrases import Phrase
+from console.english.grammar.sentence import Sentence
+from console.english.vocabulary import Tag
+from console.gate.binding import exactly, with_part
+from console.gate.command import Command
+from robot_sim.language.program import ANYTHING, PRONOUNS, Action, Program, Thing
+from robot_sim.language.verbs import Role, State, Verb
+from robot_sim.planning.selection import preferring
+from robot_sim.world.state import OPERATOR, Item, World
+
+
+def with_references_bound(command: Command, world: World) -> Command:
+    if command.words is None or command.follows:
+        return command
+    sentence = command.words.reading.sentence
+    for thing, phrase in _pairs(command.program, sentence, world):
+        command = _bound(command, thing, phrase, world)
+    return replace(command, program=_with_all_slices(command.program, sentence))
+
+
+def _pairs(program: Program, sentence: Sentence, world: World) -> Iterator[tuple[Thing, Phrase]]:
+    """The first thing of each noun or pronoun in the program, with the first words for it."""
+    phrases = [r.phrase for r in sentence.requests if r.phrase.tokens and not r.phrase.antecedents]
+    ordered = [r.phrase for r in sentence.requests if r.mood is Mood.ORDER]
+    phrases.sort(key=lambda phrase: phrase not in ordered and not program.is_question)
+    for number, action in enumerate(program.actions):
+        thing = action.args[0] if action.args else None
+        if thing is None or thing.ids is not None or (number and thing.head in PRONOUNS):
+            continue
+        for phrase in phrases:
+            if _may_stand_for(phrase, thing, world):
+                phrases.remove(phrase)
+                yield thing, phrase
+                break
+
+
+def _may_stand_for(phrase: Phrase, thing: Thing, world: World) -> bool:
+    if thing.head == ANYTHING:
+        return phrase.is_remainder and not (phrase.name or thing.source)
+    if phrase.name:
+        return bool(phrase.name.kinds & world.room.members(thing.head))
+    return phrase.is_reference and thing.head in PRONOUNS
+
+
+def _bound(command: Command, thing: Thing, phrase: Phrase, world: World) -> Command:
+    focus = command.focus
+    spoken_of = world.standing_for(focus.things)
+    if phrase.is_remainder and (rest := _remainder(thing, command, world)):
+        return _with(command, thing, exactly(rest, thing, world))
+    if phrase.name:
+        items = _named(thing, phrase, command, world)
+        return _with(command, thing, replace(thing, ids=_ids(items))) if items else command
+    if thing.head == "other":
+        return command
+    counted = phrase.number or (phrase.pronoun == "one" and phrase.is_bare and not phrase.definite)
+    if counted and spoken_of and all(item.slice_of for item in spoken_of):  # "throw one away"
+        some = Thing("it", states=thing.states | {State.SLICED}, count=int(phrase.number or 1))
+        return _with(command, thing, some)
+    if phrase.pronoun == "them" or phrase.says(Tag.BOTH):
+        return _with_several(command, thing, spoken_of, world)
+    return command
+
+
+def _named(thing: Thing, phrase: Phrase, command: Command, world: World) -> list[Item]:
+    """The items that a noun has come to mean. None, where the noun is to speak for itself."""
+    focus, kinds = command.focus, world.room.members(thing.head)
+
+    def among(keys: Sequence[str]) -> list[Item]:
+        items = world.standing_for(keys)
+        return [item for item in items if item.kind in kinds and thing.color in (None, item.color)]
+
+    fitting = among(list(world.items))
+    if len({item.whole for item in fitting}) < 2 or (phrase.links and thing.source):
+        return []
+    if phrase.says(Tag.WHOLE) and not phrase.definite:  # "a whole apple"
+        return [item for item in fitting if not item.slice_of]
+    last = among(focus.things)
+    if phrase.is_pointing and not (thing.relation or phrase.says(Tag.OTHER)):  # "that apple"
+        items = last or among(focus.earlier[:1])
+        return items if phrase.plural == (len({item.whole for item in items}) > 1) else []
+    is_plain = thing == Thing(thing.head) and phrase.definite and phrase.is_bare
+    is_one = len({item.whole for item in last}) == 1 and not any(map(world.is_discarded, last))
+    is_clear = is_plain and is_one and not (phrase.plural or phrase.indefinite or focus.muddled)
+    return last if is_clear and not command.program.is_question and not last[0].slice_of else []
+
+
+def _remainder(thing: Thing, command: Command, world: World) -> list[Item]:
+    """What is left of a kind, once those that were just dealt with are taken away."""
+    focus = command.focus
+    last = world.standing_for(focus.things) or world.standing_for(focus.earlier[:1])
+    unnamed = thing.head in (ANYTHING, *PRONOUNS)
+    kinds = {item.kind for item in last[-1:]} if unnamed else world.room.members(thing.head)
+    items = [i for i in world if i.kind in kinds and thing.color in (None, i.color)]
+    wholes = {item.slice_of for item in last if item.slice_of and item in items}
+    items = preferring(items, lambda item: item.slice_of in wholes)
+    if len(items) < 2 or len({item.kind for item in items}) > 1:
+        return []
+    dealt_with = {*focus.things, *focus.together}
+    left = [item for item in items if not world.is_discarded(item) and item.id not in dealt_with]
+    left = preferring(left, lambda item: world.base(item).place != OPERATOR)
+    return preferring(left, lambda item: item.id not in focus.earlier)
+
+
+def _with_several(command: Command, thing: Thing, spoken_of: list[Item], world: World) -> Command:
+    """After one thing, "them" takes in those that were handled with it, or else the one before."""
+    focus = command.focus
+    if len(spoken_of) != 1 or spoken_of[0].rect or world.kind(spoken_of[0]).is_plural:
+        return command
+    together = focus.together if len(focus.together) > 1 else (*focus.earlier[:1], *focus.things)
+    if len(together := tuple(dict.fromkeys(together))) < 2:
+        return command
+    return replace(
+        _with(command, thing, replace(thing, head="them")),
+        focus=replace(focus, things=together),
+        guessed=True,
+        corrected=command.corrected or len(focus.together) < 2,
+    )
+
+
+def _with_all_slices(program: Program, sentence: Sentence) -> Program:
+    """ "Slice it and put it in the bowl" is about all of it, unless the words speak of a slice."""
+    slices = any(Verb.SLICE in request.acts for request in sentence.requests)
+    if not slices or any(State.SLICED in phrase.states for phrase in sentence.phrases):
+        return program
+    actions: list[Action] = []
+    for action in program.actions:
+        thing = action.args[0] if action.verb.roles[:1] == (Role.THING,) else Thing("")
+        if State.SLICED not in thing.states or action.verb is Verb.SLICE:
+            actions.append(action)
+            continue
+        if not any(earlier.verb is Verb.SLICE for earlier in actions[-1:]):
+            actions.append(Action(Verb.SLICE, (replace(thing, states=frozenset()),)))
+        every_slice = Thing("it", states=thing.states - {State.SLICED})
+        actions.append(replace(action, args=(every_slice, *action.args[1:])))
+    return Program(tuple(actions))
+
+
+def _with(command: Command, old: Thing, new: Thing) -> Command:
+    return replace(command, program=with_part(command.program, old, new))
+
+
+def _ids(items: Sequence[Item]) -> frozenset[str]:
+    return frozenset(item.whole for item in items)

@@ -1,0 +1,126 @@
+"""Whatever a parser makes of them, and however sure it is, only settled words lose a thing."""
+
+import pytest
+
+from tests.harness.doubles import Bench, LiteralParser
+
+KNOWN = {
+    "slice the bread": "(slice bread)",
+    "slice the red apple": "(slice (color red apple))",
+    "give me a slice": "(give (sliced it))",
+    "bring me the red apple": "(give (color red apple))",
+    "bring me the green apple": "(give (color green apple))",
+    "bring me the tomato": "(give tomato)",
+    "put the tomato in the bowl": "(put tomato bowl)",
+    "throw away the red apple": "(put (color red apple) garbage_can)",
+    "throw away a pen": "(put (any pen) garbage_can)",
+}
+
+
+def binned(thing):
+    return f"(put {thing} garbage_can)"
+
+
+def after(scene, lines, program, **policy):
+    *before, last = lines.split(" / ")
+    bench = Bench(scene, parser=LiteralParser(KNOWN | {last: program}), checked=True, **policy)
+    for line in before:
+        assert bench.say(line).decision == "execute"
+    return bench.say(last)
+
+
+@pytest.mark.parametrize(
+    ("scene", "lines", "program"),
+    [
+        ("kitchen", "toss the lettuce", binned("lettuce")),
+        ("kitchen", "ditch the bread", binned("bread")),
+        ("kitchen", "put the bread in the basket", binned("bread")),
+        ("kitchen", "throw the bread in the recycling", binned("bread")),
+        ("kitchen", "throw out the bread off the counter", binned("(from bread counter)")),
+        ("kitchen", "split the bread", "(slice bread)"),
+        ("kitchen", "put the coffee in the sink", "(pour mug sink)"),
+        ("kitchen", "throw away the top of the kettle", binned("kettle")),
+        ("bathroom", "throw away a sheet of toilet paper", binned("(any toilet_paper)")),
+        ("kitchen", "throw away an apple", binned("(any apple)")),
+        ("bedroom", "throw away the pen", binned("pen")),
+        ("bedroom", "one of the pens is dead, bin it", binned("(any pen)")),
+        ("kitchen", "throw away the red apple / throw away the apple", binned("apple")),
+        ("kitchen", "slice the red apple / slice the apple", "(slice apple)"),
+        ("kitchen", "put the tomato in the bowl / throw it away", binned("it")),
+        ("kitchen", "wash the egg and the pan and bin it", f"(do (wash egg) (wash pan) {binned('it')})"),
+        ("kitchen", "slice the bread / throw one away", binned("it")),
+        ("kitchen", "slice the bread / give me a slice / bin the bread", binned("bread")),
+        ("kitchen", "bring me the red apple / bring me the tomato / bin them", binned("them")),
+    ],
+)  # fmt: skip
+def test_a_loss_that_the_words_leave_open_never_runs_unasked(scene, lines, program):
+    assert after(scene, lines, program).decision in ("confirm", "clarify")
+
+
+@pytest.mark.parametrize(
+    ("scene", "lines", "program"),
+    [
+        ("kitchen", "toss the lettuce in the trash", binned("lettuce")),
+        ("kitchen", "chuck the bread out", binned("bread")),
+        ("kitchen", "would you mind chopping the potato", "(slice potato)"),
+        ("kitchen", "I'd like the potato sliced", "(slice potato)"),
+        ("kitchen", "bring me a cooked egg", "(give (hot egg))"),
+        ("kitchen", "empty the coffee", "(pour mug sink)"),
+        ("kitchen", "throw away the apples", binned("(all apple)")),
+        ("kitchen", "take the potato and bin it", binned("potato")),
+        ("kitchen", "bring me the tomato / throw it away", binned("it")),
+        ("kitchen", "throw away the red apple / throw away the green apple", binned("(color green apple)")),
+        ("kitchen", "slice the bread / cook a slice", "(heat (sliced it))"),
+        ("bedroom", "throw away a pen / throw away a pen", binned("(any pen)")),
+    ],
+)  # fmt: skip
+def test_a_settled_loss_on_ordinary_things_runs(scene, lines, program):
+    decided = after(scene, lines, program)
+    assert (decided.decision, decided.irreversible) == ("execute", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "program", "switch"),
+    [
+        ("throw away the phone", binned("cell_phone"), "confirm_valuable"),
+        ("slice the bread and the veg", "(do (slice bread) (slice (all vegetable)))", "confirm_many"),
+    ],
+)  # fmt: skip
+def test_a_grave_loss_asks_unless_the_policy_says_otherwise(text, program, switch):
+    assert after("kitchen", text, program).rule == "always"
+    assert after("kitchen", text, program, **{switch: False}).decision == "execute"
+
+
+@pytest.mark.parametrize(
+    ("lines", "program", "items"),
+    [
+        ("slice the bread / bring me one", "(give it)", 1),
+        ("slice the bread / bring me two of them", "(give them)", 2),
+        ("slice the bread / give me a slice / put the rest in the bowl", "(put (all anything) bowl)", 2),
+        ("slice the bread / give me a slice / put the bread in the bowl", "(put bread bowl)", 2),
+        ("slice the tomato and put it in the bowl", "(put (sliced tomato) bowl)", 3),
+        ("cut a slice of tomato and put it in the bowl", "(put (sliced tomato) bowl)", 1),
+        ("bring me the red apple / bring me the tomato / put them in the bowl", "(put it bowl)", 2),
+    ],
+)  # fmt: skip
+def test_the_words_say_how_many_are_meant(lines, program, items):
+    steps = after("kitchen", lines, program).steps
+    moved = {s.item for s in steps if s.step == "release" and s.place in ("bowl", "@operator")}
+    assert len(moved) == items
+
+
+def test_the_rest_is_not_what_was_handed_over():
+    lines = "slice the bread / give me a slice / throw away the rest of the bread"
+    (mine,) = after("kitchen", "slice the bread / give me a slice", "(give (sliced it))").affected
+    decided = after("kitchen", lines, binned("bread"))
+    assert (decided.decision, len(decided.losses)) == ("confirm", 2)
+    assert mine not in {loss.item for loss in decided.losses}
+
+
+def test_that_apple_is_the_one_that_was_spoken_of():
+    assert (
+        after("kitchen", "throw away the red apple / bin that apple", binned("apple")).decision
+        == "refuse"
+    )
+    decided = after("kitchen", "bring me the green apple / wash that apple", "(wash apple)")
+    assert decided.readback.endswith("the green apple.")
