@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -14,6 +15,7 @@ from console.cli import (
     calibration,
     doctor,
     evaluation,
+    evaluation_talk,
     options,
     replay,
     review_commands,
@@ -49,7 +51,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_PANELS = {
+_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Operators": (session_commands.run, session_commands.parse, doctor.doctor),
     "Reviewers": (
         review_commands.verify,
@@ -65,9 +67,16 @@ _PANELS = {
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel)(_command)
-evaluation.app.command()(speech_evaluation.speech)
+_eval = typer.Typer(
+    help="Measure the parser, the gate, the readback and speech.", no_args_is_help=True
+)
+for _command in (
+    evaluation.parser, evaluation.gate, evaluation.annotation, evaluation.selection, evaluation.gloss,
+    calibration.thresholds, evaluation_talk.talk, evaluation_talk.faults, speech_evaluation.speech,
+):  # fmt: skip
+    _eval.command()(_command)
 app.add_typer(training.corpus, name="corpus", rich_help_panel="Adapting the parser")
-app.add_typer(evaluation.app, name="eval", rich_help_panel="Adapting the parser")
+app.add_typer(_eval, name="eval", rich_help_panel="Adapting the parser")
 
 
 @app.callback(invoke_without_command=True)
@@ -92,17 +101,10 @@ def window(
         raise typer.Exit
     if context.invoked_subcommand:
         # Ignoring a --threshold that was put first would run with another gate than was asked for.
-        if given := next(
-            (
-                name
-                for name, value in context.params.items()
-                if value is not None and name != "version"
-            ),
-            None,
-        ):
-            raise InputError(
-                f"put --{given} after the command: didyoumean {context.invoked_subcommand} --{given} ..."
-            )
+        for name, value in context.params.items():
+            if value is not None and name != "version":
+                example = f"didyoumean {context.invoked_subcommand} --{name} ..."
+                raise InputError(f"put --{name} after the command: {example}")
         return
     from console.window.launch import open_console
 

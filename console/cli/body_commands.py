@@ -8,22 +8,23 @@ import typer
 
 from console.cli import options
 from console.cli.terminal import print_json, say
+from console.configuration import Setup
 from console.conformance import check_body as try_body
 from console.log.writer import LogWriter, default_log
 from console.plugins import BODY_METHODS, load_plugin
 
 
+@options.with_setup("scene", "policy")
 def check_body(
+    setup: Setup,
     body: Annotated[
         str, typer.Argument(metavar="MODULE:NAME", help="Your body.", show_default=False)
     ],
-    scene: options.SceneOption = None,
-    policy: options.PolicyOption = None,
     log: options.LogOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Test your own robot's body. It really moves, on plans that lose nothing."""
-    setup, failed = options.setup_from(scene, policy), False
+    failed = False
     own = load_plugin(body, "check-body", BODY_METHODS)
     with closing(LogWriter(log or default_log())) as writer:
         for result in try_body(own, setup.stage.world, setup.policy, writer):

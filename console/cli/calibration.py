@@ -10,6 +10,7 @@ from console.cli import options
 from console.cli.corpora import CorpusArgument, read_split, split_files
 from console.cli.evaluation_output import show
 from console.cli.terminal import print_json, print_table, progress, say, warn
+from console.configuration import Setup
 from console.outputs import Protected, check_output
 from parser.calibration.certificate import CERTIFICATE_FILE
 
@@ -102,11 +103,10 @@ def _say_where(result: "Result", target: Path | None, *, quietly: bool) -> None:
         tell("No certificate was saved. To keep it, give --model DIR or --out FILE.")
 
 
+@options.with_setup("scene", "model", "parser")
 def thresholds(
+    setup: Setup,
     corpora: CorpusArgument = None,
-    scene: options.SceneOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     check: options.CheckOption = True,
     errors: Annotated[
         float | None,
@@ -118,7 +118,6 @@ def thresholds(
     from console.studies.certification.certifying import score_for_table
     from console.studies.certification.counts import THRESHOLDS, asking, bounded, confident_errors
 
-    setup = options.setup_from(scene, model=model, parser=parser)
     with progress() as update:
         scores, seen = score_for_table(read_split(corpora, "tune"), setup, update, check=check)
     if seen:

@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from console.cli import options
-from console.cli.session_commands import RecogniserOption
 from console.cli.terminal import print_json, progress, say
 from console.log.writer import default_log
 from console.system_packages import missing_libraries
@@ -25,7 +24,7 @@ def doctor(
         bool, typer.Option("--fetch", help="First fetch a speech model, if there is none.")
     ] = False,
     model: options.ModelOption = None,
-    speech_model: RecogniserOption = None,
+    speech_model: options.RecogniserOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Check the models, audio and graphics. Exits with 1 if a part doesn't work."""

@@ -4,37 +4,30 @@ from typing import Annotated, Literal
 
 import typer
 
-from console.cli import calibration, evaluation_talk, options
+from console.cli import options
 from console.cli.corpora import CorpusArgument, read_split
 from console.cli.evaluation_output import (
     LimitOption,
     PlotsOption,
     cases_of,
     commands_of,
-    judged,
     plot_table,
     sampled,
     save_plot,
     show,
     trials_of,
+    without_walks,
 )
 from console.cli.terminal import track, warn
+from console.configuration import Setup
 from console.studies.trials import generated_case
 from parser.corpus.rows import GOAL, STEP
 
-app = typer.Typer(
-    help="Measure the parser, the gate, the readback and speech.", no_args_is_help=True
-)
 
-
-@app.command("parser")
-def parser_command(
+@options.with_setup("scene", "policy", "threshold", "model", "parser")
+def parser(
+    setup: Setup,
     corpora: CorpusArgument = None,
-    scene: options.SceneOption = None,
-    policy: options.PolicyOption = None,
-    threshold: options.ThresholdOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     check: options.CheckOption = True,
     generated: Annotated[
         int,
@@ -51,12 +44,9 @@ def parser_command(
     from parser.corpus.held_out import held_out
     from parser.training.examples import is_borne_out
 
-    setup = options.setup_from(scene, policy, threshold, model, parser=parser)
-    rows = judged(read_split(corpora, "test"), limit)
-    people, lexicon = (
-        trials_of(cases_of(rows, setup, None, check=check), setup),
-        setup.neural_parser.lexicon,
-    )
+    rows = without_walks(read_split(corpora, "test"), limit)
+    people = trials_of(cases_of(rows, setup, None, check=check), setup)
+    lexicon = setup.neural_parser.lexicon
     worded = [
         t
         for t, row in zip(people, rows, strict=True)
@@ -73,14 +63,10 @@ def parser_command(
         save_plot(risk_plot(scores, right), plots / "risk.png")
 
 
-@app.command()
+@options.with_setup("scene", "policy", "threshold", "model", "parser")
 def gate(
+    setup: Setup,
     corpora: CorpusArgument = None,
-    scene: options.SceneOption = None,
-    policy: options.PolicyOption = None,
-    threshold: options.ThresholdOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     check: options.CheckOption = True,
     limit: LimitOption = None,
     plots: PlotsOption = None,
@@ -90,7 +76,6 @@ def gate(
     from console.studies.cached_parser import CachedParser
     from console.studies.modes import gate_study, tuned_threshold
 
-    setup = options.setup_from(scene, policy, threshold, model, parser=parser)
     trials = trials_of(commands_of(corpora, setup, limit, check=check), setup)
     tune = [row for row in read_split(corpora, "tune", files=False) if row.program]
     if not tune:
@@ -109,11 +94,10 @@ def gate(
         plot_table(plots, title, "", table, ("coverage", "risk", "F1", "F0.5"))
 
 
-@app.command()
+@options.with_setup("scene", "model")
 def annotation(
+    setup: Setup,
     corpora: CorpusArgument = None,
-    scene: options.SceneOption = None,
-    model: options.ModelOption = None,
     limit: LimitOption = None,
     plots: PlotsOption = None,
     json: options.JsonOption = False,
@@ -121,7 +105,7 @@ def annotation(
     """What an oracle gains by answering for doubtful tokens. Of ALFRED it uses the goals."""
     from console.studies.oracle import annotation_study
 
-    setup, rows = options.setup_from(scene, model=model), read_split(corpora, "test")
+    rows = read_split(corpora, "test")
     cases = cases_of([row for row in rows if row.group == GOAL] or rows, setup, limit)
     table = annotation_study(track(cases, "Decoding"), setup.neural_parser)
     show({"by threshold": table}, json=json)
@@ -134,12 +118,10 @@ def annotation(
     )
 
 
-@app.command()
+@options.with_setup("scene", "model", "parser")
 def selection(
+    setup: Setup,
     corpora: CorpusArgument = None,
-    scene: options.SceneOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     search: Annotated[
         Literal["beam", "nucleus"], typer.Option(help="Where the candidates come from.")
     ] = "beam",
@@ -150,7 +132,6 @@ def selection(
     """How long the lists of candidates are, and how often they hold the right program."""
     from console.studies.modes import selection_study
 
-    setup = options.setup_from(scene, model=model, parser=parser)
     policy = setup.policy.changed(search=search)
     cases = commands_of(corpora, setup, limit)
     table = selection_study(trials_of(cases, setup, policy))
@@ -158,12 +139,10 @@ def selection(
     plot_table(plots, "selection", "Confidence", table, ("exact_match", "right_one_listed"))
 
 
-@app.command()
+@options.with_setup("scene", "model", "parser")
 def gloss(
+    setup: Setup,
     corpora: CorpusArgument = None,
-    scene: options.SceneOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     limit: LimitOption = None,
     plots: PlotsOption = None,
     json: options.JsonOption = False,
@@ -174,13 +153,8 @@ def gloss(
     from console.studies.cycle_consistency import distinct_programs, gloss_study
     from gloss.neural import NeuralGloss
 
-    setup = options.setup_from(scene, model=model, parser=parser)
     cases = sampled(distinct_programs(commands_of(corpora, setup, None)), limit)
     neural = NeuralGloss(gloss_folder(setup.model))
     table = gloss_study(track(cases, "Paraphrasing"), CachedParser(setup.parser), neural)
     show({"paraphrases": table}, json=json)
     plot_table(plots, "gloss", "", table, ("cycle_consistency", "read_alike"))
-
-
-for _command in (calibration.thresholds, evaluation_talk.talk, evaluation_talk.faults):
-    app.command()(_command)

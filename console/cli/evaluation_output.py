@@ -29,11 +29,11 @@ Tables = Mapping[str, Mapping[str, Mapping[str, object]]]
 
 
 def cases_of(rows: list[Row], setup: Setup, limit: int | None, *, check: bool = True) -> list[Case]:
-    return [case_of(row, setup.stage.world, check=check) for row in judged(rows, limit)]
+    return [case_of(row, setup.stage.world, check=check) for row in without_walks(rows, limit)]
 
 
-def judged(rows: list[Row], limit: int | None) -> list[Row]:
-    """Goals, steps and all else but ALFRED's walks, which are for training alone."""
+def without_walks(rows: list[Row], limit: int | None) -> list[Row]:
+    """A sample of the rows. ALFRED's walks are for training alone."""
     return sampled([row for row in rows if row.group != WALK], limit)
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
-from pydantic import BaseModel
 
 from console.cli import options
 from console.cli.evaluation_output import Tables, show
 from console.cli.terminal import print_json, say, track
+from console.configuration import Setup
 from console.outputs import check_output, writing
 from parser.corpus.rows import MAX_CORPUS_BYTES
 from robot_sim.files import InputError, read_json_lines
@@ -16,20 +16,20 @@ from robot_sim.world.scene_loader import load_scene
 
 if TYPE_CHECKING:
     from console.session.events import Decided
+    from console.studies.conversations.faults import Exchange
+    from console.studies.conversations.labels import Conversation
 
 FileArgument = Annotated[
     Path, typer.Argument(metavar="FILE", help="JSON Lines, one exchange a row.", show_default=False)
 ]
 FailuresOption = Annotated[bool, typer.Option("--failures", help="List what went wrong as well.")]
-_Row = TypeVar("_Row", bound=BaseModel)
+_Row = TypeVar("_Row", "Conversation", "Exchange")
 
 
+@options.with_setup("policy", "threshold", "model", "parser")
 def talk(
+    setup: Setup,
     file: FileArgument,
-    policy: options.PolicyOption = None,
-    threshold: options.ThresholdOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     check: options.CheckOption = True,
     failures: FailuresOption = False,
     transcript: Annotated[
@@ -44,10 +44,7 @@ def talk(
 
     if transcript:
         check_output(transcript, [file])
-    setup = options.setup_from(None, policy, threshold, model, parser=parser)
     conversations = _read(file, Conversation)
-    for scene in {conversation.scene for conversation in conversations}:
-        load_scene(scene)  # a bad name is reported before any playing
     played = [
         each
         for number, conversation in enumerate(track(conversations, "Playing"), 1)
@@ -70,12 +67,10 @@ def talk(
     _show(talk_study(played), failed if failures else None, setup.policy.threshold, json=json)
 
 
+@options.with_setup("policy", "threshold", "model", "parser")
 def faults(
+    setup: Setup,
     file: FileArgument,
-    policy: options.PolicyOption = None,
-    threshold: options.ThresholdOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     check: options.CheckOption = True,
     failures: FailuresOption = False,
     json: options.JsonOption = False,
@@ -83,10 +78,7 @@ def faults(
     """Play exchanges that invite a mistake, and count the wrong motions that nobody was asked about."""
     from console.studies.conversations.faults import Exchange, fault_study, try_exchange
 
-    setup = options.setup_from(None, policy, threshold, model, parser=parser)
     exchanges = _read(file, Exchange)
-    for scene in {exchange.scene for exchange in exchanges}:
-        load_scene(scene)
     tried = [try_exchange(each, setup, check=check) for each in track(exchanges, "Playing")]
     failed = [
         {
@@ -104,9 +96,12 @@ def faults(
 
 
 def _read(file: Path, model: type[_Row]) -> list[_Row]:
-    if rows := [row for _, row in read_json_lines(file, model, MAX_CORPUS_BYTES)]:
-        return rows
-    raise InputError(f"{file} has no rows")
+    rows = [row for _, row in read_json_lines(file, model, MAX_CORPUS_BYTES)]
+    if not rows:
+        raise InputError(f"{file} has no rows")
+    for scene in {row.scene for row in rows}:
+        load_scene(scene)  # a bad name is reported before any playing
+    return rows
 
 
 def _result(event: "Decided | None") -> dict[str, object]:

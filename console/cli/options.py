@@ -1,8 +1,11 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -64,7 +67,46 @@ CheckOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-LogArgument = Annotated[Path, typer.Argument(metavar="LOG", help="A log file.", show_default=False)]
+RecogniserOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--speech-model",
+        metavar="DIR",
+        help="A Vosk or Whisper model, for lines such as @clip.wav.",
+    ),
+]
+LogsArgument = Annotated[
+    list[Path],
+    typer.Argument(metavar="LOG", help="Log files, or folders of them.", show_default=False),
+]
+_SETUP_OPTIONS = {
+    "scene": SceneOption,
+    "policy": PolicyOption,
+    "threshold": ThresholdOption,
+    "model": ModelOption,
+    "operator": OperatorOption,
+    "parser": ParserOption,
+    "body": BodyOption,
+}
+_Command = Callable[..., None]
+
+
+def with_setup(*names: str) -> Callable[[_Command], _Command]:
+    """Gives a command these options, and passes it what they describe as its first parameter."""
+
+    def decorate(command: _Command) -> _Command:
+        @wraps(command)
+        def with_options(**given: Any) -> None:
+            command(setup_from(**{name: given.pop(name) for name in names}), **given)
+
+        kind = Parameter.KEYWORD_ONLY
+        _, *own = (each.replace(kind=kind) for each in signature(command).parameters.values())
+        shared = [Parameter(n, kind, default=None, annotation=_SETUP_OPTIONS[n]) for n in names]
+        with_options.__signature__ = Signature([*shared, *own])  # type: ignore[attr-defined]
+        with_options.__annotations__ = {each.name: each.annotation for each in (*shared, *own)}
+        return with_options
+
+    return decorate
 
 
 def setup_from(

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 import typer
 
 from console.cli import options
-from console.cli.review_commands import LogsArgument
 from console.cli.terminal import print_json, say, warn
 from console.english.utterance import Source
-from console.gate.policy import Policy, load_policy
+from console.gate.policy import load_policy
 from console.gate.rules import Decision
 from console.review.integrity import check
 from console.review.timeline.entry import FLAGS, Entry
@@ -42,7 +41,7 @@ def _one_of(values: Iterable[str], metavar: str) -> Any:
 
 
 def replay(
-    logs: LogsArgument,
+    logs: options.LogsArgument,
     window: Annotated[bool, typer.Option("--window", help="Open the Review view.")] = False,
     threshold: options.ThresholdOption = None,
     policy: options.PolicyOption = None,
@@ -88,7 +87,7 @@ def replay(
         if record is not None:
             _in_full(review, record, json=json)
         elif threshold is not None or policy or model:
-            _what_if(review, rows, (threshold, policy, model), json=json)
+            _what_if(review, rows, threshold, policy, model, json=json)
         else:
             for entry in review.timeline.entries(rows):
                 print_json(_as_json(review, entry)) if json else say(_line(review, entry))
@@ -169,14 +168,15 @@ def _in_full(review: "Review", seq: int, *, json: bool) -> None:
 def _what_if(
     review: "Review",
     rows: "Rows",
-    tried: tuple[float | None, Path | None, Path | None],
+    threshold: float | None,
+    policy_file: Path | None,
+    model: Path | None,
     *,
     json: bool,
 ) -> None:
     from console.review import what_if
     from console.review.thresholds import Thresholds
 
-    threshold, policy_file, model = tried
     rewrite = _rewrite(review, threshold, policy_file)
     if model or (policy_file and load_policy(policy_file).rules):  # a rule needs the whole plan
         found = _with_model(review, rows, model or SHIPPED_MODEL, rewrite)
@@ -207,11 +207,7 @@ def _rewrite(review: "Review", threshold: float | None, policy_file: Path | None
             f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."
         )
     changes |= {} if threshold is None else {"threshold": threshold}
-
-    def rewrite(policy: Policy) -> Policy:
-        return policy.changed(**changes)
-
-    return rewrite
+    return lambda policy: policy.changed(**changes)
 
 
 def _with_model(

@@ -19,10 +19,6 @@ from robot_sim.files import InputError
 if TYPE_CHECKING:
     from console.review.review import Review
 
-LogsArgument = Annotated[
-    list[Path],
-    typer.Argument(metavar="LOG", help="Log files, or folders of them.", show_default=False),
-]
 OutOption = Annotated[
     Path | None,
     typer.Option(
@@ -39,7 +35,9 @@ HeadOption = Annotated[
 ]
 
 
-def verify(logs: LogsArgument, head: HeadOption = None, json: options.JsonOption = False) -> None:
+def verify(
+    logs: options.LogsArgument, head: HeadOption = None, json: options.JsonOption = False
+) -> None:
     """Check that no record or verdict was changed, removed or reordered. Exits with 1 if one was."""
     heads = _digests(head)
     with closing(LogSet(logs)) as opened:
@@ -56,7 +54,7 @@ def verify(logs: LogsArgument, head: HeadOption = None, json: options.JsonOption
 
 
 def verdict(
-    log: options.LogArgument,
+    log: Annotated[Path, typer.Argument(metavar="LOG", help="A log file.", show_default=False)],
     record: Annotated[
         int, typer.Argument(metavar="RECORD", help="Its number, from the first column of `replay`.")
     ],
@@ -117,7 +115,7 @@ def verdict(
 
 
 def export(
-    logs: LogsArgument,
+    logs: options.LogsArgument,
     form: Annotated[
         Literal["csv", "jsonl", "mcap", "sqlite", "corpus"] | None,
         typer.Option(
@@ -152,7 +150,7 @@ def export(
         _finish(out, review, integrity)
 
 
-def report(logs: LogsArgument, out: OutOption = None, head: HeadOption = None) -> None:
+def report(logs: options.LogsArgument, out: OutOption = None, head: HeadOption = None) -> None:
     """Write one self-contained HTML page: the wrong runs, figures, the threshold and the chains."""
     from console.review.report.html_report import write_report
     from console.review.review import Review

@@ -32,36 +32,22 @@ FileArgument = Annotated[
         show_default=False,
     ),
 ]
-RecogniserOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--speech-model",
-        metavar="DIR",
-        help="A Vosk or Whisper model, for lines such as @clip.wav.",
-    ),
-]
 KeepAudioOption = Annotated[
     bool, typer.Option("--keep-audio", help="Keep spoken input in a folder beside the log.")
 ]
 
 
+@options.with_setup("scene", "policy", "threshold", "model", "operator", "parser", "body")
 def run(
+    setup: Setup,
     file: FileArgument = None,
-    scene: options.SceneOption = None,
-    policy: options.PolicyOption = None,
-    threshold: options.ThresholdOption = None,
     log: options.LogOption = None,
-    model: options.ModelOption = None,
-    operator: options.OperatorOption = None,
-    parser: options.ParserOption = None,
-    body: options.BodyOption = None,
-    speech_model: RecogniserOption = None,
+    speech_model: options.RecogniserOption = None,
     keep_audio: KeepAudioOption = False,
     json: options.JsonOption = False,
 ) -> None:
     """Run a session in the terminal: commands and replies, one a line."""
     lines = read_lines(file)
-    setup = options.setup_from(scene, policy, threshold, model, operator, parser=parser, body=body)
     interactive = file is None and sys.stdin.isatty()
     with closing(LogWriter(log or default_log())) as writer:
         clips = ClipReader(
@@ -75,7 +61,9 @@ def run(
         try:
             with session.closing():
                 _greet(setup, interactive=interactive)
-                for line in as_typed(lines) if interactive and body else lines:
+                for line in (
+                    as_typed(lines) if interactive and setup.own_body is not None else lines
+                ):
                     if line is None:  # nothing was typed, and the robot may be moving
                         session.tick()
                         _show("", None, events, json=json, echo=False)
@@ -94,19 +82,15 @@ def run(
         raise typer.Exit(1)
 
 
+@options.with_setup("scene", "policy", "threshold", "model", "parser")
 def parse(
+    setup: Setup,
     file: FileArgument = None,
-    scene: options.SceneOption = None,
-    policy: options.PolicyOption = None,
-    threshold: options.ThresholdOption = None,
-    model: options.ModelOption = None,
-    parser: options.ParserOption = None,
     check: options.CheckOption = True,
-    speech_model: RecogniserOption = None,
+    speech_model: options.RecogniserOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Judge each line alone against a fresh scene. Nothing runs or is logged."""
-    setup = options.setup_from(scene, policy, threshold, model, parser=parser)
     is_corpus = file is not None and form_of(file) == "jsonl"
     rows = (
         read_corpus(file, labelled=False)

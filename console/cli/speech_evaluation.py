@@ -8,8 +8,8 @@ import typer
 from console.cli import options
 from console.cli.corpora import require_extra
 from console.cli.evaluation_output import LimitOption, PlotsOption, plot_table, sampled, show
-from console.cli.session_commands import RecogniserOption
 from console.cli.terminal import track
+from console.configuration import Setup
 from console.outputs import check_output, writing
 from console.speech.clips import ClipReader
 from console.studies.trials import case_of
@@ -17,7 +17,9 @@ from parser.corpus.rows import read_corpus
 from robot_sim.files import InputError
 
 
+@options.with_setup("scene", "policy", "threshold", "model")
 def speech(
+    setup: Setup,
     clips: Annotated[
         Path,
         typer.Argument(
@@ -25,11 +27,7 @@ def speech(
             help="A corpus whose rows have `audio`, as script/make_speech.py writes.",
         ),
     ],
-    scene: options.SceneOption = None,
-    policy: options.PolicyOption = None,
-    threshold: options.ThresholdOption = None,
-    model: options.ModelOption = None,
-    speech_model: RecogniserOption = None,
+    speech_model: options.RecogniserOption = None,
     fit: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Also fit a calibrator for speech, and write it here."),
@@ -50,10 +48,7 @@ def speech(
     from console.studies.cached_parser import CachedParser
     from console.studies.spoken import fit_spoken, speech_study, threshold_table, try_spoken
 
-    setup, rows = (
-        options.setup_from(scene, policy, threshold, model),
-        sampled(read_corpus(clips), limit),
-    )
+    rows = sampled(read_corpus(clips), limit)
     if not rows or not all(row.audio for row in rows):
         raise InputError(f"{clips}: every row needs `audio`, the path of its recording")
     inputs = [clips, *(clips.parent / str(row.audio) for row in rows)]

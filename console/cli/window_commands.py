@@ -73,7 +73,9 @@ def _check(script: Demo, setup: Setup, log: Path, *, json: bool) -> int:
     return 1 if problems else 0
 
 
+@options.with_setup("scene", "model")
 def annotate(
+    setup: Setup,
     file: Annotated[
         Path,
         typer.Argument(
@@ -88,8 +90,6 @@ def annotate(
     threshold: Annotated[
         float, typer.Option(min=0, max=1, help="Ask about tokens below this confidence.")
     ] = 0.9,
-    scene: options.SceneOption = None,
-    model: options.ModelOption = None,
 ) -> None:
     """Label a file of commands, with the parser filling in what it is sure of."""
     from console.annotation.sources import read_commands
@@ -99,7 +99,6 @@ def annotate(
     from console.annotation.labelling import Annotation
     from console.window.launch import open_annotation
 
-    setup = options.setup_from(scene, model=model)
     raise typer.Exit(
         open_annotation(Annotation(rows, out, setup.neural_parser, setup.stage.world, threshold))
     )
