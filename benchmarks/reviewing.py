@@ -27,8 +27,8 @@ from tests.harness.doubles import Bench
 LOGS, EACH = 10, 10_000
 _VERIFY = """import re, sys, pathlib
 from console.log.log_set import LogSet
-from console.review.integrity import check
-assert not check(LogSet(list(map(pathlib.Path, sys.argv[1:])))).problems
+from console.review.integrity import check_integrity
+assert not check_integrity(LogSet(list(map(pathlib.Path, sys.argv[1:])))).problems
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
 
 

@@ -39,7 +39,8 @@ def kill_once(path: Path, seed: int) -> bool:
     while heads.poll():
         head = heads.recv()
     with closing(LogReader(path)) as log:
-        assert verify(log, head).problem is None
+        verified = verify(log, [head])
+        assert (verified.problem, verified.found) == (None, (head,))
         assert list(differences(log)) == []
         last = read_timeline(log)[-1]
         unfinished = last.decision == "execute" and all(

@@ -14,7 +14,7 @@ from console.cli.terminal import print_json, say, warn
 from console.english.utterance import Source
 from console.gate.policy import load_policy
 from console.gate.rules import Decision
-from console.review.integrity import check
+from console.review.integrity import check_integrity
 from console.review.timeline.entry import FLAGS, Entry
 from parser.calibration.digest import SHIPPED_MODEL
 from robot_sim.files import InputError
@@ -102,7 +102,7 @@ def _checks_out(review: "Review") -> bool:
         for difference in differences(log, copies):
             warn(f"Difference: {f'{name}, ' * (len(logs) > 1)}{difference}")
             found += 1
-    problems = review.problems(check(logs))
+    problems = review.problems(check_integrity(logs))
     for problem in problems:
         warn(f"{'These logs are' if len(logs) > 1 else 'This log is'} not whole: {problem}.")
     if not problems:
@@ -182,16 +182,16 @@ def _what_if(
         found = _with_model(review, rows, model or SHIPPED_MODEL, rewrite)
     else:
         found = what_if.with_policy(review.timeline, rewrite).listed(rows)
-    turns: Counter[what_if.Turn] = Counter()
+    kinds: Counter[what_if.ChangeKind] = Counter()
     for change in found:
-        turns[change.turn] += 1
+        kinds[change.kind] += 1
         would = {"would": change.decision, "would_program": change.program}
         if json:
             print_json(_as_json(review, change.entry) | would | {"note": change.explanation()})
         else:
             say(f"{_line(review, change.entry)}; {change.explanation()}")
     tell = warn if json else say
-    tell(str(what_if.Tally.of(turns)))
+    tell(str(what_if.Tally.of(kinds)))
     if threshold is not None and review.verdicts.by_row and not (policy_file or model):
         scope = "" if len(rows) == len(review.timeline) else "Without the filters, "
         tell(f"{scope}{Thresholds(review).effect(threshold)}")
@@ -201,7 +201,7 @@ def _rewrite(review: "Review", threshold: float | None, policy_file: Path | None
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"--threshold is from 0 to 1, not {threshold}")
     changes = load_policy(policy_file).model_dump(exclude_unset=True) if policy_file else {}
-    at_risk = {kind for like in review.timeline.profiles for kind in like.victims.split()}
+    at_risk = {kind for first in review.timeline.profiles for kind in first.victims.split()}
     for kind in sorted(set(changes.get("protect", ())).difference(shipped_kinds(), at_risk)):
         warn(
             f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."

@@ -12,7 +12,7 @@ from console.cli import options
 from console.cli.terminal import print_json, say, warn
 from console.configuration import login_name
 from console.log.log_set import LogSet
-from console.review.integrity import Integrity, check
+from console.review.integrity import check_integrity
 from console.review.verdicts.verdict_file import Severity
 from robot_sim.files import InputError
 
@@ -41,7 +41,7 @@ def verify(
     """Check that no record or verdict was changed, removed or reordered. Exits with 1 if one was."""
     heads = _digests(head)
     with closing(LogSet(logs)) as opened:
-        integrity = check(opened, heads)
+        integrity = check_integrity(opened, heads)
     for state in integrity.logs:
         if json:
             print_json(state.as_json())
@@ -131,7 +131,7 @@ def export(
 ) -> None:
     """Write logs as CSV, JSON Lines or MCAP, as copies, or their verdicts as a corpus."""
     from console.review.exports import exporting
-    from console.review.exports.source import Source
+    from console.review.exports.evidence import Evidence
     from console.review.review import Review
     from console.review.verdicts.verdict_set import HAND_PICKED
 
@@ -143,24 +143,26 @@ def export(
     if sample and chosen != "corpus":
         raise InputError("--sample goes with --format corpus")
     with closing(Review(logs)) as review:
-        out, integrity = out or exporting.default_name(review, chosen), check(review.logs, heads)
-        exporting.export(Source(review, integrity, sampled_only=sample), chosen, out)
+        out = out or exporting.default_name(review, chosen)
+        evidence = Evidence(review, heads, sampled_only=sample)
+        exporting.export(evidence, chosen, out)
         if chosen == "corpus" and review.verdicts.hand_picked and not sample:
             warn(f"{HAND_PICKED} --sample leaves the others out.")
-        _finish(out, review, integrity)
+        _finish(out, evidence.problems())
 
 
 def report(logs: options.LogsArgument, out: OutOption = None, head: HeadOption = None) -> None:
     """Write one self-contained HTML page: the wrong runs, figures, the threshold and the chains."""
+    from console.review.exports.evidence import Evidence
     from console.review.report.html_report import write_report
     from console.review.review import Review
     from console.window.review.room_picture import room_painter
 
     heads = _digests(head)
     with closing(Review(logs)) as review:
-        out, integrity = out or Path(f"{review.stem}.html"), check(review.logs, heads)
-        write_report(review, integrity, out, room_painter(warn))
-        _finish(out, review, integrity)
+        out, evidence = out or Path(f"{review.stem}.html"), Evidence(review, heads)
+        write_report(evidence, out, room_painter(warn))
+        _finish(out, evidence.problems())
 
 
 def _digests(heads: Sequence[str] | None) -> list[str]:
@@ -182,9 +184,8 @@ def _row_to_judge(review: "Review", seq: int) -> int:
     return row
 
 
-def _finish(out: Path, review: "Review", integrity: Integrity) -> None:
-    problems = review.problems(integrity)
+def _finish(out: Path, problems: list[str]) -> None:
     for problem in problems:
-        warn(f"NOT WHOLE: {problem}.")
+        warn(problem)
     say(f"Wrote {out}" + ", from what could be read" * bool(problems))
     raise typer.Exit(1 if problems else 0)

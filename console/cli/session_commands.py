@@ -154,7 +154,7 @@ def _as_json(line: str, decided: Decided) -> dict[str, object]:
         "readback": decided.readback,
         "foretold": [_loss(loss) for loss in decided.losses],
         "options": decided.options,
-        "candidates": [asdict(reading) for reading in decided.candidates],
+        "candidates": [asdict(each) for each in decided.candidates],
         "source": decided.source,
         "objections": [
             {"kind": o.kind, "words": o.words, "message": o.message} for o in decided.objections

@@ -1,12 +1,10 @@
 """Checks a log's hash chain, in one pass and in flat memory."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from console.log.format import GENESIS
 from console.log.reader import LogReader
-
-NO_SUCH_HEAD = "no record has that head: the tail was cut off, or the log was rewritten"
 
 
 @dataclass(frozen=True)
@@ -37,18 +35,13 @@ class Verification:
         return " ".join(filter(None, parts))
 
 
-def verify(log: LogReader, head: str | None = None) -> Verification:
-    """`head` is a digest that was noted when a session ended. It shows a cut tail or a rewrite."""
-    result = verify_chain(log, [head] if head else [])
-    if head and not result.found and not result.problem:
-        return replace(result, problem=NO_SUCH_HEAD)
-    return result
-
-
-def verify_chain(
-    log: LogReader, heads: Collection[str], on_record: Callable[[int], object] = lambda _: None
+def verify(
+    log: LogReader, heads: Collection[str] = (), on_record: Callable[[int], object] = lambda _: None
 ) -> Verification:
-    """Some of `heads` may be of other logs. `on_record` is told a record's seq now and then."""
+    """`heads` are digests that were noted when sessions ended, perhaps of other logs too.
+
+    `on_record` is told a record's seq now and then.
+    """
     marks = log.marks()  # before the records, since a console may close meanwhile
     count, previous, found, unended = 0, GENESIS, dict[str, int](), set[str]()
     problem = None
@@ -67,12 +60,12 @@ def verify_chain(
             on_record(count)
     if problem := problem or log.damage:
         return Verification(count, previous, problem, count + 1, found=tuple(found))
-    problem = _beyond_the_chain(log, marks, count, vouched=previous in found)
+    problem = _problem_outside_the_chain(log, marks, count, vouched=previous in found)
     added = count - max(found.values()) if found and not problem else None
     return Verification(count, previous, problem, None, added, len(unended), tuple(found))
 
 
-def _beyond_the_chain(
+def _problem_outside_the_chain(
     log: LogReader, marks: Mapping[str, object], count: int, *, vouched: bool
 ) -> str | None:
     """What is wrong with a log whose `count` records all link up. `vouched`: its head was given."""

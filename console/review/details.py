@@ -2,7 +2,7 @@
 
 from console.english.uses import Use
 from console.gate.rules import WHY
-from console.session.events import Decided, Finished, Reading
+from console.session.events import Decided, Finished, LoggedCandidate
 from gloss.losses import loss_phrases
 from gloss.steps import say_steps
 from robot_sim.world.state import World
@@ -31,8 +31,8 @@ def details(
         if decided.program
         else [],
         "Candidates": [
-            f"{reading.confidence:.3f} {reading.meaning}  [{_tokens(reading)}]"
-            for reading in decided.candidates
+            f"{candidate.confidence:.3f} {candidate.meaning}  [{_tokens(candidate)}]"
+            for candidate in decided.candidates
         ],
         "Losses": loss_phrases(decided.losses, kinds),
         "Plan": [f"{n}. {line}" for n, line in enumerate(_steps(decided, world), 1)],
@@ -53,8 +53,8 @@ def _words(decided: Decided) -> list[str]:
     return [f"{title}: {text}" for title, text in (("Not used", unused), ("Used", used)) if text]
 
 
-def _tokens(reading: Reading) -> str:
-    return ", ".join(f"{token} {confidence:.2f}" for token, confidence in reading.tokens)
+def _tokens(candidate: LoggedCandidate) -> str:
+    return ", ".join(f"{token} {confidence:.2f}" for token, confidence in candidate.tokens)
 
 
 def _steps(decided: Decided, world: World | None) -> list[str]:

@@ -5,9 +5,11 @@ from dataclasses import asdict, dataclass, replace
 
 from console.log.log_set import LogSet
 from console.log.reader import LogReader
-from console.log.verifying import NO_SUCH_HEAD, Verification, verify_chain
+from console.log.verifying import Verification, verify
 from console.review.progress import Progress, unwatched
 from console.review.verdicts.verdict_file import VerdictChain, read_verdicts
+
+_NO_SUCH_HEAD = "no record has that head: the tail was cut off, or the log was rewritten"
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,9 @@ class Integrity:
                 yield f"{log.name}: {text}" if len(self.logs) > 1 else text
 
 
-def check(logs: LogSet, heads: Collection[str] = (), progress: Progress = unwatched) -> Integrity:
+def check_integrity(
+    logs: LogSet, heads: Collection[str] = (), progress: Progress = unwatched
+) -> Integrity:
     """Each of `heads` must be in one of the chains."""
     states, unfound = [], set(heads)
     sizes = [log.last_seq() for log in logs]
@@ -90,13 +94,13 @@ def check(logs: LogSet, heads: Collection[str] = (), progress: Progress = unwatc
 
         tell(0)
         chain = read_verdicts(log.path)
-        records = verify_chain(log, heads, tell)
+        records = verify(log, heads, tell)
         unfound -= {*records.found, *chain.digests}
         states.append(LogState(logs.names[number], records, _verdicts_state(log, chain)))
     others = [*logs.unreadable, *logs.conflicts]
     if unfound and len(states) == 1 and not states[0].records.found:
         [state] = states
-        problem = NO_SUCH_HEAD if not state.verdicts.count else _no_such_head(min(unfound))
+        problem = _NO_SUCH_HEAD if not state.verdicts.count else _no_such_head(min(unfound))
         records = replace(state.records, problem=state.records.problem or problem)
         states = [replace(state, records=records)]
     else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from console.gate.rules import Decision
 from console.log.reader import LogReader
 from console.review.timeline.entry import Entry
-from console.session.events import Checkpoint, Decided, Finished, Stepped
+from console.session.events import Checkpoint, Decided, Event, Finished, Stepped
 from robot_sim.world.effects import apply
 from robot_sim.world.state import World
 from robot_sim.world.steps import Drive, Step, Switch
@@ -18,9 +18,8 @@ _LONGEST_PLAN = 20_000  # records, with room for another console's in between
 class Moment:
     """One entry in full: the world in which it was decided, and the steps that followed."""
 
-    hash: str
-    decided: Decided | None
-    world: World | None
+    decided: Decided | None = None
+    world: World | None = None
     steps: tuple[Stepped, ...] = ()
     finished: Finished | None = None
     exact: bool = True  # no record that led to `world` is missing or unreadable
@@ -32,9 +31,20 @@ def after(world: World, stepped: Stepped) -> World:
     return replace(world.changed(stepped.changed, gone), robot=stepped.robot)
 
 
+def follow(worlds: dict[str, World], session: str, event: Event | None) -> bool:
+    """Keeps each session's world up to date. True if the event has set or changed it."""
+    if isinstance(event, Checkpoint):
+        worlds[session] = event.world
+    elif isinstance(event, Stepped) and session in worlds:
+        worlds[session] = after(worlds[session], event)
+    else:
+        return False
+    return True
+
+
 def moment_of(log: LogReader, entry: Entry) -> Moment:
     """It depends on the log alone, so a record shows the same room however it was reached."""
-    world, decided, digest, read = None, None, "", 0
+    world, decided, read = None, None, 0
     start = log.last_checkpoint(entry.session, entry.seq) or entry.seq
     for record in log.records(start - 1, entry.seq):
         read += 1
@@ -50,9 +60,8 @@ def moment_of(log: LogReader, entry: Entry) -> Moment:
                     decided = event
                 case None:
                     read -= 1
-            digest = record.hash
     steps, finished = _run_of(log, entry) if entry.outcome else ((), None)
-    return Moment(digest, decided, world, steps, finished, read == entry.seq - start + 1)
+    return Moment(decided, world, steps, finished, read == entry.seq - start + 1)
 
 
 def _run_of(log: LogReader, entry: Entry) -> tuple[tuple[Stepped, ...], Finished | None]:
@@ -76,13 +85,9 @@ def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World]]:
     """Every decision with its seq and the world in which it was made, in one pass."""
     worlds: dict[str, World] = {}
     for record in log.records():
-        match event := log.event(record):
-            case Checkpoint():
-                worlds[record.session] = event.world
-            case Stepped() if record.session in worlds:
-                worlds[record.session] = after(worlds[record.session], event)
-            case Decided() if record.session in worlds:
-                yield record.seq, event, worlds[record.session]
+        follow(worlds, record.session, event := log.event(record))
+        if isinstance(event, Decided) and record.session in worlds:
+            yield record.seq, event, worlds[record.session]
 
 
 def differences(log: LogReader, skipped: Container[str] = ()) -> Iterator[str]:
@@ -91,17 +96,15 @@ def differences(log: LogReader, skipped: Container[str] = ()) -> Iterator[str]:
     plans: dict[str, list[Step] | None] = {}  # the steps that are left, while a plan runs
     for record in (record for record in log.records() if record.session not in skipped):
         world, plan = worlds.get(record.session), plans.get(record.session)
-        match event := log.event(record):
-            case Checkpoint():
-                if world and not event.new_scene and world != event.world:
-                    yield f"record {record.seq}: the checkpoint differs from what the steps led to"
-                worlds[record.session] = event.world
+        follow(worlds, record.session, event := log.event(record))
+        match event:
+            case Checkpoint(new_scene=False) if world and world != event.world:
+                yield f"record {record.seq}: the checkpoint differs from what the steps led to"
             case Decided(decision=Decision.EXECUTE):
                 plans[record.session] = list(event.steps)
             case Stepped() if world:
                 if not _is_decided(event.step, plan):
                     yield f"record {record.seq}: a {event.step.step} step with no decision before it"
-                worlds[record.session] = after(world, event)
                 if not _repeats(world, event):
                     yield f"record {record.seq}: the {event.step.step} step has another effect today"
             case Finished():

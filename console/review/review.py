@@ -76,8 +76,8 @@ class Review:
     def weighed_row(self, row: int) -> int:
         """Where the gate weighed the plan that this row led to: after "which one?", a later row."""
         entry = self.timeline[row]
-        at = self.timeline.row_of(entry.log, entry.ran_in) if entry.bits is None else None
-        while at is not None and self.timeline[at].bits is None:
+        at = None if entry.weighed else self.timeline.row_of(entry.log, entry.ran_in)
+        while at is not None and not self.timeline[at].weighed:
             at = self.timeline.row_of(entry.log, self.timeline[at].asked_in)
         return row if at is None else at
 

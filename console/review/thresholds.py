@@ -53,7 +53,7 @@ class Judged:
 
 
 @dataclass(frozen=True)
-class Effect:
+class Impact:
     """Of one threshold, beside what really happened."""
 
     threshold: float
@@ -96,7 +96,7 @@ class Thresholds:
         self._review, self._timeline = review, review.timeline
         self._confidence = np.ascontiguousarray(self._timeline.columns["confidence"])
         self._was = recorded(self._timeline)
-        self._cleared, self._short = (
+        self._above, self._below = (
             decided_under(self._timeline, partial(Policy.changed, threshold=threshold))
             for threshold in (0.0, 1.0)
         )
@@ -107,18 +107,18 @@ class Thresholds:
     def questions(self, threshold: float) -> int:
         return int((self._would(threshold) == _CONFIRM).sum())
 
-    def effect(self, threshold: float) -> Effect:
+    def effect(self, threshold: float) -> Impact:
         wrong = self._wrong()
         ran, would_run = self._was[wrong] == _EXECUTE, self._would(threshold)[wrong] == _EXECUTE
         more = self.questions(threshold) - int((self._was == _CONFIRM).sum())
         runs, held = int(ran.sum()), int((ran & ~would_run).sum())
         confirmed = max(len(self._review.wrong_runs()) - runs, 0)
-        return Effect(threshold, more, runs, held, confirmed, int((would_run & ~ran).sum()))
+        return Impact(threshold, more, runs, held, confirmed, int((would_run & ~ran).sum()))
 
     def wrong_confidences(self) -> list[float]:
         """Of the wrong runs that a higher threshold would have held."""
         wrong = self._wrong()
-        fits = (self._was[wrong] == _EXECUTE) & (self._short[wrong] != _EXECUTE)
+        fits = (self._was[wrong] == _EXECUTE) & (self._below[wrong] != _EXECUTE)
         return [float(confidence) for confidence in self._confidence[wrong[fits]]]
 
     def lowest_that_holds(self) -> float | None:
@@ -155,7 +155,7 @@ class Thresholds:
 
     def _would(self, threshold: float) -> Codes:
         clears = (self._confidence >= threshold) & (threshold < 1)
-        return np.where(clears, self._cleared, self._short)
+        return np.where(clears, self._above, self._below)
 
     def _wrong(self) -> Rows:
         verdicts = self._review.verdicts.by_row.items()
@@ -163,6 +163,4 @@ class Thresholds:
         return np.array(sorted(rows), np.intp)
 
     def _weighed(self, row: int) -> int:
-        return (
-            row if self._timeline.profile(row).bits is not None else self._review.weighed_row(row)
-        )
+        return row if self._timeline.profile(row).weighed else self._review.weighed_row(row)

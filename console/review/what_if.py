@@ -27,7 +27,7 @@ DECISIONS = tuple(Decision)
 UNWEIGHED = -1  # the gate weighed no plan in this row
 
 
-class Turn(NamedTuple):
+class ChangeKind(NamedTuple):
     was: str
     would: str
     answer: str  # the operator's, if there was a readback
@@ -41,8 +41,8 @@ class Change:
     objection: str = ""
 
     @property
-    def turn(self) -> Turn:
-        return Turn(self.entry.decision, self.decision, self.entry.answer)
+    def kind(self) -> ChangeKind:
+        return ChangeKind(self.entry.decision, self.decision, self.entry.answer)
 
     def explanation(self) -> str:
         was, entry = self.entry.decision, self.entry
@@ -67,15 +67,15 @@ class Tally:
     rejected_but_would_run: int = 0
 
     @classmethod
-    def of(cls, turns: Counter[Turn]) -> "Tally":
-        def count(fits: Callable[[Turn], bool]) -> int:
-            return sum(number for turn, number in turns.items() if fits(turn))
+    def of(cls, kinds: Counter[ChangeKind]) -> "Tally":
+        def count(fits: Callable[[ChangeKind], bool]) -> int:
+            return sum(number for kind, number in kinds.items() if fits(kind))
 
         return cls(
-            turns.total(),
-            count(lambda turn: turn.would == "confirm" != turn.was),
-            count(lambda turn: turn.was == "confirm" != turn.would),
-            count(lambda turn: turn == ("confirm", "execute", "no")),
+            kinds.total(),
+            count(lambda kind: kind.would == "confirm" != kind.was),
+            count(lambda kind: kind.was == "confirm" != kind.would),
+            count(lambda kind: kind == ("confirm", "execute", "no")),
         )
 
     def __str__(self) -> str:
@@ -113,18 +113,18 @@ class Changes:
     def tally(self) -> Tally:
         profiles = self._timeline.columns["profile"][self.changed]
         counts = np.bincount(profiles * len(DECISIONS) + self._would[self.changed])
-        turns: Counter[Turn] = Counter()
+        kinds: Counter[ChangeKind] = Counter()
         for key in np.flatnonzero(counts).tolist():
             number, code = divmod(key, len(DECISIONS))
-            like = self._timeline.profiles[number]
-            turns[Turn(like.decision, DECISIONS[code], like.answer)] += int(counts[key])
-        return Tally.of(turns)
+            first = self._timeline.profiles[number]
+            kinds[ChangeKind(first.decision, DECISIONS[code], first.answer)] += int(counts[key])
+        return Tally.of(kinds)
 
 
 def recorded(timeline: TimelineIndex) -> Codes:
     codes = [
-        UNWEIGHED if like.bits is None else DECISIONS.index(Decision(like.decision))
-        for like in timeline.profiles
+        DECISIONS.index(Decision(first.decision)) if first.weighed else UNWEIGHED
+        for first in timeline.profiles
     ]
     return np.array(codes, np.int8).take(timeline.columns["profile"])
 
@@ -134,10 +134,10 @@ def decided_under(timeline: TimelineIndex, rewrite: Rewrite) -> Codes:
     edges = np.zeros((len(timeline.profiles), 3))
     codes = np.full(edges.shape, UNWEIGHED, np.int8)
     rewritten = cache(rewrite)
-    for number, like in enumerate(timeline.profiles):
-        if like.bits is not None:
-            policy = rewritten(like.policy)
-            facts = like.facts().under(policy)
+    for number, first in enumerate(timeline.profiles):
+        if first.weighed:
+            policy = rewritten(first.policy)
+            facts = first.facts().under(policy)
             edges[number] = lows = sorted(
                 (0, policy.floor, policy.threshold_for(spoken=facts.spoken))
             )

@@ -39,7 +39,7 @@ class PolicyChanged:
 
 
 @dataclass(frozen=True)
-class Reading:
+class LoggedCandidate:
     """A candidate of the parser's, as text."""
 
     meaning: str
@@ -59,7 +59,7 @@ class Decided:
     threshold: float
     program: str | None = None
     confidence: float = 0.0
-    candidates: tuple[Reading, ...] = ()
+    candidates: tuple[LoggedCandidate, ...] = ()
     doubt: str | None = None  # the readback's least sure word
     steps: tuple[Step, ...] = ()
     losses: tuple[Loss, ...] = ()

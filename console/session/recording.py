@@ -15,7 +15,7 @@ from console.gate.outcomes import (
 )
 from console.gate.policy import Policy
 from console.gate.rules import Rule
-from console.session.events import Decided, Reading
+from console.session.events import Decided, LoggedCandidate
 from console.session.pipeline import Judgement
 
 _NOT_WEIGHED = (Rule.CONFIRMED, Rule.REPARSED, Rule.RESUMED)
@@ -37,7 +37,9 @@ def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decid
         threshold=policy.threshold_for(spoken=spoken),
         program=str(command.program) if command else None,
         confidence=command.confidence if command else candidates[0].confidence if parsed else 0.0,
-        candidates=tuple(Reading(str(c.meaning), c.confidence, c.tokens) for c in candidates),
+        candidates=tuple(
+            LoggedCandidate(str(c.meaning), c.confidence, c.tokens) for c in candidates
+        ),
         hearing=utterance.hearing,
         exception=judgement.exception or utterance.exception,
     )

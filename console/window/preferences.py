@@ -41,7 +41,6 @@ class Preferences(BaseModel, validate_assignment=True):
     scene: _Name | None = None
     history: list[str] = []
     threshold: Share | None = None  # None: the certified one
-    threshold_model: _Name = ""  # only the first release reads it
     threshold_parser: _Name = ""  # the one for which it was chosen, unless that was the shipped one
     knows_default: bool = True  # that a confident loss runs unasked; the first release always asked
     mode: Mode = Mode.CHOSEN

@@ -20,7 +20,7 @@ from console.cli.app import app
 from console.demo.script import read_demo
 from console.gate.policy import load_policy
 from console.log.format import body_of
-from console.review.integrity import check
+from console.review.integrity import check_integrity
 from console.review.replaying import differences
 from console.review.review import Review
 from console.window.preferences import Preferences, load_preferences
@@ -75,7 +75,7 @@ def test_the_released_log_and_verdicts_open_whole_and_replay(released, cli, tmp_
     stored = lines(released / "log.sqlite.verdicts.jsonl", without=("previous", "digest"))
     with closing(Review([released])) as review:
         [log] = review.logs
-        assert review.problems(check(review.logs)) == []
+        assert review.problems(check_integrity(review.logs)) == []
         for record in log.records():
             assert holds(json.loads(body_of(log.event(record))), json.loads(record.body))
         assert list(differences(log)) == []
@@ -90,9 +90,9 @@ def test_the_released_log_and_verdicts_take_more_and_the_old_verdicts_join_the_c
     write_log(path, "(where egg)")
     with closing(Review([path])) as review:
         review.verdicts.add(len(review.timeline) - 1, right=True, reviewer="reviewer-2")
-        assert check(review.logs).problems == []
+        assert check_integrity(review.logs).problems == []
         verdicts.write_text(verdicts.read_text().replace('"right":false', '"right":true'))
-        assert check(review.logs).problems
+        assert check_integrity(review.logs).problems
 
 
 def test_the_released_scene_policy_corpus_and_demo_open_whole(released, cli):
@@ -111,7 +111,9 @@ def test_released_settings_open_whole(tmp_path):
     Preferences().save()
     [path] = (tmp_path / "config").rglob("preferences.json")
     shutil.copyfile(STORED / "preferences-1.json", path)
-    assert holds(load_preferences().model_dump(mode="json"), json.loads(path.read_text()))
+    stored = json.loads(path.read_text())
+    del stored["threshold_model"]  # a threshold no longer lapses with the model
+    assert holds(load_preferences().model_dump(mode="json"), stored)
 
 
 def test_the_api_keeps_its_names_and_the_order_of_its_parameters():

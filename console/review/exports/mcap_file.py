@@ -12,12 +12,12 @@ from foxglove_schemas_protobuf.SceneUpdate_pb2 import SceneUpdate
 from mcap.writer import Writer
 from mcap_protobuf.schema import build_file_descriptor_set
 
+from console.review.exports.evidence import Evidence
 from console.review.exports.json_schemas import schema_of
 from console.review.exports.room_scene import ROOM_FRAME, pose, scene
-from console.review.exports.source import Source
-from console.review.replaying import after
+from console.review.replaying import follow
 from console.review.verdicts.verdict_file import Verdict
-from console.session.events import Checkpoint, Stepped
+from console.session.events import Stepped
 from robot_sim.world.geometry import Point
 from robot_sim.world.state import World
 
@@ -37,13 +37,13 @@ _POSE_IN_FRAME = _fields(
 )
 
 
-def write_mcap(source: Source, out: Path) -> None:
+def write_mcap(evidence: Evidence, out: Path) -> None:
     with out.open("wb") as file:
-        writer, names = Writer(file), source.review.logs.names
+        writer, names = Writer(file), evidence.review.logs.names
         writer.start(library="didyoumean")
         for number, name in enumerate(names):
-            _write_log(source, number, _Topics(writer, f"/{name}" if len(names) > 1 else ""))
-            state = source.integrity.logs[number].as_json()
+            _write_log(evidence, number, _Topics(writer, f"/{name}" if len(names) > 1 else ""))
+            state = evidence.integrity.logs[number].as_json()
             text = {k: v if isinstance(v, str) else json.dumps(v) for k, v in state.items()}
             writer.add_metadata("chain", text)
         writer.finish()  # type: ignore[no-untyped-call]
@@ -75,9 +75,9 @@ class _Topics:
         self._writer.add_message(self._channels[topic], self.now, message, self.now)
 
 
-def _write_log(source: Source, number: int, topics: _Topics) -> None:
+def _write_log(evidence: Evidence, number: int, topics: _Topics) -> None:
     worlds: dict[str, World] = {}
-    for record, event in source.records(number):
+    for record, event in evidence.records(number):
         try:
             topics.now = (
                 max(round(datetime.fromisoformat(record.time).timestamp() * 1000), 0) * 10**6
@@ -86,17 +86,13 @@ def _write_log(source: Source, number: int, topics: _Topics) -> None:
             topics.now += 1
         name = f"didyoumean.{event.type}"
         topics.json(f"/{event.type}", name, partial(schema_of, type(event)), record.body)
-        if verdict := source.verdict(number, record.seq):
+        if verdict := evidence.verdict(number, record.seq):
             declared = partial(schema_of, Verdict)
             topics.json("/verdict", "didyoumean.verdict", declared, verdict.model_dump_json())
-        if isinstance(event, Checkpoint):
-            worlds[record.session] = event.world
-        elif isinstance(event, Stepped) and record.session in worlds:
-            worlds[record.session] = after(worlds[record.session], event)
-        else:
+        if not follow(worlds, record.session, event):
             continue
         _place_robot(topics, worlds[record.session].robot)
-        if isinstance(event, Checkpoint) or event.changed or event.gone:
+        if not isinstance(event, Stepped) or event.changed or event.gone:
             topics.protobuf("/room", SceneUpdate, scene(worlds[record.session], topics.robot_frame))
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from console.printable import printable
-from console.review.exports.source import Source
+from console.review.exports.evidence import Evidence
 from console.review.verdicts.verdict_file import Verdict
 from console.session.events import Decided
 from parser.corpus.rows import line_of
@@ -20,14 +20,14 @@ _OTHERS = ("flags", "readback", "hash", "log", "chain", "objections", "answers")
 _OF_VERDICT = ("verdict", "severity", "right_program", "note", "reviewer", "sampled")
 
 
-def write_csv(source: Source, out: Path) -> None:
-    timeline, logs = source.review.timeline, source.review.logs
+def write_csv(evidence: Evidence, out: Path) -> None:
+    timeline, logs = evidence.review.timeline, evidence.review.logs
     with out.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow([*_OF_ENTRY, *_OTHERS, *_OF_VERDICT])
         for done, entry in enumerate(timeline.entries()):
             if done % 200 == 0:
-                source.progress("Exporting", done, len(timeline))
+                evidence.progress("Exporting", done, len(timeline))
             record = logs[entry.log].record(entry.seq)
             event = record and logs[entry.log].event(record)
             cells = [
@@ -36,10 +36,10 @@ def write_csv(source: Source, out: Path) -> None:
                 event.readback if isinstance(event, Decided) else "",
                 record.hash if record else "",
                 logs.names[entry.log],
-                source.chain(entry.log, entry.seq),
+                evidence.chain(entry.log, entry.seq),
                 entry.objections,
                 entry.asked_in or None,
-                *_verdict_cells(source.verdict(entry.log, entry.seq)),
+                *_verdict_cells(evidence.verdict(entry.log, entry.seq)),
             ]
             writer.writerow(map(_inert, cells))
 
@@ -67,27 +67,27 @@ def _inert(cell: object) -> object:
     return "'" * is_formula + "\n".join(map(printable, cell.split("\n")))
 
 
-def write_jsonl(source: Source, out: Path) -> None:
+def write_jsonl(evidence: Evidence, out: Path) -> None:
     with out.open("w", encoding="utf-8") as file:
-        for number, name in enumerate(source.review.logs.names):
-            for record, _ in source.records(number):
+        for number, name in enumerate(evidence.review.logs.names):
+            for record, _ in evidence.records(number):
                 line = {key: getattr(record, key) for key in ("seq", "session", "time", "hash")}
                 line |= json.loads(record.body)
-                line |= {"log": name, "chain": source.chain(number, record.seq)}
-                if verdict := source.verdict(number, record.seq):
+                line |= {"log": name, "chain": evidence.chain(number, record.seq)}
+                if verdict := evidence.verdict(number, record.seq):
                     line["verdict"] = verdict.model_dump(mode="json")
                 file.write(json.dumps(line) + "\n")
 
 
-def write_corpus(source: Source, out: Path) -> None:
-    rows = source.review.corpus(sampled_only=source.sampled_only, progress=source.progress)
+def write_corpus(evidence: Evidence, out: Path) -> None:
+    rows = evidence.review.corpus(sampled_only=evidence.sampled_only, progress=evidence.progress)
     with out.open("w", encoding="utf-8") as file:
         for entry, row in rows:
-            line = json.loads(line_of(row)) | {"chain": source.chain(entry.log, entry.seq)}
+            line = json.loads(line_of(row)) | {"chain": evidence.chain(entry.log, entry.seq)}
             file.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n")
         if not file.tell():
-            which = " of the random sample" * source.sampled_only
+            which = " of the random sample" * evidence.sampled_only
             raise InputError(
-                f"{source.review.title}: no command{which} has a verdict yet; "
+                f"{evidence.review.title}: no command{which} has a verdict yet; "
                 "give some with `didyoumean replay LOG --window`"
             )

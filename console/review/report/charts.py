@@ -72,7 +72,7 @@ def reliability_chart(review: Review, style: ChartStyle) -> Figure:
     figure, timeline = _figure(style), review.timeline
     axes = figure.subplots()
     _style(axes, style, "Share judged right, with 95% intervals")
-    rows = [row for row in review.verdicts.by_row if timeline.profile(row).bits is not None]
+    rows = [row for row in review.verdicts.by_row if timeline.profile(row).weighed]
     right = np.array([review.verdicts.by_row[row].right for row in rows], bool)
     confidences = timeline.columns["confidence"][rows]
     bins = np.digitize(confidences, _BINS)

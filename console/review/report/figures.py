@@ -17,7 +17,7 @@ LATEST_READ = 5000  # records whose causes are counted, since each must be read 
 _COUNTED: dict[str, Callable[[Entry], object]] = {
     "Inputs": lambda e: e.is_input,
     "Plans run": lambda e: e.decision == "execute" and e.rule != "resumed",
-    "Irreversible, unasked": lambda e: e.decision == "execute" and e.bits is not None and e.losses,
+    "Irreversible, unasked": lambda e: e.decision == "execute" and e.weighed and e.losses,
     "Confirmed": lambda e: e.answer == "yes",
     "Rejected": lambda e: e.answer == "no",
     "Objections": lambda e: e.objections and e.can_be_judged and not e.reply,
@@ -42,7 +42,7 @@ class Figures:
         return {name: int(mask.sum()) for name, mask in self._masks.items()}
 
     def by_operator(self) -> dict[str, Counts]:
-        names = np.array([like.operator for like in self._timeline.profiles], object)
+        names = np.array([first.operator for first in self._timeline.profiles], object)
         operators, numbers = np.unique(names, return_inverse=True)
         groups = numbers[self._timeline.columns["profile"]]
         return {name: self._among(groups == number) for number, name in enumerate(operators)}

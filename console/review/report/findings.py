@@ -22,7 +22,7 @@ class Finding:
 
     @property
     def confirmed(self) -> bool:
-        return self.run.bits is None
+        return not self.run.weighed
 
     @property
     def lost(self) -> str:

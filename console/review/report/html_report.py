@@ -15,9 +15,8 @@ import assets
 from console import __version__
 from console.outputs import writing
 from console.review.entry_text import notes
-from console.review.integrity import Integrity
+from console.review.exports.evidence import Evidence
 from console.review.plurals import counted
-from console.review.progress import Progress, unwatched
 from console.review.replaying import Moment
 from console.review.report.charts import ChartStyle, reliability_chart, threshold_chart
 from console.review.report.figures import LATEST_READ, Figures, objections_and_refusals
@@ -34,16 +33,13 @@ _TRIED = (0.5, 0.8, 0.9, 0.95, 0.99, 1.0)
 Painter = Callable[[Moment], bytes | None]  # gives the room as a PNG, if it can
 
 
-def write_report(
-    review: Review, integrity: Integrity, out: Path, paint: Painter, progress: Progress = unwatched
-) -> None:
-    with writing(out, private=True) as partial:
-        partial.write_text(report(review, integrity, paint, progress), "utf-8", errors="replace")
+def write_report(evidence: Evidence, out: Path, paint: Painter) -> None:
+    with writing(out, private=True) as draft:
+        draft.write_text(report(evidence, paint), "utf-8", errors="replace")
 
 
-def report(
-    review: Review, integrity: Integrity, paint: Painter, progress: Progress = unwatched
-) -> str:
+def report(evidence: Evidence, paint: Painter) -> str:
+    review, integrity, progress = evidence.review, evidence.integrity, evidence.progress
     timeline, verdicts = review.timeline, review.verdicts
     wrong_runs, findings = worst_first(review), []
     for done, row in enumerate(wrong_runs):
@@ -102,9 +98,8 @@ def _reviewers(review: Review) -> list[tuple[str, int, int, str]]:
 
 
 def _threshold_part(review: Review) -> dict[str, object]:
-    thresholds, timeline = Thresholds(review), review.timeline
+    thresholds, latest = Thresholds(review), review.timeline.latest_threshold
     judged, holding = thresholds.judged(), thresholds.lowest_that_holds()
-    latest = timeline.profile(len(timeline) - 1).policy.threshold if len(timeline) else 1.0
     charts = {
         "Risk and questions against the threshold": threshold_chart(
             thresholds, ChartStyle(), latest

@@ -34,7 +34,7 @@ class Entry:
     threshold: float
     losses: str  # their kinds, with spaces between
     victims: str
-    bits: int | None  # None unless the gate weighed a plan
+    bits: int | None  # the facts as FACT_BITS has them; None unless the gate weighed a plan
     reply: str | None
     waited: float | None
     words: int
@@ -52,9 +52,14 @@ class Entry:
     log: int = 0  # the number of its log, among those that are open
 
     @property
+    def weighed(self) -> bool:
+        """The gate weighed a plan here."""
+        return self.bits is not None
+
+    @property
     def can_be_judged(self) -> bool:
         """It is a command, or a correction or choice that gave the gate a new plan."""
-        return self.is_command or self.bits is not None
+        return self.is_command or self.weighed
 
     def facts(self) -> Facts:
         flags = {name: bool((self.bits or 0) & bit) for name, bit in FACT_BITS.items()}

@@ -24,9 +24,10 @@ _ROW = np.dtype([
     ("log", "i2"), ("session", "i4"), ("profile", "i4"), ("time", "datetime64[ms]"),
     ("seq", "i4"), ("asked_in", "i4"), ("ran_in", "i4"), ("confidence", "f8"),
 ])  # fmt: skip
-_FOLLOWED = ("outcome", "answer", "flags", "is_command", "is_input")
+# What the records around an entry tell of it.
+_LINKED = ("outcome", "answer", "flags", "is_command", "is_input")
 _profile_of = attrgetter(
-    "operator", "source", "decision", "rule", "losses", "victims", "bits", "objections", *_FOLLOWED
+    "operator", "source", "decision", "rule", "losses", "victims", "bits", "objections", *_LINKED
 )
 _CHUNK = 500
 
@@ -62,6 +63,10 @@ class TimelineIndex:
 
     def __getitem__(self, row: int) -> Entry:
         return self._entry(int(row))
+
+    @property
+    def latest_threshold(self) -> float:
+        return self.profile(len(self) - 1).policy.threshold if len(self) else 1.0
 
     def row_of(self, log: int, seq: int) -> int | None:
         rows = self.rows_of(log, [seq] if abs(seq) < 2**31 else [])
@@ -102,15 +107,15 @@ class TimelineIndex:
 
     def _restored(self, row: tuple[Any, ...], time: str, summary: list[Any] | None) -> Entry:
         log, session, number, _, seq, asked_in, ran_in, _ = row
-        like, key = self.profiles[int(number)], self.sessions[session]
-        if like.decision == "policy":
-            entry = replace(like, seq=seq, session=key, time=time)
+        first, key = self.profiles[int(number)], self.sessions[session]
+        if first.decision == "policy":
+            entry = replace(first, seq=seq, session=key, time=time)
         elif summary is None:
-            entry = replace(like, seq=seq, session=key, time=time, text="(damaged)", program=None)
+            entry = replace(first, seq=seq, session=key, time=time, text="(damaged)", program=None)
         else:
-            entry = Entry(seq, key, time, like.operator, like.policy, *summary)
-            for name in _FOLLOWED:
-                setattr(entry, name, getattr(like, name))
+            entry = Entry(seq, key, time, first.operator, first.policy, *summary)
+            for name in _LINKED:
+                setattr(entry, name, getattr(first, name))
         entry.log, entry.asked_in, entry.ran_in = log, asked_in, ran_in
         return entry
 

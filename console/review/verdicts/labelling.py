@@ -51,10 +51,10 @@ def in_words(program: Program, world: World | None) -> str:
 def other_candidates(moment: Moment) -> list[Program]:
     """The programs that the parser thought of but didn't put first."""
     programs, decided = [], moment.decided
-    for reading in decided.candidates if decided else ():
-        if decided and reading.meaning != decided.program:
+    for candidate in decided.candidates if decided else ():
+        if decided and candidate.meaning != decided.program:
             try:
-                programs.append(read_program(reading.meaning))
+                programs.append(read_program(candidate.meaning))
             except ProgramError:  # "no program" is a candidate too
                 continue
     return programs

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from console.review.integrity import Integrity
 from console.review.plurals import counted
 from console.review.review import Review
-from console.window.review.job import Job
+from console.window.review.background_process import BackgroundProcess
 from console.window.review.tasks import check_chains
 from console.window.widgets.builders import column, label, set_role
 
@@ -22,20 +22,20 @@ class IntegrityLine(QWidget):
         self.label = label("Checking the chains…", "quiet")
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(column(self.label))
-        self._job: Job | None = None
+        self._process: BackgroundProcess | None = None
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._start)
         self._soon.start(50)  # once the window is up
 
     def abandon(self) -> None:
         self._soon.stop()
-        if self._job:
-            self._job.cancel()
+        if self._process:
+            self._process.cancel()
 
     def _start(self) -> None:
-        self._job = Job(partial(check_chains, self._review.paths), self)
-        self._job.done.connect(self._show)
-        self._job.failed.connect(
+        self._process = BackgroundProcess(partial(check_chains, self._review.paths), self)
+        self._process.done.connect(self._show)
+        self._process.failed.connect(
             lambda why: self._tell(f"✕ The chains could not be checked: {why}", "bad")
         )
 

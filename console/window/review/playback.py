@@ -20,7 +20,7 @@ class Playback(QWidget):
 
     def __init__(self, preferences: Preferences, move: Callable[[int], bool]) -> None:
         super().__init__()
-        self._move, self._moment, self._shown_steps = move, Moment("", None, None), 0
+        self._move, self._moment, self._shown_steps = move, Moment(), 0
         self.world = plain_world(())
         self.view = WorldView(self.world, preferences)
         self.view.setMinimumSize(420, 200)

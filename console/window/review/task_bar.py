@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from console.window.review.job import Job, Work
+from console.window.review.background_process import BackgroundProcess, Work
 from console.window.widgets.builders import button, label, named, row, set_role
 
 
@@ -29,14 +29,14 @@ class TaskBar(QWidget):
     ) -> None:
         """In another process. `tidy` removes what the work leaves if it is cut short."""
         self.cancel()
-        job = Job(work, self)
-        job.progressed.connect(self.progress)
-        job.done.connect(done)
-        job.failed.connect(lambda _: tidy())
-        job.failed.connect(self.fail)
+        process = BackgroundProcess(work, self)
+        process.progressed.connect(self.progress)
+        process.done.connect(done)
+        process.failed.connect(lambda _: tidy())
+        process.failed.connect(self.fail)
 
         def stop() -> None:
-            job.cancel()
+            process.cancel()
             tidy()
 
         self.begin(stop)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from console.configuration import Setup
 from console.log.log_set import LogSet
+from console.review.exports.evidence import Evidence
 from console.review.exports.exporting import export
-from console.review.exports.source import Source
-from console.review.integrity import Integrity, check
+from console.review.integrity import Integrity, check_integrity
 from console.review.progress import Progress
 from console.review.review import Review
 from console.review.verdicts.verdict_set import HAND_PICKED
@@ -32,23 +32,21 @@ class Certified:
 
 def check_chains(paths: Sequence[Path], progress: Progress) -> Integrity:
     with closing(LogSet(paths)) as logs:
-        return check(logs, progress=progress)
+        return check_integrity(logs, progress=progress)
 
 
 def write(paths: Sequence[Path], form: str, out: Path, progress: Progress) -> Written:
     """`form` is "report", "sample", or a format of `export`."""
     warnings: list[str] = []
     with closing(Review(paths, progress)) as review:
-        integrity = check(review.logs, progress=progress)
+        evidence = Evidence(review, progress=progress, sampled_only=form == "sample")
         if form == "report":
             from console.review.report.html_report import write_report
 
-            write_report(review, integrity, out, room_painter(warnings.append), progress)
-        elif form == "sample":
-            export(Source(review, integrity, progress, sampled_only=True), "corpus", out)
+            write_report(evidence, out, room_painter(warnings.append))
         else:
-            export(Source(review, integrity, progress), form, out)
-        warnings += [f"NOT WHOLE: {problem}." for problem in review.problems(integrity)]
+            export(evidence, "corpus" if form == "sample" else form, out)
+        warnings += evidence.problems()
         if form == "corpus" and review.verdicts.hand_picked:
             warnings.append(HAND_PICKED)
     return Written(out, tuple(warnings))
@@ -59,7 +57,7 @@ def certify_sample(
 ) -> Certified:
     """`bound` is the risk and the confidence. Hand-picked verdicts are left out."""
     with closing(Review(paths, progress)) as review:
-        if problems := review.problems(check(review.logs, progress=progress)):
+        if problems := review.problems(check_integrity(review.logs, progress=progress)):
             raise InputError(f"nothing is certified on evidence that is not whole: {problems[0]}")
         rows = [row for _, row in review.corpus(sampled_only=True, progress=progress)]
         left_out = review.verdicts.hand_picked

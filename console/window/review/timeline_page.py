@@ -82,7 +82,7 @@ class TimelinePage(QSplitter):
         review, selected = self._review, self.selected
         self.verdict.display(selected)
         if selected is None:
-            self.playback.display(Moment("", None, None))
+            self.playback.display(Moment())
             empty = not len(review.timeline)
             self.details.say("There are no commands." if empty else "No records match.")
             return

@@ -26,7 +26,7 @@ class VerdictPanel(QWidget):
         super().__init__()
         self._review, self._sampling = review, sampling
         self._row: int | None = None
-        self._moment = Moment("", None, None)
+        self._moment = Moment()
         self._setup, self._worker = Setup(), Worker(self)
         self.reviewer = login_name()
         self.right = button("✓ &Right", lambda: self._judge(right=True), name="Mark as right")
@@ -55,7 +55,7 @@ class VerdictPanel(QWidget):
         review = self._review
         self._row = at = None if selected is None else review.row_to_judge(selected)
         self.setEnabled(at is not None)
-        self._moment = Moment("", None, None) if at is None else review.moment(review.timeline[at])
+        self._moment = Moment() if at is None else review.moment(review.timeline[at])
         self.meant.clear()
         for program in labelling.other_candidates(self._moment):
             self._offer(program)

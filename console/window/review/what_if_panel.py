@@ -25,14 +25,13 @@ class WhatIfPanel(QWidget):
 
     def __init__(self, review: Review) -> None:
         super().__init__()
-        self._review, timeline = review, review.timeline
+        self._review, latest = review, review.timeline.latest_threshold
         self.tried: float | None = None
         self.control = ThresholdControl("What if the threshold were")
         self.summary = label("Drag it to see what would have been decided otherwise.", "quiet")
         self.detail = label(role="quiet")
         self.chart = ChartView("Risk and questions against the threshold", self._threshold_chart)
         self.reliability = ChartView("Reliability of the confidences", self._reliability_chart)
-        latest = timeline.profile(len(timeline) - 1).policy.threshold if len(timeline) else 1
         self.control.set_value(latest)
         self.chart.mark(latest)
         self.control.moved.connect(self.try_threshold)

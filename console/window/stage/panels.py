@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPen
 
 from console.english.uses import Use, WordUse
 from console.gate.rules import clears
-from console.session.events import Decided, Reading
+from console.session.events import Decided, LoggedCandidate
 from console.window.stage.story import Story
 from console.window.stage.typesetting import Chip, Type, Typesetter
 from console.window.stage.verdict import verdict_of
@@ -58,7 +58,7 @@ def _use_of(word: re.Match[str], words: Sequence[WordUse]) -> Use | None:
     return min(uses, key=lambda use: (use is not Use.UNUSED, use in IDLE_USES), default=None)
 
 
-def token_chips(reading: Reading) -> list[Chip]:
+def token_chips(reading: LoggedCandidate) -> list[Chip]:
     colors = theme.current()
     return [
         Chip(

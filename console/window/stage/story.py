@@ -9,8 +9,8 @@ from console.session.events import (
     Decided,
     Event,
     Finished,
+    LoggedCandidate,
     PolicyChanged,
-    Reading,
     Started,
 )
 
@@ -44,7 +44,7 @@ class Story:
         return self.decided.rule is Rule.UNGATED and bool(self.finished and self.finished.losses)
 
     @property
-    def reading(self) -> Reading | None:
+    def reading(self) -> LoggedCandidate | None:
         """The parser's candidate behind the program. A second guess is one of the runners-up."""
         own, before = self.decided.candidates, self.earlier.candidates if self.earlier else ()
         same = (each for each in (*own[:1], *before) if each.meaning == self.decided.program)

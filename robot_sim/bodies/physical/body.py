@@ -1,14 +1,14 @@
 """The physical body, behind the body Protocol."""
 
 from robot_sim.bodies.body import BodyError, Clock
-from robot_sim.bodies.physical.motions import Performance
+from robot_sim.bodies.physical.motions import StepMotion
 from robot_sim.bodies.physical.moves import Motion
 from robot_sim.bodies.physical.simulation import TICK, Simulation
 from robot_sim.world.state import World
 from robot_sim.world.steps import Drive, Step, Switch
 
 _MOST_TICKS = 12  # in a poll, so that a stop is never kept waiting; a slow machine slows the robot
-_BRAKING = 15
+_BRAKING_TICKS = 15
 
 
 class PhysicalBody:
@@ -16,28 +16,30 @@ class PhysicalBody:
         self.simulation, self._clock = simulation, clock
         self.speed = 1.0
         self.step: Step | None = None
-        self._doing: tuple[Performance, Motion, World] | None = None
-        self._polled = self._owed = 0.0
+        self._under_way: tuple[StepMotion, Motion, World] | None = None
+        self._polled = self._ticks_due = 0.0
 
     def begin(self, step: Step, world: World) -> None:
         self.simulation.arrange(world)
         if isinstance(step, Switch) and step.remote:
-            self.step = self._doing = None
+            self.step = self._under_way = None
             return
-        performance = Performance(self.simulation, step, world)
-        self.step, self._doing = step, (performance, performance.run(), world)
-        self._polled, self._owed = self._clock(), 0.0
+        motion = StepMotion(self.simulation, step, world)
+        self.step, self._under_way = step, (motion, motion.run(), world)
+        self._polled, self._ticks_due = self._clock(), 0.0
 
     def is_finished(self) -> bool:
-        if self._doing is None:
+        if self._under_way is None:
             return True
         now = self._clock()
-        self._owed = min(self._owed + (now - self._polled) * self.speed / TICK, _MOST_TICKS)
+        self._ticks_due = min(
+            self._ticks_due + (now - self._polled) * self.speed / TICK, _MOST_TICKS
+        )
         self._polled = now
-        while self._owed >= 1:
-            self._owed -= 1
-            if next(self._doing[1], StopIteration) is StopIteration:
-                self.step = self._doing = None
+        while self._ticks_due >= 1:
+            self._ticks_due -= 1
+            if next(self._under_way[1], StopIteration) is StopIteration:
+                self.step = self._under_way = None
                 return True
             self.simulation.tick()
             if self.simulation.bumped:
@@ -46,14 +48,14 @@ class PhysicalBody:
 
     def halt(self) -> tuple[Step, ...]:
         """The servos hold their last targets, which lie on the route, so the base brakes there."""
-        doing, step, self._doing, self.step = self._doing, self.step, None, None
-        if doing is None or step is None:
+        under_way, step, self._under_way, self.step = self._under_way, self.step, None, None
+        if under_way is None or step is None:
             return ()
-        (performance, _, world), sim = doing, self.simulation
-        for _ in range(_BRAKING):
+        (motion, _, world), sim = under_way, self.simulation
+        for _ in range(_BRAKING_TICKS):
             sim.tick()
-        sim.world = performance.after if performance.happened else world
+        sim.world = motion.after if motion.happened else world
         sim.swinging = sim.falling = sim.stream = None
         base = sim.posture.base
         moved = () if base in (world.robot, sim.home(sim.world)) else (Drive((world.robot, base)),)
-        return (step, *moved) if performance.happened else moved
+        return (step, *moved) if motion.happened else moved

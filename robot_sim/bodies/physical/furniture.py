@@ -26,7 +26,7 @@ from robot_sim.world.state import OPERATOR, World
 
 _MODULES = (bathroom, fittings, furniture, kitchen, storage)
 _AGAINST_A_WALL = {"bed", "toilet"}  # their backs are to it, wherever the robot stands
-_ELBOW_ROOM = 0.26  # that the robot keeps before an open door, to bring its gripper in level
+_DOOR_CLEARANCE = 0.26  # that the robot keeps before an open door, to bring its gripper in level
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ class Furniture:
         return self.point(spout) if spout else self.middle + np.array([0, 0, 0.3])
 
     def clearest(self, taken: list[Vector], near: Point) -> Vector:
-        """A point where things lie, away from those taken and handy from `near`."""
+        """A point where things lie, away from those taken and close to `near`."""
         rect = self.rect.grown(-min(EDGE, self.size.w / 2, self.size.d / 2))
         across, down = np.linspace(0, rect.width, 9), np.linspace(0, rect.depth, 5)
         points = np.array(
@@ -117,9 +117,9 @@ class Furniture:
         return tuple(self._covered(door, (0.0, 1.0)) for door in self._outward)
 
     @cached_property
-    def apron(self) -> tuple[Rect, ...]:
+    def clearance_rects(self) -> tuple[Rect, ...]:
         w, d, enclosed = self.size.w, self.size.d, math.isfinite(self.fixture.headroom)
-        corners = np.array([[-w * 0.8, -d, 0], [w * 0.8, -d - _ELBOW_ROOM, 0]])
+        corners = np.array([[-w * 0.8, -d, 0], [w * 0.8, -d - _DOOR_CLEARANCE, 0]])
         return (_rect(self.point(corners)),) if enclosed else ()
 
     @property

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from functools import cache
 
+_BACKENDS = {"linux": ["egl", "osmesa"], "darwin": ["cgl"]}
 _PROBE = """import os, mujoco
 mujoco.Renderer(mujoco.MjModel.from_xml_string('<mujoco/>'), 8, 8).render()
 os._exit(0)"""
@@ -17,13 +18,7 @@ class GraphicsError(Exception):
 @cache
 def find_backend() -> str:
     """Also selects it, so call this before MuJoCo is first imported."""
-    usual = (
-        ("egl", "osmesa")
-        if sys.platform == "linux"
-        else ("cgl",)
-        if sys.platform == "darwin"
-        else ("glfw",)
-    )
+    usual = _BACKENDS.get(sys.platform, ["glfw"])
     for backend in [os.environ["MUJOCO_GL"]] if "MUJOCO_GL" in os.environ else usual:
         try:
             subprocess.run(

@@ -126,8 +126,8 @@ def _most_lift(shape: Shape, scale: float, furniture: Furniture | None) -> float
 
 
 def _lying(item: Item, shape: Shape, furniture: Furniture | None, plain: Pose) -> Pose:
-    luck = zlib.crc32(item.id.encode()) % 1000 / 500 - 1
-    up, across = np.array([0, 0, plain.scale]), furniture.yaw if furniture else 2 * luck
+    jitter = zlib.crc32(item.id.encode()) % 1000 / 500 - 1
+    up, across = np.array([0, 0, plain.scale]), furniture.yaw if furniture else 2 * jitter
     if furniture and furniture.fixture.lying == "threaded":
         at = furniture.point((-shape.height * plain.scale / 2, 0, furniture.fixture.level + 0.076))
         return plain._replace(at=at, yaw=across, pitch=math.pi / 2)
@@ -136,7 +136,7 @@ def _lying(item: Item, shape: Shape, furniture: Furniture | None, plain: Pose) -
     if item.slice_of:  # each leans on the next
         return plain._replace(at=plain.at + up * shape.half[0] * 0.55, pitch=0.6)
     if item.place == FLOOR and item.spilled and not item.broken and shape.height > shape.half[1]:
-        return plain._replace(at=plain.at + up * shape.half[1], yaw=2 + luck, roll=math.pi / 2)
+        return plain._replace(at=plain.at + up * shape.half[1], yaw=2 + jitter, roll=math.pi / 2)
     if shape.is_long:
-        return plain._replace(yaw=across + 1.15 + 0.12 * luck)
-    return plain._replace(yaw=0.3 + 0.3 * luck)  # with its front to the viewer
+        return plain._replace(yaw=across + 1.15 + 0.12 * jitter)
+    return plain._replace(yaw=0.3 + 0.3 * jitter)  # with its front to the viewer

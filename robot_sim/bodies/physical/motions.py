@@ -24,7 +24,7 @@ _OPEN_FINGERS = 0.025  # wider than what they take
 _GRAVITY = 9.81
 
 
-class Performance:
+class StepMotion:
     """One step. `happened` turns true at the moment from which it can't be called off."""
 
     def __init__(self, simulation: Simulation, step: steps.Step, world: World) -> None:
@@ -139,7 +139,7 @@ class Performance:
         target = self._holding(item, lying, self._world, ahead)
         yield from self._reach(target, fingers=fingers + _OPEN_FINGERS)
         yield from glide(sim, sim.posture._replace(fingers=fingers))
-        moves.confirm(sim, target)
+        moves.check_grip(sim, target)
         sim.posture = sim.posture._replace(**_as_it_lies(lying, sim.posture.turn), ahead=ahead)
 
     def _release(self, item: Item) -> Motion:
@@ -149,7 +149,7 @@ class Performance:
         way = yield from moves.take_stance(sim, target)
         hand = _as_it_lies(lying, way[0].turn)
         yield from moves.extend(sim, way, **hand, ahead=ahead, fingers=fingers)
-        moves.confirm(sim, target)
+        moves.check_grip(sim, target)
         self._happen()
         yield from glide(sim, sim.posture._replace(fingers=fingers + _OPEN_FINGERS))
 
@@ -170,7 +170,9 @@ class Performance:
     def _cut(self, item: Item) -> Motion:
         sim, lying = self._sim, self._sim.pose_of(item)
         target = self._at(item, self._top(item) + _UP * 0.05, 0.1, short=0.2)
-        yield from self._reach(replace(target, pitch=0.7, handy=0.75), ahead=0.12, tilt=math.pi / 2)
+        yield from self._reach(
+            replace(target, pitch=0.7, easy_reach=0.75), ahead=0.12, tilt=math.pi / 2
+        )
         raised = sim.posture
         depth = max(float(target.tip[2] - lying.at[2]) - 0.04, 0)
         for stroke in range(3):
@@ -189,7 +191,7 @@ class Performance:
         if inside := target.behind:  # its foot swings towards the middle, where there is room
             side = math.copysign(1, (end - inside.middle) @ inside.matrix[:3, 0])
             scale = min(0.2 / shape.height, 1)
-        yield from self._reach(replace(target, pitch=LEVEL, handy=0.9), scale=scale)
+        yield from self._reach(replace(target, pitch=LEVEL, easy_reach=0.9), scale=scale)
         upright, lip = sim.posture, (0, -side * min(shape.half[1], 0.03), shape.height)
         yield from glide(sim, upright._replace(roll=side * 1.3, tilt=side * 1.3), 0.4)
         for share in moves.eased(0.9):

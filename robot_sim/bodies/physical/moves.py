@@ -17,8 +17,10 @@ from robot_sim.world.geometry import Point, Rect, Route, first_part, length
 Motion = Iterator[None]
 _SPEEDS = Posture(1.7, 1.7, 6.5, 1.9, 1.6, 5.0, 3.5, 0.4, 9.0, 6.0, 3.5, 3.0, 1.0)  # on average
 _TURNING = 6.0  # radians a second, while it drives
-_SHUFFLE = 1.3  # over a shorter way than this, the base moves sideways and keeps facing its work
-_PATIENCE = 60  # ticks for the servos to catch up
+_LONGEST_SIDESTEP = (
+    1.3  # over a shorter way than this, the base moves sideways and keeps facing its work
+)
+_SETTLING_TICKS = 60  # ticks for the servos to catch up
 
 
 def eased(seconds: float) -> Iterator[float]:
@@ -44,7 +46,7 @@ def trace(sim: Simulation, path: Callable[[float], Posture], seconds: float) -> 
 
 
 def settle(sim: Simulation, tolerance: float) -> Motion:
-    for _ in range(_PATIENCE):
+    for _ in range(_SETTLING_TICKS):
         if sim.lag < tolerance:
             return
         yield
@@ -74,7 +76,7 @@ def follow(sim: Simulation, route: Route, facing: float | None = None) -> Motion
         wanted = (
             math.atan2(y - to_y, to_x - x) if math.dist((x, y), (to_x, to_y)) > 0.05 else now.turn
         )
-        if metres < _SHUFFLE or (facing is not None and (1 - share) * metres < 0.25):
+        if metres < _LONGEST_SIDESTEP or (facing is not None and (1 - share) * metres < 0.25):
             wanted = now.turn if facing is None else facing
         turning = math.remainder(wanted - now.turn, math.tau) * 0.2
         turning = min(max(turning, -_TURNING * TICK), _TURNING * TICK)
@@ -113,7 +115,7 @@ def extend(sim: Simulation, way: list[Posture], **hand: float) -> Motion:
     yield from settle(sim, 0.006)
 
 
-def confirm(sim: Simulation, target: Target) -> None:
+def check_grip(sim: Simulation, target: Target) -> None:
     """By where the physics has really put the fingertips."""
     if abs(float(np.linalg.norm(sim.tip - target.tip)) - target.short) > 0.025:
         raise BodyError("my fingers missed it")

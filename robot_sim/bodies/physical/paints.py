@@ -11,7 +11,7 @@ _DEEPER = {"#555c66": "#33383f"}  # the map's black is pale, so that it shows on
 
 
 @dataclass(frozen=True)
-class Coat:
+class Coloring:
     """All about an item that its colours depend on."""
 
     shade: str
@@ -21,10 +21,10 @@ class Coat:
     stain: tuple[str, float] | None = None  # a colour mixed into all of it, and its share
 
 
-def coat_of(item: Item) -> Coat:
+def coloring_of(item: Item) -> Coloring:
     shade = shade_of(item)
     stain = ("#3d4f63", 0.35) if item.soaked else None
-    return Coat(_DEEPER.get(shade, shade), item.liquid, item.on, item.open, stain)
+    return Coloring(_DEEPER.get(shade, shade), item.liquid, item.on, item.open, stain)
 
 
 def mixed(first: str, second: str, share: float) -> str:
@@ -33,23 +33,23 @@ def mixed(first: str, second: str, share: float) -> str:
     return f"#{bytes(round(a + (b - a) * share) for a, b in pairs).hex()}{first[7:]}"
 
 
-def painted(parts: Iterable[Part], coat: Coat) -> tuple[Part, ...]:
-    states = {"on" if coat.on else "off", "open" if coat.open else "closed"}
-    states |= {"full"} if coat.liquid else set()
+def painted(parts: Iterable[Part], coloring: Coloring) -> tuple[Part, ...]:
+    states = {"on" if coloring.on else "off", "open" if coloring.open else "closed"}
+    states |= {"full"} if coloring.liquid else set()
     roles = {
-        "own": coat.shade,
-        "dark": mixed(coat.shade, "#101418", 0.45),
-        "pale": mixed(coat.shade, "#ffffff", 0.45),
-        "light": mixed(coat.shade, "#ffe9c0", 0.3),
-        "soft": mixed(coat.shade, "#8d96a0", 0.35),
-        "glass": f"{mixed(coat.shade, '#a9d3e8', 0.5)}a8 gloss",
-        "liquid": f"{liquid_shade(coat.liquid or 'water')} gloss",
+        "own": coloring.shade,
+        "dark": mixed(coloring.shade, "#101418", 0.45),
+        "pale": mixed(coloring.shade, "#ffffff", 0.45),
+        "light": mixed(coloring.shade, "#ffe9c0", 0.3),
+        "soft": mixed(coloring.shade, "#8d96a0", 0.35),
+        "glass": f"{mixed(coloring.shade, '#a9d3e8', 0.5)}a8 gloss",
+        "liquid": f"{liquid_shade(coloring.liquid or 'water')} gloss",
     }
 
     def paint(part: Part) -> str:
         role, _, finish = part.paint.partition(" ")
         color, _, usual = roles.get(role, role).partition(" ")
-        return f"{mixed(color, *coat.stain) if coat.stain else color} {finish or usual}"
+        return f"{mixed(color, *coloring.stain) if coloring.stain else color} {finish or usual}"
 
     return tuple(replace(p, paint=paint(p)) for p in parts if states.issuperset(p.when))
 

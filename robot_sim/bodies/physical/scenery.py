@@ -9,7 +9,7 @@ import numpy as np
 from robot_sim.bodies.physical import room, traces
 from robot_sim.bodies.physical.furniture import Furniture
 from robot_sim.bodies.physical.lights import Light
-from robot_sim.bodies.physical.paints import Coat, coat_of, painted, seen_through
+from robot_sim.bodies.physical.paints import Coloring, coloring_of, painted, seen_through
 from robot_sim.bodies.physical.parts import (
     Matrix,
     Vector,
@@ -96,8 +96,10 @@ class Scenery:
 
     def _models(self, key: str, highlights: Highlights) -> tuple[Model, ...]:
         item = self.simulation.world.items.get(key)
-        coat = coat_of(item) if item else Coat("#ffffff")
-        return _painted(self.simulation.furniture[key], coat, clear=key in highlights.looked_into)
+        coloring = coloring_of(item) if item else Coloring("#ffffff")
+        return _painted(
+            self.simulation.furniture[key], coloring, clear=key in highlights.looked_into
+        )
 
     def _doors(self, key: str, highlights: Highlights) -> list[Placed]:
         furniture, opening = self.simulation.furniture[key], self.simulation.opening(key)
@@ -144,10 +146,10 @@ class Scenery:
 
 
 @lru_cache(maxsize=256)
-def _painted(furniture: Furniture, coat: Coat, *, clear: bool) -> tuple[Model, ...]:
+def _painted(furniture: Furniture, coloring: Coloring, *, clear: bool) -> tuple[Model, ...]:
     """Its body, and then each door."""
     pieces = [furniture.fixture.parts, *(door.parts for door in furniture.fixture.doors)]
-    coated = (painted(parts, coat) for parts in pieces)
+    coated = (painted(parts, coloring) for parts in pieces)
     return tuple(Model(seen_through(parts) if clear else parts) for parts in coated)
 
 

@@ -54,7 +54,7 @@ def table(name: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=512)
 def shape_name(kind: Kind) -> str:
-    """The one it chose, or else one that its icon or a name of it tells of, or else its traits."""
+    """The shape that the kind asks for, else one named as the kind or its icon, else by its traits."""
     group = "things" if kind.portable else "fixtures"
     known: Collection[str] = table(group)
     if not kind.portable:  # what opens needs a door, and what has none must be open to the arm

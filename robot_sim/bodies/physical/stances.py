@@ -30,13 +30,13 @@ class Target:
     short: float = 0.0  # the fingertips stop this far before it
     over: float = 0.0  # the height at which the fingertips come in from above
     behind: Furniture | None = None  # if they come in level, through its front
-    handy: float = 1.1  # the base comes nearer if it is farther than this
+    easy_reach: float = 1.1  # the base comes nearer if it is farther than this
 
 
 def floor_with_doors(world: World, furniture: Mapping[str, Furniture]) -> Floor:
     floor = world.floor()
     opened = (each for key, each in furniture.items() if key in world.items and world[key].open)
-    rects = (rect for each in opened for rect in (*each.open_rects, *each.apron))
+    rects = (rect for each in opened for rect in (*each.open_rects, *each.clearance_rects))
     return Floor(floor.bounds, (*floor.furniture, *rects))
 
 
@@ -52,7 +52,7 @@ def resting_base(floor: Floor, wanted: Point) -> Point:
 def ways_to(
     target: Target, start: Posture, floor: Floor, solids: Vector, also: Sequence[Vector] = ()
 ) -> Iterator[list[Posture]]:
-    """Postures from the folded arm to the target, the handiest first. `also` must be in reach too."""
+    """Postures from the folded arm to the target, the nearest first. `also` must be in reach too."""
     centre = on_plan(target.tip)
     points = _free_points(floor, centre, arm.LONGEST + 0.1, 0.08)
     points = np.concatenate([[start.base], points]) if floor.is_free(start.base) else points
@@ -63,7 +63,7 @@ def ways_to(
         )
         points = points[(away > nearest) & (away < arm.LONGEST + 0.15)]
     away = np.hypot(*(points - centre).T)
-    cost = np.hypot(*(points - start.base).T) + 2 * np.maximum(away - target.handy, 0)
+    cost = np.hypot(*(points - start.base).T) + 2 * np.maximum(away - target.easy_reach, 0)
     if target.behind:
         front = target.behind.matrix[:2, 1] * (-1, 1)
         cost += 3 * ((points - centre) @ front < 0.85 * away)

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from robot_sim.bodies.physical.paints import Coat, coat_of, mixed, painted
+from robot_sim.bodies.physical.paints import Coloring, coloring_of, mixed, painted
 from robot_sim.bodies.physical.parts import Part, ball, bounds, box, cylinder, lathe, prism, tube
 from robot_sim.bodies.physical.rendering.meshes import Model
 from robot_sim.bodies.physical.shapes import shape_name, thing_parts
@@ -42,27 +42,29 @@ class Shape:
 
 
 def shape_of(world: World, item: Item) -> Shape:
-    kind, coat = world.kind(item), coat_of(item)
+    kind, coloring = world.kind(item), coloring_of(item)
     name, holder = shape_name(kind), world.items.get(item.place)
     if item.slice_of:
-        return _slice(name, coat, cooked=item.cooked)
+        return _slice(name, coloring, cooked=item.cooked)
     if name == "egg" and item.broken:
         return _broken_egg()
     if name == "egg" and item.cooked:
         boiled = holder is not None and Trait.BOILER in world.kind(holder)
-        name, coat = "egg" if boiled else "fried_egg", Coat("#f3ead8")
+        name, coloring = "egg" if boiled else "fried_egg", Coloring("#f3ead8")
     if item.broken and Trait.FRAGILE in kind and Trait.ELECTRONIC not in kind:
-        return _shards(replace(coat, liquid=None), 0.3 if item.place == FLOOR else 0.13)
+        return _shards(replace(coloring, liquid=None), 0.3 if item.place == FLOOR else 0.13)
     if item.broken:
         burnt = Trait.FRAGILE not in kind or item.warmth == "hot"
-        coat = replace(coat, on=False, stain=("#17130f", 0.75 if burnt else 0.3))
-    coat = replace(coat, on=False) if item.soaked else coat
-    return _whole(name, coat, kind.entry.length, dirty=item.dirty, cracked=item.broken)
+        coloring = replace(coloring, on=False, stain=("#17130f", 0.75 if burnt else 0.3))
+    coloring = replace(coloring, on=False) if item.soaked else coloring
+    return _whole(name, coloring, kind.entry.length, dirty=item.dirty, cracked=item.broken)
 
 
 @lru_cache(maxsize=512)
-def _whole(name: str, coat: Coat, length: float | None, *, dirty: bool, cracked: bool) -> Shape:
-    parts = list(painted(thing_parts(name), coat))
+def _whole(
+    name: str, coloring: Coloring, length: float | None, *, dirty: bool, cracked: bool
+) -> Shape:
+    parts = list(painted(thing_parts(name), coloring))
     low, high = bounds(parts)
     if dirty:
         parts += _smears(float(min(high[:2])), float(high[2]))
@@ -112,9 +114,9 @@ def _cracks(radius: float, level: float) -> list[Part]:
 
 
 @lru_cache(maxsize=128)
-def _slice(name: str, coat: Coat, *, cooked: bool) -> Shape:
+def _slice(name: str, coloring: Coloring, *, cooked: bool) -> Shape:
     """Lying flat."""
-    flesh = _FLESH.get(name, mixed(coat.shade, "#ffffff", 0.4))
+    flesh = _FLESH.get(name, mixed(coloring.shade, "#ffffff", 0.4))
     flesh = f"{mixed(flesh, '#a8621f', 0.62 * cooked)} rough"
     if name == "bread":
         crust = [(-6, -7), (6, -7), (6, 2), (7.5, 4.5), (5, 7.5), (-5, 7.5), (-7.5, 4.5), (-6, 2)]
@@ -133,11 +135,11 @@ def _slice(name: str, coat: Coat, *, cooked: bool) -> Shape:
             turns = (math.tau * n / 5 for n in range(5))
             places = ((away * math.cos(a), away * math.sin(a), 0.022) for a in turns)
             parts += [ball((away * 0.7, away * 0.7, 0.004), at, pip) for at in places]
-    return _measured(list(painted(parts, coat)))
+    return _measured(list(painted(parts, coloring)))
 
 
 @lru_cache(maxsize=128)
-def _shards(coat: Coat, spread: float) -> Shape:
+def _shards(coloring: Coloring, spread: float) -> Shape:
     rng = Random(1)
     parts = [
         lathe([(0, 0), (0.055, 0), (0.062, 0.02), (0.05, 0.012), (0, 0.01)], paint="own gloss")
@@ -149,7 +151,7 @@ def _shards(coat: Coat, spread: float) -> Shape:
         at = (away * math.cos(turn), away * math.sin(turn), size * 0.3)
         shard = prism(0.008, outline, at, "own gloss" if number % 3 else "pale gloss")
         parts.append(shard.turned(rng.uniform(5, 55), 0, rng.uniform(0, 360)))
-    return replace(_measured(list(painted(parts, coat))), half=(0.09, 0.09))
+    return replace(_measured(list(painted(parts, coloring))), half=(0.09, 0.09))
 
 
 @lru_cache(maxsize=1)

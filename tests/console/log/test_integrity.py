@@ -7,9 +7,11 @@ from contextlib import closing
 import pytest
 
 from console.log.format import SCHEMA
+from console.log.log_set import LogSet
 from console.log.reader import LogReader
 from console.log.verifying import verify
 from console.log.writer import LogWriter
+from console.review.integrity import check_integrity
 from console.review.timeline.reading import read_timeline
 from console.session.journal import LogError
 from robot_sim.files import InputError
@@ -26,8 +28,8 @@ def log(tmp_path):
 
 
 def checked(path, head=None):
-    with closing(LogReader(path)) as reader:
-        return verify(reader, head)
+    with closing(LogSet([path])) as logs:
+        return check_integrity(logs, [head] if head else []).logs[0].records
 
 
 def forge(path, script):

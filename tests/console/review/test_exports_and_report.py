@@ -9,9 +9,9 @@ from mcap.reader import make_reader
 from mcap_protobuf.decoder import DecoderFactory
 
 from console.log.writer import LogWriter
+from console.review.exports.evidence import Evidence
 from console.review.exports.exporting import export
-from console.review.exports.source import Source
-from console.review.integrity import check
+from console.review.integrity import check_integrity
 from console.review.report.html_report import report
 from parser.corpus.rows import read_corpus
 from robot_sim.files import InputError
@@ -25,7 +25,7 @@ NASTY = '=cmd|"<script>alert(1)</script>'
 @pytest.fixture
 def exported(tmp_path):
     def exported(review, form, name="out"):
-        export(Source(review, check(review.logs)), form, tmp_path / name)
+        export(Evidence(review), form, tmp_path / name)
         return tmp_path / name
 
     return exported
@@ -41,7 +41,7 @@ def objects(path):
 
 
 def page(review):
-    return report(review, check(review.logs), lambda _: None)
+    return report(Evidence(review), lambda _: None)
 
 
 def test_what_was_typed_stays_text_everywhere(tmp_path, opened, judge, exported):
@@ -91,7 +91,7 @@ def test_exports_carry_the_verdicts_and_the_state_of_each_chain(week, opened, ju
     [row] = read_corpus(exported(review, "corpus"))
     assert (row.text, row.program) == (WRONG_RUNS[0], meant)
     copies = opened(exported(review, "sqlite", "copies"))
-    assert [bool(log.problems) for log in check(copies.logs).logs] == [True, False, False]
+    assert [bool(log.problems) for log in check_integrity(copies.logs).logs] == [True, False, False]
     assert copies.wrong_runs() == review.wrong_runs()
     assert page(review).index("The evidence is not whole") < page(review).index("1 wrong run")
 
@@ -102,7 +102,7 @@ def test_a_live_log_is_handed_over_as_one_whole_file(tmp_path, opened, exported)
     review = opened(bench.log.path)
     copy = exported(review, "sqlite", "copy.sqlite")
     assert list(tmp_path.glob("copy*")) == [copy]
-    assert check(opened(copy).logs, [bench.log.head]).problems == []
+    assert check_integrity(opened(copy).logs, [bench.log.head]).problems == []
     for name in ("log.sqlite", "log.sqlite-wal", "log.sqlite.verdicts.jsonl"):
         with pytest.raises(InputError, match=r"that is a (side file of a )?log"):
             exported(review, "csv", name)

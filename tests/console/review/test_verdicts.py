@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from console.review.integrity import check
+from console.review.integrity import check_integrity
 from console.review.report.findings import finding, worst_first
 from console.review.thresholds import Risk, Thresholds
 from console.review.timeline.filtering import Filter
@@ -38,32 +38,32 @@ def test_a_removed_or_changed_verdict_is_caught_even_after_more_are_added(
     judged, judge, tamper, problem
 ):
     review, path = judged
-    assert check(review.logs).problems == []
+    assert check_integrity(review.logs).problems == []
     path.write_text("\n".join(tamper(path.read_text().splitlines())))
-    assert re.search(problem, check(review.logs).problems[0])
+    assert re.search(problem, check_integrity(review.logs).problems[0])
     judge(review, "slice the bread", right=True)
-    assert check(review.logs).problems
+    assert check_integrity(review.logs).problems
 
 
 def test_verdicts_saved_with_other_line_ends_are_still_whole(judged):
     review, path = judged
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n\r\n"))
-    assert check(review.logs).problems == []
+    assert check_integrity(review.logs).problems == []
 
 
 def test_a_noted_head_shows_that_all_verdicts_are_gone(judged):
     review, path = judged
-    head = check(review.logs).logs[0].verdicts.head
-    assert check(review.logs, [head]).problems == []
+    head = check_integrity(review.logs).logs[0].verdicts.head
+    assert check_integrity(review.logs, [head]).problems == []
     for file in path.parent.glob("*.verdicts.*"):
         file.unlink()
-    assert check(review.logs, [head]).problems
+    assert check_integrity(review.logs, [head]).problems
 
 
 def test_verdicts_that_match_no_record_are_reported_and_not_used(judged, week, opened):
     shutil.copy(judged[1], week / "operator-1.sqlite.verdicts.jsonl")
     other = opened(week / "operator-1.sqlite")
-    assert "match no record" in check(other.logs).problems[0]
+    assert "match no record" in check_integrity(other.logs).problems[0]
     assert other.verdicts.by_row == {}
 
 

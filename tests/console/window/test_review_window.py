@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from console.review.integrity import check
+from console.review.integrity import check_integrity
 from console.review.progress import unwatched
 from console.review.review import Review
 from console.window.preferences import Preferences
@@ -87,7 +87,7 @@ def test_from_three_operators_logs_to_a_report_that_opens_with_the_wrong_run(
     assert re.search(r"“throw away the potato”</a>\s+led to throwing away the tomato", opening)
     for part in ("critical", "It was the last tomato.", "(put potato garbage_can)", "image/png"):
         assert part in first
-    for log in check(window.review.logs).logs:
+    for log in check_integrity(window.review.logs).logs:
         assert (log.records.head in report, log.verdicts.head in report) == (True, True)
 
 

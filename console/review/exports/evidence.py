@@ -1,11 +1,11 @@
 """What every export is made from: each record once, with its verdict and the state of its chain."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from console.log.format import Record
-from console.review.integrity import Integrity
+from console.review.integrity import Integrity, check_integrity
 from console.review.progress import Progress, unwatched
 from console.review.review import Review
 from console.review.verdicts.verdict_file import Verdict
@@ -13,11 +13,19 @@ from console.session.events import Event
 
 
 @dataclass(frozen=True)
-class Source:
+class Evidence:
     review: Review
-    integrity: Integrity
+    heads: Collection[str] = ()  # digests that the chains must hold
     progress: Progress = unwatched
     sampled_only: bool = False  # for a corpus
+
+    @cached_property
+    def integrity(self) -> Integrity:
+        return check_integrity(self.review.logs, self.heads, self.progress)
+
+    def problems(self) -> list[str]:
+        """Ask after the export, since some damage shows only when records are read."""
+        return [f"NOT WHOLE: {problem}." for problem in self.review.problems(self.integrity)]
 
     def records(self, number: int) -> Iterator[tuple[Record, Event]]:
         """Those of one log that can be read, but for sessions that are read from another."""

@@ -16,7 +16,7 @@ Work = Callable[[Progress], object]  # it and its result must be picklable
 _EVERY = 0.1  # seconds between two reports of progress
 
 
-class Job(QObject):
+class BackgroundProcess(QObject):
     """It ends with `done` or `failed`, unless it is cancelled."""
 
     progressed = Signal(str, int, int)
