@@ -46,7 +46,7 @@ class LogWriter:
             create_private(path)  # SQLite gives its side files the same mode
             self._db = sqlite3.connect(path, timeout=_TIMEOUT, isolation_level=None)
         except InputError as error:
-            raise LogError(str(error)) from error
+            raise LogError(f"can't open the log {error}") from error
         except OSError as error:
             raise LogError(f"{path}: can't open the log: {error.strerror}") from error
         except sqlite3.Error as error:
