@@ -167,7 +167,7 @@ def test_a_threshold_is_certified_only_on_a_whole_random_sample(tmp_path):
     paths = write_week(tmp_path)
 
     def certify():
-        return tasks.certify(paths, SHIPPED_MODEL, (0.02, 0.95), unwatched)
+        return tasks.certify_sample(paths, SHIPPED_MODEL, (0.02, 0.95), unwatched)
 
     with closing(Review(paths)) as review:
         *sample, last = review.verdicts.sample
