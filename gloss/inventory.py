@@ -17,10 +17,11 @@ from robot_sim.world.state import Item, World
 
 MOST = 12
 _Key = TypeVar("_Key", bound=Hashable)
+_Each = TypeVar("_Each")
 
 
-def grouped(items: Iterable[Item], key: Callable[[Item], _Key]) -> dict[_Key, list[Item]]:
-    groups: dict[_Key, list[Item]] = {}
+def grouped(items: Iterable[_Each], key: Callable[[_Each], _Key]) -> dict[_Key, list[_Each]]:
+    groups: dict[_Key, list[_Each]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups

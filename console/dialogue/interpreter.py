@@ -6,22 +6,36 @@ from console.dialogue.answers import Accepted, Declined, choice_by_parser, read_
 from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
 from console.dialogue.memory import Memory
+from console.dialogue.questions import Answerer, yields
 from console.dialogue.refusals import explain, none_here
 from console.dialogue.routines import device_to_stop, nearest_routine, routine_for
 from console.dialogue.small_talk import friendly_answer
-from console.english.reading import Reading
+from console.english.questions.reader import read_question
+from console.english.reading import Reading, read
 from console.english.replies import Reply
 from console.english.said import Said
 from console.gate.command import Command, Undo, Words
-from console.gate.outcomes import AskAgain, Cancel, ChooseThing, Keep, Refuse, Remark, command_of
+from console.gate.outcomes import (
+    Answer,
+    AskAgain,
+    Cancel,
+    ChooseThing,
+    Keep,
+    Refuse,
+    Remark,
+    command_of,
+)
+from gloss.questions.history import last_run
+from gloss.questions.query import Form
 from parser.meaning import Amendment, Context, DetailedParser, NoProgram, Parse, Reason
 from robot_sim.language.program import MAX_ACTIONS, Program
 from robot_sim.language.reader import read_program
 from robot_sim.language.verbs import Verb
+from robot_sim.planning.plan import ImpossibleError
 from robot_sim.planning.referents import Focus
 from robot_sim.world.state import World
 
-Intent = Command | Undo | Accepted | Declined | AskAgain | Cancel | Refuse | Remark | Keep
+Intent = Command | Undo | Answer | Accepted | Declined | AskAgain | Cancel | Refuse | Remark | Keep
 _LIKELY_RIVAL = 0.1  # of the recogniser's belief
 
 
@@ -55,7 +69,7 @@ class Interpreter:
         parsed = None
         if (intent := self._without_parser(later or said)) is None:
             parsed = self._parse(later or said)
-            intent = self._interpret(parsed)
+            intent = self._question(parsed) or self._interpret(parsed)
         if later and isinstance(intent, Command):
             return Understood(self._keep(intent, later))
         if interrupting and isinstance(intent, Command | Undo):
@@ -109,6 +123,34 @@ class Interpreter:
         command = Command(read_program(routine.program), 1.0, None, title=routine.title)
         return replace(command, corrected=True, spoken=parsed.spoken)
 
+    def _question(self, parsed: Parsed) -> Intent | None:
+        """The answer, if the question grammar reads the words. It overrules any parser."""
+        asked, meaning = (
+            read_question(parsed.words.reading, self.world, self.memory.record.liquids),
+            parsed.parse.best.meaning,
+        )
+        if asked is None or yields(asked, meaning, is_waiting=self.memory.question is not None):
+            return None
+        answerer = Answerer(self.world, self.memory)
+        if asked.query.form is Form.LAST_RUN:
+            return about_itself(Verb.LAST_ACTION, self.memory, self.world)
+        if asked.query.form is Form.WHAT_IF:
+            return answerer.suppose(asked.query.order, self._program_of)
+        theirs = (
+            self._command(meaning, parsed)
+            if isinstance(meaning, Program) and meaning.is_question
+            else None
+        )
+        try:
+            return answerer.answer(asked, theirs)
+        except ImpossibleError as error:  # with a program, the gate can offer what "it" may mean
+            return theirs or Refuse(str(error))
+
+    def _program_of(self, order: str) -> Program | None:
+        routine = self._by_wording(read(order, self.world))
+        meaning = routine or self.parser.parse(order, self.context).best.meaning
+        return meaning if isinstance(meaning, Program) and not meaning.is_question else None
+
     def _interpret(self, parsed: Parsed) -> Intent:
         question = self.memory.question
         match parsed.parse.best.meaning:
@@ -117,7 +159,7 @@ class Interpreter:
             case Amendment() as amendment:
                 return self._follow_up(amendment, parsed)
             case program if program.actions[0].verb in (Verb.WHY, Verb.LAST_ACTION):
-                return about_itself(program.actions[0].verb, self.memory)
+                return about_itself(program.actions[0].verb, self.memory, self.world)
             case _ if isinstance(question, ChooseThing) and parsed.words.reading.opens_with_one:
                 return AskAgain(question)
             case program:
@@ -202,10 +244,10 @@ class Interpreter:
         return added if added and len(added.actions) <= MAX_ACTIONS else None
 
 
-def about_itself(verb: Verb, memory: Memory) -> AskAgain | Remark:
+def about_itself(verb: Verb, memory: Memory, world: World) -> AskAgain | Remark:
     """Says why it asked, or what it just did. An open question stays open."""
     if verb is Verb.WHY:
         words = memory.reason or "I haven't asked or refused anything yet."
     else:
-        words = memory.last_done or "I haven't done anything yet."
+        words = last_run(memory.record, world)
     return AskAgain(memory.question, words) if memory.question else Remark(words)

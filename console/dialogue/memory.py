@@ -20,6 +20,7 @@ from console.gate.outcomes import (
     question_of,
 )
 from console.gate.rules import Rule
+from gloss.questions.record import Record
 from robot_sim.planning.referents import Focus, focus_on
 from robot_sim.world.state import World
 
@@ -35,7 +36,7 @@ class Memory:
     previous_ran: bool = False
     last_words: str = ""
     reason: str = ""  # why the console last asked, refused or halted
-    last_done: str = ""
+    record: Record = Record()  # noqa: RUF009 - frozen
     history: tuple[UndoEntry, ...] = ()
     # These two hold for one kept command only, and come from what was said after it.
     spared: frozenset[str] = frozenset()
@@ -56,15 +57,11 @@ class Memory:
         return memory._speaking_of(_subject(outcome, self.focus, world))._following(outcome, world)
 
     def after_run(self, request: Command | Undo, entry: UndoEntry) -> "Memory":
-        done = f"I was asked to {entry.order}, and " + (
-            "I did that." if entry.complete else "I was halted before the end."
-        )
-        memory = replace(self, last_done=done)
         if isinstance(request, Undo):
-            return memory.without(request.entry) if entry.complete else memory
+            return self.without(request.entry) if entry.complete else self
         if entry.after == entry.before:
-            return memory
-        return replace(memory, history=(*self.history, entry)[-MAX_HISTORY:])
+            return self
+        return replace(self, history=(*self.history, entry)[-MAX_HISTORY:])
 
     def without(self, entry: UndoEntry | None) -> "Memory":
         return replace(self, history=tuple(e for e in self.history if e is not entry))
@@ -95,7 +92,7 @@ class Memory:
             return replace(self, previous=command, previous_ran=True, focus=focus)
         if isinstance(outcome, Refuse | Remark) and outcome.about:  # a follow-up is then read back
             return replace(self, previous_ran=False)
-        if command or proposal_of(outcome):
+        if command or proposal_of(outcome) or isinstance(outcome, Answer):
             return replace(self, previous=command, previous_ran=isinstance(outcome, Answer))
         return self
 
@@ -106,7 +103,8 @@ def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
         return Focus(proposal.plan.things, proposal.plan.places)
     match outcome:
         case Answer():
-            return outcome.about if outcome.about.things else Focus(places=focus.places)
+            is_about_any = outcome.about.things or outcome.about.places
+            return outcome.about if is_about_any else Focus(places=focus.places)
         case Refuse(request=Command() as command):
             return replace(focus_on(command.program, world), muddled=True)
         case Refuse(about=Focus() as about) | Remark(about=Focus() as about):

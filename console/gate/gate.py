@@ -18,6 +18,7 @@ from console.gate.outcomes import (
     Outcome,
     Proposal,
     Refuse,
+    focus_after,
     prefaced,
 )
 from console.gate.plan_rules import breaches
@@ -25,16 +26,17 @@ from console.gate.policy import Mode, Policy
 from console.gate.references import with_references_bound
 from console.gate.rules import MOST_UNASKED, Decision, Facts, Rule, decide
 from console.gate.sparing import involved, leaving_out, without
-from gloss.answers import answer
 from gloss.checking import as_the_robot
 from gloss.grammar import say
+from gloss.questions.answers import answer
+from gloss.questions.evaluation import Evaluator
+from gloss.questions.programs import query_of
 from gloss.readback import doubtful_word, lead, read_back
 from parser.meaning import Candidate
 from robot_sim.language.program import Program
-from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
-from robot_sim.planning.referents import Focus, resolve
+from robot_sim.planning.referents import resolve
 from robot_sim.planning.undo import plan_undo
 from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
@@ -212,13 +214,11 @@ class Gate:
         if any(objection.refuses for objection in checked.objections):
             message = wording.objected(checked.objections)
             return Refuse(message, command, Rule.MISMATCH, checked.objections)
-        words, about = answer(command.program, self.world)
-        if command.words and command.program.actions[0].verb in (Verb.EXISTS, Verb.IS):
-            words = wording.as_asked(words, command.words.reading.words)
-        focus = Focus(about)
-        if command.program.actions[0].verb is Verb.CONTENTS:
-            inside = tuple(item.id for key in about for item in self.world.contents(key))
-            focus = Focus(inside if len(inside) == 1 else about, about, True, inside)
+        # Words that the question grammar gave up on may ask something else than the program does.
+        query = query_of(command.program, self.world)
+        query = replace(query, facts_only=self.check.enabled and command.words is not None)
+        found = answer(query, Evaluator(self.world))
+        words, focus = found.words, focus_after(query.form, found, self.world)
         message = f"{wording.objected(checked.objections)} {words}".strip()
         return Answer(message, command, focus, checked.words, is_clear=not checked.objections)
 

@@ -9,10 +9,13 @@ from console.gate.command import Command, Undo
 from console.gate.objections import Objection
 from console.gate.plan_rules import Breach
 from console.gate.rules import Decision, Facts, Rule
+from gloss.questions.answers import Finding
+from gloss.questions.query import Form
 from gloss.readback import Readback
 from robot_sim.language.program import Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.planning.referents import Focus
+from robot_sim.world.state import World
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ class Answer:
     """To a question about the room. `about` is what "it" means next."""
 
     message: str
-    command: Command
+    command: Command | None  # None where no program asks the same
     about: Focus
     words: tuple[WordUse, ...] = ()
     is_clear: bool = True  # the check of words found nothing in it but the question
@@ -182,6 +185,15 @@ def prefaced(outcome: Outcome, words: str) -> Outcome:
     if isinstance(outcome, AskAgain):
         return replace(outcome, preface=f"{words} {outcome.preface}".strip())
     return replace(outcome, message=f"{words} {outcome.message}")
+
+
+def focus_after(form: Form, finding: Finding, world: World) -> Focus:
+    """What "it" means after an answer."""
+    about = finding.about
+    if form is not Form.CONTENTS:
+        return Focus(about, finding.places)
+    inside = tuple(item.id for key in about for item in world.contents(key))
+    return Focus(inside if len(inside) == 1 else about, about, True, inside)
 
 
 def question_of(outcome: Outcome) -> Question | None:

@@ -1,9 +1,7 @@
 """What the gate says, apart from the readback itself."""
 
-import re
 from collections.abc import Sequence
 
-from console.english.set_phrases import PlainWords
 from console.gate.command import Undo
 from console.gate.objections import Objection
 from console.gate.outcomes import Proposal
@@ -15,11 +13,10 @@ from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.world.kinds import Kinds
 from robot_sim.world.losses import Loss
-from robot_sim.world.naming import capitalised, listed
+from robot_sim.world.naming import listed
 from robot_sim.world.state import World
 
 _MOST_OBJECTIONS = 2  # a longer list is not listened to; the window and the log have them all
-_REVERSED = {"Yes": "No", "No": "Yes"}
 
 
 def objected(objections: Sequence[Objection]) -> str:
@@ -39,15 +36,6 @@ def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
         return f"{objected(proposal.objections)} So I did nothing."
     order = proposal.readback.order
     return f"I'm not sure enough that you want me to {order}. Please put it another way."
-
-
-def as_asked(answer: str, question: PlainWords) -> str:
-    """To "are we out of eggs?", that there are some is a no. "On or off?" gets neither."""
-    if "or" in question and "or not" not in str(question):
-        return capitalised(re.sub(r"^(Yes|No)[,.] ", "", answer))
-    verdict, _, rest = answer.partition(". ")
-    is_reversed = verdict in _REVERSED and question.has("asks_if_none")
-    return f"{_REVERSED[verdict]}. {rest}" if is_reversed else answer
 
 
 def which_one(thing: Thing, choices: Sequence[str], *, more: int) -> str:

@@ -37,7 +37,7 @@ def decide_at_once(  # noqa: PLR0911 - one return for each rule
     if reply is Reply.RESET:
         return Remark("Ready. Nothing has been restarted.", Rule.RESET)
     if reading.says("why"):
-        return about_itself(Verb.WHY, memory)
+        return about_itself(Verb.WHY, memory, world)
     if state is State.STOPPED:
         return Refuse("I'm halted. Say “reset” before a new command.", rule=Rule.BUSY)
     if said.utterance.fault:

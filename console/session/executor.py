@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from console.faults import traceback_of
 from console.session.events import Stepped
+from gloss.questions.record import Record
 from robot_sim.bodies.body import Body, BodyError, Clock, ReportingBody
 from robot_sim.world.effects import apply
 from robot_sim.world.kinds import Trait
@@ -38,6 +39,7 @@ class Executor:
     ) -> None:
         self.world, self.body = world, body
         self.losses: list[Loss] = []  # of the present or last plan, so far
+        self.record = Record()
         self.moving = False
         self._clock, self._sleep = clock, sleep
         self._steps: deque[Step] = deque()
@@ -151,6 +153,7 @@ class Executor:
             raise BodyError(f"the body reported a {type(step).__name__}, which is no step")
         self.world, losses = apply(before, step)
         self.losses += losses
+        self.record = self.record.after(step, losses, before, self.world)
         if isinstance(step, Switch):
             self._switched_on.pop(step.item, None)
             if step.on:

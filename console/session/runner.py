@@ -36,6 +36,7 @@ class Runner:
         proposal = outcome.proposal
         if not proposal.resumes:
             self._plan = proposal, self.executor.world
+            self.executor.record = self.executor.record.begun(proposal.readback.order)
         self.executor.start(proposal.plan.steps, resuming=proposal.resumes)
         self._approved, self.questioned = (*self.executor.losses, *proposal.plan.losses), False
         if not self.moving:
@@ -97,4 +98,5 @@ class Runner:
         )
         self._journal.report(event)
         entry = UndoEntry(order, before, self.executor.world, event.losses, outcome == "done")
+        self.executor.record = self.executor.record.ended(complete=entry.complete)
         self._on_end(event, request, entry)

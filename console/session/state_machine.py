@@ -99,7 +99,7 @@ class StateMachine:
             self.runner.abandon()  # so that what it did so far is what gets undone
         if kept:
             self.memory = self.kept.memory_for(kept, self.memory)
-        memory = self.memory
+        memory = replace(self.memory, record=self.runner.executor.record)
         keeps = self.runner.paused and not memory.question and job.said.afterwards
         retracts = job.said.reply is Reply.UNDO and state is State.THINKING
         corrects = interrupting or retracts or bool(keeps)

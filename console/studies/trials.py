@@ -12,7 +12,7 @@ from console.gate.rules import Decision, Rule
 from console.session.pipeline import Judgement, Pipeline
 from console.studies.plain_parser import PlainParser, without_means
 from console.studies.score import Score
-from gloss.answers import answer
+from gloss.questions.answers import answer_program
 from parser.calibration.outcome import same_outcome, ways
 from parser.context import context_of
 from parser.corpus.example import Example
@@ -83,7 +83,8 @@ class Case:
         if not question.is_question or question.actions[0].verb in (Verb.WHY, Verb.LAST_ACTION):
             return None
         try:
-            return answer(resolve(question, self.world, self.memory.focus).program, self.world)[0]
+            program = resolve(question, self.world, self.memory.focus).program
+            return answer_program(program, self.world).words
         except (ImpossibleError, AmbiguousError):
             return None
 

@@ -29,20 +29,21 @@ def entries(text: str) -> list[str]:
 
 def expanded(template: str, lists: Lists | None = None) -> Iterator[str]:
     """Each wording, the one with the first of every choice first. Raises TemplateError."""
-    return (" ".join(words) for words in _wordings(_read(template, lists or {})))
+    return (" ".join(words) for words in _wordings(read(template, lists or {})))
 
 
 def count(template: str, lists: Lists | None = None) -> int:
     """How many wordings it has, found without making them. Raises TemplateError."""
-    return _count(_read(template, lists or {}))
+    return _count(read(template, lists or {}))
 
 
 def regex(template: str, lists: Lists) -> str:
     """It matches a wording with a space after each word. A letter before `*` may be drawn out."""
-    return _regex(_read(template, lists))
+    return _regex(read(template, lists))
 
 
-def _read(template: str, lists: Lists) -> Choice:
+def read(template: str, lists: Lists) -> Choice:
+    """Raises TemplateError."""
     return _choice(iter(_PIECE.findall(template)), "", lists, 0)
 
 
@@ -61,7 +62,7 @@ def _choice(pieces: Iterator[str], end: str, lists: Lists, depth: int) -> Choice
         elif re.fullmatch(r"<\w+>", piece):
             if piece[1:-1] not in lists:
                 raise TemplateError(f"there is no list {piece}")
-            rows[-1].append(_read("|".join(lists[piece[1:-1]]), lists))
+            rows[-1].append(read("|".join(lists[piece[1:-1]]), lists))
         else:
             rows[-1].append(piece)
     return tuple(map(tuple, rows))

@@ -9,7 +9,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gloss.answers import answer
+from gloss.questions.answers import answer_program
 from gloss.readback import read_back
 from gloss.steps import say_steps
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
@@ -102,7 +102,7 @@ def test_every_real_loss_was_foretold_and_no_other(world, seed):
 def answer_or_plan(program, world):
     with suppress(ImpossibleError, AmbiguousError):
         if program.is_question:
-            assert answer(program, world)[0].endswith(".")
+            assert answer_program(program, world).words.endswith(".")
         else:
             plan = make_plan(program, world)
             assert "?" in read_back(program, plan, world).question()

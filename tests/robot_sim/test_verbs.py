@@ -8,7 +8,7 @@ import pytest
 
 import assets
 from console.english.vocabulary import LooseVerb
-from gloss.answers import ANSWERS, FOR_THE_DIALOGUE
+from gloss.questions.programs import FORMS
 from robot_sim.language.reader import WRAPPERS, read_program
 from robot_sim.language.verbs import Verb
 from robot_sim.planning.planner import _Planner
@@ -30,7 +30,7 @@ def test_the_record_of_each_verb_is_complete(verb):
 
 
 def test_every_question_has_an_answer():
-    assert {*ANSWERS, *FOR_THE_DIALOGUE} == QUESTIONS
+    assert {*FORMS, Verb.WHY} == QUESTIONS
 
 
 def test_every_action_comes_to_a_plan():

@@ -53,7 +53,7 @@ class WordCheck:
         return objections
 
     def of_question(self, command: Command, world: World) -> Checked:
-        """A lighter check, since an answer moves nothing."""
+        """For a question that only the parser has understood."""
         if not (self.enabled and command.words):
             return Checked()
         marked = MarkedSentence(command.words.reading.sentence)

@@ -103,6 +103,6 @@ def test_whether_there_is_an_unknown_thing_is_answered_and_it_then_means_no_othe
     bench = Bench(parser=Ignorant())
     answer = bench.say("(where egg)", "ok, have we got any cheese?")
     assert answer.decision == "answer"
-    assert answer.readback == "No, I know of nothing called “cheese” here."
+    assert answer.readback == "I can't tell for sure, but I know of no “cheese” here."
     assert bench.say("(put it garbage_can)").decision != "execute"
     assert bench.say("cancel", "fetch the cheese").decision == "refuse"

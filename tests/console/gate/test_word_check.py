@@ -30,7 +30,7 @@ def decided(text, program, scene="kitchen"):
         ("shut the fridge", "(open fridge)", "opposite"),
         ("chill the potato", "(heat potato)", "opposite"),
         ("never cook the potato", "(heat potato)", "negation"),
-        ("toaster on?", "(switch_on toaster)", "question"),
+        ("toaster on now, I suppose?", "(switch_on toaster)", "question"),
         ("bin the bread tomorrow", f"(put bread {BIN})", "time"),
         ("cook the potato for ten minutes", "(heat potato)", "time"),
         ("maybe bin the bread", f"(put bread {BIN})", "hedge"),

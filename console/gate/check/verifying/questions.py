@@ -1,8 +1,9 @@
-"""Checks that an answer is about what was asked."""
+"""Checks a parser's question against words that the question grammar gave up on."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
+from console.english.questions.forms import is_grammar
+from console.english.tokens import Token
 from console.english.uses import Use
 from console.english.vocabulary import Tag
 from console.gate.check.marks import MarkedSentence
@@ -11,24 +12,31 @@ from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import Program
 from robot_sim.world.state import World
 
+_UNMODELLED = (Tag.UNSEEN, Tag.LOOK)
+_UNMODELLED_PLACES = ("under", "between", "elsewhere")
+
 
 def question_objections(
     marked: MarkedSentence, program: Program, world: World
 ) -> Iterator[Objection]:
-    """Only names, rooms and descriptions are held against it. The other words count as fillers."""
+    """Such an answer has no yes, no or count, so this only finds what its facts don't speak to."""
     tokens = marked.sentence.tokens
-    for token in tokens:
-        if token.use is Use.UNUSED:
-            marked.uses[token] = Use.THING if token.name else Use.FILLER
-    for token, following in pairwise(tokens):
-        if token.has(Tag.UNSEEN, Tag.LOOK) and following.name and not token.name:
-            yield marked.objection(
-                ObjectionKind.UNCHECKABLE, [token], "I can't tell what is {words}."
-            )
-    yield from filter(None, (other_room(marked, t, world) for t in tokens if Tag.ROOM in t))
     asked = frozenset().union(*map(world.room.members, program.kinds()))
-    names = [
-        (token, token.name) for token in tokens if token.name and not (token.acts or token.tags)
-    ]
-    if asked and names and not any(name.kinds & asked for _, name in names):
-        yield marked.objection(ObjectionKind.LEFT_OUT, [names[0][0]], "I may have missed {words}.")
+    yield from filter(None, (other_room(marked, t, world) for t in tokens if Tag.ROOM in t))
+    for token in tokens:
+        if _is_beyond(token):
+            marked.uses[token] = Use.UNUSED
+            yield marked.objection(
+                ObjectionKind.UNCHECKABLE, [token], "I can't tell about {words}."
+            )
+        elif token.name and not (token.acts or token.tags or token.name.kinds & asked):
+            yield marked.objection(ObjectionKind.LEFT_OUT, [token], "I may have missed {words}.")
+        elif token.use is Use.UNUSED:
+            marked.uses[token] = Use.THING if token.name else Use.FILLER
+
+
+def _is_beyond(token: Token) -> bool:
+    if token.name or token.has(Tag.FILLER, Tag.COURTESY):
+        return False
+    is_unknown = token.is_unknown and Tag.CHAT not in token and not is_grammar(token.text)
+    return is_unknown or token.has(*_UNMODELLED) or token.link in _UNMODELLED_PLACES

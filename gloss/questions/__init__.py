@@ -1,0 +1,1 @@
+"""What a question asks, whether it is so, and the answer in English."""
