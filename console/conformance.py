@@ -3,27 +3,28 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
 
 from console.gate.check.word_check import WordCheck
 from console.gate.policy import Policy
+from console.plugins import BODY_METHODS
 from console.session.events import Event, Finished
 from console.session.journal import Log
 from console.session.parts import Parts
 from console.session.session import Session
 from console.session.state import State
 from parser.protocol import ExternalParser
-from robot_sim.bodies.body import Body, ReportingBody
+from robot_sim.bodies.body import Body
 from robot_sim.bodies.guarded import GuardedBody
 from robot_sim.language.reader import read_program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import World
-from robot_sim.world.steps import Step
 
 SLOWEST_CALL = 0.5  # seconds
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,9 @@ class Result:
 
 def check_body(body: Body, world: World, policy: Policy, log: Log) -> Iterator[Result]:
     """It ends at the first requirement that isn't met, since the robot's state is then unknown."""
-    timed = _TimedCalls(body)
-    parts = Parts(
-        ExternalParser(_Literal()), log, GuardedBody(timed), check=WordCheck(enabled=False)
-    )
+    durations = [0.0]
+    guarded = GuardedBody(_timed(body, durations))
+    parts = Parts(ExternalParser(_Literal()), log, guarded, check=WordCheck(enabled=False))
     with Session(world, policy.changed(threshold=1.0), parts).closing() as session:
         session.start("conformance test", "literal programs")
         trial = _Trial(session)
@@ -57,7 +57,7 @@ def check_body(body: Body, world: World, policy: Policy, log: Log) -> Iterator[R
             yield Result(requirement, problem, tried)
             if problem:
                 return
-    slow = f"a call took {timed.slowest:.2f} seconds" if timed.slowest > SLOWEST_CALL else None
+    slow = f"a call took {max(durations):.2f} seconds" if max(durations) > SLOWEST_CALL else None
     yield Result(f"Each call returns within {SLOWEST_CALL} seconds", slow)
 
 
@@ -113,28 +113,15 @@ class _Literal:
         return [(text, 1.0)]
 
 
-class _TimedCalls:
-    def __init__(self, body: Body) -> None:
-        self._body, self.slowest = body, 0.0
-        self._begun: Sequence[Step] = ()
+def _timed(body: Body, durations: list[float]) -> Any:
+    """The same body, but the seconds that each call takes are added to `durations`."""
 
-    def begin(self, step: Step, world: World) -> None:
-        self._begun = (step,)
-        self._timed(lambda: self._body.begin(step, world))
-
-    def is_finished(self) -> bool:
-        return self._timed(self._body.is_finished)
-
-    def halt(self) -> tuple[Step, ...]:
-        return self._timed(self._body.halt)
-
-    def report(self) -> Sequence[Step]:
-        body = self._body
-        return self._timed(body.report) if isinstance(body, ReportingBody) else self._begun
-
-    def _timed(self, call: Callable[[], _T]) -> _T:
+    def call(name: str, *arguments: object) -> object:
         began = time.monotonic()
         try:
-            return call()
+            return getattr(body, name)(*arguments)
         finally:
-            self.slowest = max(self.slowest, time.monotonic() - began)
+            durations.append(time.monotonic() - began)
+
+    names = (name for name in (*BODY_METHODS, "report") if hasattr(body, name))
+    return SimpleNamespace(**{name: partial(call, name) for name in names})

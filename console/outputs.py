@@ -16,7 +16,7 @@ from robot_sim.files import MAX_SETTINGS_BYTES, PRIVATE, InputError, form_of, re
 
 _SIDE_FILES = (
     "-wal", "-shm", "-journal", ".audio",
-    ".verdicts.jsonl", ".verdicts.head", ".verdicts.lock", ".verdicts.partial",
+    ".verdicts.jsonl", ".verdicts.head", ".verdicts.lock",
 )  # fmt: skip
 _WEIGHTS = (".safetensors", ".bin", ".onnx", ".pt")
 _BESIDE_WEIGHTS = (".json", ".txt", ".model", ".jinja")

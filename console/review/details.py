@@ -66,13 +66,5 @@ def _steps(decided: Decided, world: World | None) -> list[str]:
 
 def _outcome(finished: Finished, world: World | None) -> str:
     lost = "; ".join(loss_phrases(finished.losses, world.room.kinds if world else {}))
-    return " ".join(
-        filter(
-            None,
-            [
-                f"{finished.outcome}.",
-                finished.problem,
-                f"Lost: {lost}." if lost else "Nothing was lost.",
-            ],
-        )
-    )
+    losses = f"Lost: {lost}." if lost else "Nothing was lost."
+    return " ".join(filter(None, (f"{finished.outcome}.", finished.problem, losses)))

@@ -75,8 +75,10 @@ class Review:
 
     def weighed_row(self, row: int) -> int:
         """Where the gate weighed the plan that this row led to: after "which one?", a later row."""
+        if self.timeline.profile(row).weighed:  # which needs no reading from the log
+            return row
         entry = self.timeline[row]
-        at = None if entry.weighed else self.timeline.row_of(entry.log, entry.ran_in)
+        at = self.timeline.row_of(entry.log, entry.ran_in)
         while at is not None and not self.timeline[at].weighed:
             at = self.timeline.row_of(entry.log, self.timeline[at].asked_in)
         return row if at is None else at

@@ -124,18 +124,16 @@ class Thresholds:
     def lowest_that_holds(self) -> float | None:
         """To three places, the lowest that holds each wrong run that any threshold can."""
         confidences = self.wrong_confidences()
-        return (
-            min(math.floor(max(confidences) * 1000 + 1e-9) + 1, 1000) / 1000
-            if confidences
-            else None
-        )
+        if not confidences:
+            return None
+        return min(math.floor(max(confidences) * 1000 + 1e-9) + 1, 1000) / 1000
 
     def judged(self) -> Judged:
         """The irreversible ones. Beside a random sample, hand-picked ones would bias the risk."""
         verdicts = self._review.verdicts
         random = verdicts.sampled and not verdicts.complete
         wrong = {
-            self._weighed(row): not verdict.right
+            self._review.weighed_row(row): not verdict.right
             for row, verdict in sorted(verdicts.by_row.items())
             if verdict.sampled or not random
         }
@@ -159,8 +157,5 @@ class Thresholds:
 
     def _wrong(self) -> Rows:
         verdicts = self._review.verdicts.by_row.items()
-        rows = {self._weighed(row) for row, verdict in verdicts if not verdict.right}
+        rows = {self._review.weighed_row(row) for row, verdict in verdicts if not verdict.right}
         return np.array(sorted(rows), np.intp)
-
-    def _weighed(self, row: int) -> int:
-        return row if self._timeline.profile(row).weighed else self._review.weighed_row(row)

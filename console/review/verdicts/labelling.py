@@ -1,5 +1,6 @@
 """Turns what a reviewer gives as the right program, a program or plain words, into a label."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from console.dialogue.memory import Memory
@@ -53,10 +54,8 @@ def other_candidates(moment: Moment) -> list[Program]:
     programs, decided = [], moment.decided
     for candidate in decided.candidates if decided else ():
         if decided and candidate.meaning != decided.program:
-            try:
+            with suppress(ProgramError):  # "no program" is a candidate too
                 programs.append(read_program(candidate.meaning))
-            except ProgramError:  # "no program" is a candidate too
-                continue
     return programs
 
 

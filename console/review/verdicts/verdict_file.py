@@ -14,6 +14,7 @@ from filelock import FileLock
 from pydantic import BaseModel, Field, ValidationError
 
 from console.log.format import GENESIS
+from console.outputs import Protected, writing
 from parser.corpus.rows import MAX_CORPUS_BYTES, ProgramText
 from robot_sim.files import PRIVATE, InputError, append_line, create_private, explain, read_text
 
@@ -97,10 +98,9 @@ def append_verdict(log: Path, verdict: Verdict) -> Verdict:
             fields = verdict.model_dump(mode="json") | {"previous": chain.lost_head or chain.head}
             digest = _digest(fields)
             append_line(path, json.dumps(fields | {"digest": digest}, separators=(",", ":")))
-            partial = head_file.with_suffix(".partial")
-            partial.write_text(f"{digest}\n", "utf-8")
-            partial.chmod(mode)
-            partial.replace(head_file)
+            with writing(head_file, allow=Protected.SIDE_FILE) as draft:
+                draft.write_text(f"{digest}\n", "utf-8")
+                draft.chmod(mode)
     except TimeoutError as error:
         raise InputError(f"{path}: another reviewer is writing to it; try again") from error
     except OSError as error:

@@ -15,6 +15,8 @@ from console.review.timeline.filtering import ANY_LOSS, Filter, VerdictFilter
 from console.window.widgets.builders import boxed, button, column, label, named, row
 from robot_sim.world.losses import LossKind
 
+_DAY = "yyyy-MM-dd"
+
 
 class FilterBar(QWidget):
     changed = Signal()
@@ -24,61 +26,44 @@ class FilterBar(QWidget):
         self.search = named(
             QLineEdit(), "Search", placeholderText="Search", clearButtonEnabled=True
         )
-        self.decision, self._loss = (
-            self._combo("Decision", Decision),
-            self._combo("Loss", (ANY_LOSS, *LossKind)),
-        )
+        self.decision = self._combo("Decision", Decision)
+        self._loss = self._combo("Loss", (ANY_LOSS, *LossKind))
         timeline = review.timeline
         self._operator = self._combo("Operator", sorted({e.operator for e in timeline.profiles}))
         self.verdict = self._combo("Verdict", get_args(VerdictFilter))
         self._source = self._combo("Source", Source)
-        self._least, self._most = (
-            self._number("Least confidence", 0),
-            self._number("Most confidence", 1),
-        )
-        times, today = timeline.columns["time"], QDate.currentDate().toString("yyyy-MM-dd")
-        self._days = (
-            (str(times.min())[:10], str(times.max())[:10]) if len(times) else (today, today)
-        )
-        self._since, self._until = (
-            self._day("From", self._days[0]),
-            self._day("Until", self._days[1]),
-        )
+        self._least = self._number("Least confidence", 0)
+        self._most = self._number("Most confidence", 1)
+        days = timeline.columns["time"].astype("M8[D]")
+        self._since = self._day("From", days.min() if len(days) else date.today())
+        self._until = self._day("Until", days.max() if len(days) else date.today())
+        self._all_days = {edit: edit.date() for edit in (self._since, self._until)}
         self.flagged = named(QCheckBox("Flagged"), "Flagged only")
         self.objected = named(QCheckBox("Objections"), "Only what the check of words objected to")
         self.differing = named(
             QCheckBox("Decided otherwise"), "Only what would be decided otherwise"
         )
         self.sample = named(QCheckBox("Random sample"), "Only a random sample, to label")
-        for signal in (
-            self.search.textChanged,
-            self.flagged.toggled,
-            self.objected.toggled,
-            self.differing.toggled,
-            self.sample.toggled,
-        ):
+        boxes = self.flagged, self.objected, self.differing, self.sample
+        for signal in (self.search.textChanged, *(box.toggled for box in boxes)):
             signal.connect(lambda _: self.changed.emit())
-        ranges = (
-            label("Confidence", wrap=False),
-            self._least,
-            self._most,
-            label("Days", wrap=False),
-            self._since,
-            self._until,
-        )
-        rarer = boxed(row(self._loss, self._operator, self._source, *ranges, None))
+        confidences = label("Confidence", wrap=False), self._least, self._most
+        period = label("Days", wrap=False), self._since, self._until
+        rarer = boxed(row(self._loss, self._operator, self._source, *confidences, *period, None))
         self.more = button(
             "More", lambda: rarer.setVisible(self.more.isChecked()), "small", "More filters"
         )
         self.more.setCheckable(True)
-        boxes = self.flagged, self.objected, self.differing, self.sample
         first = row((self.search, 1), self.decision, self.verdict, *boxes, self.more)
         self.setLayout(column(first, rarer))
         rarer.hide()
         self.changed.connect(self._mark_hidden_filters)
 
     def wanted(self) -> Filter:
-        since, until = (edit.date().toString("yyyy-MM-dd") for edit in (self._since, self._until))
+        since, until = (
+            None if edit.date() == day else date.fromisoformat(edit.date().toString(_DAY))
+            for edit, day in self._all_days.items()
+        )
         return Filter(
             self.search.text(),
             decision=self.decision.currentData(),
@@ -87,8 +72,8 @@ class FilterBar(QWidget):
             source=self._source.currentData(),
             least=self._least.value(),
             most=self._most.value(),
-            since=date.fromisoformat(since) if since != self._days[0] else None,
-            until=date.fromisoformat(until) if until != self._days[1] else None,
+            since=since,
+            until=until,
             flagged=self.flagged.isChecked(),
             verdict=self.verdict.currentData() or None,
             objected=self.objected.isChecked(),
@@ -103,8 +88,8 @@ class FilterBar(QWidget):
                 box.setChecked(False)
             self._least.setValue(0)
             self._most.setValue(1)
-            for edit, day in zip((self._since, self._until), self._days, strict=True):
-                edit.setDate(QDate.fromString(day, "yyyy-MM-dd"))
+            for edit, day in self._all_days.items():
+                edit.setDate(day)
         self.changed.emit()
 
     def _mark_hidden_filters(self) -> None:
@@ -126,12 +111,8 @@ class FilterBar(QWidget):
         box.valueChanged.connect(lambda _: self.changed.emit())
         return box
 
-    def _day(self, name: str, day: str) -> QDateEdit:
-        edit = named(
-            QDateEdit(QDate.fromString(day, "yyyy-MM-dd")),
-            name,
-            displayFormat="yyyy-MM-dd",
-            calendarPopup=True,
-        )
+    def _day(self, name: str, day: object) -> QDateEdit:
+        edit = QDateEdit(QDate.fromString(str(day), _DAY))
+        named(edit, name, displayFormat=_DAY, calendarPopup=True)
         edit.dateChanged.connect(lambda _: self.changed.emit())
         return edit
