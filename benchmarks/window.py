@@ -38,13 +38,13 @@ def starting(window: Any, before: float) -> Script:
     show("the window is visible", age() - before, "s", "1.5")
     yield lambda: window.controller.session
     show("ready for a command", age() - before, "s", "6")
-    yield lambda: window.view.solid
+    yield lambda: window.view.view_3d
     show("3D is shown", age() - before, "s")
 
 
 def idling(window: Any, timer: Any) -> Script:
     yield pause(2)
-    yield lambda: not window.view.solid.frames.busy
+    yield lambda: not window.view.view_3d.frames.busy
     timer.setInterval(5000)
     began, used = time.monotonic(), time.process_time()
     yield pause(4.5)
@@ -56,7 +56,7 @@ def idling(window: Any, timer: Any) -> Script:
 
 def moving(window: Any) -> Script:
     """The longest wait between two turns of the event loop is the longest that a click could wait."""
-    controller, view = window.controller, window.view.solid
+    controller, view = window.controller, window.view.view_3d
     view.setFixedSize(960, 540)
     widths, paint = {}, view.paintEvent  # of each frame that was shown
 
@@ -120,7 +120,7 @@ def speaking(window: Any) -> Script:
         end = say("slice_the_tomato")
         yield lambda: talker.speaker._output
         readbacks.append(time.monotonic() - end)
-        controller.set_stage(controller.stage)
+        controller.set_scene(controller.scene)
         controller.say("put the knife in the drawer and then wash the plate")
         yield pause(1.5)
         end = say("stop")

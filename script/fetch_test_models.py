@@ -14,8 +14,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from console.speech.recognition.models import fetch_whisper
-from console.speech.recognition.recogniser import is_vosk, is_whisper
+from console.speech.recognition.fetching import fetch_whisper
+from console.speech.recognition.models import is_vosk, is_whisper
 from parser.language_model.model_files import find_model
 
 CACHE = Path(__file__).parents[1] / ".cache"

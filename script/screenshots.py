@@ -16,8 +16,9 @@ from PySide6.QtWidgets import QApplication
 from console.configuration import Setup
 from console.demo.script import TOUR, Demo, read_demo
 from console.session.state import State
-from console.window.operator.controller import Controller
+from console.window.controller import Controller
 from console.window.operator.main_window import MainWindow
+from console.window.operator.menus import build_menus
 from console.window.operator.tour import Tour
 from console.window.preferences import Preferences
 from console.window.widgets import theme
@@ -39,11 +40,12 @@ class Player:
         self.now, self._demo = 0.0, demo
         self.controller = Controller(setup, log, lambda: self.now)
         self.window = MainWindow(self.controller, preferences)
+        build_menus(self.window)
         self.tour = Tour(demo, self.window)
         self.window.start()
         self.window.show()
         wait(lambda: self.controller.session)
-        wait(lambda: self.window.view.solid or preferences.view == "map")
+        wait(lambda: self.window.view.view_3d or preferences.view == "map")
 
     def say_next(self) -> None:
         """An interruption comes by itself, once the robot has gone far enough."""
@@ -66,14 +68,14 @@ class Player:
 
     def hold_camera(self) -> None:
         """As a user does by touching it."""
-        if solid := self.window.view.solid:
-            solid.camera.pan(0, 0)
+        if view_3d := self.window.view.view_3d:
+            view_3d.camera.pan(0, 0)
 
     def picture(self) -> QPixmap:
         """The camera first goes where it is aimed."""
         wait(lambda: False, 0.1)  # for the layout
         view = self.tour.review.page.playback.view if self.tour.review else self.window.view
-        wait(lambda: view.solid or self.window.preferences.view == "map")
+        wait(lambda: view.view_3d or self.window.preferences.view == "map")
         if review := self.tour.review:
             wait(lambda: "Checking" not in review.integrity.label.text())
         view.settle()
@@ -111,8 +113,8 @@ def photograph(player: Player, steps: int, prefix: Path, only: list[int] | None)
         if number:
             player.say_next()
         while player.is_moving():
-            if solid := player.window.view.solid:
-                solid.arrive()
+            if view_3d := player.window.view.view_3d:
+                view_3d.arrive()
             player.tick()
         if not only or number in only:
             player.picture().save(f"{prefix}-{number:02}.png")

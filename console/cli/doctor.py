@@ -88,17 +88,17 @@ def _graphics() -> str:
 
 def _recogniser(folder: Path | None, *, fetch: bool) -> str:
     from console.speech.listener import Listener
-    from console.speech.recognition import models
-    from console.speech.recognition.recogniser import is_vosk, load_recogniser, takes_word_lists
+    from console.speech.recognition import fetching, models
+    from console.speech.recognition.recogniser import load_recogniser
 
     if fetch and not folder and not models.find_model():
         with progress() as report:
-            models.fetch_model(report)
+            fetching.fetch_model(report)
     folder = folder or models.require_model()
     listener = Listener(load_recogniser(folder))
     listener.warm_up()
     detail = f"{listener.recogniser.name}, in {folder}"
-    if is_vosk(folder) and not takes_word_lists(folder):
+    if models.is_vosk(folder) and not models.takes_word_lists(folder):
         detail += ". It takes no word lists, so it misses more replies than a small model does"
     return detail
 

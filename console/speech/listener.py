@@ -24,8 +24,8 @@ _PROBABLY_OVER = 10  # frames of quiet after which the rest of the pause is used
 _LULL = 2  # frames of quiet after which a lone word may be over
 _ONSET, _GOING_ON = 0.5, 0.35
 _SOFT_SOUNDS = 4  # frames for which a person's voice may sink below the console's
-_SURE, _SURE_OVER_ECHO = 3, 4  # frames of voice that are no knock, and no flaw in the cancelling
-_SYLLABLE = 8  # frames within which those must fall, since flaws come now and then
+_SURE, _SURE_OVER_ECHO = 3, 4  # voiced frames; fewer may be a knock, or leftover echo
+_SYLLABLE = 8  # frames within which those must fall, so that stray ones don't add up
 
 
 @dataclass
@@ -41,8 +41,8 @@ class _Speech:
     echoing: bool = False  # some of the console's voice was taken out of it
     announced: bool = False
     early: Hearing | None = None  # decoded during the pause, and good unless the voice comes back
-    hesitant: bool = False  # it has come back once
-    spent: bool = False  # it has given a stop, or has run over the limit
+    resumed: bool = False  # it has come back once
+    discarded: bool = False  # it has given a stop, or has run over the limit
 
 
 class Listener:
@@ -87,9 +87,11 @@ class Listener:
         speech, self._speech = self._speech, None
         if speech is None:
             return
-        believed = speech.announced or speech.turn.mixed or not speech.echoing
+        is_a_person = speech.announced or speech.turn.mixed or not speech.echoing
         hearing = (
-            (speech.early or self.recogniser.finish()) if believed and not speech.spent else None
+            (speech.early or self.recogniser.finish())
+            if is_a_person and not speech.discarded
+            else None
         )
         yield Partial("")
         match hearing and speech.turn.heeded(hearing):
@@ -105,7 +107,7 @@ class Listener:
     def drop(self) -> Iterator[SpeechEvent]:
         """Nothing of the utterance counts."""
         if self._speech:
-            self._speech.spent = True
+            self._speech.discarded = True
         self._lead_in.clear()
         return self.end()
 
@@ -136,7 +138,7 @@ class Listener:
             speech.announced = True
             yield Speaking(now=True)
         if speech.early and voiced:
-            speech.early, speech.hesitant = None, True
+            speech.early, speech.resumed = None, True
             self.recogniser.begin()
             samples = np.concatenate(speech.frames)
         if not speech.early:
@@ -152,7 +154,7 @@ class Listener:
     def _may_decode_early(self, speech: _Speech, now: Situation) -> bool:
         """If the voice comes back all is decoded again, and a stop must never wait for that."""
         hurried = now.moving or now.held or speech.echoing or speech.turn.mixed
-        return self.recogniser.streams and not (hurried or speech.hesitant or speech.spent)
+        return self.recogniser.streams and not (hurried or speech.resumed or speech.discarded)
 
     @staticmethod
     def _note(speech: _Speech, frame: Frame, now: Situation, *, voiced: bool) -> None:
@@ -180,10 +182,10 @@ class Listener:
         if (
             urgent
             and human
-            and not speech.spent
+            and not speech.discarded
             and self.recogniser.heard_stop(in_a_lull=in_a_lull)
         ):
-            speech.spent = True
+            speech.discarded = True
             hearing = Hearing(self.recogniser.name, (("stop", 1.0), (partial, 0.0)))
             yield Utterance("stop", Source.VOICE, hearing)
         elif partial and speech.announced and not speech.turn.began.needs_key:
@@ -195,7 +197,7 @@ class Listener:
         if not (speech.turn.mixed or began.needs_wake_word or began.needs_key):
             fault = f"That was over {MAX_SECONDS} seconds. Please make it shorter."
             yield Utterance("", Source.VOICE, fault=fault)
-        speech.frames, speech.spent, speech.early = speech.frames[-1:], False, None
+        speech.frames, speech.discarded, speech.early = speech.frames[-1:], False, None
         speech.turn = replace(speech.turn, mixed=True)
         self.recogniser.begin()
         self.recogniser.feed(speech.frames[0])

@@ -32,7 +32,7 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
     preferences = window.preferences
     if not scene_given and preferences.scene:
         with suppress(InputError):  # the file may have gone since
-            window.controller.set_stage(load_scene(preferences.scene))
+            window.controller.set_scene(load_scene(preferences.scene))
     if setup.policy_file is None:
         threshold = starting_threshold(setup, preferences)
         window.controller.change_policy(
@@ -93,11 +93,14 @@ def _application() -> tuple["QApplication", Preferences]:
 def _console(setup: Setup, log: Path) -> tuple["QApplication", "MainWindow"]:
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch would take the core that the window needs
     with checking_display():
-        from console.window.operator.controller import Controller
+        from console.window.controller import Controller
         from console.window.operator.main_window import MainWindow
+        from console.window.operator.menus import build_menus
 
     app, preferences = _application()
-    return app, MainWindow(Controller(setup, log), preferences)
+    window = MainWindow(Controller(setup, log), preferences)
+    build_menus(window)
+    return app, window
 
 
 def _warn(text: str) -> None:

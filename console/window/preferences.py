@@ -57,9 +57,8 @@ class Preferences(BaseModel, validate_assignment=True):
     rate: int = Field(default=175, ge=80, le=400)
 
     def save(self) -> None:
-        with suppress(
-            InputError, OSError
-        ):  # a read-only home must not keep the window from closing
+        # A read-only home must not keep the window from closing.
+        with suppress(InputError, OSError):
             _path().parent.mkdir(parents=True, exist_ok=True)
             with writing(_path(), private=True) as draft:
                 draft.write_text(json.dumps(self.model_dump(mode="json"), indent=1), "utf-8")

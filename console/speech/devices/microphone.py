@@ -11,7 +11,7 @@ from console.speech.audio import MAX_SECONDS, RATE, Samples, SpeechError
 from console.speech.devices.formats import format_for
 
 _CHECK_EVERY = 1000  # ms
-_DEAD = 4  # checks with no sound, after which a microphone counts as gone
+_MOST_SILENT_CHECKS = 4  # after that a microphone counts as gone
 
 
 def microphones() -> list[str]:
@@ -62,7 +62,7 @@ class Microphone(QObject):
         if self._capture is None:
             return
         device, name = self._capture.device, self.name
-        if not _is_present(device) or self._silent_checks > _DEAD:
+        if not _is_present(device) or self._silent_checks > _MOST_SILENT_CHECKS:
             self.close()
             self.lost.emit(
                 f"The microphone “{name}” has gone. Switch voice on to use another; typing still works."

@@ -13,8 +13,8 @@ from console.speech.tones import HANDED_OVER, at_level
 
 NO_SPEAKER = "There is no speaker, so I won't speak. All is still shown."
 _FEED_EVERY = 15  # ms
-_DEAD = 4000 // _FEED_EVERY  # turns in which a device takes nothing, after which it counts as gone
-_RINGING = 300  # ms for which the system may still play what it has taken
+_MOST_IDLE_FEEDS = 4000 // _FEED_EVERY  # a device that takes nothing for longer counts as gone
+_SYSTEM_DELAY = 300  # ms for which the system may still play what it has taken
 
 
 def has_speaker() -> bool:
@@ -51,9 +51,9 @@ class Speaker(QObject):
 
     def cut(self) -> None:
         self.set_level(0)
-        self._let_go()
+        self._close_output()
 
-    def _let_go(self) -> None:
+    def _close_output(self) -> None:
         self._feeder.stop()
         output, self._output = self._output, None
         if output:
@@ -70,10 +70,10 @@ class Speaker(QObject):
             self.revised.emit(output.playing)
         output.feed()
         if output.is_empty:
-            self._let_go()
+            self._close_output()
             self.finished.emit()
-        elif output.idle_turns > _DEAD:
-            self._let_go()
+        elif output.idle_feeds > _MOST_IDLE_FEEDS:
+            self._close_output()
             self.failed.emit(SpeechError("The speaker takes no sound. All is still shown."))
         elif not output.begun:
             self.starting.emit(output.playback)
@@ -87,7 +87,7 @@ class _Output:
         if device.isNull():
             raise SpeechError(NO_SPEAKER)
         self.playback, self.playing = playback, playback.samples
-        self.begun, self.idle_turns = False, 0
+        self.begun, self.idle_feeds = False, 0
         self._form, self._written = format_for(device), 0
         self._data = self._encoded()
         self._sink = QAudioSink(device, self._form, parent)
@@ -121,7 +121,7 @@ class _Output:
     def feed(self) -> None:
         taken = self._sink.bytesFree() > self._free
         self.begun |= taken
-        self.idle_turns = 0 if taken else self.idle_turns + 1
+        self.idle_feeds = 0 if taken else self.idle_feeds + 1
         self._write()
 
     def set_level(self, level: float) -> Samples:
@@ -134,7 +134,9 @@ class _Output:
         self.feed()
         if not self.begun:
             self._sink.reset()
-        QTimer.singleShot(1000 * HANDED_OVER // RATE + _RINGING, self._sink, self._sink.deleteLater)
+        QTimer.singleShot(
+            1000 * HANDED_OVER // RATE + _SYSTEM_DELAY, self._sink, self._sink.deleteLater
+        )
 
     def _write(self) -> None:
         free = self._sink.bytesFree()

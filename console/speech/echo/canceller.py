@@ -17,14 +17,14 @@ from console.speech.echo.double_talk import DoubleTalkDetector
 from console.speech.echo.kalman_filter import HISTORY, LOOK_AHEAD, SPAN, EchoFilter, Power
 
 _LONGEST_DELAY, _SHORTEST_DELAY = round(0.8 * RATE), -round(0.2 * RATE)
-_SIGHTINGS = 5  # the first few matches rest on too little sound to be exact
-_LOOSENED = 0.005
+_MATCHES_NEEDED = 5  # the first few matches rest on too little sound to be exact
+_ADDED_UNCERTAINTY = 0.005
 _JUMP = 2  # samples: more than drift explains
 _SLIP = 4 * FRAME
-_FOUND = 9.0  # the strength of a match that is no chance
+_LEAST_STRENGTH = 9.0  # of a match; a weaker one may be chance
 _HELD, _HELD_AT_FIRST = 10, 20  # frames
 _MATCHED_FRAMES, _RECHECK_EVERY = 12, 8
-_PROOF = 32  # frames of playing for which the microphone must stay quiet
+_QUIET_FRAMES = 32  # frames of playing for which the microphone must stay quiet
 
 
 class Origin(Enum):
@@ -54,7 +54,7 @@ class _Track:
     playback: Playback
     samples: Samples
     began: int
-    sightings: int = 0
+    matches: int = 0
     arrived: float | None = None
     aligned: Samples | None = None  # shifted by the fraction in `arrived`
 
@@ -75,12 +75,12 @@ class _Track:
 class EchoCanceller:
     def __init__(self) -> None:
         self._tracks: list[_Track] = []
-        self._recent: deque[Samples] = deque(maxlen=2 * _PROOF)
+        self._recent: deque[Samples] = deque(maxlen=2 * _QUIET_FRAMES)
         self._now = self._held = 0  # samples taken, and frames of them not yet given back
         self._filter: EchoFilter | None = None
         self._double_talk = DoubleTalkDetector()
         self._background = 0.0
-        self._inaudible = self._suspect = False
+        self._inaudible = self._is_unexplained = False
 
     def play(self, playback: Playback) -> None:
         """The speaker has just been given this, or was given it before and hasn't yet begun."""
@@ -100,7 +100,7 @@ class EchoCanceller:
     def forget_room(self) -> None:
         self._filter, self._double_talk, self._inaudible = None, DoubleTalkDetector(), False
         for track in self._tracks:
-            track.sightings = 0
+            track.matches = 0
             track.align(None)
 
     def clean(self, heard: Samples) -> list[Frame]:
@@ -108,13 +108,13 @@ class EchoCanceller:
         self._recent.append(heard)
         self._now += FRAME
         self._held += 1
-        self._tracks = [t for t in self._tracks if self._now < self._dies_away(t)]
+        self._tracks = [t for t in self._tracks if self._now < self._echo_ends(t)]
         if not self._tracks:
             self._double_talk.note_background(heard)
         for track in self._tracks[-2:]:  # one that was cut short may still be on its way
             if track.arrived is None:
                 self._search(track)
-            elif self._suspect or self._now // FRAME % _RECHECK_EVERY == 0:
+            elif self._is_unexplained or self._now // FRAME % _RECHECK_EVERY == 0:
                 self._recheck(track)
         kept = self._to_hold()
         if (
@@ -128,7 +128,7 @@ class EchoCanceller:
         self._held -= len(frames)
         return frames
 
-    def _dies_away(self, track: _Track) -> float:
+    def _echo_ends(self, track: _Track) -> float:
         if track.arrived is not None:
             return track.ends(0) + HISTORY + self._held * FRAME
         return track.ends(RATE // 4 if self._inaudible else _LONGEST_DELAY)
@@ -142,13 +142,13 @@ class EchoCanceller:
 
     def _search(self, track: _Track) -> None:
         match = self._match(track, _MATCHED_FRAMES)
-        if match.strength >= _FOUND:
-            track.sightings += 1
+        if match.strength >= _LEAST_STRENGTH:
+            track.matches += 1
             self._inaudible = False
-            if track.sightings == _SIGHTINGS:
+            if track.matches == _MATCHES_NEEDED:
                 self._align(track, match)
-        elif _PROOF * FRAME <= self._now - track.began <= len(track.samples):
-            loudness = np.percentile([f.var() for f in self._last(_PROOF // 2)], 70)
+        elif _QUIET_FRAMES * FRAME <= self._now - track.began <= len(track.samples):
+            loudness = np.percentile([f.var() for f in self._last(_QUIET_FRAMES // 2)], 70)
             self._inaudible |= bool(loudness <= 3 * self._background + 1e-9)
 
     def _recheck(self, track: _Track) -> None:
@@ -157,13 +157,13 @@ class EchoCanceller:
         if self._filter is None:
             return
         match = self._match(track, _MATCHED_FRAMES // 2)
-        if match.strength >= _FOUND and abs(match.position - track.arrived) > _JUMP:
+        if match.strength >= _LEAST_STRENGTH and abs(match.position - track.arrived) > _JUMP:
             self._align(track, match)
 
     def _align(self, track: _Track, match: Match) -> None:
         track.align(match.position)
         if self._filter:
-            self._filter.loosen(_LOOSENED)
+            self._filter.add_uncertainty(_ADDED_UNCERTAINTY)
 
     def _match(self, track: _Track, frames: int) -> Match:
         """Its position is the time at which the track's first sample arrived."""
@@ -183,7 +183,7 @@ class EchoCanceller:
         self._filter = EchoFilter(float(heard @ heard) / (float(played @ played) + 1e-6))
         for age in range(self._held, LOOK_AHEAD, -1):
             self._step(self._filter, age)
-        self._filter.loosen(_LOOSENED)
+        self._filter.add_uncertainty(_ADDED_UNCERTAINTY)
 
     def _step(self, echo_filter: EchoFilter, age: int) -> tuple[Samples, Power]:
         played = self._played(self._now - age * FRAME - HISTORY, SPAN)
@@ -198,12 +198,12 @@ class EchoCanceller:
         over = next((p for p in sounding if p.asks), sounding[-1] if sounding else None)
         origin = Origin.PERSON
         if self._filter and any(t.arrived is not None for t in tracks):
-            echo, unsure = self._step(self._filter, age)
-            residue = self._double_talk.residue(heard, echo, unsure)
-            self._suspect = residue.is_unexplained
+            echo, uncertainty = self._step(self._filter, age)
+            residue = self._double_talk.residue(heard, echo, uncertainty)
+            self._is_unexplained = residue.is_unexplained
             # Where taking the echo out adds sound, it is the estimate that is wrong.
             fits = (heard - echo).var() < 1.3 * heard.var()
-            if self._suspect and fits:
+            if self._is_unexplained and fits:
                 residue = residue.allowing_for_slips(heard, self._echo_around(self._filter, end))
             origin = Origin.PERSON if fits and residue.is_unexplained else Origin.CONSOLE
             heard = heard - echo if fits else heard

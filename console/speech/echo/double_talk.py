@@ -13,7 +13,7 @@ _EDGES = np.array([150, 400, 700, 1100, 1600, 2300, 3200, 4500, 7500]) * 2 * FRA
 _WINDOW = np.hanning(FRAME + 2)[1:-1] ** 0.5 * 2**0.5
 _FADING = 0.6  # of an echo's power, from one frame to the next
 _SPREAD = 0.02  # of its power, which a speaker's distortion may put in any band
-_DOUBT = 0.5  # the weight of the filter's own estimate of its error
+_UNCERTAINTY_WEIGHT = 0.5  # the weight of the filter's own estimate of its error
 _MEMORY = 40  # frames
 _FIRST_LEAK, _LEAST_LEAK = 0.05, 0.002
 _EXCESS = 2.2  # decibels over what is expected, as a mean of the bands
@@ -53,7 +53,7 @@ class DoubleTalkDetector:
     def note_background(self, heard: Samples) -> None:
         self._floors.append(_bands(heard))
 
-    def residue(self, heard: Samples, echo: Samples, unsure: Power) -> Residue:
+    def residue(self, heard: Samples, echo: Samples, uncertainty: Power) -> Residue:
         # Fitting the level afresh keeps a turn of the volume knob from passing for a person.
         level = max(float(heard @ echo), 0.0) / (float(echo @ echo) + 1e-12)
         left, whole = _bands(heard - min(level, 4.0) * echo), _bands(echo)
@@ -61,7 +61,8 @@ class DoubleTalkDetector:
         self._echo = np.maximum(whole + _SPREAD * whole.mean(), _FADING * self._echo)
         noise = 3 * np.min(self._floors, axis=0) + 1e-6
         leak = np.maximum(np.median(self._leaks, axis=0), _LEAST_LEAK)
-        expected = 2 * leak * self._echo + _DOUBT * np.add.reduceat(unsure, _EDGES)[:-1] + noise
+        filter_error = _UNCERTAINTY_WEIGHT * np.add.reduceat(uncertainty, _EDGES)[:-1]
+        expected = 2 * leak * self._echo + filter_error + noise
         if self._echo.sum() > 30 * noise.sum():
             # A person's voice counts for little here, yet a changed room is learnt in the end.
             self._leaks.append(np.minimum(left / (self._echo + noise), 4 * leak))

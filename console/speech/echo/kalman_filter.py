@@ -19,7 +19,7 @@ _WINDOW = np.sin(np.pi * np.arange(_SIZE) / _SIZE).astype(np.float32)
 _RADIANS = np.linspace(0, np.pi, FRAME + 1, dtype=np.float32)  # of each bin, in one sample
 _DIAGONAL = np.arange(_TAPS)
 _PRIOR = 0.7 ** _DIAGONAL[::-1]  # a room's late echoes are the weakest
-_WANDER = 1e-4  # the share of the path's power that may change in a hop
+_PROCESS_NOISE = 1e-4  # the share of the path's power that may change in a hop
 _SMOOTHING = 0.7
 _PHASE_GAIN, _DRIFT_GAIN = 0.3, 0.015
 
@@ -32,17 +32,17 @@ class EchoFilter:
         """`gain` is roughly the echo's power over the played sound's."""
         self._prior = gain * _PRIOR
         self._path = np.zeros((FRAME + 1, _TAPS), np.complex64)
-        self._doubt = np.zeros((FRAME + 1, _TAPS, _TAPS), np.complex64)
+        self._covariance = np.zeros((FRAME + 1, _TAPS, _TAPS), np.complex64)
         self._noise = np.zeros(FRAME + 1, np.float32)
         self._overlap = np.zeros(_SIZE + _HOP, np.float32)
         self._drift = 0.0  # samples a hop, by which the two clocks part
-        self.loosen(1.0)
+        self.add_uncertainty(1.0)
 
-    def loosen(self, share: float) -> None:
+    def add_uncertainty(self, share: float) -> None:
         """The path may have changed, by this share of its power."""
         # Rounding slowly skews the covariance, and a skewed one diverges.
-        self._doubt = (self._doubt + self._doubt.conj().transpose(0, 2, 1)) / 2
-        self._doubt[:, _DIAGONAL, _DIAGONAL] += share * self._prior
+        self._covariance = (self._covariance + self._covariance.conj().transpose(0, 2, 1)) / 2
+        self._covariance[:, _DIAGONAL, _DIAGONAL] += share * self._prior
 
     def predict(self, played: Samples) -> Samples:
         """What the microphone would hear of a sound."""
@@ -66,15 +66,15 @@ class EchoFilter:
         error = heard - echo
         # A person's voice raises the noise, and so slows the learning that it would mislead.
         self._noise = _SMOOTHING * self._noise + (1 - _SMOOTHING) * np.abs(error) ** 2
-        towards = (self._doubt @ played.conj()[:, :, None])[:, :, 0]
-        unsure = np.abs((played * towards).sum(axis=1).real)
-        variance = unsure + self._noise + 1e-8
+        towards = (self._covariance @ played.conj()[:, :, None])[:, :, 0]
+        uncertainty = np.abs((played * towards).sum(axis=1).real)
+        variance = uncertainty + self._noise + 1e-8
         gain = towards / variance[:, None]
         self._path += gain * error[:, None]
-        self._doubt -= gain[:, :, None] * towards.conj()[:, None, :]
-        self._doubt[:, _DIAGONAL, _DIAGONAL] += _WANDER * np.abs(self._path) ** 2
+        self._covariance -= gain[:, :, None] * towards.conj()[:, None, :]
+        self._covariance[:, _DIAGONAL, _DIAGONAL] += _PROCESS_NOISE * np.abs(self._path) ** 2
         self._follow_drift(echo, error, variance)
-        return echo, unsure
+        return echo, uncertainty
 
     def _follow_drift(self, echo: Spectra, error: Spectra, variance: Samples) -> None:
         """A phase-locked loop, for a speaker and a microphone that have clocks of their own."""

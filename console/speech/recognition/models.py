@@ -1,41 +1,33 @@
-"""Finds a speech model on this machine, or fetches one."""
+"""Tells what sort of speech model a folder holds, and finds the best one on this machine."""
 
-import hashlib
 import os
 import re
-import tempfile
-import zipfile
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-import httpx2
 import platformdirs
 
 from console.speech.audio import SpeechError
-from console.speech.recognition.recogniser import is_vosk, is_whisper, takes_word_lists
-
-WHISPER = "openai/whisper-tiny.en"
-_WHISPER_FILES = (
-    "config.json", "generation_config.json", "preprocessor_config.json", "tokenizer.json",
-    "tokenizer_config.json",
-)  # fmt: skip
-_WHISPER_SHA256 = "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad"
-_MOST_BYTES = 500_000_000
-_TIMEOUT = 15  # seconds without a byte
-Report = Callable[[str, int, int], None]
 
 
-@dataclass(frozen=True)
-class Download:
-    url: str
-    sha256: str
+def is_model(folder: Path) -> bool:
+    return is_vosk(folder) or is_whisper(folder)
 
 
-VOSK = Download(
-    "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
-    "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
-)
+def is_vosk(folder: Path) -> bool:
+    return _has(folder, "am/final.mdl")
+
+
+def takes_word_lists(folder: Path) -> bool:
+    """A Vosk model with a ready-made graph ignores a word list, and only warns of that."""
+    return _has(folder, "graph/HCLr.fst", "graph/Gr.fst") and not _has(folder, "graph/HCLG.fst")
+
+
+def is_whisper(folder: Path) -> bool:
+    return _has(folder, "config.json", "model.safetensors")
+
+
+def _has(folder: Path, *names: str) -> bool:
+    return all(os.path.isfile(folder / name) for name in names)  # noqa: PTH113 - Path's raises if unreadable
 
 
 def models_folder() -> Path:
@@ -47,7 +39,7 @@ def find_model() -> Path | None:
     roots = [*map(Path, filter(None, [os.environ.get("VOSK_MODEL_PATH")])), models_folder()]
     folders = [folder for root in roots for folder in (root, *sorted(root.glob("[!.]*")))]
     folders += sorted(Path.home().glob(".cache/vosk/*"))
-    usable = [f for f in folders if (is_vosk(f) or is_whisper(f)) and _language(f) in ("en", None)]
+    usable = [f for f in folders if is_model(f) and _language(f) in ("en", None)]
     return max(usable, key=_fitness, default=None)
 
 
@@ -69,83 +61,3 @@ def require_model() -> Path:
     raise SpeechError(
         "There is no speech model yet. Run `didyoumean doctor --fetch`, or give --speech-model DIR."
     )
-
-
-def fetch_model(report: Report, download: Download = VOSK) -> Path:
-    """Vosk's from its makers, or Whisper's from the hub where that fails."""
-    try:
-        return fetch_vosk(download, models_folder(), report)
-    except SpeechError as first:
-        try:
-            return fetch_whisper(models_folder(), report)
-        except SpeechError as second:
-            raise SpeechError(
-                f"{first} {second} You can choose a folder with a model instead."
-            ) from second
-
-
-def fetch_vosk(download: Download, folder: Path, report: Report) -> Path:
-    """Nothing is left behind unless the download is whole and is a model."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
-            archive, unpacked = Path(scratch, "model.zip"), Path(scratch, "unpacked")
-            _download(download, archive, report)
-            _unpack(archive, unpacked)
-            model = next(filter(is_vosk, unpacked.iterdir()), None)
-            if model is None:
-                raise SpeechError("The download holds no Vosk model.")
-            return (
-                folder / model.name
-                if is_vosk(folder / model.name)
-                else model.rename(folder / model.name)
-            )
-    except (OSError, httpx2.HTTPError, zipfile.BadZipFile) as error:
-        raise SpeechError(f"Vosk's model couldn't be fetched: {error}.") from error
-
-
-def _download(download: Download, path: Path, report: Report) -> None:
-    digest = hashlib.sha256()
-    request = httpx2.stream("GET", download.url, timeout=_TIMEOUT, follow_redirects=True)
-    with request as response, path.open("wb") as file:
-        if response.is_error:
-            raise OSError(f"the server answered {response.status_code} {response.reason_phrase}")
-        total = int(response.headers.get("Content-Length", 0))
-        for block in response.iter_bytes(1 << 18):
-            if file.tell() > _MOST_BYTES:
-                break
-            file.write(block)
-            digest.update(block)
-            report("Fetching the speech model", file.tell(), total)
-    if digest.hexdigest() != download.sha256:
-        raise SpeechError("The download doesn't match its checksum, so it was discarded.")
-
-
-def _unpack(archive: Path, folder: Path) -> None:
-    with zipfile.ZipFile(archive) as members:
-        escapes = any(
-            not (folder / name).resolve().is_relative_to(folder.resolve())
-            for name in members.namelist()
-        )
-        if escapes or sum(member.file_size for member in members.infolist()) > _MOST_BYTES:
-            raise SpeechError("The download isn't safe to unpack, so it was discarded.")
-        members.extractall(folder)
-
-
-def fetch_whisper(folder: Path, report: Report) -> Path:
-    from huggingface_hub import hf_hub_download, hf_hub_url  # noqa: PLC0415 - slow to import
-
-    target = folder / WHISPER.rpartition("/")[2]
-    partial = target / "model.partial"
-    try:
-        for name in _WHISPER_FILES:
-            hf_hub_download(WHISPER, name, local_dir=target)
-        _download(
-            Download(hf_hub_url(WHISPER, "model.safetensors"), _WHISPER_SHA256), partial, report
-        )
-        partial.replace(target / "model.safetensors")
-    except Exception as error:  # the hub's client raises its HTTP library's errors too
-        raise SpeechError(f"Whisper's model couldn't be fetched: {error}") from error
-    finally:
-        partial.unlink(missing_ok=True)
-    return target

@@ -1,11 +1,11 @@
 """What every recogniser can do, and how one is picked for a model's folder."""
 
-import os
 from pathlib import Path
 from typing import Protocol
 
 from console.english.utterance import Hearing
 from console.speech.audio import Samples, SpeechError
+from console.speech.recognition.models import is_model, is_vosk
 
 
 class Recogniser(Protocol):
@@ -29,25 +29,8 @@ class Recogniser(Protocol):
         """None if there were no words."""
 
 
-def is_vosk(folder: Path) -> bool:
-    return _has(folder, "am/final.mdl")
-
-
-def takes_word_lists(folder: Path) -> bool:
-    """A Vosk model with a ready-made graph ignores a word list, and only warns of that."""
-    return _has(folder, "graph/HCLr.fst", "graph/Gr.fst") and not _has(folder, "graph/HCLG.fst")
-
-
-def is_whisper(folder: Path) -> bool:
-    return _has(folder, "config.json", "model.safetensors")
-
-
-def _has(folder: Path, *names: str) -> bool:
-    return all(os.path.isfile(folder / name) for name in names)  # noqa: PTH113 - Path's raises if unreadable
-
-
 def load_recogniser(folder: Path) -> Recogniser:
-    if not is_vosk(folder) and not is_whisper(folder):
+    if not is_model(folder):
         raise SpeechError(
             f"{folder} holds neither a Vosk model (am/final.mdl) nor a Whisper one (model.safetensors)."
         )

@@ -9,8 +9,8 @@ MOST = 5
 Ranking = list[tuple[str, float]]  # transcripts with their log scores, the best first
 Shares = tuple[tuple[str, float], ...]
 
-# A small language scores its sentences higher, whatever was said. With less than this, it mends
-# "I just sliced some bread" into an order.
+# The decoder for commands has fewer words, so it scores higher whatever was said. With a smaller
+# penalty it turns "I just sliced some bread" into an order.
 _COMMAND_PENALTY = 10.0
 
 

@@ -1,6 +1,6 @@
 """Vosk: streaming recognition with alternatives, by three decoders on one model.
 
-A word list forces speech into it and can swallow a "not", so a free decoder always has a say. A second
+A word list forces speech into it and can swallow a "not", so a free decoder is always consulted. A second
 one knows the language of commands. A third has a short list, and is believed only about a lone reply.
 A large model ignores word lists, so it has the free decoder alone, and nothing there vouches for a yes.
 """
@@ -16,8 +16,8 @@ from console.english.replies import Reply
 from console.english.utterance import Hearing
 from console.speech.audio import RATE, Samples, SpeechError, pcm
 from console.speech.recognition.ascii_paths import openable
-from console.speech.recognition.recogniser import Recogniser, takes_word_lists
-from console.speech.recognition.transcripts import MOST, Ranking, pooled, shares
+from console.speech.recognition.models import takes_word_lists
+from console.speech.recognition.transcripts import MOST, Ranking, Shares, pooled, shares
 from console.speech.recognition.word_pairs import command_phrases
 
 _REPLIES = ("yes", "no", "stop")
@@ -32,7 +32,7 @@ _SURE_OF_YES, _SURE_OF_OTHERS = 0.9, 0.6
 _LONGEST_REPLY = 2  # words, as the free decoder hears them
 
 
-def load_vosk(folder: Path) -> Recogniser:
+def load_vosk(folder: Path) -> "VoskRecogniser | FreeVoskRecogniser":
     vosk.SetLogLevel(-2)
     with openable(folder) as path:
         model = vosk.Model(str(path))
@@ -59,8 +59,7 @@ class FreeVoskRecogniser:
         return "stop" in self._free.partial().split()
 
     def finish(self) -> Hearing | None:
-        alternatives = shares(self._free.finish())
-        return Hearing(self.name, alternatives, alternatives[0][1]) if alternatives[0][0] else None
+        return _hearing(shares(self._free.finish()))
 
 
 class VoskRecogniser:
@@ -116,8 +115,7 @@ class VoskRecogniser:
         texts = [text for text, _ in shares(free)]
         if reply := self._lone_reply(texts):
             return Hearing(self.name, ((reply, 1.0), *((t, 0.0) for t in texts if t != reply)))
-        alternatives = pooled(free, self._expecting.finish())
-        return Hearing(self.name, alternatives, alternatives[0][1]) if alternatives[0][0] else None
+        return _hearing(pooled(free, self._expecting.finish()))
 
     def _lone_reply(self, texts: list[str]) -> str | None:
         """A yes needs both decoders. For a no or a stop, the list is enough."""
@@ -176,6 +174,11 @@ class _Transcriber:
             (f"{a} {b}".strip(), x + y) for a, x in self._ranking for b, y in found or [("", 0.0)]
         ]
         self._ranking = sorted(joined, key=lambda scored: -scored[1])[:MOST]
+
+
+def _hearing(alternatives: Shares) -> Hearing | None:
+    text, share = alternatives[0]
+    return Hearing("vosk", alternatives, share) if text else None
 
 
 def _partial(decoder: vosk.KaldiRecognizer) -> str:

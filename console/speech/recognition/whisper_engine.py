@@ -1,5 +1,6 @@
 """Whisper, through transformers. It hears an utterance only once it has ended."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -57,19 +58,12 @@ class WhisperRecogniser:
             return_dict_in_generate=True, output_scores=True,
         )  # fmt: skip
         texts = self._processor.batch_decode(out.sequences, skip_special_tokens=True)
-        shares: dict[str, float] = {}
+        shares = defaultdict[str, float](float)
         for text, share in zip(texts, out.sequences_scores.softmax(0).tolist(), strict=True):
-            shares[str(PlainWords.of(text))] = (
-                shares.get(str(PlainWords.of(text)), 0.0) + share
-            )  # its punctuation is a guess
-        steps = self._model.compute_transition_scores(out.sequences, out.scores, out.beam_indices)[
-            0
-        ]
-        alternatives = tuple(
-            (text, round(share, 4)) for text, share in sorted(shares.items(), key=lambda s: -s[1])
-        )
-        return (
-            Hearing(self.name, alternatives, round(steps.min().exp().item(), 4))
-            if alternatives[0][0]
-            else None
-        )
+            shares[str(PlainWords.of(text))] += share  # its punctuation is a guess
+        ranked = sorted(shares, key=lambda text: -shares[text])
+        if not ranked[0]:
+            return None
+        steps = self._model.compute_transition_scores(out.sequences, out.scores, out.beam_indices)
+        alternatives = tuple((text, round(shares[text], 4)) for text in ranked)
+        return Hearing(self.name, alternatives, round(steps[0].min().exp().item(), 4))

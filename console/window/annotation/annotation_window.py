@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QMainWindow, QProgressBar
+from PySide6.QtWidgets import QLineEdit, QListWidget, QMainWindow
 
 from console.annotation.labelling import Annotation
-from console.window.widgets.builders import boxed, button, column, label, named, row
+from console.window.widgets.builders import boxed, button, column, label, named, progress_bar, row
 from console.window.widgets.confidence_bar import percent
 from robot_sim.world.kinds import key_of
 
@@ -29,54 +29,23 @@ class AnnotationWindow(QMainWindow):
         super().__init__()
         self._annotation = annotation
         self._offered: list[str] = []
-        self.command, self.tokens, self.readback = (
-            label(role="readback"),
-            label(role="caption"),
-            label(role="readback"),
-        )
-        self.status, self._progress = (
-            label(role="quiet"),
-            named(QProgressBar(textVisible=False), "Progress"),
-        )
-        self.line, self.options = (
-            named(QLineEdit(), "Token"),
-            named(QListWidget(), "Likeliest tokens"),
-        )
-        self.line.setProperty("role", "command")
+        self.command, self.readback = label(role="readback"), label(role="readback")
+        self.tokens, self.status = label(role="caption"), label(role="quiet")
+        self._progress = progress_bar("Progress")
+        self.line = named(QLineEdit(), "Token", role="command")
+        self.options = named(QListWidget(), "Likeliest tokens")
         self.line.installEventFilter(self)
         self.line.textChanged.connect(lambda _: self._list())
         self.options.setStyleSheet("font-size: 18px")
         self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.options.itemClicked.connect(lambda _: self._enter())
         parts = (("Command", self.command), ("Tokens", self.tokens), ("Readback", self.readback))
-        panel = boxed(
-            column(
-                *(each for title, part in parts for each in (label(title.upper(), "quiet"), part))
-            ),
-            "panel",
-            16,
-        )
-        self._controls = boxed(
-            row(
-                (self.line, 1),
-                button("Back", self._back),
-                button("Skip", self._skip),
-                button("Enter", self._enter),
-            )
-        )
-        self.setCentralWidget(
-            boxed(
-                column(
-                    self.status,
-                    self._progress,
-                    panel,
-                    (self.options, 1),
-                    self._controls,
-                    label(_HELP, "quiet"),
-                ),
-                margin=14,
-            )
-        )
+        titled = (each for title, part in parts for each in (label(title.upper(), "quiet"), part))
+        panel = boxed(column(*titled, margins=(16,) * 4), "panel")
+        acts = {"Back": self._back, "Skip": self._skip, "Enter": self._enter}
+        self._controls = boxed(row((self.line, 1), *map(button, acts, acts.values())))
+        rows = self.status, self._progress, panel, (self.options, 1), self._controls
+        self.setCentralWidget(boxed(column(*rows, label(_HELP, "quiet"), margins=(14,) * 4)))
         self.setWindowTitle(f"Annotate: {annotation.out.name}")
         self.resize(900, 600)
         self._refresh()
@@ -130,17 +99,14 @@ class AnnotationWindow(QMainWindow):
             f"{done} of {annotation.total} done. Labels are saved in {annotation.out}"
         )
         self._controls.setEnabled(bool(annotation.left))
-        self.command.setText(
-            f"“{annotation.left[0].text}”"
-            if annotation.left
-            else "All done. You can close the window."
-        )
-        self.tokens.setText(
-            "  ".join((*annotation.tokens, "✓" if annotation.whole else "▢"))
-            if annotation.left
-            else ""
-        )
-        self.readback.setText(annotation.readback() if annotation.left else "")
+        if annotation.left:
+            self.command.setText(f"“{annotation.left[0].text}”")
+            self.tokens.setText("  ".join((*annotation.tokens, "✓" if annotation.whole else "▢")))
+            self.readback.setText(annotation.readback())
+        else:
+            self.command.setText("All done. You can close the window.")
+            self.tokens.clear()
+            self.readback.clear()
         self.line.setPlaceholderText(
             "Enter saves this label" if annotation.whole else "Pick a token, or type one"
         )
@@ -150,14 +116,10 @@ class AnnotationWindow(QMainWindow):
 
     def _list(self) -> None:
         typed = key_of(self.line.text())
-        options = (
-            [option for option in self._annotation.options() if typed in option[0]]
-            if self._annotation.left
-            else []
-        )
-        options = sorted(
-            options, key=lambda option: (option[0] != typed, not option[0].startswith(typed))
-        )[:_SHOWN]
+        allowed = self._annotation.options() if self._annotation.left else []
+        fitting = [option for option in allowed if typed in option[0]]
+        fitting.sort(key=lambda option: (option[0] != typed, not option[0].startswith(typed)))
+        options = fitting[:_SHOWN]
         self._offered = [token for token, _ in options]
         self.options.clear()
         for number, (token, confidence) in enumerate(options, 1):

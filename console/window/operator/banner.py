@@ -32,20 +32,22 @@ class Banner(QLabel):
     def show_state(
         self, state: State | None, listening: Listening, doing: str, *, failed: bool
     ) -> None:
-        text, tone = ("✕ Not running", "bad") if failed else _LOOKS[state]
+        text, color = ("✕ Not running", "bad") if failed else _LOOKS[state]
         if state is State.MOVING and doing:
             room = self.contentsRect().width()
             text = self.fontMetrics().elidedText(
                 f"{text}: {doing}", Qt.TextElideMode.ElideRight, room
             )
         elif state is State.READY and listening.open:
-            text, tone = "◉ Listening", "accent"
-        self.show_text(text, tone, f"“{listening.words}…”" if listening.words else listening.status)
+            text, color = "◉ Listening", "accent"
+        self.show_text(
+            text, color, f"“{listening.words}…”" if listening.words else listening.status
+        )
 
-    def show_text(self, text: str, tone: str, aside: str = "") -> None:
+    def show_text(self, text: str, color: str, aside: str = "") -> None:
         """`aside` stands on the right, in smaller type."""
         self.setText(text)
-        set_role(self, f"banner-{tone}")
+        set_role(self, f"banner-{color}")
         if aside != self.aside:
             self.aside = aside
             self.setAccessibleDescription(aside)

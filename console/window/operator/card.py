@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame
 
 from console.english.replies import Reply
 from console.gate.rules import WHY, Decision
@@ -19,8 +19,10 @@ from console.window.widgets.builders import (
     column,
     label,
     named,
+    progress_bar,
     row,
     set_role,
+    set_text,
 )
 from console.window.widgets.confidence_bar import ConfidenceBar
 from console.window.widgets.scrolled import Scrolled
@@ -39,8 +41,7 @@ class Card(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Question")
-        self.setProperty("role", "card")
+        named(self, "Question", role="card")
         self.is_tall = False  # it fills its column, so a short question can have larger type
         self._wording: tuple[str, str | None] = ("", None)
         self.heard, self.readback = Sentence(), label(role="readback")
@@ -48,22 +49,20 @@ class Card(QFrame):
         self.losses, self._why, self._bar = label(role="bad"), label(role="quiet"), ConfidenceBar()
         self._heard_row = boxed(column(self.heard))
         self._grounds = boxed(column(self.losses, self._bar, self._why))
-        self._countdown = named(QProgressBar(textVisible=False), "Time left")
+        self._countdown = progress_bar("Time left")
         self._seconds = label(role="quiet", wrap=False)
         self._time_left = boxed(row((self._countdown, 1), self._seconds))
         self.cancel = button("No", lambda: self.replied.emit("no"), "answer")
         self.confirm = button("Yes, do it", lambda: self.replied.emit("yes"), "answer", "Confirm")
-        self._option_rows = column()
-        self._option_rows.setSpacing(4)
+        self._option_rows = column(spacing=4)
         self.options = boxed(self._option_rows)
         self._arming = QTimer(self, singleShot=True, interval=ARMING)
         self._arming.timeout.connect(lambda: self._arm(armed=True))
         self._text = Scrolled(
             boxed(column(self._heard_row, self.readback, self.options, self._grounds, None))
         )
-        layout = column(self._text, self._time_left, row((self.cancel, 1), (self.confirm, 1)))
-        layout.setContentsMargins(12, 10, 12, 10)
-        self.setLayout(layout)
+        answers = row((self.cancel, 1), (self.confirm, 1))
+        self.setLayout(column(self._text, self._time_left, answers, margins=(12, 10, 12, 10)))
         self.hide()
 
     def set_brief(self, *, brief: bool) -> None:
@@ -82,8 +81,7 @@ class Card(QFrame):
         is_short = len(decided.readback) <= _SHORT and not decided.options
         set_role(self.readback, "spoken" if self.is_tall and is_short else "readback")
         lost = [] if choosing else loss_phrases(decided.losses, world.room.kinds)
-        self.losses.setText("\n".join(f"⚠ {capitalised(phrase)}" for phrase in lost))
-        self.losses.setVisible(bool(lost))
+        set_text(self.losses, "\n".join(f"⚠ {capitalised(phrase)}" for phrase in lost))
         self._bar.set_values(decided.confidence, decided.threshold)
         self._bar.setVisible(decided.decision is Decision.CONFIRM)
         self._why.setText(WHY[decided.rule])

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
+from console.window.widgets.builders import named
+
 _KEPT = 200
 
 
@@ -12,14 +14,12 @@ class CommandLine(QLineEdit):
 
     def __init__(self, history: list[str]) -> None:
         super().__init__()
-        self.setAccessibleName("Command")
-        self.setProperty("role", "command")
-        self.setPlaceholderText("Type a command or a reply")
+        named(self, "Command", role="command", placeholderText="Type a command or a reply")
         self.history, self._at, self._draft = history, len(history), ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if not event.isAutoRepeat():  # a key that was already down says nothing
+            if not event.isAutoRepeat():  # a key that is held down must not answer a new question
                 self._enter()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._recall(-1 if event.key() == Qt.Key.Key_Up else 1)

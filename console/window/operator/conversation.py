@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 from console.gate.rules import Decision, Rule
 from console.review.details import details
 from console.session.events import Decided, Finished
-from console.window.widgets.builders import boxed, button, clear, column, label, row, set_role
+from console.window.widgets.builders import (
+    boxed,
+    button,
+    clear,
+    column,
+    label,
+    named,
+    row,
+    set_text,
+)
 from console.window.widgets.confidence_bar import ConfidenceBar
 from console.window.widgets.sentence import Sentence
 from robot_sim.world.state import World
@@ -40,7 +49,7 @@ _TIPS = (
 _ACCIDENT = ("⚠ Lost, unasked", "tag-bad")
 
 
-class Turn(QFrame):
+class TurnRow(QFrame):
     def __init__(self, decided: Decided, world: World) -> None:
         super().__init__()
         self.decided, self._world = decided, world
@@ -55,10 +64,8 @@ class Turn(QFrame):
         top = row((self.heard, 1), self.toggle, self.heading)
         for beside in (self.toggle, self.heading):
             top.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
-        layout = column(top, label(decided.readback, "said"), self._bar, self._details)
-        layout.setSpacing(4)
-        layout.setContentsMargins(0, 8, 0, 8)
-        self.setLayout(layout)
+        said = label(decided.readback, "said")
+        self.setLayout(column(top, said, self._bar, self._details, spacing=4, margins=(0, 8, 0, 8)))
 
     def set_brief(self, *, brief: bool) -> None:
         self._bar.setVisible(bool(self.decided.facts and self.decided.steps) and not brief)
@@ -66,9 +73,7 @@ class Turn(QFrame):
     def finish(self, finished: Finished) -> None:
         self._finished = finished
         unasked = self.decided.rule is Rule.UNGATED and finished.losses
-        text, role = _ACCIDENT if unasked else _HEADINGS[finished.outcome]
-        self.heading.setText(text)
-        set_role(self.heading, role)
+        set_text(self.heading, *(_ACCIDENT if unasked else _HEADINGS[finished.outcome]))
 
     def _show_details(self) -> None:
         sections = details(self.decided, self._world, self._finished)
@@ -86,18 +91,13 @@ class Conversation(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._turns = column()
-        self._turns.setSpacing(0)
-        self._running: list[Turn] = []  # the turn that set the plan off, and those that resumed it
+        self._turns = column(spacing=0)
+        self._running: list[TurnRow] = []  # the one that started the plan, and any that resumed it
         self._following = self._brief = False
-        area, contents = QScrollArea(), column(self._turns, None)
-        area.setAccessibleName("Conversation")
-        area.setWidget(boxed(contents))
-        contents.setContentsMargins(12, 4, 10, 0)
-        area.setWidgetResizable(True)
+        area = named(QScrollArea(widgetResizable=True), "Conversation")
+        area.setWidget(boxed(column(self._turns, None, margins=(12, 4, 10, 0))))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(layout := column(area))
-        layout.setContentsMargins(1, 4, 1, 4)
+        self.setLayout(column(area, margins=(1, 4, 1, 4)))
         bar = area.verticalScrollBar()
         bar.rangeChanged.connect(
             lambda _, end: bar.setValue(end if self._following else bar.value())
@@ -105,9 +105,9 @@ class Conversation(QFrame):
         bar.actionTriggered.connect(lambda _: setattr(self, "_following", False))
 
     @property
-    def turns(self) -> list[Turn]:
+    def turns(self) -> list[TurnRow]:
         items = map(self._turns.itemAt, range(self._turns.count()))
-        return [turn for item in items if item and isinstance(turn := item.widget(), Turn)]
+        return [turn for item in items if item and isinstance(turn := item.widget(), TurnRow)]
 
     def set_brief(self, *, brief: bool) -> None:
         """Beside the stage, which has the confidence already."""
@@ -119,7 +119,8 @@ class Conversation(QFrame):
         clear(self._turns)
         self._running, self._following = [], False
         hint = "Tell the robot what to do" + (", for example:" if examples else ".")
-        layout = column(label(world.room.name, "readback"), label(hint, "heard"))
+        heading = label(world.room.name, "readback"), label(hint, "heard")
+        layout = column(*heading, spacing=5, margins=(0, 6, 0, 10))
         for example in examples[:_MOST_EXAMPLES]:
             short = example[:_LONGEST_EXAMPLE] + "…" * (len(example) > _LONGEST_EXAMPLE)
             offer = button(short.replace("&", "&&"), partial(say, example), "example", example)
@@ -129,9 +130,7 @@ class Conversation(QFrame):
             layout.addSpacing(10)
             for line in (label("Good to know", "title"), *(label(tip, "heard") for tip in _TIPS)):
                 layout.addWidget(line)
-        layout.setSpacing(5)
         self._turns.addWidget(boxed(layout))
-        layout.setContentsMargins(0, 6, 0, 10)
 
     def add(self, decided: Decided, world: World) -> None:
         last = next(reversed(self.turns), None)
@@ -141,7 +140,7 @@ class Conversation(QFrame):
             last.deleteLater()
         if last is None and self._brief:  # beside the stage there is no room for the welcome
             clear(self._turns)
-        turn = Turn(decided, world)
+        turn = TurnRow(decided, world)
         if decided.decision is Decision.EXECUTE:
             self._running = [*self._running, turn] if decided.rule is Rule.RESUMED else [turn]
         turn.setProperty("role", "turn" if self._turns.count() else "")

@@ -1,4 +1,4 @@
-"""The console's one screen."""
+"""The operator's window. `menus.py` gives it its menus."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
@@ -10,20 +10,20 @@ from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision
 from console.session.events import Checkpoint, Decided, Event, Finished, PolicyChanged
 from console.session.state import State
+from console.window.controller import Controller
+from console.window.operator.arrangement import Arrangement
 from console.window.operator.banner import Banner
 from console.window.operator.card import Card
 from console.window.operator.command_line import CommandLine
-from console.window.operator.controller import Controller
 from console.window.operator.conversation import Conversation
-from console.window.operator.menus import build_menus
-from console.window.operator.screen import Screen
 from console.window.own_threshold import remember_threshold
 from console.window.preferences import Preferences
 from console.window.stage.story import Stories
 from console.window.stage.strip import Strip
 from console.window.voice.voice_bar import VoiceBar
 from console.window.voice.voice_control import Voice
-from console.window.widgets.builders import button, label
+from console.window.widgets.builders import boxed, button, column, label, row, set_text
+from console.window.widgets.rim import Rim
 from console.window.widgets.threshold import DefaultNotice, ThresholdControl
 from console.window.widgets.zoom import Zoom
 from console.window.world.marks import Marks, marks_for
@@ -39,17 +39,11 @@ class MainWindow(QMainWindow):
         self.controller, self.preferences = controller, preferences
         self._marks = Marks()
         self._question: Decided | None = None
-        self.banner, self.notice, self.warning = (
-            Banner(),
-            label(role="notice"),
-            label(_GATE_OFF, "alarm"),
-        )
+        self.banner = Banner()
+        self.notice, self.warning = label(role="notice"), label(_GATE_OFF, "alarm")
         self.view = WorldView(controller.world, preferences, controller.clock)
-        self.conversation, self.card, self.line = (
-            Conversation(),
-            Card(),
-            CommandLine(preferences.history),
-        )
+        self.conversation, self.card = Conversation(), Card()
+        self.line = CommandLine(preferences.history)
         self.threshold, self.guarantee = ThresholdControl("Threshold"), label(role="quiet")
         self.default_notice = DefaultNotice()
         self.strip, self._stories = Strip(), Stories(controller.policy)
@@ -63,7 +57,6 @@ class MainWindow(QMainWindow):
         self.stop = button("■ STOP (Esc)", lambda: self.press("stop"), "stop", "Stop the robot")
         self._arrange()
         self._connect()
-        build_menus(self)
 
     def start(self) -> None:
         """Shows the scene and the policy, and loads the rest once the window is up."""
@@ -76,7 +69,8 @@ class MainWindow(QMainWindow):
     def present(self, caption: QWidget) -> None:
         """Sets the window out for an audience."""
         self._zoom.share = 1.0
-        self.screen_.add_caption(caption)
+        self.threshold_row.hide()
+        self.arrangement.add_caption(caption)
         self.show_stage(shown=True)
         self._zoom.apply()
 
@@ -90,8 +84,7 @@ class MainWindow(QMainWindow):
         self.line.setFocus()
 
     def notify(self, text: str) -> None:
-        self.notice.setText(text)
-        self.notice.setVisible(bool(text))
+        set_text(self.notice, text)
 
     def refresh(self) -> None:
         controller, state = self.controller, self.controller.state
@@ -103,9 +96,9 @@ class MainWindow(QMainWindow):
         damaged = state is State.READY and bool(self.strip.story and self.strip.story.is_accident)
         if damaged:
             self.banner.show_text("⚠ The damage is done", "bad", self.banner.aside)
-        self.screen_.rim.set_alarmed(alarmed=damaged)
+        self._rim.set_alarmed(alarmed=damaged)
         self.card.setVisible(state is State.WAITING)
-        self.conversation.setHidden(state is State.WAITING and self.screen_.has_caption)
+        self.conversation.setHidden(state is State.WAITING and self.arrangement.has_caption)
         if controller.session:
             self.card.count_down(controller.session.seconds_left, controller.policy.timeout)
         self.reset.setVisible(state is State.STOPPED)
@@ -115,7 +108,7 @@ class MainWindow(QMainWindow):
         self.view.display(controller.world, self._marks, state)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.screen_.fit()
+        self.arrangement.fit()
         super().resizeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -134,9 +127,18 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(*_SMALLEST)  # or grown type would keep the window from shrinking
         self.resize(*self.preferences.size)
         self.notice.hide()
-        self.screen_, self._zoom = Screen(self), Zoom(self)
-        self.setCentralWidget(self.screen_)
-        self._zoom.changed.connect(self.screen_.fit)
+        self.threshold_row = boxed(row((self.threshold, 2), (self.guarantee, 3)))
+        buttons = self.undo, self.carry_on, self.cancel, self.reset, self.stop
+        self.arrangement = Arrangement(
+            self.banner,
+            notices=(self.default_notice, self.notice),
+            room=column(self.warning, (self.view, 1), self.threshold_row),
+            side=(self.conversation, self.card),
+            below=(self.strip, row((self.line, 1), self.voice_bar, *buttons)),
+        )
+        self._rim, self._zoom = Rim(self.view), Zoom(self)
+        self.setCentralWidget(self.arrangement)
+        self._zoom.changed.connect(self.arrangement.fit)
         self.show_stage(shown=self.preferences.stage)
         self.line.setFocus()
 
@@ -236,8 +238,8 @@ class MainWindow(QMainWindow):
 
     def _begin_scene(self) -> None:
         self._marks, self._question = Marks(), None
-        scene = self.controller.stage
-        examples = scene.examples[:3] if self.screen_.has_caption else scene.examples
+        scene = self.controller.scene
+        examples = scene.examples[:3] if self.arrangement.has_caption else scene.examples
         self.conversation.begin(scene.world, examples, self.press)
 
     def _show_policy(self, policy: Policy) -> None:

@@ -3,22 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from console.demo.script import write_demo
 from console.gate.policy import Mode
-from console.window.widgets.builders import action, ask_path, message
+from console.window.operator.main_window import MainWindow
+from console.window.widgets.builders import action
+from console.window.widgets.dialogs import ask_path, ask_where_to_save, message
 from console.window.widgets.menus import choices, view_menu
 from robot_sim.files import InputError
 from robot_sim.world.naming import capitalised
 from robot_sim.world.scene import shipped_scenes
 from robot_sim.world.scene_loader import load_scene
-
-if TYPE_CHECKING:
-    from console.window.operator.main_window import MainWindow
 
 _MODES = {
     Mode.CHOSEN: "Read back, and run on a yes",
@@ -29,7 +27,7 @@ _MODES = {
 }
 
 
-def build_menus(window: "MainWindow") -> None:
+def build_menus(window: MainWindow) -> None:
     bar = window.menuBar()
     file = bar.addMenu("&File")
     action(file, "&Review this log", lambda: open_log(window, window.controller.log.path), "Ctrl+R")
@@ -47,7 +45,7 @@ def build_menus(window: "MainWindow") -> None:
     view_menu(view, window.view, window.preferences)
 
 
-def open_log(window: "MainWindow", path: Path) -> None:
+def open_log(window: MainWindow, path: Path) -> None:
     from console.window.review.review_window import ReviewWindow  # noqa: PLC0415 - keeps the start quick
 
     try:
@@ -59,9 +57,9 @@ def open_log(window: "MainWindow", path: Path) -> None:
     review.show()
 
 
-def save_demo(window: "MainWindow", path: Path) -> None:
+def save_demo(window: MainWindow, path: Path) -> None:
     try:
-        demo = window.recorder.demo(capitalised(path.stem), window.controller.stage.name)
+        demo = window.recorder.demo(capitalised(path.stem), window.controller.scene.name)
         write_demo(demo, path)
     except InputError as error:
         window.notify(str(error))
@@ -71,21 +69,19 @@ def save_demo(window: "MainWindow", path: Path) -> None:
         )
 
 
-def _choose_demo_file(window: "MainWindow") -> None:
-    dialog = ask_path(window, "Save as a demo", partial(save_demo, window))
-    dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilter("*.toml")
-    dialog.setDefaultSuffix("toml")
+def _choose_demo_file(window: MainWindow) -> None:
+    ask_where_to_save(window, "Save as a demo", partial(save_demo, window), "toml").setNameFilter(
+        "*.toml"
+    )
 
 
-def _panel_switches(menu: QMenu, window: "MainWindow") -> None:
+def _panel_switches(menu: QMenu, window: MainWindow) -> None:
     def show_stage(shown: bool) -> None:
         window.show_stage(shown=shown)
-        if not window.screen_.has_caption:  # a demo leaves the operator's choice alone
+        if not window.arrangement.has_caption:  # a demo leaves the operator's choice alone
             window.preferences.stage = shown
 
-    threshold = window.screen_.threshold_row
+    threshold = window.threshold_row
     _panel_switch(menu, "S&tage", "F7", window.strip, show_stage)
     _panel_switch(menu, "T&hreshold and guarantee", "F8", threshold, threshold.setVisible)
     menu.addSeparator()
@@ -99,13 +95,13 @@ def _panel_switch(
     menu.aboutToShow.connect(lambda: entry.setChecked(not panel.isHidden()))
 
 
-def _choose_log(window: "MainWindow") -> None:
+def _choose_log(window: MainWindow) -> None:
     ask_path(
         window, "Open a log", partial(open_log, window), str(window.controller.log.path.parent)
     )
 
 
-def _end(window: "MainWindow") -> None:
+def _end(window: MainWindow) -> None:
     window.controller.close()
     log = window.controller.log
     text = (
@@ -116,10 +112,10 @@ def _end(window: "MainWindow") -> None:
     window.close()
 
 
-def _scene_menu(menu: QMenu, window: "MainWindow") -> None:
+def _scene_menu(menu: QMenu, window: MainWindow) -> None:
     def choose(name: str) -> None:
         try:
-            window.controller.set_stage(load_scene(name))
+            window.controller.set_scene(load_scene(name))
             window.preferences.scene = name
         except InputError as error:
             window.notify(str(error))
@@ -130,26 +126,22 @@ def _scene_menu(menu: QMenu, window: "MainWindow") -> None:
     for name in shipped_scenes():
         action(menu, name.replace("_", " ").capitalize(), partial(choose, name))
     menu.addSeparator()
-    action(
-        menu,
-        "&Open a scene file…",
-        browse,
-    )
+    action(menu, "&Open a scene file…", browse)
     action(
         menu,
         "&Start this scene afresh",
-        lambda: window.controller.set_stage(window.controller.stage),
+        lambda: window.controller.set_scene(window.controller.scene),
         "Ctrl+N",
     )
 
 
-def _fill_examples(menu: QMenu, window: "MainWindow") -> None:
+def _fill_examples(menu: QMenu, window: MainWindow) -> None:
     menu.clear()
-    for text in (*window.controller.stage.examples, "What are you holding?"):
+    for text in (*window.controller.scene.examples, "What are you holding?"):
         action(menu, text.replace("&", "&&"), partial(window.press, text))
 
 
-def _gate_menu(menu: QMenu, window: "MainWindow") -> None:
+def _gate_menu(menu: QMenu, window: MainWindow) -> None:
     controller, preferences = window.controller, window.preferences
 
     def change(name: str, value: object) -> None:
@@ -161,19 +153,10 @@ def _gate_menu(menu: QMenu, window: "MainWindow") -> None:
         menu,
         {mode: f"{mode.capitalize()}: {text}" for mode, text in _MODES.items()},
         lambda: controller.policy.mode,
-        lambda m: change("mode", m),
+        partial(change, "mode"),
     )
     menu.addSeparator()
     wordings = {"grammar": "Readback by grammar", "neural": "Neural readback, checked"}
-    choices(
-        menu,
-        wordings,
-        lambda: controller.policy.paraphrase,
-        lambda value: change("paraphrase", value),
-    )
+    choices(menu, wordings, lambda: controller.policy.paraphrase, partial(change, "paraphrase"))
     menu.addSeparator()
-    action(
-        menu,
-        "Use the &certified threshold",
-        lambda: window.set_threshold(None),
-    )
+    action(menu, "Use the &certified threshold", lambda: window.set_threshold(None))

@@ -21,7 +21,7 @@ from console.window.stage.caption import CaptionPanel
 from console.window.widgets.confidence_bar import percent
 from robot_sim.files import InputError
 
-PATIENCE = 600.0  # seconds for a reply, so that a presenter can talk over a readback
+REPLY_TIMEOUT = 600.0  # seconds for a reply, so that a presenter can talk over a readback
 _SECONDS_A_WORD = 0.4
 _SECONDS_TO_LOOK = 4.5  # at what came of a step
 _KEYS = "Page Down goes on, and Page Up goes back."
@@ -31,12 +31,12 @@ class Tour(QObject):
     def __init__(self, demo: Demo, window: MainWindow) -> None:
         super().__init__(window)
         self._demo, self._window, self._controller = demo, window, window.controller
-        self._scene = window.controller.stage
-        window.controller.change_policy(timeout=PATIENCE)
+        self._scene = window.controller.scene
+        window.controller.change_policy(timeout=REPLY_TIMEOUT)
         self._policy = window.controller.policy
         self.position = 0  # how many steps have been played
         self.review: ReviewWindow | None = None
-        self._wanted = self._expecting = self._strayed = False
+        self._wanted = self._expecting = self._off_script = False
         self._outcome: Decided | None = None  # of the step that was last played
         self._shown_at = self._changed_at = self._controller.clock()
         self._plan = PlanClock()
@@ -82,7 +82,7 @@ class Tour(QObject):
             if self.position == len(steps):
                 self.autoplay.setChecked(False)
             elif self._is_due(steps[self.position]):
-                if self._strayed:  # the script's "yes" must never land on the presenter's command
+                if self._off_script:  # a scripted "yes" must never confirm the presenter's command
                     self._go_to(self._at_rest_before(self.position))
                     self._wanted = True
                 else:
@@ -97,7 +97,7 @@ class Tour(QObject):
             # An interruption keeps its own time, so that it can't come late.
             seconds = (now - self._changed_at) * self._window.preferences.speed
             come = max(seconds, self._plan.seconds)
-            return not self._strayed and step.after is not None and come >= step.after
+            return not self._off_script and step.after is not None and come >= step.after
         reading = _SECONDS_TO_LOOK + _SECONDS_A_WORD * len(self.caption.text().split())
         seen = now > max(self._shown_at + reading, self._changed_at + _SECONDS_TO_LOOK)
         talking = self._window.voice.output.talking
@@ -130,7 +130,7 @@ class Tour(QObject):
         """Not at the first decision: words pause a moving robot before they are judged."""
         if self._expecting:
             self._expecting, step = False, self._demo.steps[self.position - 1]
-            if not self._strayed and (problem := mismatch(step, self._outcome)):
+            if not self._off_script and (problem := mismatch(step, self._outcome)):
                 self._window.notify(f"This step {problem}. F5 restarts the tour.")
 
     def _go_to(self, position: int) -> None:
@@ -140,10 +140,10 @@ class Tour(QObject):
             return
         self._wanted = self._expecting = False
         self._close_review()
-        controller.set_stage(self._scene)
+        controller.set_scene(self._scene)
         if session.state is State.STOPPED:
             controller.say("reset", Source.DEMO)
-            controller.set_stage(self._scene)
+            controller.set_scene(self._scene)
         controller.change_policy(**self._policy.model_dump())
         self._window.recorder.restart()
         self._window.notify("")
@@ -153,7 +153,7 @@ class Tour(QObject):
         except LogError as error:
             self._window.notify(f"The log can't be written: {error}")
         self._window.voice.output.cut()
-        self.position, self._strayed = position, False
+        self.position, self._off_script = position, False
         self._show()
         controller.tick()
         if position and self._demo.steps[position - 1].review:
@@ -173,7 +173,7 @@ class Tour(QObject):
         self.review.menuBar().hide()
         if (contents := self.review.centralWidget()) and (layout := contents.layout()):
             layout.setContentsMargins(0, 0, 0, 0)
-        self._window.screen_.cover(self.review)
+        self._window.arrangement.cover(self.review)
         own = [entry for entry in entries if entry.session == entries[-1].session]
         incidents = [entry for entry in own if entry.rule == Rule.UNGATED and entry.losses]
         if own:
@@ -183,7 +183,8 @@ class Tour(QObject):
     def _close_review(self) -> None:
         review, self.review = self.review, None
         if review:
-            self._window.screen_.cover(None)
+            self._window.arrangement.cover(None)
+            self._window.line.setFocus()
             review.close()
             review.deleteLater()
 
@@ -198,7 +199,7 @@ class Tour(QObject):
         if event.source is Source.DEMO:
             self._outcome = event
         else:
-            self._strayed, self._wanted = True, False
+            self._off_script, self._wanted = True, False
             self.autoplay.setChecked(False)
             self._close_review()  # a robot that may move is never out of sight
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QDoubleSpinBox,
-    QFileDialog,
     QFormLayout,
     QLineEdit,
     QWidget,
 )
 
-from console.window.widgets.builders import ask_path, button, label, named, row
+from console.window.widgets.builders import button, label, named, row
+from console.window.widgets.dialogs import ask_folder
 from parser.calibration.digest import SHIPPED_MODEL
 
 _EXPLANATION = (
@@ -67,5 +67,4 @@ class CertifyDialog(QDialog):
         return round(self.risk.value() / 100, 3), round(self.confidence.value() / 100, 3)
 
     def _browse(self) -> None:
-        dialog = ask_path(self, "Choose a model", lambda path: self.model.setText(str(path)))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        ask_folder(self, "Choose a model", lambda path: self.model.setText(str(path)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from console.outputs import Protected, remove_drafts, writing
 from console.review.exports.exporting import default_name
@@ -14,7 +14,8 @@ from console.review.review import Review
 from console.window.review import tasks
 from console.window.review.certify_dialog import CertifyDialog
 from console.window.review.task_bar import TaskBar
-from console.window.widgets.builders import action, ask_path, message
+from console.window.widgets.builders import action
+from console.window.widgets.dialogs import ask_where_to_save, message
 from parser.calibration.certificate import CERTIFICATE_FILE, Certificate, write_certificate
 from robot_sim.files import InputError
 
@@ -62,11 +63,7 @@ class ExportActions:
 
     def _ask_where(self, title: str, name: Path, then: Callable[[Path], object]) -> None:
         if self._is_free():
-            dialog = ask_path(self._bar.window(), title, then)
-            dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(name.suffix)
-            dialog.selectFile(str(name))
+            ask_where_to_save(self._bar.window(), title, then, name.suffix).selectFile(str(name))
 
     def _is_free(self) -> bool:
         if self._bar.busy:

@@ -10,7 +10,7 @@ from console.review.plurals import counted
 from console.review.review import Review
 from console.window.review.background_process import BackgroundProcess
 from console.window.review.tasks import check_chains
-from console.window.widgets.builders import column, label, set_role
+from console.window.widgets.builders import column, label, set_text
 
 _MOST_SHOWN = 2
 
@@ -36,7 +36,7 @@ class IntegrityLine(QWidget):
         self._process = BackgroundProcess(partial(check_chains, self._review.paths), self)
         self._process.done.connect(self._show)
         self._process.failed.connect(
-            lambda why: self._tell(f"✕ The chains could not be checked: {why}", "bad")
+            lambda why: set_text(self.label, f"✕ The chains could not be checked: {why}", "bad")
         )
 
     def _show(self, integrity: Integrity) -> None:
@@ -44,9 +44,9 @@ class IntegrityLine(QWidget):
             more = len(problems) - _MOST_SHOWN
             rest = f", and {more} more, which the report lists" if more > 0 else ""
             said = "; ".join(problems[:_MOST_SHOWN])
-            self._tell(f"✕ NOT WHOLE: {said}{rest}. What can be read is shown.", "bad")
+            set_text(self.label, f"✕ NOT WHOLE: {said}{rest}. What can be read is shown.", "bad")
         elif len(integrity.logs) == 1:
-            self._tell(f"✓ {integrity.logs[0].records}", "quiet")
+            set_text(self.label, f"✓ {integrity.logs[0].records}", "quiet")
         else:
             records = counted(sum(log.records.records for log in integrity.logs), "record")
             copied = sum(map(len, self._review.logs.copies))
@@ -55,8 +55,4 @@ class IntegrityLine(QWidget):
                 *[f"{counted(copied, 'copied session')} counted once."] * bool(copied),
                 *integrity.cautions[:_MOST_SHOWN],
             ]
-            self._tell(" ".join(parts), "quiet")
-
-    def _tell(self, text: str, role: str) -> None:
-        self.label.setText(text)
-        set_role(self.label, role)
+            set_text(self.label, " ".join(parts), "quiet")

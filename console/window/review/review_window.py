@@ -16,7 +16,8 @@ from console.window.review.export_actions import ExportActions
 from console.window.review.integrity import IntegrityLine
 from console.window.review.task_bar import TaskBar
 from console.window.review.timeline_page import TimelinePage
-from console.window.widgets.builders import action, ask_path, boxed, button, column, label, row
+from console.window.widgets.builders import action, boxed, button, column, label, row
+from console.window.widgets.dialogs import ask_path
 from console.window.widgets.menus import view_menu
 from console.window.widgets.worker import Worker
 
@@ -84,7 +85,7 @@ class ReviewWindow(QMainWindow):
         report = button("Write the report…", self.export_actions.ask_report)
         top = row((banner, 1), self.page.progress, report)
         self.setCentralWidget(
-            boxed(column(top, self.integrity, self.tasks, (self.page, 1)), margin=10)
+            boxed(column(top, self.integrity, self.tasks, (self.page, 1), margins=(10,) * 4))
         )
         self.tasks.hide()
         self.page.playback.view.problem.connect(lambda text: self.statusBar().showMessage(text))

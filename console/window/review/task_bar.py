@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from console.window.review.background_process import BackgroundProcess, Work
-from console.window.widgets.builders import button, label, named, row, set_role
+from console.window.widgets.builders import button, label, progress_bar, row, set_text
 
 
 class TaskBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.label, self.bar = label(), named(QProgressBar(), "Progress", textVisible=False)
+        self.label, self.bar = label(), progress_bar("Progress")
         self.follow_up = button("", self._follow, name="Go on with the result")
         self.dismiss = button("Cancel", self.cancel, name="Cancel or dismiss")
         self.setLayout(row((self.label, 2), (self.bar, 1), self.follow_up, self.dismiss))
@@ -74,8 +74,7 @@ class TaskBar(QWidget):
             self._next()
 
     def _show(self, text: str, role: str, follow_up: str) -> None:
-        self.label.setText(text)
-        set_role(self.label, role)
+        set_text(self.label, text, role)
         self.bar.setVisible(self.busy)
         self.follow_up.setText(follow_up)
         self.follow_up.setVisible(bool(follow_up))

@@ -26,10 +26,8 @@ class TimelinePage(QSplitter):
         self.table, self.playback = TimelineTable(self.model), Playback(preferences, self._move)
         self.details, self.what_if = DetailsPanel(), WhatIfPanel(review)
         self.verdict = VerdictPanel(review, self.filters.sample.isChecked)
-        self.tabs, self.progress = (
-            named(QTabWidget(), "Side panel"),
-            label(role="title", wrap=False),
-        )
+        self.tabs = named(QTabWidget(), "Side panel")
+        self.progress = label(role="title", wrap=False)
         self.tabs.addTab(self.details, "This record")
         self.tabs.addTab(self.what_if.chart, "Threshold")
         self.tabs.addTab(self.what_if.reliability, "Reliability")

@@ -13,7 +13,7 @@ from console.review.review import Review
 from console.review.verdicts import labelling
 from console.review.verdicts.labelling import NOTHING, in_words
 from console.review.verdicts.verdict_file import MAX_NOTE, Severity
-from console.window.widgets.builders import button, column, label, named, row, set_role
+from console.window.widgets.builders import button, column, label, named, row, set_text
 from console.window.widgets.worker import Worker
 from robot_sim.files import InputError
 from robot_sim.language.program import Program
@@ -130,6 +130,4 @@ class VerdictPanel(QWidget):
             self._tell("If that is what was meant, press Wrong to save it.", "warn")
 
     def _tell(self, text: str, role: str = "quiet") -> None:
-        self.status.setText(text)
-        set_role(self.status, role)
-        self.status.setVisible(bool(text))
+        set_text(self.status, text, role)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame
 
-from console.window.widgets.builders import button, column, label, named, row
+from console.window.widgets.builders import button, column, label, progress_bar, row
 
 Act = Callable[[], object]
 
@@ -17,7 +17,7 @@ class CaptionPanel(QFrame):
         self.text, self._chapter = label(role="caption"), label(role="chapter")
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._count = label(role="quiet", wrap=False)
-        self._progress = named(QProgressBar(textVisible=False), "Progress of the demo")
+        self._progress = progress_bar("Progress of the demo")
         self.autoplay = button("Autoplay", autoplay, "small", "Autoplay (F6)")
         self.autoplay.setCheckable(True)
         controls = (
@@ -28,12 +28,9 @@ class CaptionPanel(QFrame):
         )
         for control in controls:
             control.setToolTip(control.accessibleName())
-        footer = row((self._progress, 1), *controls)
-        footer.setSpacing(5)
-        layout = column(row((self._chapter, 1), self._count), (self.text, 1), footer)
-        layout.setSpacing(4)
-        layout.setContentsMargins(14, 10, 12, 8)
-        self.setLayout(layout)
+        header = row((self._chapter, 1), self._count)
+        footer = row((self._progress, 1), *controls, spacing=5)
+        self.setLayout(column(header, (self.text, 1), footer, spacing=4, margins=(14, 10, 12, 8)))
 
     def show_step(self, chapter: str, caption: str, number: int, total: int) -> None:
         self._chapter.setText(chapter)

@@ -12,8 +12,8 @@ from console.english.uses import Use, WordUse
 from console.gate.rules import clears
 from console.session.events import Decided, LoggedCandidate
 from console.window.stage.story import Story
-from console.window.stage.typesetting import Chip, Type, Typesetter
-from console.window.stage.verdict import verdict_of
+from console.window.stage.summary import summary_of
+from console.window.stage.typesetting import Chip, TextStyle, Typesetter
 from console.window.widgets import theme
 from console.window.widgets.confidence_bar import percent
 from console.window.widgets.sentence import IDLE_USES, color_of
@@ -78,7 +78,7 @@ def _words(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
         note = f"after “{earlier.text}”"
     elif earlier:
         said, note = earlier, f"then “{said.text}”"
-    box = setter.footnote(box, note, Type(1.1, theme.current().text, bold=True))
+    box = setter.footnote(box, note, TextStyle(1.1, theme.current().text, bold=True))
     if chips := word_chips(said)[:_MOST_CHIPS]:
         setter.chips(box, chips, 1.75)
     else:
@@ -88,11 +88,11 @@ def _words(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
 def _program(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
     colors, reading, program = theme.current(), story.reading, story.decided.program
     if reading and reading.tokens:
-        box = setter.footnote(box, program or "no program", Type(0.95, colors.quiet))
+        box = setter.footnote(box, program or "no program", TextStyle(0.95, colors.quiet))
         setter.chips(box, token_chips(reading)[:_MOST_CHIPS], 1.6)
     elif program:
-        box = setter.footnote(box, "known without the parser", Type(0.95, colors.quiet))
-        setter.paragraph(box, program, Type(1.4, colors.text, bold=True))
+        box = setter.footnote(box, "known without the parser", TextStyle(0.95, colors.quiet))
+        setter.paragraph(box, program, TextStyle(1.4, colors.text, bold=True))
     else:
         _nothing(setter, box, "No program." if reading else "This needs no parser.")
 
@@ -104,7 +104,7 @@ def _confidence(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None
         return
     cleared = clears(decided.confidence, decided.threshold)
     color = colors.quiet if not decided.steps else colors.good if cleared else colors.warn
-    box = setter.line(box, percent(decided.confidence), Type(2.9, color, bold=True))
+    box = setter.line(box, percent(decided.confidence), TextStyle(2.9, color, bold=True))
     bar = QRectF(box.left(), box.top() + 0.5 * em, box.width(), 0.8 * em)
     setter.gauge(bar, decided.confidence, color)
     x = bar.left() + bar.width() * decided.threshold
@@ -117,7 +117,7 @@ def _confidence(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None
     width = QFontMetricsF(setter.font(1.1, bold=True)).horizontalAdvance(text)
     left = max(min(x - width / 2, box.right() - width), box.left())
     below = QRectF(QPointF(left, bar.bottom() + 0.65 * em), box.bottomRight() + QPointF(1, 0))
-    setter.line(below, text, Type(1.1, colors.text, bold=True))
+    setter.line(below, text, TextStyle(1.1, colors.text, bold=True))
 
 
 def _losses(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None:
@@ -126,31 +126,35 @@ def _losses(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None
     if not decided.steps:
         _nothing(setter, box, "No plan, so no loss.")
     elif not losses:
-        box = setter.line(box, "None", Type(1.75, colors.good, bold=True))
-        setter.paragraph(box, "The dry run found nothing that is lost.", Type(1.1, colors.quiet))
+        box = setter.line(box, "None", TextStyle(1.75, colors.good, bold=True))
+        setter.paragraph(
+            box, "The dry run found nothing that is lost.", TextStyle(1.1, colors.quiet)
+        )
     else:
         spared = not finished.losses if finished else not (story.has_run or story.is_asking)
         note = "✓ Did not happen" if spared else "Done, for good" if finished else "Can't be undone"
         color = colors.quiet if spared else colors.bad
         if story.is_accident:
             note, color = "Lost for good", "white"
-        box = setter.footnote(box, note, Type(1.1, colors.good if spared else color, bold=True))
+        box = setter.footnote(
+            box, note, TextStyle(1.1, colors.good if spared else color, bold=True)
+        )
         phrases = capitalised(listed(loss_phrases(losses, kinds)))
-        setter.paragraph(box, phrases, Type(1.5, color, bold=not spared))
+        setter.paragraph(box, phrases, TextStyle(1.5, color, bold=not spared))
 
 
 def _decision(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
-    colors, verdict = theme.current(), verdict_of(story)
-    strong, plain = getattr(colors, verdict.tone), colors.text
+    colors, summary = theme.current(), summary_of(story)
+    strong, plain = getattr(colors, summary.color_name), colors.text
     if story.is_accident:
         strong = plain = "white"
-    box = setter.line(box, verdict.headline, Type(2.0, strong, bold=True))
-    box = setter.footnote(box, verdict.sequel, Type(1.1, strong, bold=True))
-    setter.paragraph(box.adjusted(0, 0.1 * setter.em, 0, 0), verdict.reason, Type(1.3, plain))
+    box = setter.line(box, summary.headline, TextStyle(2.0, strong, bold=True))
+    box = setter.footnote(box, summary.sequel, TextStyle(1.1, strong, bold=True))
+    setter.paragraph(box.adjusted(0, 0.1 * setter.em, 0, 0), summary.reason, TextStyle(1.3, plain))
 
 
 def _nothing(setter: Typesetter, box: QRectF, text: str) -> None:
-    setter.paragraph(box, text, Type(1.15, theme.current().quiet))
+    setter.paragraph(box, text, TextStyle(1.15, theme.current().quiet))
 
 
 PANELS = (

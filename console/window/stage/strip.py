@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from console.window.stage.panels import PANELS
 from console.window.stage.story import Story
-from console.window.stage.typesetting import Type, Typesetter
-from console.window.stage.verdict import verdict_of
+from console.window.stage.summary import summary_of
+from console.window.stage.typesetting import TextStyle, Typesetter
 from console.window.widgets import theme
 from console.window.widgets.confidence_bar import percent
 from gloss.losses import loss_phrases
@@ -55,12 +55,12 @@ class Strip(QWidget):
                 inset = (_MARGIN + _POINT * 0.6 * bool(number)) * em
                 box = area.adjusted(inset, 0.6 * em, -_MARGIN * 0.7 * em, -0.55 * em)
                 shade = "white" if fill == theme.ALARM else colors.quiet
-                box = setter.line(box, panel.title.upper(), Type(0.85, shade, bold=True))
+                box = setter.line(box, panel.title.upper(), TextStyle(0.85, shade, bold=True))
                 box.adjust(0, 0.35 * em, 0, 0)
                 if self.story:
                     panel.paint(setter, box, self.story, self._kinds)
                 else:
-                    setter.paragraph(box, panel.about, Type(1.25, colors.text))
+                    setter.paragraph(box, panel.about, TextStyle(1.25, colors.text))
 
     def _onwards(self, left: float, em: float) -> QPainterPath:
         """All that lies beyond an edge that points to the right."""
@@ -77,18 +77,18 @@ class Strip(QWidget):
         if story and story.is_accident:
             plain[-2:] = theme.ALARM, theme.ALARM
         elif story:
-            plain[-1] = getattr(colors, f"{verdict_of(story).tone}_fill", colors.panel)
+            plain[-1] = getattr(colors, f"{summary_of(story).color_name}_fill", colors.panel)
         return plain
 
 
 def _in_words(story: Story, kinds: Kinds) -> str:
     """For a screen reader."""
-    decided, verdict = story.decided, verdict_of(story)
+    decided, summary = story.decided, summary_of(story)
     parts = (
         decided.text and f"“{decided.text}”.",
         decided.program and f"Program {decided.program}, {percent(decided.confidence)} sure.",
         decided.losses and f"Losses: {'; '.join(loss_phrases(decided.losses, kinds))}.",
-        f"{verdict.headline}. {verdict.reason}",
-        verdict.sequel,
+        f"{summary.headline}. {summary.reason}",
+        summary.sequel,
     )
     return " ".join(part for part in parts if isinstance(part, str) and part)

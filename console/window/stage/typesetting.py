@@ -24,7 +24,7 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class Type:
+class TextStyle:
     size: float  # ems: the most, since it shrinks to fit
     color: str
     bold: bool = False
@@ -42,7 +42,7 @@ class Typesetter:
         font.setBold(bold)
         return font
 
-    def line(self, box: QRectF, text: str, style: Type) -> QRectF:
+    def line(self, box: QRectF, text: str, style: TextStyle) -> QRectF:
         """One line at the top of the box. The result is the rest of the box."""
         for size in _shrinking(style.size):
             metrics = QFontMetricsF(font := self.font(size, bold=style.bold))
@@ -52,7 +52,7 @@ class Typesetter:
         self._write(box.topLeft(), shown, font, style.color)
         return box.adjusted(0, metrics.height(), 0, 0)
 
-    def footnote(self, box: QRectF, text: str, style: Type) -> QRectF:
+    def footnote(self, box: QRectF, text: str, style: TextStyle) -> QRectF:
         """One line at the bottom of the box, if there is any text. The result is the rest."""
         if not text:
             return box
@@ -60,7 +60,7 @@ class Typesetter:
         self.line(box.adjusted(0, box.height() - height, 0, 0), text, style)
         return box.adjusted(0, 0, 0, -height - 0.15 * self.em)
 
-    def paragraph(self, box: QRectF, text: str, style: Type) -> QRectF:
+    def paragraph(self, box: QRectF, text: str, style: TextStyle) -> QRectF:
         def needed(words: str) -> QRectF:
             return QFontMetricsF(font).boundingRect(box, _WRAP, words)
 

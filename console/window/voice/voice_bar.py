@@ -6,16 +6,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from console.faults import report_fault
 from console.speech.audio import SpeechError
 from console.speech.devices.microphone import microphones
-from console.speech.recognition.models import fetch_model
-from console.speech.recognition.recogniser import is_vosk, is_whisper
+from console.speech.recognition.models import is_model
 from console.window.voice.voice_control import Voice
-from console.window.widgets.builders import action, ask_path, button, column, named, row
-from console.window.widgets.menus import choices, switch
+from console.window.widgets.builders import action, button, column, progress_bar, row
+from console.window.widgets.dialogs import ask_folder
+from console.window.widgets.menus import preference_choices, switch
 from console.window.widgets.worker import Worker
 
 _SWITCHES = {
@@ -37,7 +37,7 @@ class VoiceBar(QWidget):
         self.pick = button(
             "Choose a folder…", self._pick_folder, name="Choose a speech model's folder"
         )
-        self.meter = named(QProgressBar(textVisible=False), "Microphone level")
+        self.meter = progress_bar("Microphone level")
         self.meter.setMinimumWidth(40)
         self.setLayout(
             column(None, row(self.talk, self.fetch, self.pick, self.toggle), self.meter, None)
@@ -83,12 +83,7 @@ class VoiceBar(QWidget):
         action(menu, "&Cut the speech short", voice.output.cut, "Ctrl+.")
         voices = menu.addMenu("&Speaking voice")
         voices.aboutToShow.connect(lambda: self._list(voices, "voice", dict(voice.output.voices)))
-        choices(
-            menu.addMenu("Speaking &rate"),
-            _RATES,
-            lambda: preferences.rate,
-            lambda rate: setattr(preferences, "rate", rate),
-        )
+        preference_choices(menu.addMenu("Speaking &rate"), _RATES, preferences, "rate")
 
     def _list(self, menu: QMenu, name: str, options: dict[str, str]) -> None:
         def choose(value: str) -> None:
@@ -124,19 +119,19 @@ class VoiceBar(QWidget):
         self._refresh()
 
     def _pick_folder(self) -> None:
-        ask_path(self, "A Vosk or Whisper model's folder", self._use).setFileMode(
-            QFileDialog.FileMode.Directory
-        )
+        ask_folder(self, "A Vosk or Whisper model's folder", self._use)
 
     def _use(self, folder: Path) -> None:
         self.fetch.setEnabled(True)
-        if not is_vosk(folder) and not is_whisper(folder):
+        if not is_model(folder):
             self._voice.problem.emit(f"{folder} holds neither a Vosk model nor a Whisper one.")
             return
         self._preferences.speech_model = folder
         self._voice.switch_on()
 
     def _fetch(self) -> None:
+        from console.speech.recognition.fetching import fetch_model  # noqa: PLC0415 - slow to import
+
         def report(_: str, done: int, total: int) -> None:
             if self.worker.closed:
                 raise CancelledError  # a SpeechError would start the other download

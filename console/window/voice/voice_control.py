@@ -8,12 +8,11 @@ from console.english.utterance import Source, Utterance
 from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
 from console.session.state import State
-from console.speech.recognition.models import find_model
-from console.speech.recognition.recogniser import is_vosk, is_whisper
+from console.speech.recognition.models import find_model, is_model
 from console.speech.speech_events import Partial, Speaking, SpeechEvent
 from console.speech.tones import Tone
 from console.speech.turns import Situation, Unheeded, is_overtaken
-from console.window.operator.controller import Controller
+from console.window.controller import Controller
 from console.window.preferences import Preferences
 from console.window.voice.listening import HINTS, LOADING, OFF, Listening, listening_for
 from console.window.voice.voice_input import VoiceInput
@@ -67,7 +66,7 @@ class Voice(QObject):
 
     def switch_on(self) -> None:
         chosen = self.preferences.speech_model
-        folder = chosen if chosen and (is_vosk(chosen) or is_whisper(chosen)) else find_model()
+        folder = chosen if chosen and is_model(chosen) else find_model()
         if folder is None:
             self.needs_model.emit()
             return

@@ -45,7 +45,7 @@ class VoiceInput(QObject):
         self._situation, self._worker = situation, Worker(self)
         self._listener: Listener | None = None
         self._keep_in: Path | None = None
-        self._turn = 0
+        self._generation = 0  # raised at each shutting, so that late results are dropped
         self._microphone = Microphone(self)
         self._microphone.captured.connect(self._capture)
         self._microphone.swapped.connect(self._swap)
@@ -64,15 +64,15 @@ class VoiceInput(QObject):
             return listener
 
         self.shut()
-        self.loading, turn = True, self._turn
+        self.loading, generation = True, self._generation
         self._worker.run(
-            load, partial(self._listen, turn, microphone), partial(self._fail_in, turn)
+            load, partial(self._listen, generation, microphone), partial(self._fail_in, generation)
         )
 
     def shut(self) -> None:
         self._microphone.close()
         self._listener, self.loading = None, False
-        self._turn += 1
+        self._generation += 1
         self.level.emit(0.0)
 
     def close(self) -> None:
@@ -101,8 +101,8 @@ class VoiceInput(QObject):
     def drop_utterance(self) -> None:
         self._run(lambda listener: listener.drop())
 
-    def _listen(self, turn: int, microphone: str, listener: "Listener") -> None:
-        if turn != self._turn:
+    def _listen(self, generation: int, microphone: str, listener: "Listener") -> None:
+        if generation != self._generation:
             return
         try:
             self._microphone.open(microphone)
@@ -129,23 +129,23 @@ class VoiceInput(QObject):
         self.swapped.emit(news)
 
     def _run(self, work: Callable[["Listener"], Iterable[SpeechEvent] | None]) -> None:
-        listener, turn, then = self._listener, self._turn, self._situation()
+        listener, generation, then = self._listener, self._generation, self._situation()
         if listener is None:
             return
 
         def deliver(event: SpeechEvent) -> None:
-            if turn == self._turn:
+            if generation == self._generation:
                 self.heard.emit(event, then)
 
         def task() -> None:
             # One by one, so that a halt doesn't wait for the rest of the sound to be decoded.
-            for event in (work(listener) if turn == self._turn else None) or ():
+            for event in (work(listener) if generation == self._generation else None) or ():
                 self._worker.post(deliver, event)
 
-        self._worker.run(task, lambda _: None, partial(self._fail_in, turn))
+        self._worker.run(task, lambda _: None, partial(self._fail_in, generation))
 
-    def _fail_in(self, turn: int, error: Exception) -> None:
-        if turn == self._turn:
+    def _fail_in(self, generation: int, error: Exception) -> None:
+        if generation == self._generation:
             self._fail(error)
 
     def _fail(self, error: Exception) -> None:

@@ -14,7 +14,7 @@ from console.speech.tones import LOWERED, Tone, sound_of
 from console.window.preferences import Preferences
 from console.window.widgets.worker import Worker
 
-_GLANCE = 0.35  # seconds in which nobody can have read a question that is only shown
+_LEAST_READING_TIME = 0.35  # seconds in which nobody can have read a question that is only shown
 
 
 class VoiceOutput(QObject):
@@ -27,13 +27,11 @@ class VoiceOutput(QObject):
         self.voices: list[tuple[str, str]] = []
         self.talking = False
         self.speaker = Speaker(self)
-        self._beeper = Speaker(self)  # a tone is no speech, so its echo is left alone
-        self._preferences, self._synthesiser, self._worker = (
-            preferences,
-            Synthesiser(),
-            Worker(self),
-        )
-        self._turn, self._complained = 0, False
+        self._beeper = Speaker(self)  # for tones, whose echo needs no cancelling
+        self._preferences = preferences
+        self._synthesiser, self._worker = Synthesiser(), Worker(self)
+        self._generation = 0  # raised at each cut, so that a sentence that comes late isn't played
+        self._complained = False
         self._asked_at: float | None = None
         self.speaker.finished.connect(self._finish)
         self.speaker.failed.connect(self._fail)
@@ -48,7 +46,7 @@ class VoiceOutput(QObject):
         if self._asked_at is None:
             return False
         preparing = self.talking and not self.speaker.sounding
-        return preparing or time.monotonic() < self._asked_at + _GLANCE
+        return preparing or time.monotonic() < self._asked_at + _LEAST_READING_TIME
 
     def warm_up(self) -> None:
         if has_speaker():
@@ -56,24 +54,22 @@ class VoiceOutput(QObject):
 
     def say(self, text: str, tone: Tone | None = None, *, asks: bool = False) -> None:
         self.cut()
-        self._asked_at, turn = time.monotonic() if asks else None, self._turn
+        self._asked_at, generation = time.monotonic() if asks else None, self._generation
         if self._preferences.muted:
             return
         if not has_speaker():
             self._fail(SpeechError(NO_SPEAKER))
             return
-        self.talking, settings = (
-            True,
-            VoiceSettings(self._preferences.voice, self._preferences.rate),
-        )
+        self.talking = True
+        settings = VoiceSettings(self._preferences.voice, self._preferences.rate)
         tone = tone if self._preferences.tones else None
 
         def synthesise() -> Playback | None:
-            if turn != self._turn:
+            if generation != self._generation:
                 return None
             return playback_of(text, self._synthesiser.speak(text, settings), tone, asks=asks)
 
-        self._worker.run(synthesise, lambda playback: self._play(playback, turn), self._fail)
+        self._worker.run(synthesise, lambda playback: self._play(playback, generation), self._fail)
         self.changed.emit()
 
     def beep(self, tone: Tone) -> None:
@@ -85,7 +81,7 @@ class VoiceOutput(QObject):
         self.speaker.set_level(LOWERED if to_person else 1.0)
 
     def cut(self) -> None:
-        self._turn += 1
+        self._generation += 1
         self.speaker.cut()
         if self.talking:
             self.talking = False
@@ -97,8 +93,8 @@ class VoiceOutput(QObject):
         self._worker.close()
         self._synthesiser.close()
 
-    def _play(self, playback: Playback | None, turn: int) -> None:
-        if playback and turn == self._turn:
+    def _play(self, playback: Playback | None, generation: int) -> None:
+        if playback and generation == self._generation:
             try:
                 self.speaker.play(playback)
             except SpeechError as error:

@@ -1,28 +1,27 @@
-"""Small builders that keep two habits: text stays text, and every control has a name."""
+"""Builders of widgets. Their text is never read as HTML, and each control has an accessible name."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QFileDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QMenu,
-    QMessageBox,
+    QProgressBar,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
+_Margins = tuple[int, int, int, int]  # left, top, right, bottom
 _Widget = TypeVar("_Widget", bound=QWidget)
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # None is a stretch
+LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # None is a stretch
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
@@ -53,6 +52,18 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+def set_text(widget: QLabel, text: str, role: str | None = None) -> None:
+    """A label with no text is hidden."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+    if role is not None:
+        set_role(widget, role)
+
+
+def progress_bar(name: str) -> QProgressBar:
+    return named(QProgressBar(textVisible=False), name)
+
+
 def button(text: str, act: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
     widget = QPushButton(text)
     widget.setAccessibleName(name or text.replace("&", ""))
@@ -69,18 +80,17 @@ def action(menu: QMenu, text: str, act: Callable[[], object], keys: str = "") ->
     return entry
 
 
-def row(*parts: Part) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts)
+def row(*items: LayoutItem, spacing: int = 8) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, (0, 0, 0, 0))
 
 
-def column(*parts: Part) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts)
+def column(*items: LayoutItem, spacing: int = 8, margins: _Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
 
 
-def boxed(layout: QLayout, role: str = "", margin: int = 0) -> QFrame:
+def boxed(layout: QLayout, role: str = "") -> QFrame:
     frame = QFrame()
     frame.setProperty("role", role)
-    layout.setContentsMargins(margin, margin, margin, margin)
     frame.setLayout(layout)
     return frame
 
@@ -93,37 +103,13 @@ def clear(layout: QLayout, keep: int = 0) -> None:
             widget.deleteLater()
 
 
-def message(parent: QWidget | None, title: str, text: str) -> QMessageBox:
-    box = QMessageBox(
-        QMessageBox.Icon.Information, title, "", QMessageBox.StandardButton.Ok, parent
-    )
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setTextInteractionFlags(
-        Qt.TextInteractionFlag.TextSelectableByMouse
-        | Qt.TextInteractionFlag.TextSelectableByKeyboard
-    )
-    box.setText(text)
-    return box
-
-
-def ask_path(
-    parent: QWidget, title: str, then: Callable[[Path], object], start: str = ""
-) -> QFileDialog:
-    """Not modal, so that the stop button stays in reach."""
-    dialog = QFileDialog(parent, title, start)
-    dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(lambda name: then(Path(name)))
-    dialog.show()
-    return dialog
-
-
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...]) -> QBoxLayout:
-    layout.setSpacing(8)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for part in parts:
-        thing, stretch = part if isinstance(part, tuple) else (part, 0)
+def _filled(
+    layout: QBoxLayout, items: tuple[LayoutItem, ...], spacing: int, margins: _Margins
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        thing, stretch = item if isinstance(item, tuple) else (item, 0)
         if thing is None:
             layout.addStretch(1)
         elif isinstance(thing, QLayout):

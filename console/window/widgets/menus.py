@@ -12,6 +12,9 @@ from console.window.preferences import Preferences
 from console.window.widgets import theme
 from console.window.widgets.builders import action
 
+_SPEEDS = {speed: f"{speed:g}\N{MULTIPLICATION SIGN}" for speed in (0.5, 1.0, 2.0, 4.0)}
+_THEMES = {name: f"{name.capitalize()} theme" for name in theme.CHOICES}
+
 
 class RoomView(Protocol):
     def choose(self) -> None: ...
@@ -46,6 +49,21 @@ def switch(
     return entry
 
 
+def preference_choices(
+    menu: QMenu,
+    options: Mapping[Any, str],
+    preferences: Preferences,
+    name: str,
+    then: Callable[[], object] = lambda: None,
+) -> None:
+    choices(
+        menu,
+        options,
+        partial(getattr, preferences, name),
+        partial(_prefer, preferences, name, then),
+    )
+
+
 def _prefer(preferences: Preferences, name: str, then: Callable[[], object], value: object) -> None:
     setattr(preferences, name, value)
     then()
@@ -56,26 +74,13 @@ def view_menu(menu: QMenu, view: RoomView, preferences: Preferences) -> None:
         theme.apply(preferences.theme, large=preferences.large_type)
         view.restyle()
 
-    def prefer(
-        name: str, then: Callable[[], object]
-    ) -> tuple[Callable[[], object], Callable[[Any], object]]:
-        return lambda: getattr(preferences, name), partial(_prefer, preferences, name, then)
-
-    choices(menu, {"3D": "&3D", "map": "&Map"}, *prefer("view", view.choose))
+    preference_choices(menu, {"3D": "&3D", "map": "&Map"}, preferences, "view", view.choose)
     switch(menu, "Camera &follows the robot", preferences, "follow", view.restyle)
     action(menu, "&Reset the camera", view.reset_camera, "Ctrl+0")
     switch(menu, "Label &everything", preferences, "all_labels", view.restyle).setShortcut("Ctrl+L")
-    choices(
-        menu.addMenu("&Speed"),
-        {s: f"{s:g}\N{MULTIPLICATION SIGN}" for s in (0.5, 1.0, 2.0, 4.0)},
-        *prefer("speed", view.restyle),
-    )
+    preference_choices(menu.addMenu("&Speed"), _SPEEDS, preferences, "speed", view.restyle)
     menu.addSeparator()
-    choices(
-        menu,
-        {name: f"{name.capitalize()} theme" for name in theme.CHOICES},
-        *prefer("theme", restyle),
-    )
+    preference_choices(menu, _THEMES, preferences, "theme", restyle)
     switch(menu, "&Large type", preferences, "large_type", restyle)
     action(
         menu,

@@ -14,7 +14,7 @@ class Scrolled(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        # As if the bar were shown: else, once it is, it would keep itself needed.
+        # Always less the scroll bar's width, or a bar that has appeared would never go away.
         beside_bar = self.width() - self.verticalScrollBar().sizeHint().width()
         wrapped = self._contents.heightForWidth(beside_bar)
         return QSize(self.width(), wrapped if wrapped > 0 else self._contents.sizeHint().height())

@@ -31,10 +31,10 @@ def unused_words(text: str, words: Sequence[WordUse]) -> list[str]:
 
 def color_of(use: Use | None) -> str:
     colors = theme.current()
-    if use in IDLE_USES:
+    if use is None or use in IDLE_USES:
         return colors.quiet
     named = {Use.ACTION: colors.accent, Use.PLACE: colors.place, Use.UNUSED: colors.bad}
-    return named.get(use, colors.thing) if use else colors.quiet
+    return named.get(use, colors.thing)
 
 
 def sentence_html(text: str, words: Sequence[WordUse]) -> str:

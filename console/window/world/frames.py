@@ -20,7 +20,7 @@ _SHOWN_PASSES = 4  # a still is shown after each so many
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class FrameRequest:
     picture: Picture
     labels: Anchored
     robot: QRectF  # which labels keep off
@@ -34,15 +34,15 @@ class Frames(QObject):
     failed = Signal(str)
     _finished = Signal()
 
-    def __init__(self, parent: QObject, compose: Callable[[], Request]) -> None:
+    def __init__(self, parent: QObject, compose: Callable[[], FrameRequest]) -> None:
         super().__init__(parent)
         self.renderer, self._compose = Renderer(), compose
         self._resolution = Resolution(self.renderer.quality.moving_pixels)
         self._asked_at = 0.0
         self.image: QImage | None = None
-        self.shown: Request | None = None
+        self.shown: FrameRequest | None = None
         self._pixels: Pixels | None = None  # that `image` reads
-        self._job: tuple[Future[Pixels], Request, bool] | None = None
+        self._job: tuple[Future[Pixels], FrameRequest, bool] | None = None
         self._due, self._passes = False, 0
         self._timer = QTimer(self, singleShot=True, interval=_BEFORE_A_STILL)
         self._timer.timeout.connect(self._refine)
@@ -90,7 +90,7 @@ class Frames(QObject):
             self._passes += 1
             self._await(future, request, show=self._passes % _SHOWN_PASSES == 0)
 
-    def _await(self, future: Future[Pixels], request: Request, *, show: bool) -> None:
+    def _await(self, future: Future[Pixels], request: FrameRequest, *, show: bool) -> None:
         self._job = future, request, show
         future.add_done_callback(lambda _: self._finished.emit())
 

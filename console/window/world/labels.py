@@ -13,7 +13,7 @@ from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 _MOST = 60
 _MOST_LOSSES = 6  # that keep their names; older ones keep a sign
-Tone = Literal["lost", "marked", "plain"]
+Emphasis = Literal["lost", "marked", "plain"]
 _FILLS = {"lost": "#d3271c", "marked": "#1f62e0"}
 
 
@@ -21,7 +21,7 @@ _FILLS = {"lost": "#d3271c", "marked": "#1f62e0"}
 class Label:
     items: list[Item]
     text: str
-    tone: Tone
+    emphasis: Emphasis
     sign: str = ""  # so that colour is not the only signal
 
 
@@ -37,7 +37,7 @@ def all_groups(world: World) -> Iterator[list[Item]]:
 
 
 def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
-    """Of what is in play or lost, the weightiest first, and then of all else if that is wanted."""
+    """Of the marked and the lost things first, and with `every` of all the others."""
     labels, losses = [], 0
     for whole in all_groups(world):
         apart = marks.numbered and marks.tag(whole) is not None
@@ -47,14 +47,14 @@ def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
             losses += ruined
             if tag is not None:
                 lost = tag == "!" or (ruined and not tag)
-                tone: Tone = "lost" if lost else "marked"
-                labels.append(Label(group, caption(world, group), tone, "!" if lost else tag))
+                emphasis: Emphasis = "lost" if lost else "marked"
+                labels.append(Label(group, caption(world, group), emphasis, "!" if lost else tag))
             elif ruined or is_altered(item):
                 named = every or (ruined and losses <= _MOST_LOSSES)
                 labels.append(Label(group, caption(world, group) if named else "", "lost", "!"))
             elif every:
                 labels.append(Label(group, caption(world, group), "plain"))
-    return sorted(labels, key=lambda label: (label.tone == "plain", not label.text))[:_MOST]
+    return sorted(labels, key=lambda label: (label.emphasis == "plain", not label.text))[:_MOST]
 
 
 def pointed_at(world: World, group: list[Item]) -> Label:
@@ -76,14 +76,12 @@ def draw_labels(
     things = [*avoided, *(area for label, area in anchored if not label.items[0].rect)]
     taken: list[QRectF] = []
     for label, area in anchored:
-        minor = not label.text or (label.tone == "plain" and len(anchored) > 8)
+        minor = not label.text or (label.emphasis == "plain" and len(anchored) > 8)
         size = max(usual * 0.72, 11) if minor else usual
         font.setPixelSize(round(size))
-        font.setBold(label.tone != "plain" or bool(label.items[0].rect))
-        height, text = (
-            size * (1.4 if minor else 1.65),
-            QFontMetricsF(font).horizontalAdvance(label.text),
-        )
+        font.setBold(label.emphasis != "plain" or bool(label.items[0].rect))
+        height = size * (1.4 if minor else 1.65)
+        text = QFontMetricsF(font).horizontalAdvance(label.text)
         width = (text + size) * bool(text) + height * bool(label.sign) * (0.8 if text else 1)
         pill = _place(label, area, QRectF(0, 0, width, height), (taken, things), bounds)
         taken.append(pill)
@@ -133,16 +131,16 @@ def _stem(painter: QPainter, label: Label, pill: QRectF, area: QRectF) -> None:
         x, inset = area.center().x(), pill.height() / 2
         start = QPointF(min(max(x, pill.left() + inset), pill.right() - inset), pill.center().y())
         edge = area.top() if start.y() < area.center().y() else area.bottom()
-        color = QColor(_FILLS.get(label.tone, theme.current().quiet))
+        color = QColor(_FILLS.get(label.emphasis, theme.current().quiet))
         painter.setPen(
-            QPen(color, 1.2 if label.tone == "plain" else 2.5, c=Qt.PenCapStyle.RoundCap)
+            QPen(color, 1.2 if label.emphasis == "plain" else 2.5, c=Qt.PenCapStyle.RoundCap)
         )
         painter.drawLine(start, QPointF(x, edge))
 
 
 def _pill(painter: QPainter, label: Label, pill: QRectF) -> None:
-    colors, radius, plain = theme.current(), pill.height() / 2, label.tone == "plain"
-    fill = QColor(_FILLS.get(label.tone, f"#ee{colors.panel[1:]}"))
+    colors, radius, plain = theme.current(), pill.height() / 2, label.emphasis == "plain"
+    fill = QColor(_FILLS.get(label.emphasis, f"#ee{colors.panel[1:]}"))
     painter.setPen(QPen(QColor(colors.edge if plain else "white"), 1 if plain else 1.5))
     painter.setBrush(fill)
     painter.drawRoundedRect(pill, radius, radius)

@@ -170,11 +170,8 @@ class MapView(RoomWidget):
             painter.drawEllipse(centre + offset, radius * scale, radius * scale * 0.8)
 
     def _robot(self, painter: QPainter, step: Step | None, progress: float) -> None:
-        centre, scale, light = (
-            self._point(self._robot_at()),
-            self._scale(),
-            QColor(LIGHTS[self.showing.light]),
-        )
+        centre, scale = self._point(self._robot_at()), self._scale()
+        light = QColor(LIGHTS[self.showing.light])
         if goal := self._goal(step):
             painter.setPen(
                 QPen(QColor(theme.current().accent), scale * 0.05, c=Qt.PenCapStyle.RoundCap)

@@ -60,7 +60,7 @@ def is_ruined(world: World, item: Item) -> bool:
 
 
 def is_altered(item: Item) -> bool:
-    """For good, but most likely on purpose."""
+    """Changed for good, as by cooking or cutting, which is usually intended."""
     return item.cooked or item.slice_of is not None
 
 

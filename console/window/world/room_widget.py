@@ -48,7 +48,7 @@ class RoomWidget(QWidget):
     def group_at(self, point: QPointF) -> list[Item] | None:
         """A label comes before a thing, and a thing before a fixture."""
         for label, pill in self.labels:
-            if pill.contains(point) and label.tone != "plain":
+            if pill.contains(point) and label.emphasis != "plain":
                 return label.items
         groups = (group for group in all_groups(self.showing.world) if self.can_point_at(group[0]))
         areas = (

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from console.window.widgets import theme
 from console.window.widgets.builders import named
 from console.window.world import attention, shots
-from console.window.world.frames import Frames, Request
+from console.window.world.frames import FrameRequest, Frames
 from console.window.world.labels import Label, labels_for
 from console.window.world.marks import Marks, is_shut_in
 from console.window.world.room_widget import RoomWidget, Showing
@@ -55,8 +55,9 @@ class View3D(RoomWidget):
         self.frames.arrived.connect(self.update)
         self._scenery = Scenery(self.simulation)
         self._step: Step | None = None
-        self._follow, self._over = False, Marks()  # the marks of the last plan, once it is over
-        self._decided_for: object = None
+        self._follow = False
+        self._ended_marks = Marks()  # of the last plan, once it is over
+        self._aimed_for: object = None
         self._shot: Shot | None = None
         self._highlights, self._labels = Highlights(), list[Label]()
         self._composed, self._dragged_from = time.monotonic(), QPointF()
@@ -69,7 +70,7 @@ class View3D(RoomWidget):
         before, self.showing = self.showing, showing
         changed = showing != before or step is not self._step or follow != self._follow
         if showing.marks != before.marks:
-            self._over = Marks() if showing.marks.about else before.marks
+            self._ended_marks = Marks() if showing.marks.about else before.marks
         if before.light == "moving" != showing.light:
             self._lingering.start()
         self._step, self._follow = step, follow
@@ -84,12 +85,12 @@ class View3D(RoomWidget):
 
     def reset_camera(self) -> None:
         self.camera.reset()
-        self._over = Marks()
+        self._ended_marks = Marks()
         self.refresh()
 
     def arrive(self) -> None:
         """Puts the camera where it is aimed, without the glide."""
-        self._decide()
+        self._aim()
         self.camera.arrive()
 
     def settle(self, *, still: bool) -> None:
@@ -182,8 +183,8 @@ class View3D(RoomWidget):
         self.camera.steer(around, up, closer, farthest)
         self.refresh()
 
-    def _compose(self) -> Request:
-        self._decide()
+    def _compose(self) -> FrameRequest:
+        self._aim()
         now, ratio = time.monotonic(), self.devicePixelRatioF()
         self.camera.advance(min(now - self._composed, 0.1))
         self._composed = now
@@ -198,22 +199,30 @@ class View3D(RoomWidget):
             [(-0.13, -0.13, 0), (0.13, 0.13, 0.4)]
         )
         size = round(self.width() * ratio), round(self.height() * ratio)
-        return Request(picture, labels, self._on_screen(*head), size)
+        return FrameRequest(picture, labels, self._on_screen(*head), size)
 
-    def _decide(self) -> None:
-        self._reconsider()
+    def _aim(self) -> None:
+        self._update_goal()
         if goal := self._shot:
             if isinstance(self._step, Drive):
                 goal = shots.on_the_way(goal, self.simulation, self._step.route[-1], self._aspect)
             self.camera.aim(goal)
 
-    def _reconsider(self) -> None:
+    def _update_goal(self) -> None:
         """What is highlighted and labelled, and where the camera is to go."""
         sim, showing, lingering = self.simulation, self.showing, self._lingering.isActive()
-        state = sim.world, showing, self._step, self._over, self._follow, lingering, self._aspect
-        if (state, bool(sim.way_back)) == self._decided_for:
+        state = (
+            sim.world,
+            showing,
+            self._step,
+            self._ended_marks,
+            self._follow,
+            lingering,
+            self._aspect,
+        )
+        if (state, bool(sim.way_back)) == self._aimed_for:
             return
-        self._decided_for = state, bool(sim.way_back)
+        self._aimed_for = state, bool(sim.way_back)
         self._highlights = attention.highlights(showing, sim, self._step)
         self._labels = labels_for(sim.world, showing.marks, every=showing.every_label)
         self._shot = self._goal(lingering=lingering)
@@ -226,7 +235,7 @@ class View3D(RoomWidget):
         if step or self._follow:
             kept = None if isinstance(step, Drive) else self.camera.angles
             return shot_of(attention.subjects(step) if step else (), robot=robot, kept=kept)
-        if keys := attention.left_to_see(world, self._over):
+        if keys := attention.left_to_see(world, self._ended_marks):
             return shot_of(keys, kept=self.camera.angles)
         if self.showing.light in ("moving", "paused") or (lingering and not marks.about):
             return None

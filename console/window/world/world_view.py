@@ -42,7 +42,7 @@ class WorldView(QStackedWidget):
         super().__init__()
         self._preferences, self._clock, self._worker = preferences, clock, Worker(self)
         self.map, self._timed = MapView(world), TimedBody(clock)
-        self.solid: View3D | None = None
+        self.view_3d: View3D | None = None
         self._physical: PhysicalBody | None = None
         self._can_render = False
         self.map.body = self._timed
@@ -63,10 +63,10 @@ class WorldView(QStackedWidget):
     def body_for(self, world: World) -> Body:
         """Call it only while the robot is at rest: it may swap the view."""
         wanted = self._can_render and self._preferences.view == "3D"
-        if self.solid and not (wanted and self.solid.simulation.fits(world)):
-            self._drop_solid()
-        if wanted and not self.solid:
-            self._make_solid(world)
+        if self.view_3d and not (wanted and self.view_3d.simulation.fits(world)):
+            self._drop_3d()
+        if wanted and not self.view_3d:
+            self._make_3d(world)
         return self._physical or self._timed
 
     def display(self, world: World, marks: Marks, state: str | None = None) -> None:
@@ -74,62 +74,62 @@ class WorldView(QStackedWidget):
         preferences = self._preferences
         showing = Showing(world, marks, _LIGHTS.get(state or "", "idle"), preferences.all_labels)
         self._timed.speed, self.map.showing = preferences.speed, showing
-        if self.solid and self._physical:
+        if self.view_3d and self._physical:
             self._physical.speed = preferences.speed
-            if self.solid.simulation.fits(world):
-                self.solid.display(showing, self._physical.step, follow=preferences.follow)
+            if self.view_3d.simulation.fits(world):
+                self.view_3d.display(showing, self._physical.step, follow=preferences.follow)
         else:
             self.map.update()
 
     def settle(self, *, still: bool = True) -> None:
         """Waits for the picture of this moment. For a still, the camera first goes where it is aimed."""
-        if self.solid:
-            self.solid.settle(still=still)
+        if self.view_3d:
+            self.view_3d.settle(still=still)
 
     def reset_camera(self) -> None:
-        if self.solid:
-            self.solid.reset_camera()
+        if self.view_3d:
+            self.view_3d.reset_camera()
 
     def doing(self, world: World) -> str:
         step = (self._physical or self._timed).step
         return say_step(step, world) if step else ""
 
     def where(self, key: str) -> QPointF | None:
-        return (self.solid or self.map).where(key)
+        return (self.view_3d or self.map).where(key)
 
     def restyle(self) -> None:
         self.swapped.emit()
         self.map.update()
-        if self.solid:
-            self.solid.refresh()
+        if self.view_3d:
+            self.view_3d.refresh()
 
     def close_down(self) -> None:
         self._worker.close()
         self._can_render = False
-        self._drop_solid()
+        self._drop_3d()
 
-    def _make_solid(self, world: World) -> None:
+    def _make_3d(self, world: World) -> None:
         from console.window.world.view_3d import View3D  # noqa: PLC0415 - only once a backend is chosen
         from robot_sim.bodies.physical.body import PhysicalBody  # noqa: PLC0415
 
         try:
-            self.solid = View3D(world)
+            self.view_3d = View3D(world)
         except Exception as error:  # noqa: BLE001 - whatever the driver raises, the map takes over
             self._can_render = False
             why = report_fault(error, GraphicsError)
             self.problem.emit(f"3D doesn't work here ({why}), so the map is shown.")
             return
-        self._physical = PhysicalBody(self.solid.simulation, self._clock)
-        self.solid.picked.connect(self.picked)
-        self.solid.frames.failed.connect(self._give_up, Qt.ConnectionType.QueuedConnection)
-        self.setCurrentIndex(self.addWidget(self.solid))
+        self._physical = PhysicalBody(self.view_3d.simulation, self._clock)
+        self.view_3d.picked.connect(self.picked)
+        self.view_3d.frames.failed.connect(self._give_up, Qt.ConnectionType.QueuedConnection)
+        self.setCurrentIndex(self.addWidget(self.view_3d))
 
-    def _drop_solid(self) -> None:
-        solid, self.solid, self._physical = self.solid, None, None
-        if solid:
-            self.removeWidget(solid)
-            solid.close_down()
-            solid.deleteLater()
+    def _drop_3d(self) -> None:
+        view_3d, self.view_3d, self._physical = self.view_3d, None, None
+        if view_3d:
+            self.removeWidget(view_3d)
+            view_3d.close_down()
+            view_3d.deleteLater()
 
     def _enable_3d(self) -> None:
         self._can_render = True

@@ -35,7 +35,7 @@ with open_session(Setup(), Path(sys.argv[1]), StoveParser(), EndlessBody()) as s
 _WINDOW = f"""
 import sys
 from console.cli.app import main
-from console.window.operator.controller import Controller
+from console.window.controller import Controller
 lines, tick = list(sys.stdin), Controller.tick
 def type_when_ready(controller):
     tick(controller)

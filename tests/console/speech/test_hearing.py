@@ -15,7 +15,7 @@ from console.english.utterance import Hearing, Utterance
 from console.speech.audio import RATE, SpeechError, read_clip, resampled
 from console.speech.clips import ClipReader
 from console.speech.listener import Listener
-from console.speech.recognition import models
+from console.speech.recognition import fetching, models
 from console.speech.recognition.recogniser import load_recogniser
 from console.speech.synthesis import sayable
 from console.speech.turns import Situation
@@ -191,7 +191,7 @@ def serve(tmp_path):
         with zipfile.ZipFile(tmp_path / "model.zip", "w") as archive:
             for name in names:
                 archive.writestr(name, "weights")
-        return models.Download(
+        return fetching.Download(
             f"http://127.0.0.1:{server.server_port}/model.zip",
             hashlib.sha256((tmp_path / "model.zip").read_bytes()).hexdigest(),
         )
@@ -203,7 +203,7 @@ def serve(tmp_path):
 
 def test_a_download_is_checked_unpacked_and_then_found(serve):
     progress = []
-    folder = models.fetch_model(
+    folder = fetching.fetch_model(
         lambda _, done, total: progress.append(done / total), serve("small/am/final.mdl")
     )
     assert (models.find_model(), progress[-1]) == (folder, 1)
@@ -220,8 +220,8 @@ def test_a_download_is_checked_unpacked_and_then_found(serve):
 def test_a_bad_download_leaves_nothing(serve, tmp_path, names, sha256, message):
     download = serve(*names)
     with pytest.raises(SpeechError, match=message):
-        models.fetch_vosk(
-            models.Download(download.url, sha256 or download.sha256),
+        fetching.fetch_vosk(
+            fetching.Download(download.url, sha256 or download.sha256),
             tmp_path / "models",
             lambda *_: None,
         )
@@ -229,15 +229,15 @@ def test_a_bad_download_leaves_nothing(serve, tmp_path, names, sha256, message):
 
 
 def test_a_stalled_download_gives_up_and_leaves_nothing(stalled_server, tmp_path, monkeypatch):
-    monkeypatch.setattr(models, "_TIMEOUT", 0.1)
+    monkeypatch.setattr(fetching, "_TIMEOUT", 0.1)
     with pytest.raises(SpeechError, match=r"couldn't be fetched.*timed out"):
-        models.fetch_vosk(models.Download(stalled_server, ""), tmp_path / "m", lambda *_: None)
+        fetching.fetch_vosk(fetching.Download(stalled_server, ""), tmp_path / "m", lambda *_: None)
     assert list((tmp_path / "m").iterdir()) == []
 
 
 def test_whisper_is_fetched_where_vosk_cannot_be(serve, monkeypatch):
-    monkeypatch.setattr(models, "fetch_whisper", lambda folder, _: folder / "whisper")
+    monkeypatch.setattr(fetching, "fetch_whisper", lambda folder, _: folder / "whisper")
     assert (
-        models.fetch_model(lambda *_: None, models.Download(f"{serve().url}.missing", "")).name
+        fetching.fetch_model(lambda *_: None, fetching.Download(f"{serve().url}.missing", "")).name
         == "whisper"
     )

@@ -5,8 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from console.configuration import Setup
-from console.window.operator.controller import Controller
+from console.window.controller import Controller
 from console.window.operator.main_window import MainWindow
+from console.window.operator.menus import build_menus
 from console.window.preferences import Preferences
 from console.window.widgets import theme
 
@@ -21,6 +22,7 @@ class Desk:
         self.window = MainWindow(
             self.controller, Preferences(**{"view": "map", "speed": 8, "muted": True} | preferences)
         )
+        build_menus(self.window)
         self.window.start()
         self.window.show()
         self.window.activateWindow()

@@ -77,7 +77,7 @@ def test_it_does_not_run_on_no_or_a_time_out(open_desk, answer):
     desk.until("ready")
     assert (desk.last.decision, desk.controller.world, desk.window.card.isVisible()) == (
         "cancel",
-        desk.controller.stage.world,
+        desk.controller.scene.world,
         False,
     )
 
@@ -98,7 +98,7 @@ def test_a_key_that_was_already_down_does_not_confirm(open_desk):
 def test_escape_halts_a_moving_robot(open_desk, qtbot, graphics, view):
     desk = open_desk(view=view, speed=1)
     qtbot.waitUntil(
-        lambda: desk.window.isActiveWindow() and bool(desk.window.view.solid) == (view == "3D"),
+        lambda: desk.window.isActiveWindow() and bool(desk.window.view.view_3d) == (view == "3D"),
         timeout=30_000,
     )
     desk.type("put the tomato in the fridge", "moving")
@@ -111,26 +111,26 @@ def test_escape_halts_a_moving_robot(open_desk, qtbot, graphics, view):
         halted,
         True,
     )
-    assert halted.robot != desk.controller.stage.world.robot
+    assert halted.robot != desk.controller.scene.world.robot
     desk.window.reset.click()
     assert desk.controller.state == "ready"
 
 
 def test_a_picture_that_is_slow_to_render_keeps_no_stop_waiting(open_desk, qtbot, graphics):
     desk = open_desk(view="3D", speed=0.5)
-    qtbot.waitUntil(lambda: desk.window.view.solid is not None, timeout=30_000)
-    view = desk.window.view.solid
+    qtbot.waitUntil(lambda: desk.window.view.view_3d is not None, timeout=30_000)
+    view = desk.window.view.view_3d
     view.settle(still=False)
-    before, renderer = view.grab().toImage(), view.frames.renderer
+    before, painter = view.grab().toImage(), view.frames.renderer._painter
     desk.type("put the tomato in the fridge", "moving")
-    render, stuck, stopped, released = renderer._render, Event(), Event(), []
+    render, stuck, stopped, released = painter.paint, Event(), Event(), []
 
     def slowly(*size):
         stuck.set()
         released.append(stopped.wait(10))
         return render(*size)
 
-    renderer._render = slowly
+    painter.paint = slowly
     qtbot.waitUntil(stuck.is_set)
     qtbot.wait(500)
     desk.window.stop.click()
@@ -153,7 +153,7 @@ def test_a_stop_while_the_model_loads_stays_latched_and_a_command_is_kept(open_d
 def test_clicking_a_thing_answers_which_one(open_desk, qtbot, graphics, view):
     desk = open_desk(view=view)
     world_view = desk.window.view
-    qtbot.waitUntil(lambda: bool(world_view.solid) == (view == "3D"), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(world_view.view_3d) == (view == "3D"), timeout=30_000)
     desk.type("pick up the apple", "waiting")
     world_view.grab()
     qtbot.mouseClick(
@@ -204,7 +204,7 @@ def test_a_change_of_threshold_is_logged_and_has_no_guarantee(open_desk):
 
 def test_another_scene_history_and_markup(open_desk, qtbot):
     desk = open_desk()
-    desk.controller.set_stage(load_scene("lab"))
+    desk.controller.set_scene(load_scene("lab"))
     desk.type("<b>wash</b> it")
     [shown] = [label for label in desk.window.findChildren(QLabel) if "<b>wash" in label.text()]
     qtbot.keyClick(desk.window.line, Qt.Key.Key_Up)

@@ -19,7 +19,7 @@ from robot_sim.world.effects import apply
 from robot_sim.world.steps import Drop, Grasp
 
 both = pytest.mark.parametrize("view", ["map", "3D"], indirect=True)
-solid = pytest.mark.parametrize("view", ["3D"], indirect=True)
+in_3d = pytest.mark.parametrize("view", ["3D"], indirect=True)
 
 
 @pytest.fixture
@@ -31,8 +31,8 @@ def view(request, qtbot, kitchen):
     if request.param == "3D":
         request.getfixturevalue("graphics")
         view.choose()
-        qtbot.waitUntil(lambda: bool(view.body_for(kitchen) and view.solid), timeout=30_000)
-        renderer = view.solid.frames.renderer
+        qtbot.waitUntil(lambda: bool(view.body_for(kitchen) and view.view_3d), timeout=30_000)
+        renderer = view.view_3d.frames.renderer
         renderer.quality = replace(renderer.quality, passes=0)
     yield view
     view.close_down()
@@ -94,22 +94,22 @@ def test_left_is_left_and_the_front_is_lower(view, kitchen):
     assert (tomato.x() < sponge.x(), sponge.y() < keys.y()) == (True, True)
 
 
-@solid
+@in_3d
 def test_a_closed_fridge_is_looked_into_only_when_what_is_in_it_matters(view, kitchen):
     shown(view, kitchen, Marks(("fridge",)))
-    assert not view.solid.can_point_at(kitchen["egg"])
+    assert not view.view_3d.can_point_at(kitchen["egg"])
     shown(view, kitchen, Marks(("egg",)))
-    assert view.solid.group_at(view.where("lettuce")) == [kitchen["lettuce"]]
+    assert view.view_3d.group_at(view.where("lettuce")) == [kitchen["lettuce"]]
 
 
-@solid
+@in_3d
 def test_the_camera_goes_to_what_matters_unless_the_user_has_taken_it(view, kitchen, qtbot):
-    camera = view.solid.camera
+    camera = view.view_3d.camera
     shown(view, kitchen)
     whole = camera.shot
     shown(view, kitchen, Marks(("kettle",)))
     assert camera.shot.distance < whole.distance / 2
-    qtbot.keyClick(view.solid, Qt.Key.Key_Left)
+    qtbot.keyClick(view.view_3d, Qt.Key.Key_Left)
     taken = camera.shot
     shown(view, kitchen)
     assert camera.shot == taken
@@ -118,11 +118,11 @@ def test_the_camera_goes_to_what_matters_unless_the_user_has_taken_it(view, kitc
     assert camera.shot == whole
 
 
-@solid
+@in_3d
 def test_a_still_is_refined_and_then_nothing_more_is_drawn(view, kitchen, qtbot):
-    frames, quick = view.solid.frames, shown(view, kitchen).astype(int)
+    frames, quick = view.view_3d.frames, shown(view, kitchen).astype(int)
     frames.renderer.quality = replace(frames.renderer.quality, passes=4)
-    view.solid.refresh()
+    view.view_3d.refresh()
     qtbot.waitUntil(lambda: not frames.busy, timeout=30_000)
     view.display(kitchen, Marks())
     assert not frames.busy
@@ -130,17 +130,17 @@ def test_a_still_is_refined_and_then_nothing_more_is_drawn(view, kitchen, qtbot)
     assert np.square(np.diff(fine, axis=1)).sum() < np.square(np.diff(quick, axis=1)).sum()
 
 
-@solid
+@in_3d
 def test_the_settings_for_a_gpu_draw_the_same_room(view, kitchen):
     from robot_sim.bodies.physical.rendering.renderer import ON_A_GPU, Renderer  # noqa: PLC0415
 
     usual, renderer = shown(view, kitchen), Renderer(replace(ON_A_GPU, shadow_map=512))
-    pixels = renderer.render(view.solid.frames.shown.picture, (480, 300)).result()
+    pixels = renderer.render(view.view_3d.frames.shown.picture, (480, 300)).result()
     renderer.close()
     assert np.abs(pixels[..., 2::-1].astype(int) - usual).mean() < 4
 
 
-@solid
+@in_3d
 def test_on_macos_two_views_draw_on_the_main_thread(view, kitchen, monkeypatch):
     from robot_sim.bodies.physical.rendering.renderer import Renderer  # noqa: PLC0415
 
@@ -148,33 +148,35 @@ def test_on_macos_two_views_draw_on_the_main_thread(view, kitchen, monkeypatch):
     monkeypatch.setattr("sys.platform", "darwin")
     first, second = Renderer(), Renderer()
     monkeypatch.undo()
-    future = first.render(view.solid.frames.shown.picture, (480, 300))
+    future = first.render(view.view_3d.frames.shown.picture, (480, 300))
     assert future.done()
     assert np.array_equal(future.result()[..., 2::-1], usual)
     first.close()
     second.close()
 
 
-@solid
+@in_3d
 def test_the_map_takes_over_if_rendering_fails(view, kitchen, qtbot):
-    view.solid.frames.renderer._render = lambda *_: 1 / 0
+    view.view_3d.frames.renderer._painter.paint = lambda *_: 1 / 0
     with qtbot.waitSignal(view.problem, timeout=30_000) as problem:
-        view.solid.refresh()
+        view.view_3d.refresh()
     view.body_for(kitchen)
     assert ("the map is shown" in problem.args[0], view.currentWidget()) == (True, view.map)
 
 
-@solid
+@in_3d
 def test_the_robot_never_drives_out_of_the_picture(view, kitchen):
     from robot_sim.bodies.physical.body import PhysicalBody  # noqa: PLC0415
 
-    body, solid = PhysicalBody(view.solid.simulation, count(step=0.05).__next__), view.solid
+    body, view_3d = PhysicalBody(view.view_3d.simulation, count(step=0.05).__next__), view.view_3d
     drive = make_plan(read_program("(go stove)"), kitchen).steps[0]
     body.begin(drive, kitchen)
     away = []
     while not body.is_finished():
-        solid.display(Showing(kitchen, Marks(), "moving", False), drive, follow=False)
-        solid.arrive()
-        away.append(solid.camera.shot.project(in_space(solid.simulation.base, 1.0)[None])[0, :2])
+        view_3d.display(Showing(kitchen, Marks(), "moving", False), drive, follow=False)
+        view_3d.arrive()
+        away.append(
+            view_3d.camera.shot.project(in_space(view_3d.simulation.base, 1.0)[None])[0, :2]
+        )
     assert len(away) > 10
     assert (np.abs(away) < (0.8, 0.5)).all()

@@ -7,7 +7,7 @@ from console.english.uses import Use, WordUse
 from console.window.stage.panels import token_chips, word_chips
 from console.window.stage.story import Stories
 from console.window.stage.strip import Strip
-from console.window.stage.verdict import verdict_of
+from console.window.stage.summary import summary_of
 from console.window.widgets.sentence import Sentence
 from tests.harness.doubles import Bench, LiteralParser
 
@@ -47,30 +47,30 @@ class Audience:
 )
 def test_a_decision_is_told_with_its_reason(lines, headline, reason, sequel):
     story = Audience().hears(*lines)
-    verdict = verdict_of(story)
-    assert (story.decided.text, verdict.headline) == (lines[0], headline)
-    assert reason in verdict.reason
-    assert sequel in (None, verdict.sequel)
+    summary = summary_of(story)
+    assert (story.decided.text, summary.headline) == (lines[0], headline)
+    assert reason in summary.reason
+    assert sequel in (None, summary.sequel)
 
 
 def test_a_loss_with_the_gate_off_is_an_accident_and_says_what_would_have_held_it():
     story = Audience(mode="accept").hears("(slice tomato) @0.7")
-    verdict = verdict_of(story)
-    assert (story.is_accident, verdict.tone, verdict.sequel) == (True, "bad", "")
-    assert "70% is below the threshold" in verdict.reason
+    summary = summary_of(story)
+    assert (story.is_accident, summary.color_name, summary.sequel) == (True, "bad", "")
+    assert "70% is below the threshold" in summary.reason
     assert not Audience(mode="accept").hears("(slice tomato) @0.99").is_accident
 
 
 def test_a_pause_belongs_to_its_plan_even_after_a_question():
     audience = Audience(timed=True)
     story = audience.hears("(put tomato fridge)", "hang on")
-    assert (story.decided.program, verdict_of(story).headline) == ("(put tomato fridge)", "Pauses")
+    assert (story.decided.program, summary_of(story).headline) == ("(put tomato fridge)", "Pauses")
     assert audience.hears("(where egg)").decided.program == "(where egg)"
     audience.hears("carry on")
     audience.bench.wait(30)
     story = audience.stories.shown
     assert story.decided.program == "(put tomato fridge)"
-    assert verdict_of(story).sequel == "“carry on” → done"
+    assert summary_of(story).sequel == "“carry on” → done"
 
 
 def test_a_second_guess_keeps_the_words_and_shows_its_own_reading():
@@ -81,7 +81,7 @@ def test_a_second_guess_keeps_the_words_and_shows_its_own_reading():
 def test_an_ignored_word_is_struck_out_and_named():
     story = Audience(checked=True).hears("throw away the old potato")
     assert [chip.text for chip in word_chips(story.decided) if chip.struck] == ["old"]
-    assert "“old”" in verdict_of(story).reason
+    assert "“old”" in summary_of(story).reason
 
 
 def test_each_token_has_its_own_confidence(parser):

@@ -11,8 +11,8 @@ from console.window.widgets.confidence_bar import percent
 from console.window.widgets.sentence import unused_words
 from robot_sim.world.naming import capitalised, listed
 
-Tone = Literal["quiet", "accent", "good", "warn", "bad"]
-_HEADLINES: dict[Decision, tuple[str, Tone]] = {
+ColorName = Literal["quiet", "accent", "good", "warn", "bad"]
+_HEADLINES: dict[Decision, tuple[str, ColorName]] = {
     Decision.EXECUTE: ("Runs", "good"),
     Decision.CONFIRM: ("Asks first", "warn"),
     Decision.CLARIFY: ("Asks which", "warn"),
@@ -33,26 +33,26 @@ _SEQUELS = {
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Summary:
     headline: str
-    tone: Tone
+    color_name: ColorName
     reason: str
     sequel: str = ""  # “yes” → done
 
 
-def verdict_of(story: Story) -> Verdict:
+def summary_of(story: Story) -> Summary:
     decided, last = story.decided, story.last
     if decided.rule is Rule.UNGATED:
         headline = "Nobody was asked" if story.finished else "Runs unchecked"
-        return Verdict(headline, "bad", reason(decided, story.policy), _sequel(story))
-    # While the robot is held, that is the news.
+        return Summary(headline, "bad", reason(decided, story.policy), _sequel(story))
+    # A pause or a stop takes the headline for as long as it lasts.
     told = last if last.decision in (Decision.PAUSE, Decision.STOP) else decided
-    headline, tone = _HEADLINES[told.decision]
+    headline, color_name = _HEADLINES[told.decision]
     if told.rule is Rule.RESET:
         headline = "Resets"
     elif told.decision is Decision.CONFIRM and not story.is_asking:
-        headline, tone = "Asked first", "good" if story.has_run else "quiet"
-    return Verdict(headline, tone, reason(told, story.policy), _sequel(story))
+        headline, color_name = "Asked first", "good" if story.has_run else "quiet"
+    return Summary(headline, color_name, reason(told, story.policy), _sequel(story))
 
 
 def reason(decided: Decided, policy: Policy) -> str:

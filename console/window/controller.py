@@ -39,7 +39,7 @@ class Controller(QObject):
     def __init__(self, setup: Setup, log: Path, clock: Clock = time.monotonic) -> None:
         """Raises LogError."""
         super().__init__()
-        self.setup, self.stage, self.clock = setup, setup.stage, clock
+        self.setup, self.scene, self.clock = setup, setup.stage, clock
         self.log = LogWriter(log)
         self.session: Session | None = None
         self.failed = False
@@ -53,7 +53,7 @@ class Controller(QObject):
 
     @property
     def world(self) -> World:
-        return self.session.world if self.session else self.stage.world
+        return self.session.world if self.session else self.scene.world
 
     @property
     def policy(self) -> Policy:
@@ -119,13 +119,13 @@ class Controller(QObject):
             self.problem.emit(f"The log can't be written, so the policy stays as it was: {error}")
         self.tick()
 
-    def set_stage(self, stage: LoadedScene) -> None:
-        previous, self.stage = self.stage, stage
+    def set_scene(self, scene: LoadedScene) -> None:
+        previous, self.scene = self.scene, scene
         try:
             if self.session:
-                self.session.set_scene(stage.world)
+                self.session.set_scene(scene.world)
         except LogError as error:
-            self.stage = previous
+            self.scene = previous
             self.problem.emit(f"The log can't be written, so the scene stays as it was: {error}")
         self.tick()
 
@@ -163,7 +163,7 @@ class Controller(QObject):
         self.tick()
 
     def _start(self, parts: Parts) -> None:
-        session = Session(self.stage.world, self._policy, parts)
+        session = Session(self.scene.world, self._policy, parts)
         session.dispatch = self._dispatch
         session.subscribe(self.event_happened.emit)
         try:
