@@ -60,7 +60,8 @@ class Setup:
 
     @cached_property
     def policy(self) -> Policy:
-        policy = load_policy(self.policy_file, self.stage.world.room.kinds)
+        room = self.stage.world.room
+        policy = load_policy(self.policy_file, room.kinds, room.own_hazards)
         if self.threshold is not None:
             if not 0 <= self.threshold <= 1:
                 raise InputError(f"--threshold is from 0 to 1, not {self.threshold}")

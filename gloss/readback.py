@@ -6,12 +6,14 @@ from gloss.grammar import destination, say, template
 from gloss.losses import loss_sentence, side_effect_sentence
 from gloss.phrases import kind_of, noun_phrase, number_word
 from gloss.specifics import as_planned, specifics
+from gloss.steps import say_step
 from robot_sim.language.program import PRONOUNS, Action, Program, Thing
 from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.plan import Plan
 from robot_sim.planning.positions import WORDS
+from robot_sim.world.hazards import warning
 from robot_sim.world.kinds import Kinds
-from robot_sim.world.naming import CONDITION_WORDS, capitalised
+from robot_sim.world.naming import CONDITION_WORDS, capitalised, listed, name_of
 from robot_sim.world.state import World
 
 _TOKEN_WORDS: dict[str, str | None] = {
@@ -29,12 +31,27 @@ class Readback:
     order: str  # "slice the tomato"
     details: str = ""  # which things, how many, and the losses
     lead: str = ""  # the doubtful part, as a question of its own
+    danger: str = ""  # "The lit candle could set the sofa on fire."
+    first: str = ""  # the safe way round the danger: "switch off the centrifuge"
+    short: str = ""  # the order, where the danger has just named all that it is about
 
     def question(self) -> str:
-        return _joined(self.lead, f"{capitalised(self.order)}?", self.details)
+        order = self._whole_order if self.lead or not self.short else self.short
+        anyway = " anyway" * bool(self.danger and not self.first)
+        return _joined(self.danger, self.lead, f"{capitalised(order)}{anyway}?", self.details)
 
     def statement(self) -> str:
-        return _joined(f"I'll {self.order}.", self.details)
+        return _joined(f"I'll {self._whole_order}.", self.details)
+
+    @property
+    def _whole_order(self) -> str:
+        return f"{self.first} first, then {self.order}" if self.first else self.order
+
+
+def warned(readback: Readback, plan: Plan, world: World) -> Readback:
+    """With the plan's hazards, and the safe way that it takes."""
+    first = listed([say_step(step, world) for step in plan.first])
+    return replace(readback, danger=warning(plan.hazards), first=first)
 
 
 def read_back(program: Program, plan: Plan, world: World, *, terse: bool = True) -> Readback:
@@ -48,7 +65,22 @@ def read_back(program: Program, plan: Plan, world: World, *, terse: bool = True)
     lost = loss_sentence(losses, kinds, just_named=just_named)
     lost = side_effect_sentence(losses, kinds) if plan.side_effects else lost
     details = _joined(*specifics(program, plan, world), *plan.notes, lost)
-    return Readback(say(program, kinds, plan.made, subjects=subjects), details)
+    order = say(program, kinds, plan.made, subjects=subjects)
+    return warned(Readback(order, details, short=_short(program, plan, world)), plan, world)
+
+
+def _short(program: Program, plan: Plan, world: World) -> str:
+    """ "Put it there", after a sentence that opens with the thing and goes on to the place."""
+    is_one_put = [action.verb for action in program.actions] == [Verb.PUT] and not plan.first
+    keys = (*plan.things, *plan.places)
+    first = plan.hazards[0] if plan.hazards else None
+    is_alone = first and warning(plan.hazards) == first.text
+    if first and is_alone and is_one_put and len(keys) == 2 and first.items == keys:
+        thing, place = (name_of(world, world[key]) for key in keys)
+        text, plural = first.text, world.kind(world[plan.things[0]]).is_plural
+        if len(plan.things) == 1 and 0 <= text.find(thing) < text.find(place):
+            return f"put {'them' if plural else 'it'} there"
+    return ""
 
 
 def doubtful_word(token: str, program: Program, kinds: Kinds) -> str | None:

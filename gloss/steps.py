@@ -44,7 +44,7 @@ def say_step(step: Step, world: World) -> str:  # noqa: C901, PLR0911, PLR0912 -
         case Door():
             return f"{'open' if step.open else 'close'} {name(step.item)}"
         case Switch() if Trait.FLAME in world.kind(world[step.item]):
-            return f"{'light' if step.on else 'put out'} {name(step.item)}"
+            return f"{'light' if step.on else 'blow out'} {name(step.item)}"
         case Switch():
             return f"switch {'on' if step.on else 'off'} {name(step.item)}"
         case Grasp():

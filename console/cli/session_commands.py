@@ -153,6 +153,10 @@ def _as_json(line: str, decided: Decided) -> dict[str, object]:
         "rule": decided.rule,
         "readback": decided.readback,
         "foretold": [_loss(loss) for loss in decided.losses],
+        "hazards": [
+            {"name": h.name, "items": h.items, "text": h.text, "avoided": h.avoided}
+            for h in decided.hazards
+        ],
         "options": decided.options,
         "candidates": [asdict(each) for each in decided.candidates],
         "source": decided.source,

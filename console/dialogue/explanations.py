@@ -15,6 +15,7 @@ from console.gate.rules import Rule
 from console.gate.wording import objected
 
 _ASKED_BECAUSE = {
+    Rule.HAZARD: "it could be dangerous",
     Rule.SURPRISE: "it can't be undone, and your words left room for doubt about it",
     Rule.ALWAYS: "I always ask before a loss like that",
     Rule.THRESHOLD: "it can't be undone, and I was {sure}, which isn't enough for that",

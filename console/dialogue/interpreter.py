@@ -9,6 +9,7 @@ from console.dialogue.memory import Memory
 from console.dialogue.questions import Answerer, yields
 from console.dialogue.refusals import explain, none_here
 from console.dialogue.routines import device_to_stop, nearest_routine, routine_for
+from console.dialogue.safety import making_safe, safety_answer
 from console.dialogue.small_talk import friendly_answer
 from console.english.questions.reader import read_question
 from console.english.reading import Reading, read
@@ -65,6 +66,8 @@ class Interpreter:
 
     def understand(self, said: Said, *, interrupting: bool = False) -> Understood:
         """`interrupting` is for what was said to a moving robot."""
+        if safety := self._about_safety(said):
+            return Understood(safety)
         later = said.afterwards if interrupting else None
         parsed = None
         if (intent := self._without_parser(later or said)) is None:
@@ -77,6 +80,14 @@ class Interpreter:
         if isinstance(intent, Command) and self.memory.questioned:
             intent = replace(intent, guessed=True, spared=self.memory.spared)
         return Understood(intent, parsed, self._nearest_routine(parsed) if parsed else None)
+
+    def _about_safety(self, said: Said) -> Intent | None:
+        """Making the room safe is never read back. An open question stays open after an answer."""
+        if answer := safety_answer(said.reading, self.world):
+            return AskAgain(asked, answer.message) if (asked := self.memory.question) else answer
+        if isinstance(intent := making_safe(said.reading, self.world), Command):
+            return replace(intent, spoken=said.is_spoken)
+        return intent
 
     def _without_parser(self, said: Said) -> Intent | None:
         """Answers, undo and routines: all that comes from a closed list."""

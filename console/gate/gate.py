@@ -31,12 +31,13 @@ from gloss.grammar import say
 from gloss.questions.answers import answer
 from gloss.questions.evaluation import Evaluator
 from gloss.questions.programs import query_of
-from gloss.readback import doubtful_word, lead, read_back
+from gloss.readback import doubtful_word, lead, read_back, warned
 from parser.meaning import Candidate
 from robot_sim.language.program import Program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import resolve
+from robot_sim.planning.safe_ways import safest, with_hazards
 from robot_sim.planning.undo import plan_undo
 from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
@@ -67,7 +68,7 @@ class Gate:
         if entry is None:
             return Refuse(wording.nothing_to_undo(undo, kinds))
         try:
-            plan = plan_undo(entry.before, entry.after, self.world)
+            plan = with_hazards(plan_undo(entry.before, entry.after, self.world), self.world)
         except ImpossibleError as error:
             return Refuse(f"I can't undo “{entry.order}”. {error}", undo)
         found = breaches(self.policy.all_rules, plan, self.world)
@@ -79,7 +80,7 @@ class Gate:
             corrected=undo.corrected or entry is not undo.history[-1],
             spoken=undo.spoken,
         )
-        readback = wording.undo_readback(undo, plan, kinds)
+        readback = warned(wording.undo_readback(undo, plan, kinds), plan, self.world)
         return self._decide(Proposal(undo, plan, facts, readback, breaches=found))
 
     def or_guess(self, outcome: Outcome, guess: Command | None) -> Outcome:
@@ -122,6 +123,7 @@ class Gate:
             return Refuse(str(error), command)
         except AmbiguousError as error:
             return Offers(self.world, self._judge).among(command, error)
+        plan = safest(command.program, plan, self.world)
         return self._decide(self._proposal(command, plan, checked))
 
     def _without_the_spared(self, command: Command, plan: Plan) -> Outcome:

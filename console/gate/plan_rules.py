@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from robot_sim.planning.plan import Plan
 from robot_sim.world.effects import apply
+from robot_sim.world.hazards import Hazard
 from robot_sim.world.kinds import AnyCase, Key, OneOrMore
 from robot_sim.world.losses import Loss, LossKind
 from robot_sim.world.state import World
@@ -21,22 +22,23 @@ Keys = Annotated[tuple[Key, ...], OneOrMore]
 
 
 class PlanRule(BaseModel):
-    """It fits a loss or a step that has one of the values of each field that it gives."""
+    """It fits a loss, a step or a hazard that has one of the values of each field that it gives."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     then: Annotated[Literal["ask", "forbid"], AnyCase]
     loss: Annotated[tuple[Annotated[LossKind | Literal["any"], AnyCase], ...], OneOrMore] = ()
     step: Annotated[tuple[Annotated[StepName, AnyCase], ...], OneOrMore] = ()
+    hazard: Keys = ()  # names, or "any"
     thing: Keys = ()  # kinds or group words
     place: Keys = ()  # where a step puts, pours or fills its thing
 
     @model_validator(mode="after")
     def _is_about_losses_or_steps(self) -> Self:
-        if bool(self.loss) == bool(self.step):
-            raise ValueError("give either 'loss' or 'step'")
-        if self.loss and self.place:
-            raise ValueError("'place' goes with 'step', not with 'loss'")
+        if sum(map(bool, (self.loss, self.step, self.hazard))) != 1:
+            raise ValueError("give either 'loss' or 'step' or 'hazard'")
+        if self.place and not self.step:
+            raise ValueError("'place' goes with 'step', not with 'loss' or 'hazard'")
         return self
 
     def covers(self, loss: LossKind) -> bool:
@@ -45,10 +47,10 @@ class PlanRule(BaseModel):
 
 @dataclass(frozen=True)
 class Breach:
-    """A loss or a step that a rule fits."""
+    """A loss, a step or a hazard that a rule fits."""
 
     rule: PlanRule
-    what: Loss | Step
+    what: Loss | Step | Hazard
     world: World  # as it is just before a step
 
 
@@ -60,7 +62,17 @@ def breaches(rules: Sequence[PlanRule], plan: Plan, world: World) -> tuple[Breac
         for rule in rules
         if rule.covers(loss.kind) and _is_among(loss.thing, rule.thing, world)
     )
-    return (*of_losses, *_of_steps([rule for rule in rules if rule.step], plan, world))
+    of_steps = _of_steps([rule for rule in rules if rule.step], plan, world)
+    return (*of_losses, *of_steps, *_of_hazards(rules, plan, world))
+
+
+def _of_hazards(rules: Sequence[PlanRule], plan: Plan, world: World) -> Iterator[Breach]:
+    for hazard in (each for each in plan.hazards if not each.avoided):
+        kinds = [item.kind for item in world.standing_for(hazard.items)]
+        for rule in rules:
+            is_named = hazard.name in rule.hazard or "any" in rule.hazard
+            if is_named and any(_is_among(kind, rule.thing, world) for kind in kinds):
+                yield Breach(rule, hazard, world)
 
 
 def _of_steps(rules: Sequence[PlanRule], plan: Plan, world: World) -> Iterator[Breach]:

@@ -1,5 +1,6 @@
 """The policy: when the gate asks, and what it forbids."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +12,7 @@ import assets
 from console.gate.plan_rules import PlanRule
 from robot_sim.files import InputError, read_toml
 from robot_sim.world.groups import group_names
+from robot_sim.world.hazard_entry import shipped_hazards
 from robot_sim.world.kinds import AnyCase, Key, Kinds
 from robot_sim.world.losses import LossKind
 
@@ -72,7 +74,9 @@ def _listed_rules(
     )
 
 
-def load_policy(path: Path | None = None, kinds: Kinds | None = None) -> Policy:
+def load_policy(
+    path: Path | None = None, kinds: Kinds | None = None, own_hazards: Iterable[str] = ()
+) -> Policy:
     """The file laid over the default policy. `kinds` are those that it may speak of."""
     policy = read_toml(assets.ROOT / "policy.toml", Policy)
     if path is None:
@@ -86,4 +90,9 @@ def load_policy(path: Path | None = None, kinds: Kinds | None = None) -> Policy:
             raise InputError(
                 f"{path}: {field}: unknown kind {unknown[0]!r}; use {', '.join(kinds)}"
             )
+    hazards = ("any", *shipped_hazards(), *own_hazards)
+    for number, rule in enumerate(policy.rules if kinds else (), 1):
+        if unknown := [name for name in rule.hazard if name not in hazards]:
+            problem = f"unknown hazard {unknown[0]!r}; use {', '.join(hazards)}"
+            raise InputError(f"{path}: rules[{number}].hazard: {problem}")
     return policy

@@ -12,11 +12,13 @@ from console.gate.rules import Decision, Facts, Rule, decide
 from console.gate.sparing import without
 from console.gate.wording import forbidden
 from gloss.losses import loss_sentence
-from gloss.readback import Readback
+from gloss.readback import Readback, warned
 from robot_sim.language.program import Action, Program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
+from robot_sim.planning.safe_ways import ended_by
 from robot_sim.world.effects import apply
+from robot_sim.world.hazards import Hazard, hazards_of
 from robot_sim.world.losses import Loss
 from robot_sim.world.navigation import route
 from robot_sim.world.state import World
@@ -30,6 +32,7 @@ class PausedPlan:
     rest: Sequence[Step]  # the steps still to do
     lost: Sequence[Loss]  # so far
     approved: Sequence[Loss]  # all that it may lose without a further question
+    hazards: Sequence[Hazard] = ()  # those that were last read back
 
     @property
     def ahead(self) -> list[Loss]:
@@ -43,15 +46,21 @@ def judge_resuming(
     planned, before = _dry_run(paused.rest, world), paused.proposal
     if planned is None:
         return Refuse("I can't find a way on from here. Say “cancel”, or give me a new command.")
-    plan = replace(before.plan, steps=planned.steps, losses=planned.losses)
+    plan = replace(before.plan, steps=planned.steps, losses=planned.losses, first=())
+    # What the pause switched off comes on again, which is no news if the plan is to end that hazard.
+    ending = ended_by(before.plan.steps, paused.began_in)
+    plan = replace(plan, hazards=tuple(h for h in hazards_of(plan.steps, world) if h not in ending))
     details = loss_sentence(plan.losses, world.room.kinds)
-    readback = Readback(f"carry on and {before.readback.order}", details)
+    readback = warned(Readback(f"carry on and {before.readback.order}", details), plan, world)
     found = breaches(policy.all_rules, plan, world)
     facts = Facts.of(plan, before.facts.confidence, found, surprise=True, corrected=True)
     proposal = Proposal(before.request, plan, facts, readback, breaches=found, resumes=True)
     decision, rule = decide(facts, policy)
     if decision is Decision.REFUSE:
         return Forbid(forbidden(proposal, rule, world), rule, proposal)
+    agreed = {each for each in paused.hazards if not each.avoided and not questioned}
+    if not agreed.issuperset(plan.hazards) and policy.mode is not Mode.ACCEPT:
+        return Confirm(readback.question(), Rule.HAZARD, proposal)
     if Counter(plan.losses) != Counter(paused.ahead):
         return Confirm(f"Things have changed. {readback.question()}", Rule.SURPRISE, proposal)
     if questioned and plan.losses and policy.mode is not Mode.ACCEPT:

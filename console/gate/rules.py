@@ -31,6 +31,7 @@ class Rule(StrEnum):
     UNFIT = "unfit"
     AMBIGUOUS = "ambiguous"
     MISMATCH = "mismatch"
+    HAZARD = "hazard"
     SURPRISE = "surprise"
     ALWAYS = "always"
     THRESHOLD = "threshold"
@@ -67,10 +68,11 @@ class Facts:
     forbidden: bool = False  # and one that fits forbids it
     valuable: bool = False  # a loss falls on a valuable thing
     many: bool = False  # losses fall on more than MOST_UNASKED things
+    hazard: bool = False  # it brings one about, or would but for a safe way that it offers
 
     @classmethod
     def of(cls, plan: Plan, confidence: float, breaches: Sequence[Breach], **flags: bool) -> Self:
-        flags |= _flags([breach.rule for breach in breaches])
+        flags |= _flags([breach.rule for breach in breaches]) | {"hazard": bool(plan.hazards)}
         losses = tuple(dict.fromkeys(loss.kind for loss in plan.losses))
         return cls(confidence, losses, tuple(sorted({loss.thing for loss in plan.losses})), **flags)
 
@@ -103,12 +105,14 @@ def decide(facts: Facts, policy: Policy) -> tuple[Decision, Rule]:
     return Decision.CONFIRM, rule
 
 
-def first_rule(facts: Facts, policy: Policy) -> Rule:
+def first_rule(facts: Facts, policy: Policy) -> Rule:  # noqa: PLR0911 - one return for each rule
     irreversible = bool(facts.losses)
     if facts.forbidden:
         return Rule.UNFIT
     if facts.mismatch:
         return Rule.MISMATCH
+    if facts.hazard:
+        return Rule.HAZARD
     if irreversible and facts.surprise:
         return Rule.SURPRISE
     grave = (facts.valuable and policy.confirm_valuable) or (facts.many and policy.confirm_many)
@@ -134,6 +138,7 @@ WHY = {
     Rule.UNFIT: "Not understood, not possible or not allowed.",
     Rule.AMBIGUOUS: "It fits several things that differ.",
     Rule.MISMATCH: "The plan and the words differ.",
+    Rule.HAZARD: "As it was asked for, it would bring about a danger.",
     Rule.SURPRISE: "It has a loss that the words don't settle.",
     Rule.ALWAYS: "This kind of loss, or thing, is always confirmed.",
     Rule.THRESHOLD: "It can't be undone, and confidence is below the threshold.",

@@ -11,6 +11,7 @@ from gloss.readback import Readback
 from gloss.steps import say_step
 from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning.plan import Plan
+from robot_sim.world.hazards import Hazard
 from robot_sim.world.kinds import Kinds
 from robot_sim.world.losses import Loss
 from robot_sim.world.naming import listed
@@ -31,6 +32,8 @@ def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
         if isinstance(step := banned[0].what, Loss):
             losses = dict.fromkeys(each.what for each in banned if isinstance(each.what, Loss))
             return f"The policy forbids {listed(loss_phrases([*losses], world.room.kinds))}."
+        if isinstance(step, Hazard):
+            return f"{step.text} The policy forbids that."
         return f"The policy forbids me to {say_step(step, banned[0].world)}."
     if rule is Rule.MISMATCH:
         return f"{objected(proposal.objections)} So I did nothing."

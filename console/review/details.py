@@ -5,6 +5,7 @@ from console.gate.rules import WHY
 from console.session.events import Decided, Finished, LoggedCandidate
 from gloss.losses import loss_phrases
 from gloss.steps import say_steps
+from robot_sim.world.hazards import hazards_in, sentences
 from robot_sim.world.state import World
 
 
@@ -35,6 +36,9 @@ def details(
             for candidate in decided.candidates
         ],
         "Losses": loss_phrases(decided.losses, kinds),
+        "Hazards": sentences(each for each in decided.hazards if not each.avoided),
+        "Hazards avoided": sentences(each for each in decided.hazards if each.avoided),
+        "Hazards already there": sentences(hazards_in(world)) if world else [],
         "Plan": [f"{n}. {line}" for n, line in enumerate(_steps(decided, world), 1)],
         "Outcome": [_outcome(finished, world)] if finished else [],
         "Exception": (decided.exception or (finished and finished.exception) or "").splitlines(),

@@ -10,6 +10,7 @@ from console.gate.policy import Policy
 from console.gate.rules import Decision, Facts, Rule
 from robot_sim.planning.referents import Focus
 from robot_sim.world.geometry import Point
+from robot_sim.world.hazards import Hazard
 from robot_sim.world.losses import Loss
 from robot_sim.world.state import Item, World
 from robot_sim.world.steps import Step
@@ -76,6 +77,7 @@ class Decided:
     question: int | None = None  # the number, in its session, of the question that this puts
     answers: int | None = None  # the number of the question that this answers
     exception: str | None = None  # the traceback of the fault that `readback` tells of
+    hazards: tuple[Hazard, ...] = ()  # those that the plan brings about, or takes a safe way round
     type: Literal["decided"] = "decided"
 
     @property

@@ -63,6 +63,7 @@ def _with_plan(event: Decided, proposal: Proposal, outcome: Outcome) -> Decided:
         doubt=proposal.doubt,
         steps=plan.steps,
         losses=plan.losses,
+        hazards=plan.hazards,
         affected=tuple(dict.fromkeys((*plan.things, *(loss.item for loss in plan.losses)))),
         facts=proposal.facts if weighed else None,
         objections=proposal.objections,

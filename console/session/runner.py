@@ -10,6 +10,7 @@ from console.session.events import Finished
 from console.session.executor import Executor, Progress
 from console.session.journal import Journal
 from gloss.grammar import say
+from robot_sim.world.hazards import Hazard
 from robot_sim.world.losses import Loss
 from robot_sim.world.state import World
 
@@ -22,6 +23,7 @@ class Runner:
         self._journal, self._on_end = journal, on_end
         self._plan: tuple[Proposal, World] | None = None  # with the world in which it began
         self._approved: tuple[Loss, ...] = ()
+        self._hazards: tuple[Hazard, ...] = ()
         self.questioned = False  # there has been talk since it last set off
 
     @property
@@ -37,6 +39,7 @@ class Runner:
         if not proposal.resumes:
             self._plan = proposal, self.executor.world
             self.executor.record = self.executor.record.begun(proposal.readback.order)
+        self._hazards = (*(self._hazards if proposal.resumes else ()), *proposal.plan.hazards)
         self.executor.start(proposal.plan.steps, resuming=proposal.resumes)
         self._approved, self.questioned = (*self.executor.losses, *proposal.plan.losses), False
         if not self.moving:
@@ -78,7 +81,8 @@ class Runner:
     @property
     def paused_plan(self) -> PausedPlan:
         assert self._plan
-        return PausedPlan(*self._plan, self.executor.rest, self.executor.losses, self._approved)
+        rest, lost = self.executor.rest, self.executor.losses
+        return PausedPlan(*self._plan, rest, lost, self._approved, self._hazards)
 
     def _end(
         self,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from robot_sim.language.program import Thing
 from robot_sim.language.verbs import State
+from robot_sim.world.hazards import Hazard
 from robot_sim.world.losses import Loss
 from robot_sim.world.steps import Step
 
@@ -31,6 +32,8 @@ class Plan:
     acts: tuple[PlannedAction, ...] = ()  # one for each action
     bound: tuple[tuple[tuple[str, ...], ...], ...] = ()  # the ids for each argument of each action
     notes: tuple[str, ...] = ()  # sentences for the readback: what is skipped, or done another way
+    hazards: tuple[Hazard, ...] = ()  # those that it brings about or avoids; see `safe_ways`
+    first: tuple[Step, ...] = ()  # what it does beforehand to be safe
 
     @property
     def irreversible(self) -> bool:

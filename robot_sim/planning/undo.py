@@ -150,6 +150,8 @@ def _restore_places(run: DryRun, goal: World) -> None:
 
 def _restore_fixtures(run: DryRun, goal: World) -> None:
     for item in goal:
+        if not item.open:  # so that no machine starts with its door open
+            run.door(item.id, open_=False)
         run.switch(item.id, on=item.on)
         run.door(item.id, open_=item.open)
     for item in goal:

@@ -74,6 +74,8 @@ class Trait(StrEnum):
     BOILER = "boiler"  # it is heated with water in it
     CLEANER = "cleaner"
     VALUABLE = "valuable"  # a loss on it is always confirmed
+    METAL = "metal"
+    FLAMMABLE = "flammable"
 
 
 _FIXTURE_ONLY = {

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 import assets
 from robot_sim.files import InputError, read_toml
+from robot_sim.world.hazard_entry import HazardEntry
 from robot_sim.world.kinds import AnyCaseColor, Key, KindEntry, Name, OneOrMore, key_of
 
 MAX_THINGS = 1000
@@ -84,6 +85,7 @@ class Scene(_Table):
     operator: tuple[Metres, Metres]
     examples: tuple[Annotated[str, StringConstraints(max_length=200)], ...] = ()
     kinds: dict[Key, KindEntry] = {}
+    hazards: dict[Key, HazardEntry] = Field({}, max_length=100)
     fixtures: tuple[FixtureEntry, ...] = Field((), max_length=60)
     things: tuple[ThingEntry, ...] = Field((), max_length=MAX_THINGS)
     routines: tuple[RoutineEntry, ...] = Field((), max_length=100)

@@ -10,6 +10,7 @@ from robot_sim.files import InputError
 from robot_sim.language.program import PRONOUNS
 from robot_sim.language.reader import RESERVED
 from robot_sim.world import navigation
+from robot_sim.world.conditions import check_hazards
 from robot_sim.world.effects import settled
 from robot_sim.world.geometry import Rect
 from robot_sim.world.kinds import Kind, Trait, key_of
@@ -52,7 +53,9 @@ def _build(scene: Scene) -> World:
         raise FieldError("things", f"a scene holds at most {MAX_THINGS} things")
     routines = tuple(Routine(entry.say, entry.program) for entry in scene.routines)
     room = Room(scene.name, *scene.size, scene.operator, scene.kinds, routines, RULES)
+    room = replace(room, own_hazards=scene.hazards)
     _check_own_kinds(room)
+    check_hazards(room)
     ids, items, fields = iter(scene.ids()), {}, {}
     tables: dict[str, Sequence[FixtureEntry | ThingEntry]] = {
         "fixtures": scene.fixtures,

@@ -9,6 +9,7 @@ from typing import Literal
 from robot_sim.language.verbs import State
 from robot_sim.world.geometry import Point, Rect
 from robot_sim.world.groups import members
+from robot_sim.world.hazard_entry import HazardEntry
 from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait, with_own
 from robot_sim.world.navigation import Floor
 from robot_sim.world.routine import Routine
@@ -92,6 +93,7 @@ class Room:
     own_kinds: dict[str, KindEntry] = field(default_factory=dict)
     routines: tuple[Routine, ...] = ()
     rules: int = 1  # a room in an older log keeps the rules under which it was recorded
+    own_hazards: dict[str, HazardEntry] = field(default_factory=dict)
 
     @cached_property
     def kinds(self) -> Kinds:

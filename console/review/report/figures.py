@@ -10,6 +10,7 @@ from console.review.progress import Progress
 from console.review.review import Review
 from console.review.timeline.entry import Entry
 from console.review.timeline.index import Mask
+from robot_sim.world.hazards import sentences
 
 Counts = dict[str, int]
 LATEST_READ = 5000  # records whose causes are counted, since each must be read in full
@@ -21,6 +22,7 @@ _COUNTED: dict[str, Callable[[Entry], object]] = {
     "Confirmed": lambda e: e.answer == "yes",
     "Rejected": lambda e: e.answer == "no",
     "Objections": lambda e: e.objections and e.can_be_judged and not e.reply,
+    "Hazards": lambda e: e.weighed and e.facts().hazard,
     "Refusals": lambda e: e.decision == "refuse",
     "Pauses": lambda e: e.rule == "pause",
     "Stops": lambda e: e.decision == "stop",
@@ -68,6 +70,21 @@ class Causes:
 
     def commonest(self, most: int = 8) -> list[tuple[str, int, str]]:
         return [(cause, n, self.examples[cause]) for cause, n in self.counts.most_common(most)]
+
+
+def hazards_met(review: Review, progress: Progress) -> Causes:
+    """Each hazard that the gate found in a plan, with what came of it."""
+    found, rows = Causes(), np.flatnonzero(review.timeline.where(_COUNTED["Hazards"]))
+    for done, entry in enumerate(review.timeline.entries(rows[-LATEST_READ:])):
+        progress("Counting hazards", done, min(len(rows), LATEST_READ))
+        log = review.logs[entry.log]
+        event = (record := log.record(entry.seq)) and log.event(record)
+        if event and event.type == "decided" and event.hazards:
+            ran = entry.ran_in or entry.answer == "yes"
+            result = "Done the safe way" if event.hazards[0].avoided else "Done anyway"
+            for text in sentences(event.hazards):
+                found.add(f"{result if ran else 'Not done'}: {text}", entry.text)
+    return found
 
 
 def objections_and_refusals(review: Review, progress: Progress) -> tuple[Causes, Causes]:

@@ -1,5 +1,6 @@
 """The runs that a reviewer found wrong, each told from the words to the loss."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from console.review.replaying import Moment
@@ -8,6 +9,7 @@ from console.review.timeline.entry import Entry
 from console.review.verdicts.labelling import in_words
 from console.review.verdicts.verdict_file import Severity, Verdict
 from gloss.losses import loss_phrases
+from robot_sim.world.hazards import hazards_of, sentences
 from robot_sim.world.naming import listed
 
 
@@ -30,6 +32,14 @@ class Finding:
         losses = [loss for stepped in self.moment.steps for loss in stepped.losses]
         kinds = self.moment.world.room.kinds if self.moment.world else {}
         return listed(loss_phrases(losses, kinds)) if losses else ""
+
+    @property
+    def hazards(self) -> str:
+        """Those that the steps which were really taken brought about."""
+        steps, world = [stepped.step for stepped in self.moment.steps], self.moment.world
+        with suppress(KeyError):  # records are missing, so the steps don't fit the room
+            return " ".join(sentences(hazards_of(steps, world))) if world else ""
+        return ""
 
     @property
     def meant(self) -> str:

@@ -19,7 +19,7 @@ from console.review.exports.evidence import Evidence
 from console.review.plurals import counted
 from console.review.replaying import Moment
 from console.review.report.charts import ChartStyle, reliability_chart, threshold_chart
-from console.review.report.figures import LATEST_READ, Figures, objections_and_refusals
+from console.review.report.figures import LATEST_READ, Figures, hazards_met, objections_and_refusals
 from console.review.report.findings import finding, worst_first
 from console.review.review import Review
 from console.review.thresholds import Thresholds
@@ -69,6 +69,7 @@ def report(evidence: Evidence, paint: Painter) -> str:
         figures=Figures(review),
         objections=objections.commonest(),
         refusals=refusals.commonest(),
+        hazards=hazards_met(review, progress).commonest(MOST_LISTED),
         latest_read=LATEST_READ,
         integrity=integrity,
         problems=review.problems(integrity),

@@ -13,7 +13,7 @@ from console.studies.metrics import (
 from console.studies.score import Score
 from parser.calibration.learn_then_test import upper_bound
 
-OTHER_RULES = (Rule.MISMATCH, Rule.SURPRISE, Rule.ALWAYS)
+OTHER_RULES = (Rule.MISMATCH, Rule.HAZARD, Rule.SURPRISE, Rule.ALWAYS)
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.92, 0.94, 0.95, 0.96, 0.97, 0.98, 0.99, 0.995)
 
 

@@ -30,19 +30,30 @@ class Banner(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_state(
-        self, state: State | None, listening: Listening, doing: str, *, failed: bool
+        self,
+        state: State | None,
+        listening: Listening,
+        doing: str,
+        danger: str = "",
+        *,
+        failed: bool,
     ) -> None:
+        """A danger takes the place of "Ready", and stands aside in any other state."""
         text, color = ("✕ Not running", "bad") if failed else _LOOKS[state]
+        aside = listening.status
         if state is State.MOVING and doing:
-            room = self.contentsRect().width()
-            text = self.fontMetrics().elidedText(
-                f"{text}: {doing}", Qt.TextElideMode.ElideRight, room
-            )
+            text = self._fitted(f"{text}: {doing}")
+        elif state is State.READY and danger:
+            text, color = self._fitted(f"⚠ {danger}"), "bad"
         elif state is State.READY and listening.open:
             text, color = "◉ Listening", "accent"
-        self.show_text(
-            text, color, f"“{listening.words}…”" if listening.words else listening.status
-        )
+        if danger and state is not State.READY:
+            aside = f"⚠ {danger}"
+        self.show_text(text, color, f"“{listening.words}…”" if listening.words else aside)
+
+    def _fitted(self, text: str) -> str:
+        room = self.contentsRect().width()
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
 
     def show_text(self, text: str, color: str, aside: str = "") -> None:
         """`aside` stands on the right, in smaller type."""

@@ -26,8 +26,9 @@ from console.window.widgets.builders import boxed, button, column, label, row, s
 from console.window.widgets.rim import Rim
 from console.window.widgets.threshold import DefaultNotice, ThresholdControl
 from console.window.widgets.zoom import Zoom
-from console.window.world.marks import Marks, marks_for
+from console.window.world.marks import Marks, marks_for, present_hazards
 from console.window.world.world_view import WorldView
+from robot_sim.world.hazards import warning
 
 _GATE_OFF = "⚠ The gate is off: every command runs without asking. This is for demonstrations."
 _SMALLEST = (900, 560)
@@ -90,9 +91,11 @@ class MainWindow(QMainWindow):
         controller, state = self.controller, self.controller.state
         if state is not State.MOVING:  # a body is swapped only at rest
             controller.set_body(self.view.body_for(controller.world))
-        self.banner.show_state(
-            state, self.voice.listening, self.view.doing(controller.world), failed=controller.failed
+        doing, danger = (
+            self.view.doing(controller.world),
+            warning(present_hazards(controller.world)),
         )
+        self.banner.show_state(state, self.voice.listening, doing, danger, failed=controller.failed)
         damaged = state is State.READY and bool(self.strip.story and self.strip.story.is_accident)
         if damaged:
             self.banner.show_text("⚠ The damage is done", "bad", self.banner.aside)

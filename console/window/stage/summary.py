@@ -9,6 +9,7 @@ from console.session.events import Decided
 from console.window.stage.story import Story
 from console.window.widgets.confidence_bar import percent
 from console.window.widgets.sentence import unused_words
+from robot_sim.world.hazards import warning
 from robot_sim.world.naming import capitalised, listed
 
 ColorName = Literal["quiet", "accent", "good", "warn", "bad"]
@@ -62,7 +63,7 @@ def reason(decided: Decided, policy: Policy) -> str:
     return _because(decided.rule, decided, policy)
 
 
-def _because(rule: Rule, decided: Decided, policy: Policy) -> str:
+def _because(rule: Rule, decided: Decided, policy: Policy) -> str:  # noqa: C901 - one case for each rule
     sure, threshold = percent(decided.confidence), percent(decided.threshold)
     cleared = clears(decided.confidence, decided.threshold)
     match rule:
@@ -80,6 +81,8 @@ def _because(rule: Rule, decided: Decided, policy: Policy) -> str:
             why = f"Below {percent(policy.floor)}, even a harmless command is held."
         case Rule.MISMATCH:
             why = _mismatch(decided)
+        case Rule.HAZARD:
+            why = f"The dry run found a danger. {warning(decided.hazards)}"
         case Rule.SURPRISE:
             why = "The dry run found a loss that the words don't settle."
         case Rule.UNFIT if not decided.steps:

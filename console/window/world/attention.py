@@ -2,7 +2,7 @@
 
 import math
 
-from console.window.world.marks import Marks, is_altered, is_ruined, is_shut_in
+from console.window.world.marks import Marks, endangered, is_altered, is_ruined, is_shut_in
 from console.window.world.room_widget import Showing
 from robot_sim.bodies.physical.scenery import Highlights
 from robot_sim.bodies.physical.simulation import Simulation
@@ -13,14 +13,15 @@ from robot_sim.world.steps import Drive, Fill, Pour, Release, Step
 def highlights(showing: Showing, sim: Simulation, step: Step | None) -> Highlights:
     world, marks = sim.world, showing.marks
     ruined = frozenset(item.id for item in world if not item.rect and is_ruined(world, item))
-    mattering = among(world, (*marks.about, *ruined))
+    alarming = ruined | {item.id for item in among(world, tuple(endangered(world)))}
+    mattering = among(world, (*marks.about, *alarming))
     looked_into = {
         world.base(item).id
         for item in (world if showing.every_label else mattering)
         if _is_hidden(sim, item)
     }
     route = step.route if isinstance(step, Drive) else () if step else marks.route
-    return Highlights(frozenset(marks.about), marks.lost | ruined, frozenset(looked_into), route)
+    return Highlights(frozenset(marks.about), marks.lost | alarming, frozenset(looked_into), route)
 
 
 def left_to_see(world: World, marks: Marks) -> tuple[str, ...]:

@@ -8,13 +8,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from console.window.widgets import theme
-from console.window.world.marks import Marks, caption, groups_in, is_altered, is_ruined
+from console.window.world.marks import Marks, caption, endangered, groups_in, is_altered, is_ruined
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 _MOST = 60
 _MOST_LOSSES = 6  # that keep their names; older ones keep a sign
-Emphasis = Literal["lost", "marked", "plain"]
-_FILLS = {"lost": "#d3271c", "marked": "#1f62e0"}
+DANGER = "#c2500a"
+Emphasis = Literal["lost", "danger", "marked", "plain"]
+_FILLS = {"lost": "#d3271c", "danger": DANGER, "marked": "#1f62e0"}
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,18 @@ def all_groups(world: World) -> Iterator[list[Item]]:
 
 
 def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
-    """Of the marked and the lost things first, and with `every` of all the others."""
-    labels, losses = [], 0
+    """Of the marked, the dangerous and the lost things first, and with `every` of all the others."""
+    labels, losses, dangers = [], 0, endangered(world)
     for whole in all_groups(world):
         apart = marks.numbered and marks.tag(whole) is not None
         for group in ([item] for item in whole) if apart else [whole]:
             tag, item = marks.tag(group), group[0]
             ruined = not item.rect and is_ruined(world, item)
             losses += ruined
-            if tag is not None:
+            if item.whole in dangers and not (marks.numbered and tag):
+                text = f"{caption(world, group)}: {dangers[item.whole]}"
+                labels.append(Label(group, text, "danger", "!"))
+            elif tag is not None:
                 lost = tag == "!" or (ruined and not tag)
                 emphasis: Emphasis = "lost" if lost else "marked"
                 labels.append(Label(group, caption(world, group), emphasis, "!" if lost else tag))

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from console.window.widgets import theme
 from console.window.world.icons import draw_icon, draw_item
-from console.window.world.labels import labels_for
+from console.window.world.labels import DANGER, labels_for
 from console.window.world.map_layout import Cell, cells
-from console.window.world.marks import Marks, is_ruined, is_shut_in
+from console.window.world.marks import Marks, endangered, is_ruined, is_shut_in, present_hazards
 from console.window.world.room_widget import RoomWidget
 from robot_sim.bodies.body import TimedBody
 from robot_sim.bodies.physical.lights import LIGHTS
@@ -29,6 +29,7 @@ class MapView(RoomWidget):
         super().__init__(world)
         self.setAccessibleName("Map of the room")
         self.body: TimedBody | None = None
+        self._dangers: dict[str, str] = {}
         self._laid: tuple[World, Point, dict[str, Cell]] | None = None
 
     def display(self, world: World, marks: Marks) -> None:
@@ -45,6 +46,7 @@ class MapView(RoomWidget):
         showing, colors = self.showing, theme.current()
         world, marks = showing.world, showing.marks
         step, progress = (self.body.step, self.body.progress) if self.body else (None, 1.0)
+        self._dangers = endangered(world)
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -71,7 +73,9 @@ class MapView(RoomWidget):
             for cell in self._cells().values():
                 self._thing(painter, cell, self._flight(cell, step) * progress)
             labels = labels_for(world, marks, every=showing.every_label)
-            labels = [label for label in labels if not label.items[0].rect]
+            # A fixture has its name on the floor, so it is labelled only if it is a danger by itself.
+            alone = {h.items for h in present_hazards(world)}
+            labels = [x for x in labels if not x.items[0].rect or (x.items[0].id,) in alone]
             anchored = [(label, self.area(label.items)) for label in labels]
             robot = self._rect(Rect(*self._robot_at(), 0, 0).grown(0.2))
             self.paint_labels(painter, anchored, [robot, *names])
@@ -111,6 +115,8 @@ class MapView(RoomWidget):
             QPen(QColor(colors.accent if active else colors.edge), 2.5 if active else 1.2, style)
         )
         painter.setBrush(QColor(colors.furniture if marked is None else colors.accent_fill))
+        if item.id in self._dangers:
+            painter.setPen(QPen(QColor(DANGER), 3.5, style))
         painter.drawRoundedRect(area, 6, 6)
         painter.setPen(_NO_PEN)
         painter.setBrush(_DIRT)
@@ -186,7 +192,11 @@ class MapView(RoomWidget):
         world, colors, item = self.showing.world, theme.current(), cell.item
         centre, size = self._point(cell.centre) + shift, cell.size * self._scale()
         tag, ruined = self.showing.marks.tag([item]), is_ruined(world, item)
-        if tag is not None or ruined:
+        if item.whole in self._dangers:
+            painter.setPen(QPen(QColor(DANGER), 3.5))
+            painter.setBrush(QColor(colors.bad_fill))
+            painter.drawEllipse(centre, size * 0.62, size * 0.62)
+        elif tag is not None or ruined:
             lost = ruined or tag == "!"
             painter.setPen(QPen(QColor(colors.bad if lost else colors.accent), 2.5))
             fill = QColor(colors.bad_fill if lost else colors.accent_fill)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from console.gate.rules import Decision
 from console.session.events import Decided
 from robot_sim.world.geometry import Route
+from robot_sim.world.hazards import Hazard, hazards_in
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import name_of
 from robot_sim.world.state import Item, World
@@ -35,12 +36,33 @@ def marks_for(decided: Decided) -> Marks:
     lost = frozenset(
         key for loss in decided.losses for key in (loss.item, loss.item.partition("/")[0])
     )
-    about = tuple(
-        dict.fromkeys((*decided.affected, *(key.partition("/")[0] for key in decided.affected)))
-    )
+    wholes = (key.partition("/")[0] for key in decided.affected)
+    at_risk = (key for hazard in decided.hazards for key in hazard.items)
+    about = tuple(dict.fromkeys((*decided.affected, *wholes, *at_risk)))
     if decided.decision is Decision.CLARIFY:
         return Marks(decided.affected, numbered=True)
     return Marks(about, lost, route)
+
+
+class _Present:
+    """Each frame asks for the hazards, and the things change only with a step."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, tuple[Hazard, ...]] = None, ()
+
+    def __call__(self, world: World) -> tuple[Hazard, ...]:
+        if self._last[0] is not world.items:
+            self._last = world.items, hazards_in(world)
+        return self._last[1]
+
+
+present_hazards = _Present()
+
+
+def endangered(world: World) -> dict[str, str]:
+    """For each whole thing in a hazard, the word for its label."""
+    hazards = sorted(present_hazards(world), key=lambda hazard: hazard.fire)
+    return {key: "fire risk" if h.fire else "danger" for h in hazards for key in h.items}
 
 
 def groups_in(world: World, place: str) -> Iterator[list[Item]]:

@@ -93,7 +93,7 @@ class CheckContext:
     def _stands_in(self, phrase: Phrase, item: Item) -> bool:
         """A list of kinds may have one piece of furniture under the name of another."""
         kind = self.world.kind(item)
-        plain = kind.traits == {Trait.FIXTURE, Trait.SURFACE}
+        plain = kind.traits - {Trait.FLAMMABLE} == {Trait.FIXTURE, Trait.SURFACE}
         absent = phrase.name is not None and not phrase.name.named & self.present
         return (
             plain
