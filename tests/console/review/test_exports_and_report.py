@@ -9,6 +9,7 @@ from mcap.reader import make_reader
 from mcap_protobuf.decoder import DecoderFactory
 
 from console.log.writer import LogWriter
+from console.review.details import details
 from console.review.exports.evidence import Evidence
 from console.review.exports.exporting import export
 from console.review.integrity import check_integrity
@@ -156,3 +157,15 @@ def test_the_report_is_green_only_when_every_command_was_judged_right(week, open
     assert "banner good" not in page(review)
     review.verdicts.add(last, right=True, reviewer="")
     assert "banner good" in page(review)
+
+
+def test_the_report_and_the_details_tell_of_hazards(tmp_path, opened):
+    lines = "(switch_on microwave)", "no", "(switch_on stove)", "yes", "(give bread)"
+    write_log(tmp_path / "log.sqlite", *lines)
+    review = opened(tmp_path / "log.sqlite")
+    html = page(review)
+    assert "Not done: The microwave could overheat" in html
+    assert "Done anyway: With nothing to cook" in html
+    asked, later = (review.moment(review.timeline[row]) for row in (2, 4))
+    assert "the stove" in details(asked.decided, asked.world)["Hazards"][0]
+    assert "the stove" in details(later.decided, later.world)["Hazards already there"][0]

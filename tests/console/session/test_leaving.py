@@ -19,7 +19,7 @@ from tests.harness.endless_body import EndlessBody, StoveParser
 
 _PARTS = "tests.harness.endless_body"
 _OPTIONS = ("--parser", f"{_PARTS}:StoveParser", "--body", f"{_PARTS}:EndlessBody")
-_LINES = "turn on the stove\npick up the tomato\n"
+_LINES = "turn on the stove\nyes\npick up the tomato\n"
 _STOVE_OFF = steps.Switch("stove", on=False, remote=True)
 _SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 _API = f"""
@@ -144,7 +144,7 @@ def test_a_terminal_that_goes_away_leaves_nothing_running(start, log):
     ours, theirs = pty.openpty()
     console = start("run", stdin=theirs, stdout=theirs)
     os.close(theirs)
-    os.write(ours, b"turn on the stove\n")
+    os.write(ours, b"turn on the stove\nyes\n")
     read_until(console.stderr, "body: switch")
     os.close(ours)
     assert "Traceback" not in console.stderr.read()
@@ -161,7 +161,7 @@ def test_a_closed_pipe_leaves_nothing_running(start, log):
 
 
 def test_the_end_of_the_input_switches_off_what_a_finished_plan_switched_on(cli, log):
-    status, _, told = cli("run", *_OPTIONS, "--log", log, stdin="turn on the stove\n")
+    status, _, told = cli("run", *_OPTIONS, "--log", log, stdin="turn on the stove\nyes\n")
     assert (status, stop_in(log).readback in told) == (0, True)
 
 
@@ -193,6 +193,6 @@ def test_closing_with_nothing_running_logs_no_stop():
 
 def test_a_change_of_scene_switches_off_without_a_latched_stop():
     bench = Bench()
-    bench.say("(switch_on stove)")
+    bench.say("(switch_on stove)", "yes")
     bench.session.set_scene(bench.start)
     assert (bench.log.events[-2].step, bench.session.state) == (_STOVE_OFF, "ready")

@@ -121,7 +121,7 @@ def test_a_body_that_hangs_times_out_and_is_halted_again_when_it_wakes(tmp_path)
 
 def test_the_switching_off_of_a_stop_reaches_the_body():
     bench = Bench(body=(body := RecordingBody()))
-    bench.say("(switch_on stove)", "stop")
+    bench.say("(switch_on stove)", "yes", "stop")
     assert body.begun[-1] == steps.Switch("stove", on=False, remote=True)
 
 

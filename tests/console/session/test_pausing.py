@@ -158,7 +158,9 @@ def test_a_pause_that_times_out_cancels():
 
 
 def test_no_heater_or_tap_runs_on_through_a_pause():
-    bench = moving("(do (switch_on stove) (switch_on sink) (give bread))")
+    bench = moving(
+        "(do (fill kettle) (put kettle stove) (switch_on stove) (switch_on sink) (give bread))"
+    )
     while not bench.world["sink"].on:
         bench.wait(0.1)
     assert "stove" in bench.say("hang on").readback
