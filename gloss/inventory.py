@@ -34,7 +34,8 @@ def counted(world: World, item: Item, count: int, *, colored: bool = False) -> s
     name = " ".join([*conditions(item), *color, name])
     if item.liquid and item.liquid != world.kind(item).name:
         name += f" with {item.liquid} in {'it' if count == 1 else 'them'}"
-    return indefinite(name) if count == 1 else f"{number_word(count)} {name}"
+    kind = None if item.slice_of else world.kind(item)
+    return indefinite(name, kind) if count == 1 else f"{number_word(count)} {name}"
 
 
 def inventory(world: World, items: Iterable[Item], *, colored: bool = False) -> list[str]:

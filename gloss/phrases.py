@@ -92,7 +92,8 @@ def _noun(thing: Thing, kinds: Kinds) -> str:
         return f"any {noun}"
     if thing.relation and not thing.landmark:
         return f"the {noun}"
-    return noun if several else indefinite(noun) if thing.states else f"the {noun}"
+    whole = None if State.SLICED in thing.states else kind
+    return noun if several else indefinite(noun, whole) if thing.states else f"the {noun}"
 
 
 def _pronoun(thing: Thing, text: str) -> str:

@@ -13,7 +13,15 @@ from rapidfuzz.distance import OSA
 import assets
 from parser.meaning import Context, Mention
 from robot_sim.world.groups import group_names, kind_of, members
-from robot_sim.world.kinds import COLORS, Kind, Kinds, pluralise, shipped_groups, shipped_kinds
+from robot_sim.world.kinds import (
+    COLORS,
+    Kind,
+    Kinds,
+    last_word,
+    pluralise,
+    shipped_groups,
+    shipped_kinds,
+)
 
 Phrase = tuple[str, ...]
 WORD = re.compile(r"\w+|[^\w\s-]")
@@ -176,7 +184,7 @@ def _table(kinds: Iterable[Kind], groups: Iterable[Kind]) -> dict[Phrase, _Sense
             senses.named.add(kind.key)
         for senses in entries(kind.entry.near):
             senses.near.add(kind.key)
-        for senses in entries([kind.name.partition(" of ")[0].split()[-1]] if kind.own else []):
+        for senses in entries([last_word(kind.name.partition(" of ")[0])] if kind.own else []):
             senses.shortened.add(kind.key)
     for group in groups:
         for senses in entries(group.names, group.plural):

@@ -9,7 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
+from console.cli.terminal import warn
 from console.configuration import Setup, login_name
+from console.english.clashes import stop_clashes
 from console.plugins import BODY_METHODS, load_parser, load_plugin
 from parser.calibration.digest import SHIPPED_MODEL
 from robot_sim.world.scene import DEFAULT_SCENE
@@ -123,6 +125,8 @@ def setup_from(
     name = (operator or login_name()).encode(errors="replace").decode()
     setup = Setup(scene or DEFAULT_SCENE, policy, threshold, model or SHIPPED_MODEL, name)
     _ = setup.policy
+    for clash in stop_clashes(setup.stage.world):
+        warn(f"Warning: {clash}")
     if parser is None and body is None:
         return setup
     return replace(

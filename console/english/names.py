@@ -8,9 +8,14 @@ from functools import cache, cached_property, lru_cache
 
 from console.english.vocabulary import Tag, Words, openings_of, vocabulary
 from robot_sim.world.groups import group_names, kind_of, members
-from robot_sim.world.kinds import Kind, Kinds, pluralise, shipped_kinds
+from robot_sim.world.kinds import Kind, Kinds, last_word, pluralise, shipped_kinds
 from robot_sim.world.state import World
 
+WORD = re.compile(
+    r"(?:(?<!\S)-)?\d*[.,/]?\d+(?:[.,]\d+)*(?![^\W_])(?<![a-z][.,]\d)"
+    r"|[^\W_]+(?:['\u2019`][^\W_]+)*|(?<!\w)-+|-+(?!\w)|[^\w\s'\"`*\u2018\u2019\u201c\u201d-]",
+    re.IGNORECASE,
+)
 _NONE: frozenset[str] = frozenset()
 
 
@@ -50,6 +55,11 @@ def _words(name: str) -> Words:
     )
 
 
+def _as_written(name: str) -> Words:
+    """Cut as a sentence is, so that the dot of "PM2.5" or "St. John's wort" is part of the name."""
+    return tuple(WORD.findall(name.lower().replace("'", "")))
+
+
 @cache
 def shipped_names() -> Names:
     kinds = shipped_kinds()
@@ -76,7 +86,7 @@ def _room_names(own: tuple[Kind, ...], liquids: frozenset[tuple[str, str]]) -> N
     names = _names(own, own_kinds)
     true_names = {words for kind in own for words, _ in _forms(kind.names)}
     for kind in own:
-        for words, plural in _forms([kind.name.split()[-1]]):  # "vial", for a sample vial
+        for words, plural in _forms([last_word(kind.name)]):  # "vial", for a sample vial
             if words not in true_names:
                 known = names.get(words, Name(plural=plural))
                 names[words] = replace(known, named=known.named | {kind.key})
@@ -125,6 +135,7 @@ def _names(kinds: Iterable[Kind], every: Mapping[str, Kind]) -> dict[Words, Name
 def _forms(names: Iterable[str]) -> Iterator[tuple[Words, bool]]:
     """Each with whether it is a plural."""
     for name in names:
-        yield _words(name), False
-        yield _words(pluralise(name)), True
-        yield _words(name + "s"), True
+        for cut in (_words, _as_written):
+            yield cut(name), False
+            yield cut(pluralise(name)), True
+            yield cut(name + "s"), True

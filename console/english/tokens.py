@@ -8,16 +8,11 @@ from fractions import Fraction
 from itertools import pairwise
 
 from console.english.freezing import Freezable
-from console.english.names import Name, Names, shipped_names
+from console.english.names import WORD, Name, Names, shipped_names
 from console.english.spelling import respelled
 from console.english.uses import Use
 from console.english.vocabulary import Act, Entry, Tag, Words, vocabulary
 
-_WORD = re.compile(
-    r"(?:(?<!\S)-)?\d*[.,/]?\d+(?:[.,]\d+)*(?![^\W_])(?<![a-z][.,]\d)"
-    r"|[^\W_]+(?:['\u2019`][^\W_]+)*|(?<!\w)-+|-+(?!\w)|[^\w\s'\"`*\u2018\u2019\u201c\u201d-]",
-    re.IGNORECASE,
-)
 _NUMERAL = re.compile(r"-?(\d{1,12}(,\d{3})*|\d{0,12}[.,]\d{1,12}|\d{1,6}/[1-9]\d{0,5})")
 _OWNER = re.compile(r"['\u2019`]s$", re.IGNORECASE)  # "Anna's mug"
 _COMMAS, _PERIODS = ",:()[]-\u2013\u2014", ".;!?\u2026"
@@ -63,7 +58,7 @@ END.freeze()
 
 
 def tokens_of(text: str, own: Names, *, correcting: bool = False) -> list[Token]:
-    found = [word for match in _WORD.finditer(text) for word in _split(match, own)]
+    found = [word for match in WORD.finditer(text) for word in _split(match, own)]
     typed = [word for word, _, _ in found]
     words = [respelled(word, own) for word in typed]
     tokens, at = [], 0

@@ -115,6 +115,6 @@ def _things(deeds: Sequence[Deed], world: World) -> str:
         else:
             kind = world.kind(first.item)
             is_one_of_several = len(alike) > 1 and name == kind.name
-            phrases.append(indefinite(kind.one) if is_one_of_several else f"the {name}")
+            phrases.append(indefinite(kind.one, kind) if is_one_of_several else f"the {name}")
     phrases[MOST:] = ["more"] * (len(phrases) > MOST)
     return listed(phrases)

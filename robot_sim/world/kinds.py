@@ -85,6 +85,7 @@ _PLACES = {Trait.DOOR, Trait.HEATER, Trait.COOLER, Trait.TAP, Trait.BIN}
 
 _DEVICES = {Trait.LAMP, Trait.HEATER, Trait.TAP, Trait.FLAME}
 _GROUP_TRAITS = {Trait.BLADE, Trait.VESSEL, Trait.FOOD, Trait.DEVICE, Trait.DOOR, Trait.LAMP}
+_SINGULAR = r" of |(ss|us|[^k]is|\b(lens|gas|atlas|canvas|thermos))$"
 
 
 def pluralise(noun: str) -> str:
@@ -98,6 +99,17 @@ def pluralise(noun: str) -> str:
     else:
         head += "s"
     return head + of + rest
+
+
+def last_word(name: str) -> str:
+    """The noun that a name comes down to: "vial", for "sample vial" and "vial 2" alike."""
+    nouns = (word for word in reversed(name.split()) if not any(map(str.isdigit, word)))
+    return next(nouns, name)
+
+
+def _looks_plural(name: str) -> bool:
+    """ "Chips" and "scissors" do. "Glass", "cactus" and "bag of chips" don't."""
+    return bool(re.search(r"[a-z]s$", name)) and not re.search(_SINGULAR, name.lower())
 
 
 class KindEntry(BaseModel):
@@ -144,7 +156,7 @@ class Kind:
         self.entry = entry
         self.name = entry.name or key.replace("_", " ")
         self.one = entry.one or self.name
-        self.plural = entry.plural or pluralise(self.one)
+        self.plural = entry.plural or (self.one if _looks_plural(self.one) else pluralise(self.one))
         self.names = tuple(dict.fromkeys((self.name, self.one, key.replace("_", " "), *entry.also)))
         self.traits = frozenset(entry.traits)
         self.size = get_args(Size).index(entry.size)
@@ -162,11 +174,16 @@ class Kind:
     @property
     def is_plural(self) -> bool:
         """Its name is plural even for one, as "keys" is."""
-        return self.name.endswith("s") and self.one != self.name
+        return self.name.endswith("s") and (self.one != self.name or self.plural == self.name)
 
     @property
     def is_valuable(self) -> bool:
         return Trait.VALUABLE in self or Trait.VALUABLE in self.groups
+
+    @property
+    def has_no_singular(self) -> bool:
+        """One of it is "some chips", where one of the keys is "a set of keys"."""
+        return self.is_plural and self.one == self.name
 
     @property
     def portable(self) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from robot_sim.language.program import Condition
-from robot_sim.world.kinds import Trait
+from robot_sim.world.kinds import Kind, Trait
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 CONDITION_WORDS = {condition: str(condition) for condition in Condition} | {
@@ -23,7 +23,9 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def indefinite(noun: str) -> str:
+def indefinite(noun: str, kind: Kind | None = None) -> str:
+    if kind and kind.has_no_singular:
+        return f"some {noun}"
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from console.demo.recorder import Recorder
+from console.english.clashes import stop_clashes
 from console.english.utterance import Source
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision
@@ -244,6 +245,8 @@ class MainWindow(QMainWindow):
         scene = self.controller.scene
         examples = scene.examples[:3] if self.arrangement.has_caption else scene.examples
         self.conversation.begin(scene.world, examples, self.press)
+        if clashes := stop_clashes(scene.world):
+            self.notify(" ".join(clashes))
 
     def _show_policy(self, policy: Policy) -> None:
         self.threshold.set_value(policy.threshold)
