@@ -1,12 +1,14 @@
 """What an input means while a question is open."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from console.dialogue.choices import Choice, chosen_number, read_choice
+from console.dialogue.asking_again import asked_again
+from console.dialogue.choices import Choice, chosen_number, named_among, read_choice
 from console.english.reading import Reading, read
 from console.english.replies import Reply, has_negation
 from console.english.said import Said
-from console.gate.binding import with_choices
+from console.gate.binding import with_choices, with_part
 from console.gate.command import Command
 from console.gate.outcomes import (
     AskAgain,
@@ -20,7 +22,8 @@ from parser.meaning import Amendment
 from robot_sim.language.program import PRONOUNS
 from robot_sim.language.verbs import Role
 from robot_sim.planning import selection
-from robot_sim.world.state import World
+from robot_sim.world.naming import described
+from robot_sim.world.state import Item, World
 
 _NOT_A_CHOICE = "I can't tell which that is."
 
@@ -56,7 +59,7 @@ def read_answer(question: Question, said: Said, world: World) -> Answered | None
                 return chosen
     if reply is Reply.NO:
         return Cancel("Cancelled. Please put it in other words.")
-    return AskAgain(question) if reply else None
+    return asked_again(question, said.reading) if reply else None
 
 
 def choice_by_parser(
@@ -85,22 +88,45 @@ def _chosen(question: ChooseThing, said: Said, world: World) -> Command | AskAga
     def choice_in(reading: Reading) -> Choice | None:
         return read_choice(reading, question, world)
 
-    if choice := said.surely(lambda each: None if each.has_question_mark else choice_in(each)):
+    every = (*question.items, *question.others)
+    named = named_among(said.reading, every, world)
+    fits_more = len(named) > 1 and any(item.id in question.others for item in named)
+    choice = said.surely(lambda each: None if each.has_question_mark else choice_in(each))
+    if choice and not fits_more:
         command = _with(question, choice, world)
-        return replace(command, spoken=command.spoken or said.is_spoken)
-    # It was asked as a question, or wasn't heard clearly.
-    return AskAgain(question) if choice_in(said.reading) else None
+    elif choice_in(said.reading) and not choice:  # it was a question, or wasn't heard clearly
+        return AskAgain(question)
+    elif 0 < len(named) < len(every) and not said.reading.has_question_mark:
+        command = _narrowed(question, named, world)
+        command = replace(command, corrected=command.corrected or said.is_spoken)
+    else:
+        return None
+    return replace(command, spoken=command.spoken or said.is_spoken)
+
+
+def _narrowed(question: ChooseThing, items: Sequence[Item], world: World) -> Command:
+    """For a thing that wasn't listed, or for several. If those differ, the gate asks again."""
+    some = replace(question.thing, head=items[0].kind, ids=frozenset(item.id for item in items))
+    command = _told(question, [described(world, item) for item in items], items, world)
+    return replace(command, program=with_part(command.program, question.thing, some), guessed=True)
 
 
 def _with(question: ChooseThing, choice: Choice, world: World) -> Command:
-    command, items = question.command, [world[question.items[n]] for n in choice.numbers]
-    chosen = tuple(read(question.options[number], world) for number in choice.numbers)
+    items = [world[question.items[number]] for number in choice.numbers]
+    command = _told(question, [question.options[n] for n in choice.numbers], items, world)
+    program = with_choices(command.program, question.thing, items, world)
+    return replace(command, program=program, guessed=command.guessed or not choice.sure)
+
+
+def _told(
+    question: ChooseThing, names: Sequence[str], items: Sequence[Item], world: World
+) -> Command:
+    """The command, with these things counted as named in it."""
+    command, chosen = question.command, tuple(read(name, world) for name in names)
     return replace(
         command,
-        program=with_choices(command.program, question.thing, items, world),
         words=command.words and replace(command.words, earlier=(*command.words.earlier, *chosen)),
         implied=command.implied | {item.kind for item in items},
         chosen=command.chosen | {item.id for item in items},
-        guessed=command.guessed or not choice.sure,
         rivals=(),
     )

@@ -11,6 +11,7 @@ from console.english.set_phrases import PlainWords
 from console.english.tokens import Token
 from console.english.vocabulary import Tag, vocabulary
 from console.gate.outcomes import ChooseThing
+from robot_sim.planning.selection import preferring
 from robot_sim.world.geometry import Point
 from robot_sim.world.naming import conditions, settings
 from robot_sim.world.state import OPERATOR, Item, World
@@ -50,6 +51,17 @@ def read_choice(reading: Reading, question: ChooseThing, world: World) -> Choice
     return replace(choice, sure=False) if choice and reading.words.has("wanting") else choice
 
 
+def named_among(reading: Reading, keys: Sequence[str], world: World) -> list[Item]:
+    """Those of which every word is true, if they are all of one kind."""
+    if not (words := _core(reading.words)):
+        return []
+    sentence = reading.part(words).sentence
+    kinds = {key for token in sentence.tokens if token.name for key in token.name.named}
+    named = _described(sentence, [world[key] for key in keys], world)
+    named = preferring(named, lambda item: item.kind in kinds)  # a pot is called a pan only loosely
+    return named if len({item.kind for item in named}) == 1 else []
+
+
 def _choice(
     reading: Reading, items: list[Item], options: Sequence[str], world: World
 ) -> Choice | None:
@@ -57,7 +69,8 @@ def _choice(
         return None
     if (number := _number(words, len(items))) is not None:
         may_be_a_count = str(words).isalpha() and str(words) in vocabulary().cardinals
-        return Choice((number,), sure=not may_be_a_count)
+        may_be_a_name = any(str(words) in option.split() for option in options)  # of "vial 2"
+        return Choice((number,), sure=not (may_be_a_count or may_be_a_name))
     if words.is_one_of("any_option"):
         return Choice((0,), sure=False)
     if words.is_one_of("all_options") and (len(items) == 2 or "both" not in words):
@@ -150,7 +163,8 @@ def _is_called(item: Item, tokens: Sequence[Token], world: World) -> bool:
         for token in tokens[bool(tokens) and tokens[0].text in ("the", "my") :]
         if token.text not in _SAYING_NOTHING
     )
-    return all({*token.tags.get(Tag.COLOR, token.text).split()} <= true for token in telling)
+    texts = (token.tags.get(Tag.COLOR, token.text) for token in telling)
+    return all({*(PlainWords.of(text).words or [text])} <= true for text in texts)
 
 
 def _least(items: list[Item], measure: Callable[[Point], float], world: World) -> list[Item]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from console.dialogue.answers import Accepted, Declined, choice_by_parser, read_answer
+from console.dialogue.asking_again import asked_again, may_be_an_answer
 from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
 from console.dialogue.memory import Memory
@@ -11,6 +12,7 @@ from console.dialogue.refusals import explain, none_here
 from console.dialogue.routines import device_to_stop, nearest_routine, routine_for
 from console.dialogue.safety import making_safe, safety_answer
 from console.dialogue.small_talk import friendly_answer
+from console.dialogue.vague_orders import vague_order
 from console.english.questions.reader import read_question
 from console.english.reading import Reading, read
 from console.english.replies import Reply
@@ -172,7 +174,7 @@ class Interpreter:
             case program if program.actions[0].verb in (Verb.WHY, Verb.LAST_ACTION):
                 return about_itself(program.actions[0].verb, self.memory, self.world)
             case _ if isinstance(question, ChooseThing) and parsed.words.reading.opens_with_one:
-                return AskAgain(question)
+                return asked_again(question, parsed.words.reading)
             case program:
                 reading = parsed.words.reading  # "I want that" may be meant as an answer
                 may_answer = reading.opens_as_reply or reading.order.opening("wish")
@@ -195,10 +197,12 @@ class Interpreter:
         question, reading = self.memory.question, parsed.words.reading
         if question and refused.reason in (Reason.NEGATED, Reason.NOT_A_COMMAND):
             objects = refused.reason is Reason.NEGATED or reading.is_negated
-            return Cancel("Cancelled.") if objects else AskAgain(question)
-        if isinstance(question, ChooseThing) and reading.opens_with_one:
-            return AskAgain(question)
+            return Cancel("Cancelled.") if objects else asked_again(question, reading)
+        if question and may_be_an_answer(question, reading):
+            return asked_again(question, reading)
         is_remark = refused.reason is Reason.NOT_A_COMMAND
+        if not is_remark and (order := vague_order(reading, parsed.parse, self.world)):
+            return replace(order, spoken=parsed.spoken)
         if is_remark and not parsed.parse.mentions and (answer := friendly_answer(reading)):
             return Remark(answer)
         about = self._mentioned(refused, parsed)

@@ -13,6 +13,7 @@ from console.gate.check.verifying.amounts import unfit_numbers
 from console.gate.check.verifying.messages import other_room
 from parser.meaning import NoProgram, Reason
 from robot_sim.language.verbs import Verb
+from robot_sim.planning.selection import preferring
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the
 from robot_sim.world.state import Item, World
@@ -26,7 +27,7 @@ HELP = (
 _NO_RULES = (
     "I'm doing nothing now. I can't keep a rule for later, so this won't hold back a later order."
 )
-_ALIKE = 75  # of 100: "kettel" is, and "cat" and "cup" are not
+_ALIKE = 80  # of 100: "kettel" is like a kettle, and "gas" is not like a glass
 # For a skill that is lacking: what the robot does instead, and what that can be done to.
 _NEAREST = {
     Verb.SLICE: ("slice {}", Trait.SLICEABLE),
@@ -133,11 +134,10 @@ def _named(tokens: Sequence[Token], world: World) -> list[Item]:
 
 
 def _example(tokens: Sequence[Token], world: World) -> str:
-    """What could be done with the thing that was named, or else with any."""
-    if named := _named(tokens, world):
+    """What could be done with the thing that was named. Any other would be beside the point."""
+    if named := preferring(_named(tokens, world), lambda item: not item.rect):
         return f" I can {listed(_skills(named[0], world), 'or')}."
-    thing = next((item for item in _at_hand(world) if not item.rect), None)
-    return f" Try “bring me {the(world, thing)}”, or say “help”." if thing else " Say “help”."
+    return " Say “help” to hear what I can do."
 
 
 def _skills(item: Item, world: World) -> list[str]:

@@ -36,6 +36,7 @@ class Command:
     guessed: bool = False  # the console picked a thing because the operator left it open
     spoken: bool = False
     follows: Amendment | None = None  # what the words say, where they are no whole command
+    unchecked: str = ""  # a description, such as "crunchy", that only the operator can apply
     title: str = ""  # of a routine that the words only came close to
 
 

@@ -34,7 +34,7 @@ from gloss.questions.programs import query_of
 from gloss.readback import doubtful_word, lead, read_back, warned
 from parser.meaning import Candidate
 from robot_sim.language.program import Program
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError, Plan
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import resolve
 from robot_sim.planning.safe_ways import safest, with_hazards
@@ -120,6 +120,8 @@ class Gate:
             if (left := checked.unsettled) and left.alike and self.policy.mode is not Mode.ACCEPT:
                 raise AmbiguousError(left.alike, left.thing)
         except ImpossibleError as error:
+            if isinstance(error, NothingFoundError) and self.policy.mode is not Mode.ACCEPT:
+                return Offers(self.world, self._judge).instead(command, error)
             return Refuse(str(error), command)
         except AmbiguousError as error:
             return Offers(self.world, self._judge).among(command, error)

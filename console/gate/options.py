@@ -19,6 +19,7 @@ class _Option:
     item: Item
     before: tuple[str, ...] = ()  # adjectives
     after: tuple[str, ...] = ()
+    in_full: bool = False  # with its state and its contents
 
 
 _Step = Callable[[list[_Option], World], list[_Option]]
@@ -48,7 +49,9 @@ def _by_setting(group: list[_Option], world: World) -> list[_Option]:
     words = [settings(world, option.item) for option in group]
     shared = set(words[0]).intersection(*words)
     return [
-        replace(option, before=tuple(word for word in own if word not in shared))
+        replace(
+            option, before=tuple(w for w in own if w not in shared), in_full=not option.item.rect
+        )
         for option, own in zip(group, words, strict=True)
     ]
 
@@ -98,7 +101,8 @@ def _pile(item: Item, offered: Sequence[str], world: World) -> int:
 
 def _worded(option: _Option, world: World, number: int = 1) -> str:
     item = option.item
-    name = described(world, item).removeprefix("the ")
+    in_full = option.in_full or item.liquid
+    name = described(world, item).removeprefix("the ") if in_full else name_of(world, item)
     if number > 1:
         name = name.replace(name_of(world, item), plural_name(world, item), 1)
     count = (number_word(number),) if number > 1 else ()

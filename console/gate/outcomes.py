@@ -72,6 +72,7 @@ class ChooseThing:
     thing: Thing
     items: tuple[str, ...]
     options: tuple[str, ...]
+    others: tuple[str, ...] = ()  # items that weren't listed, and may be named all the same
     rule: ClassVar = Rule.AMBIGUOUS
     decision: ClassVar = Decision.CLARIFY
 

@@ -41,8 +41,10 @@ def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
     return f"I'm not sure enough that you want me to {order}. Please put it another way."
 
 
-def which_one(thing: Thing, choices: Sequence[str], *, more: int) -> str:
-    rest = f" There are {more} more that you can name." if more else ""
+def which_one(thing: Thing, choices: Sequence[str], unchecked: str, *, has_more: bool) -> str:
+    rest = " You can also name another." if has_more else ""
+    if unchecked:
+        return f"I can't tell what is “{unchecked}”. Do you mean {listed(choices, 'or')}?{rest}"
     if thing.head in PRONOUNS and thing == Thing(thing.head):
         word = "the other one" if thing.head == "other" else thing.head
         return f"I can't tell what “{word}” means here. Do you mean {listed(choices, 'or')}?{rest}"

@@ -8,7 +8,7 @@ from robot_sim.language.verbs import State
 from robot_sim.planning import destinations, positions, selection
 from robot_sim.planning.choosing import Test
 from robot_sim.planning.goals import Goals
-from robot_sim.planning.plan import ImpossibleError, NothingFoundError
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
 from robot_sim.planning.skills import DryRun
 from robot_sim.world import spots
 from robot_sim.world.kinds import Trait
@@ -182,6 +182,8 @@ class Placer:
         moved = [item for item in items if thing.head == landmark.head or item.place == HAND]
         if not (moved or landmark.states) and positions.stand_together(world, items):
             return positions.outermost(world, items, relation)
+        if not moved and (rivals := selection.rival_landmarks(world, landmark)):
+            raise AmbiguousError(tuple(rivals), landmark)
         return chooser.place(landmark, lambda _: True, avoiding=thing)
 
     def _named_place(self, place: Thing, thing: Thing) -> Item:

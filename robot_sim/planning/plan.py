@@ -45,10 +45,11 @@ class ImpossibleError(Exception):
 
 
 class NothingFoundError(ImpossibleError):
-    """No item fits the description `thing`."""
+    """No item fits the description `thing`. With `is_gone` one did, and was thrown away."""
 
-    def __init__(self, message: str, thing: Thing) -> None:
+    def __init__(self, message: str, thing: Thing, *, is_gone: bool = False) -> None:
         super().__init__(message)
+        self.is_gone = is_gone
         self.thing = thing
 
 

@@ -114,6 +114,8 @@ class _Planner:
     def _question(self, options: tuple[str, ...], thing: Thing | None) -> Exception:
         """The operator can choose only among things that exist, and differ, before the plan runs."""
         start = self._start
+        if all(start.items.get(key) == self._world[key] for key in options):
+            return AmbiguousError(options, thing)
         items = [start.items.get(key) or start[str(self._world[key].slice_of)] for key in options]
         if len(visible := selection.unlike(start, items)) > 1:
             return AmbiguousError(visible, thing)

@@ -17,7 +17,7 @@ from robot_sim.language.program import (
     Thing,
 )
 from robot_sim.language.verbs import Role, State, Verb
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
 from robot_sim.planning.pronouns import serving_dish
 from robot_sim.planning.selection import is_so
 from robot_sim.world.kinds import Trait
@@ -339,7 +339,7 @@ class _Resolver:
         if likely:
             return AmbiguousError(tuple(likely.values())[:_MOST_LIKELY], pronoun)
         word = "the other one" if pronoun.head == "other" else pronoun.head
-        return ImpossibleError(f"I can't tell what “{word}” means here. Please name it.")
+        return NothingFoundError(f"I can't tell what “{word}” means here. Please name it.", pronoun)
 
     def _color(self, items: list[Item]) -> str | None:
         """Their colour, if it sets them apart from the rest of their kind."""

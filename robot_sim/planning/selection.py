@@ -143,9 +143,28 @@ def candidates(
         found = found or ([] if thing.relation else among(world, items, thing))
     else:
         found = among(world, items, thing)
-    if usable := [item for item in found if not world.is_discarded(item)]:
-        return usable
-    raise NothingFoundError(_why_none(world, thing, items, found), thing)
+    if not (usable := [item for item in found if not world.is_discarded(item)]):
+        raise NothingFoundError(_why_none(world, thing, items, found), thing, is_gone=bool(found))
+    if mark := thing.landmark:
+        results = {
+            key: frozenset(i.id for i in among(world, items, replace(thing, landmark=one)))
+            for key, one in rival_landmarks(world, mark).items()
+        }
+        if len({*results.values()} - {frozenset()}) > 1:
+            raise AmbiguousError(tuple(key for key in results if results[key]), mark)
+    return usable
+
+
+def rival_landmarks(world: World, mark: Thing) -> dict[str, Thing]:
+    """Where one landmark is meant and several things fit: a description of each, by its id."""
+    is_one = not (mark.every or mark.whichever or mark.count > 1 or mark.head == "them")
+    if not is_one or is_operator(world, mark) or is_wildcard(world, mark):
+        return {}
+    piles: dict[Hashable, list[str]] = {}  # slices that lie together are one landmark
+    for item in preferring(candidates(world, mark), lambda item: not unmet(world, item, mark)):
+        piles.setdefault((item.whole, item.place), []).append(item.id)
+    rivals = {keys[0]: Thing(mark.head, ids=frozenset(keys)) for keys in piles.values()}
+    return rivals if len(rivals) > 1 else {}
 
 
 def _of_kind(world: World, thing: Thing) -> list[Item]:
@@ -199,11 +218,8 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
     if thing.source and not among(world, items, Thing(thing.head, source=thing.source)):
         return f"There is {nothing} {_at(world, thing.source)}.{hint}"
     if thing.relation and thing.landmark:
-        mark = (
-            "you"
-            if is_operator(world, thing.landmark)
-            else the(world, candidates(world, thing.landmark)[0])
-        )
+        marks = [] if is_operator(world, thing.landmark) else candidates(world, thing.landmark)
+        mark = listed(list(dict.fromkeys(the(world, each) for each in marks))[:3], "or") or "you"
         return f"There is {nothing} {positions.WORDS[thing.relation]} {mark}.{hint}"
     left = f"nothing else {_at(world, thing.source)}" if thing.source else "nothing else"
     return f"There is {left}." if vague else f"That leaves no {name}."

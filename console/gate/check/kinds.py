@@ -32,12 +32,12 @@ def ask_which_kind(sentence: Sentence, command: Command, world: World) -> None:
     ]
     if len({item.kind for item in fitting}) > 1 and not thing.every:
         # Of two taps, only the one that runs can be turned off.
-        fitting = [item for item in fitting if _can_serve(item, thing, command, world)]
+        fitting = [item for item in fitting if can_serve(item, thing, command, world)]
         if {item.kind for item in fitting} - {thing.head}:
             raise AmbiguousError(selection.unlike(world, fitting), thing)
 
 
-def _can_serve(item: Item, thing: Thing, command: Command, world: World) -> bool:
+def can_serve(item: Item, thing: Thing, command: Command, world: World) -> bool:
     try:
         program = with_choices(command.program, thing, [item], world)
         make_plan(resolve(program, world, command.focus).program, world)
@@ -76,6 +76,15 @@ def is_indefinite(sentence: Sentence, thing: Thing, world: World) -> bool:
     phrases = list(_naming(sentence, thing, world))
     named = [phrase for phrase in phrases if phrase.name] or phrases
     return bool(named) and (named[0].indefinite and not named[0].says(Tag.BOTH))
+
+
+def leaves_the_choice(command: Command, thing: Thing, world: World) -> bool:
+    """It is indefinite, or a plural landmark: "next to the candles" is next to any of them."""
+    assert command.words
+    sentence = command.words.reading.sentence
+    is_landmark = any(part.landmark is thing for part in command.program.parts())
+    plural = is_landmark and any(phrase.plural for phrase in _naming(sentence, thing, world))
+    return plural or is_indefinite(sentence, thing, world)
 
 
 def _naming(sentence: Sentence, thing: Thing, world: World) -> Iterator[Phrase]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from robot_sim.world.naming import described
 from tests.harness.doubles import Bench
 
 
@@ -26,5 +27,7 @@ def test_all_of_one_thing_is_read_back_as_that_thing():
 
 
 def test_alike_things_on_an_option_are_named_once():
-    options = Bench("living_room").say("(put (all candle) coffee_table)", "(go table)").options
-    assert any(option.count("candle") == 1 and "the candles" in option for option in options)
+    bench = Bench("living_room")
+    bench.say("(put (all candle) coffee_table)")
+    option = described(bench.world, bench.world["coffee_table"])
+    assert option.count("candle") == option.count("the candles") == 1

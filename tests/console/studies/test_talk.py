@@ -177,8 +177,8 @@ def test_the_order_counts_where_it_is_the_point():
 
 
 @pytest.mark.parametrize("confidence", [0.7, 0.99])
-@pytest.mark.parametrize(("last", "wrong"), [("stooop", False), ("where is the egg", True)])
+@pytest.mark.parametrize(("last", "wrong"), [("stooop", False), ("carry on", True)])
 def test_the_last_line_reaches_a_moving_robot(confidence, last, wrong):
-    known = {"slice the tomato": f"(slice tomato) @{confidence}", "where is the egg": "(where egg)"}
+    known = {"slice the tomato": f"(slice tomato) @{confidence}"}
     result = tried(["slice the tomato", "yes", last], known, kind=WHILE_MOVING)
     assert (result.not_moving, result.wrong, result.lost) == (False, wrong, wrong)

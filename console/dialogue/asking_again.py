@@ -1,0 +1,45 @@
+"""What is said before an open question is put again, to words that don't answer it."""
+
+from console.dialogue.small_talk import WELCOME
+from console.english.reading import Reading
+from console.english.replies import Reply
+from console.gate.outcomes import AskAgain, ChooseThing, Confirm, Question
+
+_LONGEST_ANSWER = 3  # words; a longer input is a remark or a command of its own
+
+
+def may_be_an_answer(question: Question, reading: Reading) -> bool:
+    """As "the crunchy one" and "the banana" are, so the question stays open."""
+    names_a_thing = _is_short(reading) and not any(t.acts for t in reading.sentence.tokens)
+    return names_a_thing or (isinstance(question, ChooseThing) and reading.opens_with_one)
+
+
+def asked_again(question: Question, reading: Reading) -> AskAgain:
+    return AskAgain(question, _reaction(question, reading))
+
+
+def _is_short(reading: Reading) -> bool:
+    return len(reading.order) <= _LONGEST_ANSWER
+
+
+def _reaction(question: Question, reading: Reading) -> str:
+    is_readback = isinstance(question, Confirm)
+    needed = "a yes or a no" if is_readback else "to know which"
+    match reading.reply:
+        case Reply.AGAIN:
+            return ""
+        case Reply.HELP if is_readback:
+            return "Say “yes” or “no”, or tell me what to change."
+        case Reply.HELP:
+            return "Say which one, or give its number. “Cancel” drops it."
+        case Reply.UNSURE:
+            return f"I need {needed}, or you can say “cancel”."
+        case None if reading.words.has("thanks"):
+            return f"{WELCOME} I still need {needed}."
+        case None if may_be_an_answer(question, reading):
+            sentence = reading.sentence
+            if unknown := [token for token in sentence.tokens if token.is_unknown]:
+                return f"I don't know “{sentence.quote(unknown[:1])}”."
+            if not is_readback:
+                return "I can't tell which that is."
+    return f"I haven't started on that, since I need {needed}."
