@@ -49,6 +49,7 @@ def check_body(body: Body, world: World, policy: Policy, log: Log) -> Iterator[R
                 lambda: trial.run("(do (open {0}) (close {0}))", Trait.DOOR),
             ),
             ("It carries a thing", lambda: trial.run("(do (pick {0}) (put_back {0}))", None)),
+            *[("It does an action of the scene's own", trial.work)] * bool(world.room.actions),
             ("It brakes in a step, and goes on after", trial.pause),
             ("It switches off from afar at a stop", trial.stop),
         )
@@ -74,6 +75,18 @@ class _Trial:
         self._session.wait()
         return tried, self._problem
 
+    def work(self) -> tuple[bool, str | None]:
+        """With one that another action takes back, which is then done too."""
+        for verb in self._session.world.room.verbs:
+            if self._submit(f"({verb} (any {{}}))", Trait.FIXTURE) or self._submit(
+                f"({verb} (any {{}}))", None
+            ):
+                self._session.wait()
+                self._session.submit("undo")
+                self._session.wait()
+                return True, self._problem
+        return False, None
+
     def pause(self) -> tuple[bool, str | None]:
         moving = self._submit("(go {})", Trait.FIXTURE) and self._session.state is State.MOVING
         if moving:
@@ -95,7 +108,7 @@ class _Trial:
         for item in world.having(trait) if trait else (item for item in world if not item.rect):
             text = form.format(item.kind)
             try:
-                harmless = not make_plan(read_program(text), world).losses
+                harmless = not make_plan(read_program(text, world.room.verbs), world).losses
             except (ImpossibleError, AmbiguousError):
                 continue
             if harmless:

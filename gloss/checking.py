@@ -29,8 +29,9 @@ def best_paraphrase(
 
 def can_be_paraphrased(program: Program, kinds: Kinds) -> bool:
     """Only the grammar says what a group word, "any", a position or a means came to in the plan."""
-    return not any(action.means or action.pieces for action in program.actions) and all(
-        (part.head in kinds or part.head in PRONOUNS) and not (part.whichever or part.relation)
+    return not any(a.means or a.pieces or a.verb.is_own for a in program.actions) and all(
+        (part.head in kinds or part.head in PRONOUNS)
+        and not (part.whichever or part.relation or part.own_states)
         for part in program.parts()
     )
 

@@ -152,7 +152,7 @@ def _means(action: Action, kinds: Kinds, you: str) -> str:
     if action.verb is Verb.FILL:
         drink = kind_of(means.head, kinds).entry.dispenses
         return f" with {drink} from {name}" if drink else f" out of {name}"
-    if action.verb not in MAKES:
+    if action.verb not in MAKES and not action.verb.is_own:
         return f", using {name}"
     if action.verb in (Verb.HEAT, Verb.CHILL) or not kind_of(means.head, kinds).portable:
         return f" {preposition(means, kinds)} {name}"

@@ -23,7 +23,7 @@ def loss_phrases(losses: Sequence[Loss], kinds: Kinds) -> list[str]:
     groups: dict[str, list[Loss]] = {}
     for loss in losses:
         groups.setdefault(_doing(loss), []).append(loss)
-    return [f"{doing} {_things(group, kinds)}" for doing, group in groups.items()]
+    return [doing.format(_things(group, kinds)) for doing, group in groups.items()]
 
 
 def side_effect_sentence(losses: Sequence[Loss], kinds: Kinds) -> str:
@@ -40,13 +40,16 @@ def loss_sentence(losses: Sequence[Loss], kinds: Kinds, *, just_named: bool = Fa
         text = (
             "throwing it away"
             if losses[0].kind is LossKind.DISCARDED
-            else f"{_doing(losses[0])} it"
+            else _doing(losses[0]).format("it")
         )
     return f"{capitalised(text)} can't be undone."
 
 
 def _doing(loss: Loss) -> str:
-    return "mixing" if loss.mixed else "burning" if loss.burnt else _DOING[loss.kind]
+    """With {0} for the things."""
+    if loss.doing:
+        return loss.doing
+    return f"{'mixing' if loss.mixed else 'burning' if loss.burnt else _DOING[loss.kind]} {{0}}"
 
 
 def _things(losses: Sequence[Loss], kinds: Kinds) -> str:

@@ -6,6 +6,7 @@ from robot_sim.planning.positions import WORDS
 from robot_sim.world import groups
 from robot_sim.world.kinds import Kind, KindEntry, Kinds
 from robot_sim.world.naming import CONDITION_WORDS, indefinite
+from robot_sim.world.own_action import state_words
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905 - shorter than a list
 _PRONOUNS = {"it": "it", "them": "them", "other": "the other one"}
@@ -63,10 +64,11 @@ def noun_phrase(thing: Thing, kinds: Kinds, you: str = "you") -> str:
 
 
 def _adjectives(thing: Thing) -> list[str]:
-    if not (thing.relation or thing.conditions or thing.states):
+    if not (thing.relation or thing.conditions or thing.states or thing.own_states):
         return []
     words = [str(thing.relation)] if thing.relation and not thing.landmark else []
     words += [CONDITION_WORDS[c].replace(" ", "-") for c in Condition if c in thing.conditions]
+    words += map(state_words, sorted(thing.own_states))
     return words + [str(state) for state in State if state in thing.states - {State.SLICED}]
 
 

@@ -23,6 +23,7 @@ from robot_sim.world.steps import (
     Step,
     Switch,
     Wipe,
+    Work,
 )
 
 
@@ -69,5 +70,7 @@ def say_step(step: Step, world: World) -> str:  # noqa: C901, PLR0911, PLR0912 -
             return f"look at {name(step.item)}"
         case Rest():
             return f"let {name(step.item)} come to room temperature"
+        case Work():
+            return world.room.action(step.action).verb.record.wording.format(name(step.item))
         case _:
             assert_never(step)

@@ -43,7 +43,9 @@ class ExternalParser:
                 raise ParserError(f"the parser's confidence {confidence!r} isn't from 0 to 1")
             try:
                 meaning = (
-                    NoProgram(Reason.NOT_A_COMMAND) if program is None else read_program(program)
+                    NoProgram(Reason.NOT_A_COMMAND)
+                    if program is None
+                    else read_program(program, world.room.verbs)
                 )
             except ProgramError as error:
                 if number == 0:  # a runner-up never takes the place of a best reading

@@ -97,7 +97,7 @@ def verdict(
         if labelling.is_plain_words(program):
             parser = options.setup_from(model=model).parser
             program = str(labelling.program_for(program, review.moment(entry), parser))
-        label = labelling.read_label(program)
+        label = labelling.read_label(program, review.moment(entry).world)
         given = review.verdicts.add(
             row,
             right=right,

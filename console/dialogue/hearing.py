@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 import assets
+from console.dialogue.own_actions import parse_with_own
 from console.english.reading import Reading
 from console.english.said import Said
 from console.english.utterance import Hearing
@@ -50,7 +51,7 @@ def understand_hearing(
     hearing = said.utterance.hearing
     assert hearing
     transcripts = [
-        Transcript(reading, share, parser.parse(reading.text, context))
+        Transcript(reading, share, parse_with_own(parser, reading, context))
         for number, (reading, share) in enumerate(said.transcripts)
         if number == 0 or (share >= _WORTH_PARSING and reading.text)
     ]

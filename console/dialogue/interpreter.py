@@ -7,12 +7,14 @@ from console.dialogue.asking_again import asked_again, may_be_an_answer
 from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
 from console.dialogue.memory import Memory
+from console.dialogue.own_actions import parse_with_own
 from console.dialogue.questions import Answerer, yields
 from console.dialogue.refusals import explain, none_here
 from console.dialogue.routines import device_to_stop, nearest_routine, routine_for
 from console.dialogue.safety import making_safe, safety_answer
 from console.dialogue.small_talk import friendly_answer
 from console.dialogue.vague_orders import vague_order
+from console.english.own_orders import has_own_words
 from console.english.questions.reader import read_question
 from console.english.reading import Reading, read
 from console.english.replies import Reply
@@ -113,7 +115,8 @@ class Interpreter:
 
     def _parse(self, said: Said) -> Parsed:
         if not said.is_spoken:
-            return Parsed(self.parser.parse(said.reading.text, self.context), Words(said.reading))
+            parse = parse_with_own(self.parser, said.reading, self.context)
+            return Parsed(parse, Words(said.reading))
         whole = self.memory.question is None
         heard = understand_hearing(self.parser, said, self.context, whole=whole)
         rivals = tuple(
@@ -133,7 +136,8 @@ class Interpreter:
         negated = isinstance(meaning, NoProgram) and meaning.reason is Reason.NEGATED
         if negated or not (routine := nearest_routine(parsed.words.reading, self.world)):
             return None
-        command = Command(read_program(routine.program), 1.0, None, title=routine.title)
+        program = read_program(routine.program, self.world.room.verbs)
+        command = Command(program, 1.0, None, title=routine.title)
         return replace(command, corrected=True, spoken=parsed.spoken)
 
     def _question(self, parsed: Parsed) -> Intent | None:
@@ -149,9 +153,10 @@ class Interpreter:
             return about_itself(Verb.LAST_ACTION, self.memory, self.world)
         if asked.query.form is Form.WHAT_IF:
             return answerer.suppose(asked.query.order, self._program_of)
+        is_own = has_own_words(parsed.words.reading)  # which the parser can only have guessed at
         theirs = (
             self._command(meaning, parsed)
-            if isinstance(meaning, Program) and meaning.is_question
+            if isinstance(meaning, Program) and meaning.is_question and not is_own
             else None
         )
         try:
@@ -160,8 +165,8 @@ class Interpreter:
             return theirs or Refuse(str(error))
 
     def _program_of(self, order: str) -> Program | None:
-        routine = self._by_wording(read(order, self.world))
-        meaning = routine or self.parser.parse(order, self.context).best.meaning
+        routine = self._by_wording(reading := read(order, self.world))
+        meaning = routine or parse_with_own(self.parser, reading, self.context).best.meaning
         return meaning if isinstance(meaning, Program) and not meaning.is_question else None
 
     def _interpret(self, parsed: Parsed) -> Intent:

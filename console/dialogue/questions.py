@@ -12,7 +12,7 @@ from gloss.losses import loss_phrases
 from gloss.questions.answers import CANNOT_TELL, Finding, answer
 from gloss.questions.evaluation import Evaluator
 from gloss.questions.programs import query_of
-from gloss.questions.properties import PROPERTIES
+from gloss.questions.properties import property_of
 from gloss.questions.query import Form, Has, Pronoun, Query, Test, leaves
 from gloss.readback import read_back
 from parser.meaning import Amendment, Meaning
@@ -114,7 +114,7 @@ class Answerer:
                 self._present(focus.earlier, within=things[0]) or things
             )  # after "what's in...?"
         if pronoun is Pronoun.IT:  # "is it running?" is about the centrifuge, not the vials in it
-            asked = [PROPERTIES[leaf.property] for leaf in leaves(test) if isinstance(leaf, Has)]
+            asked = [property_of(leaf) for leaf in leaves(test) if isinstance(leaf, Has)]
             for items in (things, places):
                 if suited := [i for i in items if all(p.suits(world.kind(i)) for p in asked)]:
                     return suited

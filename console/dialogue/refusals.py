@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 
 from console.english.grammar.sentence import Sentence
+from console.english.names import room_names
 from console.english.reading import Reading, read
 from console.english.tokens import Token
 from console.english.vocabulary import Tag, phrases
@@ -13,12 +14,14 @@ from console.gate.check.verifying.amounts import unfit_numbers
 from console.gate.check.verifying.messages import other_room
 from parser.meaning import NoProgram, Reason
 from robot_sim.language.verbs import Verb
+from robot_sim.planning.own_actions import is_done
 from robot_sim.planning.selection import preferring
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the
+from robot_sim.world.own_action import OwnAction
 from robot_sim.world.state import Item, World
 
-HELP = (
+_HELP = (
     "I can fetch things, put them somewhere, put them back or away, and throw them out. I can "
     "slice, heat, chill, wash, fill and pour, open and close, and switch on and off. Ask me where "
     "something is, what is in it, or whether it is on. “Undo” takes back a command that lost "
@@ -28,6 +31,7 @@ _NO_RULES = (
     "I'm doing nothing now. I can't keep a rule for later, so this won't hold back a later order."
 )
 _ALIKE = 80  # of 100: "kettel" is like a kettle, and "gas" is not like a glass
+_MOST_OWN = 8  # actions that help names
 # For a skill that is lacking: what the robot does instead, and what that can be done to.
 _NEAREST = {
     Verb.SLICE: ("slice {}", Trait.SLICEABLE),
@@ -47,6 +51,11 @@ _CAUSES = (
     (Tag.HEDGE, "I can't act on “{}”. Ask me what you need to know, then tell me what to do."),
     (Tag.MANNER, "I can't do it “{}”, only in the usual way. Say it without that."),
 )
+
+
+def help_in(world: World) -> str:
+    own = [verb.record.wording.format("something") for verb in world.room.verbs][:_MOST_OWN]
+    return f"{_HELP} Here I can also {listed(own)}." if own else _HELP
 
 
 def explain(refused: NoProgram, world: World, reading: Reading) -> str:
@@ -96,7 +105,7 @@ def _nearest_thing(word: Reading, world: World) -> Item | None:
 
 def _lacking(verbs: Sequence[Token], tokens: Sequence[Token], world: World) -> str | None:
     skill = next((token for token in verbs if Tag.LACKING in token and not token.name), None)
-    if not skill:
+    if not skill or any(skill.text in each.before for each in room_names(world).wordings):
         return None
     words, trait = _NEAREST[Verb(skill.tags[Tag.LACKING])]
     named = _named(tokens, world)
@@ -140,9 +149,14 @@ def _example(tokens: Sequence[Token], world: World) -> str:
     return " Say “help” to hear what I can do."
 
 
+def _can_do(action: OwnAction, item: Item) -> bool:
+    return item.kind in action.kinds and not is_done(action, item)
+
+
 def _skills(item: Item, world: World) -> list[str]:
     kind, name = world.kind(item), the(world, item)
     further = {
+        **{a.verb.record.wording.format("it"): _can_do(a, item) for a in world.room.actions},
         "slice it": Trait.SLICEABLE in kind,
         "heat it": Trait.FOOD in kind and bool(world.having(Trait.HEATER)),
         "pour from it": bool(item.liquid),

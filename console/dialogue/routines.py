@@ -28,9 +28,9 @@ def routine_for(reading: Reading, world: World) -> Program | None:
     if not routine and len(order) > 1:  # one bare word, such as "coffee", may answer a question
         routine = index.by_gist.get(reading.gist)
     if routine:
-        return read_program(routine.program)
+        return read_program(routine.program, world.room.verbs)
     filled = (
-        _filled_in(routine.program, slots)
+        _filled_in(routine.program, slots, world)
         for wording, routine in index.with_slots
         for slots in _slots(wording, order, reading, world)
     )
@@ -106,13 +106,15 @@ def _slots(
                     yield {slot[0]: values} | rest
 
 
-def _filled_in(program: str, slots: Mapping[str, Values]) -> Program | None:
+def _filled_in(program: str, slots: Mapping[str, Values], world: World) -> Program | None:
     """Several things in one slot repeat the routine for each."""
     programs = [program]
     for slot, values in slots.items():
         programs = [each.replace(slot, str(value)) for each in programs for value in values]
     try:
-        actions = tuple(action for each in programs for action in read_program(each).actions)
+        actions = tuple(
+            a for each in programs for a in read_program(each, world.room.verbs).actions
+        )
     except ProgramError:  # the words contradict a wrapper that the routine puts around the slot
         return None
     return Program(actions) if len(actions) <= MAX_ACTIONS else None

@@ -47,6 +47,28 @@ def thing_of(phrase: Phrase, world: World) -> Thing | None:
     return thing
 
 
+def roughly(phrase: Phrase, world: World) -> Thing | None:
+    """Without what no program can hold, such as "big". It is for the check of words to object to."""
+    present = frozenset(item.kind for item in world)
+    name = phrase.name and replace(
+        phrase.name, named=phrase.name.meant(present) or phrase.name.named
+    )
+    plain = replace(
+        phrase,
+        name=name,
+        pronoun=phrase.pronoun
+        or ("everything" if phrase.is_remainder else "it" * bool(phrase.piece)),
+        adjectives=tuple(t for t in phrase.adjectives if _with_adjective(Thing(ANYTHING), t)),
+        links=tuple(k for k in phrase.links if _with_link(Thing(ANYTHING), k, world)),
+        parts=(),
+        denied=(),
+        held=None,
+    )
+    thing = thing_of(plain, world)
+    is_other = phrase.says(Tag.OTHER) and not (phrase.plural or phrase.is_remainder)
+    return replace(thing, head="other") if thing and is_other else thing
+
+
 def _tokens(phrase: Phrase) -> list[Token]:
     return [*phrase.tokens, *phrase.adjectives, *(t for link in phrase.links for t in link.tokens)]
 
@@ -74,6 +96,8 @@ def _is_the_whole_lot(phrase: Phrase) -> bool:
 
 
 def _with_adjective(thing: Thing, token: Token) -> Thing | None:
+    if Tag.OWN_STATE in token:
+        return replace(thing, own_states=thing.own_states | {token.tags[Tag.OWN_STATE]})
     if Tag.COLOR in token and not thing.color:
         return replace(thing, color=token.tags[Tag.COLOR])
     if Tag.CONDITION in token:

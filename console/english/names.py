@@ -3,12 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 
 from console.english.vocabulary import Tag, Words, openings_of, vocabulary
+from robot_sim.language.inflection import gerund
+from robot_sim.language.verbs import Verb
 from robot_sim.world.groups import group_names, kind_of, members
 from robot_sim.world.kinds import Kind, Kinds, last_word, pluralise, shipped_kinds
+from robot_sim.world.own_action import THING_SLOT, OwnAction
 from robot_sim.world.state import World
 
 WORD = re.compile(
@@ -35,18 +38,38 @@ class Name:
         return self.named & present or self.near & present
 
 
+@dataclass(frozen=True)
+class OwnWording:
+    """One way of asking for a scene's own action: the words on each side of its thing."""
+
+    verb: Verb
+    before: Words
+    after: Words
+    gerund: bool
+    means: frozenset[str]  # the kinds that it is done at or with
+
+
+@dataclass(frozen=True)
+class OwnState:
+    word: str  # as programs have it
+    made_by: Verb | None  # so that "I want it shredded" is an order
+
+
 @dataclass(frozen=True, eq=False)
 class Names:
     names: Mapping[Words, Name]
     kinds: Kinds
+    wordings: tuple[OwnWording, ...] = ()
+    states: Mapping[Words, OwnState] = field(default_factory=dict)
 
     @cached_property
     def openings(self) -> frozenset[Words]:
-        return openings_of(self.names)
+        return openings_of(self.names) | openings_of(self.states)
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(word for words in self.names for word in words)
+        verbs = (wording.before + wording.after for wording in self.wordings)
+        return frozenset(word for words in (*self.names, *self.states, *verbs) for word in words)
 
 
 def _words(name: str) -> Words:
@@ -77,7 +100,41 @@ def room_names(world: World | None) -> Names:
     if world is None:
         return _room_names((), frozenset())
     own = tuple(world.room.kinds[key] for key in world.room.own_kinds)
-    return _room_names(own, frozenset((i.liquid, i.kind) for i in world if i.liquid))
+    names = _room_names(own, frozenset((i.liquid, i.kind) for i in world if i.liquid))
+    return _with_actions(names, world.room.actions) if world.room.actions else names
+
+
+@lru_cache(maxsize=64)
+def _with_actions(names: Names, actions: tuple[OwnAction, ...]) -> Names:
+    wordings = []
+    states: dict[Words, OwnState] = {}
+    for action in actions:
+        for wording in action.spelled_out:
+            (first, *rest), after = map(_words, wording.split(THING_SLOT))
+            for form in dict.fromkeys((first, gerund(first), _doubled(first, action))):
+                before, means = (form, *rest), frozenset(action.means)
+                wordings.append(OwnWording(action.verb, before, after, form != first, means))
+        states |= {_words(w): OwnState(w, None) for w in action.words if _words(w) not in states}
+        states[_words(action.result)] = OwnState(action.result, action.verb)
+    return replace(names, wordings=tuple(wordings), states=_with_spellings(states))
+
+
+def _with_spellings(states: dict[Words, OwnState]) -> dict[Words, OwnState]:
+    """A recogniser writes "labeled" and "sterilized", however the scene spells them."""
+    swaps = (("lled", "led"), ("led", "lled"), ("ised", "ized"), ("ized", "ised"))
+    others = {
+        (*words[:-1], words[-1].removesuffix(old) + new): state
+        for words, state in states.items()
+        for old, new in swaps
+        if words[-1].endswith(old)
+    }
+    return {w: s for w, s in others.items() if w not in vocabulary().entries} | states
+
+
+def _doubled(verb: str, action: OwnAction) -> str:
+    """ "Labelling", where the scene spells it so."""
+    doing = _words(action.doing)[0]
+    return doing if doing.startswith(verb) else verb
 
 
 @lru_cache(maxsize=64)

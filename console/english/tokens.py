@@ -106,7 +106,7 @@ def _longest(words: list[str], at: int, own: Names, *, correcting: bool) -> int:
         entry = known.entries.get(span)
         listed = entry is not None and (correcting or not entry.is_only_a_follow_up)
         listed = listed and not _runs_on(span, words[end : end + 2], own)
-        if listed or span in own.names or span in shipped.names:
+        if listed or span in own.names or span in own.states or span in shipped.names:
             longest = end
         if not (span in known.openings or span in shipped.openings or span in own.openings):
             break
@@ -144,6 +144,9 @@ def _token(words: Words, own: Names, start: int, end: int) -> Token:
         past=entry.past,
         lemma=entry.lemma,
     )
+    if state := own.states.get(words):  # to the grammar it is one more adjective
+        token.tags = {**token.tags, Tag.UNSEEN: "", Tag.OWN_STATE: state.word}
+        token.past = {"": {state.made_by}} if state.made_by else token.past
     if Tag.NUMBERS in token:
         token.number = Fraction(token.tags[Tag.NUMBERS])
     elif _NUMERAL.fullmatch(text):

@@ -1,6 +1,5 @@
 """The words of assets/words.toml, as a table from a phrase to all that it may mean."""
 
-import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,19 +9,15 @@ from functools import cache
 from typing import Any
 
 import assets
-from robot_sim.language import templates
+from robot_sim.language import inflection, templates
 from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import COLORS
 
 Words = tuple[str, ...]
-_IRREGULAR = {
-    "bring": "brought", "take": "taken", "throw": "thrown", "give": "given", "get": "got",
-    "put": "put", "cut": "cut", "shut": "shut", "set": "set", "light": "lit", "blow": "blown",
-}  # fmt: skip
 
 
 class Tag(StrEnum):
-    """The lists of words.toml. The last three are marks that no list has."""
+    """The lists of words.toml. The last four are marks that no list has."""
 
     COURTESY = auto()
     REQUEST = auto()
@@ -113,6 +108,7 @@ class Tag(StrEnum):
     COMMA = auto()
     PERIOD = auto()
     DURATION = auto()
+    OWN_STATE = auto()
 
 
 class LooseVerb(StrEnum):
@@ -226,21 +222,11 @@ def _add_verb(entries: defaultdict[Words, Entry], phrase: str, act: Act) -> None
     base.lemma = verb
     base.acts.setdefault(particle, set()).add(act)
     if act is not LooseVerb.WANT:
-        gerund = entries[_gerund(first), *rest]
+        gerund = entries[inflection.gerund(first), *rest]
         gerund.acts, gerund.gerund = base.acts, True
-        past = entries[_participle(first), *rest]
+        past = entries[inflection.participle(first), *rest]
         past.past, past.lemma, gerund.lemma = base.acts, verb, verb
         gerund.tags |= {tag: base.tags[tag] for tag in (Tag.MEANS, Tag.PIECES) if tag in base.tags}
-
-
-def _gerund(verb: str) -> str:
-    if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", verb) or verb == "transfer":
-        return f"{verb}{verb[-1]}ing"
-    return f"{verb if verb.endswith('ee') else verb.removesuffix('e')}ing"
-
-
-def _participle(verb: str) -> str:
-    return _IRREGULAR.get(verb) or re.sub(r"(?<=[^aeiou])y$", "i", _gerund(verb)[:-3]) + "ed"
 
 
 def _listed(text: str) -> Iterator[str]:

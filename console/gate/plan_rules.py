@@ -12,7 +12,7 @@ from robot_sim.world.hazards import Hazard
 from robot_sim.world.kinds import AnyCase, Key, OneOrMore
 from robot_sim.world.losses import Loss, LossKind
 from robot_sim.world.state import World
-from robot_sim.world.steps import Door, Drive, Step, Switch
+from robot_sim.world.steps import Drive, Step, name_of_step
 
 StepName = Literal[
     "drive", "open", "close", "switch_on", "switch_off", "grasp", "release", "drop", "cut", "pour",
@@ -30,16 +30,21 @@ class PlanRule(BaseModel):
     loss: Annotated[tuple[Annotated[LossKind | Literal["any"], AnyCase], ...], OneOrMore] = ()
     step: Annotated[tuple[Annotated[StepName, AnyCase], ...], OneOrMore] = ()
     hazard: Keys = ()  # names, or "any"
+    action: Keys = ()  # a scene's own, each of which is a step
     thing: Keys = ()  # kinds or group words
     place: Keys = ()  # where a step puts, pours or fills its thing
 
     @model_validator(mode="after")
     def _is_about_losses_or_steps(self) -> Self:
-        if sum(map(bool, (self.loss, self.step, self.hazard))) != 1:
-            raise ValueError("give either 'loss' or 'step' or 'hazard'")
-        if self.place and not self.step:
+        if sum(map(bool, (self.loss, self.steps, self.hazard))) != 1:
+            raise ValueError("give either 'loss' or 'step' or 'hazard' or 'action'")
+        if self.place and not self.steps:
             raise ValueError("'place' goes with 'step', not with 'loss' or 'hazard'")
         return self
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return (*self.step, *self.action)
 
     def covers(self, loss: LossKind) -> bool:
         return loss in self.loss or "any" in self.loss
@@ -62,7 +67,7 @@ def breaches(rules: Sequence[PlanRule], plan: Plan, world: World) -> tuple[Breac
         for rule in rules
         if rule.covers(loss.kind) and _is_among(loss.thing, rule.thing, world)
     )
-    of_steps = _of_steps([rule for rule in rules if rule.step], plan, world)
+    of_steps = _of_steps([rule for rule in rules if rule.steps], plan, world)
     return (*of_losses, *of_steps, *_of_hazards(rules, plan, world))
 
 
@@ -80,7 +85,7 @@ def _of_steps(rules: Sequence[PlanRule], plan: Plan, world: World) -> Iterator[B
         keys = (step.to if isinstance(step, Drive) else step.item, getattr(step, "place", None))
         thing, place = (world[key].kind if key and key in world.items else None for key in keys)
         for rule in rules:
-            fits = _name(step) in rule.step and _is_among(thing, rule.thing, world)
+            fits = name_of_step(step) in rule.steps and _is_among(thing, rule.thing, world)
             if fits and _is_among(place, rule.place, world):
                 yield Breach(rule, step, world)
         world, _ = apply(world, step)
@@ -88,11 +93,3 @@ def _of_steps(rules: Sequence[PlanRule], plan: Plan, world: World) -> Iterator[B
 
 def _is_among(kind: str | None, heads: Sequence[str], world: World) -> bool:
     return not heads or any(kind in world.room.members(head) for head in heads)
-
-
-def _name(step: Step) -> str:
-    if isinstance(step, Door):
-        return "open" if step.open else "close"
-    if isinstance(step, Switch):
-        return "switch_on" if step.on else "switch_off"
-    return step.step

@@ -23,7 +23,8 @@ def with_references_bound(command: Command, world: World) -> Command:
         return command
     sentence = command.words.reading.sentence
     for thing, phrase in _pairs(command.program, sentence, world):
-        command = _bound(command, thing, phrase, world)
+        so = replace(thing, own_states=thing.own_states | phrase.own_states)  # no parser has them
+        command = _bound(_with(command, thing, so), so, phrase, world)
     return replace(command, program=_with_all_slices(command.program, sentence))
 
 

@@ -116,6 +116,7 @@ def first_rule(facts: Facts, policy: Policy) -> Rule:  # noqa: PLR0911 - one ret
     if irreversible and facts.surprise:
         return Rule.SURPRISE
     grave = (facts.valuable and policy.confirm_valuable) or (facts.many and policy.confirm_many)
+    grave = grave or LossKind.CHANGED in facts.losses  # the guarantee covers no own action
     if grave or facts.ruled or (irreversible and facts.untrained):
         return Rule.ALWAYS
     if irreversible and not clears(facts.confidence, policy.threshold_for(spoken=facts.spoken)):

@@ -69,6 +69,7 @@ def undo_readback(undo: Undo, plan: Plan, kinds: Kinds) -> Readback:
     details = (
         side_effect_sentence(plan.losses, kinds) if plan.losses else "",
         "What was washed stays clean." * washed,
+        *plan.notes,
     )
     order, said = f"undo “{entry.order}”", " ".join(filter(None, details))
     if entry is undo.history[-1]:

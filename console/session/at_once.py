@@ -2,10 +2,9 @@
 
 from console.dialogue.interpreter import about_itself
 from console.dialogue.memory import Memory
-from console.dialogue.refusals import HELP
+from console.dialogue.refusals import help_in
 from console.dialogue.routines import device_to_stop, routine_for
 from console.dialogue.small_talk import small_talk
-from console.english.reading import Reading
 from console.english.replies import HALTING, Reply
 from console.english.said import Said
 from console.english.utterance import MAX_COMMAND
@@ -50,12 +49,13 @@ def decide_at_once(  # noqa: PLR0911 - one return for each rule
         return Cancel("Cancelled.")
     if memory.question:
         return AskAgain(memory.question, "Take your time.") if reading.says("hold_on") else None
-    return None if routine_for(reading, world) else _with_nothing_asked(reading, reply, memory)
+    return None if routine_for(reading, world) else _with_nothing_asked(said, world, memory)
 
 
-def _with_nothing_asked(reading: Reading, reply: Reply | None, memory: Memory) -> Outcome | None:
+def _with_nothing_asked(said: Said, world: World, memory: Memory) -> Outcome | None:
+    reply, reading = said.reply, said.reading
     if reply is Reply.HELP:
-        return Remark(HELP)
+        return Remark(help_in(world))
     if reply is Reply.AGAIN and not (reading.says("redo") and memory.previous_ran):
         return Remark(memory.last_words or "I haven't said anything yet.")
     if answer := small_talk(reading):

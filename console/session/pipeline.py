@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from console.dialogue.answers import Accepted, Declined
 from console.dialogue.interpreter import Intent, Interpreter, Parsed
 from console.dialogue.memory import Memory
+from console.dialogue.own_actions import parse_with_own
+from console.english.reading import read
 from console.english.said import Said
 from console.english.utterance import Utterance
 from console.faults import traceback_of
@@ -110,7 +112,8 @@ class Pipeline:
             case Declined(question):
                 return declined(question, gate)
             case Accepted(question, picked=False) if self._reparses(question):
-                again = self.parser.parse(question.proposal.gloss, context_of(world))
+                gloss = read(question.proposal.gloss, world)
+                again = parse_with_own(self.parser, gloss, context_of(world))
                 return reparsed(question, again.best, gate)
             case Accepted(question):
                 return confirmed(question)

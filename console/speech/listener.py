@@ -54,6 +54,12 @@ class Listener:
         self._lead_in: deque[Samples] = deque(maxlen=_LEAD_IN)
         self._speech: _Speech | None = None
         self._since_person = 0  # frames
+        self._phrases: tuple[str, ...] = ()
+
+    def expect(self, phrases: tuple[str, ...]) -> None:
+        """Between utterances, since it takes a moment."""
+        self._phrases = phrases
+        self.recogniser.expect(phrases)
 
     def warm_up(self) -> None:
         """The first sound takes longest. A model that loads but can't decode raises here."""
@@ -64,6 +70,8 @@ class Listener:
         self.recogniser.finish()
 
     def hear(self, samples: Samples, now: Situation) -> Iterator[SpeechEvent]:
+        if now.phrases != self._phrases and self._speech is None:
+            self.expect(now.phrases)
         sound = np.concatenate([self._spare, samples])
         whole = len(sound) - len(sound) % FRAME
         self._spare = sound[whole:]
@@ -78,7 +86,7 @@ class Listener:
         self._spare = self._spare[:0]
         # Without silence before it, the first sound of a trimmed clip is lost: "put" becomes "the".
         padded = np.pad(samples, (RATE // 2, RATE // 4))
-        heard = [*self.hear(padded, Situation(held=True)), *self.end()]
+        heard = [*self.hear(padded, Situation(held=True, phrases=self._phrases)), *self.end()]
         silence = Utterance("", Source.VOICE, fault="I heard no words in that.")
         return next((each for each in heard if isinstance(each, Utterance)), silence)
 

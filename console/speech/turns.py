@@ -30,6 +30,7 @@ class Situation:
     unread: bool = False  # a question has been put, and its readback hasn't begun
     choosing: bool = False  # the question asks which one
     decisions: int = 0  # how many the session has made
+    phrases: tuple[str, ...] = ()  # with the words of the scene's own
 
 
 class Unheeded(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from gloss.questions.properties import PROPERTIES, Truth, can_hold, is_running_tap
+from gloss.questions.properties import Truth, can_hold, is_running_tap, property_of
 from gloss.questions.query import (
     NO_TEST,
     Among,
@@ -25,7 +25,7 @@ from gloss.questions.query import (
     conjuncts,
     leaves,
 )
-from gloss.questions.record import VERBS, Deed, Record
+from gloss.questions.record import Deed, Record, deed_verb
 from robot_sim.language.program import Relation
 from robot_sim.planning import positions
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
@@ -89,7 +89,7 @@ class Evaluator:
         return [self.world[key] for key in self._described(things, NO_TEST)]
 
     def deeds(self, did: Did, things: Things, items: Sequence[Item]) -> list[Deed]:
-        verbs = {did.verb, *VERBS[did.verb].also}
+        verbs = {did.verb, *deed_verb(did.verb).also}
         if did.verb == "discard" and (things.liquid or things.is_anything):
             verbs.add("pour_away")
         keys = {key for item in items for key in (item.id, item.slice_of)}
@@ -97,7 +97,7 @@ class Evaluator:
         return [
             deed
             for deed in self.record.deeds
-            if deed.verb in verbs
+            if (deed.verb in verbs or did.verb == "touch" or (did.verb == "lose" and deed.is_loss))
             and deed.item.id in keys
             and things.liquid in (None, deed.liquid or deed.item.liquid)
             and (places is None or not places.isdisjoint(deed.places))
@@ -162,7 +162,7 @@ class Evaluator:
         kind = self.world.kind(item)
         match test:
             case Has():
-                return PROPERTIES[test.property].suits(kind)
+                return property_of(test).suits(kind)
             case Not(At()):
                 return kind.portable
             case Not():
@@ -224,7 +224,7 @@ class Evaluator:
         world = self.world
         match test:
             case Has():
-                asked = PROPERTIES[test.property]
+                asked = property_of(test)
                 return lambda item: asked.suits(world.kind(item)) and asked.holds(world, item)
             case At():
                 return self._at(test, things)

@@ -6,7 +6,7 @@ from typing import assert_never
 from gloss.inventory import MOST, by_place, grouped
 from gloss.phrases import number_word
 from gloss.questions.evaluation import Evaluator
-from gloss.questions.properties import PROPERTIES, place_fact
+from gloss.questions.properties import PROPERTIES, own_state, place_fact, property_of
 from gloss.questions.query import (
     Among,
     At,
@@ -26,10 +26,11 @@ from gloss.questions.query import (
     conjuncts,
     leaves,
 )
-from gloss.questions.record import VERBS
+from gloss.questions.record import deed_verb
 from robot_sim.planning.positions import WORDS
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import capitalised, indefinite, listed, name_of, plural_name, the
+from robot_sim.world.own_action import state_words
 from robot_sim.world.state import Item, World
 
 _PLURALS = {"is": "are", "has": "have", "doesn't": "don't"}
@@ -80,6 +81,7 @@ def state_of(world: World, item: Item) -> str:
         "empty": item.liquid or (item.rect and kind.holds_things and not kind.opens),
     }
     found = [PROPERTIES[key].fact(world, item) for key, tells in telling.items() if tells]
+    found += [f"is {state_words(state)}" for state in item.own_states]
     return _together([*found, *([] if item.rect else [place_fact(world, item)])] or ["is here"])
 
 
@@ -103,7 +105,7 @@ def say_test(room: Evaluator, test: Test) -> str:  # noqa: C901, PLR0911 - one c
     """As it would follow "is"."""
     match test:
         case Has():
-            return PROPERTIES[test.property].words
+            return property_of(test).words
         case At():
             kinds = [room.world.kind(item) for item in room.items(test.place)]
             on = test.on_top or (kinds and kinds[0].preposition == "on" and kinds[0].holds_things)
@@ -118,7 +120,7 @@ def say_test(room: Evaluator, test: Test) -> str:  # noqa: C901, PLR0911 - one c
         case Among():
             return say_things(room, test.things)
         case Did():
-            return f"one that I {VERBS[test.verb].past}"
+            return f"one that I {deed_verb(test.verb).past}"
         case Unknown():
             return test.words or "like that"
         case Not():
@@ -173,10 +175,12 @@ def _respect(room: Evaluator, item: Item, test: Test) -> str:
     world = room.world
     match test:
         case Has():
-            return PROPERTIES[test.property].fact(world, item)
-        case Did() if about := VERBS[test.verb].about:
+            return property_of(test).fact(world, item)
+        case Did() if about := deed_verb(test.verb).about:
             asked = PROPERTIES[about]
             return asked.fact(world, item) if asked.suits(world.kind(item)) else ""
+        case Did() if own := [a for a in world.room.actions if a.done == test.verb]:
+            return property_of(own_state(own[0].state, world)).fact(world, item)
         case Holds():
             return PROPERTIES["empty"].fact(world, item)
         case Placed():

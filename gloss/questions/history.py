@@ -7,7 +7,7 @@ from gloss.phrases import number_word
 from gloss.questions.evaluation import Evaluator, Found
 from gloss.questions.facts import facts, say_test, say_things
 from gloss.questions.query import At, Claim, Did, Quantifier, leaves
-from gloss.questions.record import LOSING, VERBS, Deed, Record
+from gloss.questions.record import LOSING, VERBS, Deed, Record, deed_verb
 from robot_sim.world.naming import indefinite, listed, plural_name
 from robot_sim.world.state import World
 
@@ -30,14 +30,14 @@ def what_was_done(room: Evaluator, found: Found, did: Did) -> str:
     if is_open and found.passed and not deeds:  # "what haven't you washed?"
         parts.append(facts(room, found.passed, found.claim))
     elif not deeds and room.record.is_whole:
-        verb = VERBS[did.verb]
+        verb = deed_verb(did.verb)
         where = f" {say_test(room, At(did.place))}" if did.place else ""
         what = f"any {things.noun}" if is_open and things.noun else say_things(room, things)
         what = "anything like that" if is_open and things.tests else what
         what = f"the {things.liquid}" if things.liquid and not is_open else what
         parts.append(f"I haven't {verb.participle or verb.past} {what}{where}.")
     # A door that was shut may have been opened again since.
-    is_undoable = did.verb not in LOSING and VERBS[did.verb].about
+    is_undoable = did.verb not in LOSING and (deed_verb(did.verb).about or did.verb not in VERBS)
     if not is_open and (now := found.items if is_undoable else others):
         parts.append(facts(room, now, found.claim))
     return " ".join([*parts, *[FORGOTTEN] * (not room.record.is_whole)])
@@ -81,7 +81,7 @@ def told(deeds: Sequence[Deed], world: World) -> str:
     """ "I sliced the tomato and threw away two eggs." """
     groups = grouped(deeds, lambda deed: (deed.verb, deed.where))
     parts = [
-        f"{VERBS[verb].past} {_things(group, world)} {where}".strip()
+        f"{deed_verb(verb).past} {_things(group, world)} {where}".strip()
         for (verb, where), group in groups.items()
     ]
     parts[MOST:] = ["did more besides"] * (len(parts) > MOST)
@@ -91,14 +91,14 @@ def told(deeds: Sequence[Deed], world: World) -> str:
 
 
 def _losses(deeds: Sequence[Deed], world: World) -> str:
-    lost = [deed for deed in deeds if deed.verb in LOSING]
+    lost = [deed for deed in deeds if deed.is_loss]
     return told(lost, world) if lost else ""
 
 
 def _most_telling(deeds: Sequence[Deed]) -> list[Deed]:
     """For each thing, its losses, or else the last that was done to it."""
     groups = grouped(deeds, lambda deed: deed.item.id).values()
-    return [d for group in groups for d in [d for d in group if d.verb in LOSING] or group[-1:]]
+    return [d for group in groups for d in [d for d in group if d.is_loss] or group[-1:]]
 
 
 def _things(deeds: Sequence[Deed], world: World) -> str:

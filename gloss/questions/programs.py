@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gloss.phrases import kind_of
+from gloss.questions.properties import own_state
 from gloss.questions.query import (
     ANY_THING,
     Among,
@@ -84,6 +85,7 @@ def _tests(thing: Thing, world: World) -> tuple[Test, ...]:
     tests: list[Test] = [Has(thing.color)] if thing.color else []
     qualities: list[State | Condition] = [*sorted(thing.states), *sorted(thing.conditions)]
     tests += [_TESTS.get(each, Has(str(each))) for each in qualities]
+    tests += [own_state(word, world) for word in sorted(thing.own_states)]
     if inside := thing.containing:
         tests.append(Holds(replace(_things(inside, world), quantifier=Quantifier.SOME)))
     if source := thing.source:

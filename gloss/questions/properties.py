@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gloss.inventory import inventory
+from gloss.questions.query import Has
 from robot_sim.world.kinds import COLORS, Kind, Trait
 from robot_sim.world.naming import listed, whereabouts
+from robot_sim.world.own_action import state_words
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 Truth = bool | None  # None is "I can't tell"
@@ -166,3 +168,27 @@ PROPERTIES: dict[str, Property] = {
     "on_the_floor": _base("on the floor", FLOOR),
     **{color: _color(color) for color in COLORS},
 }
+
+
+def property_of(test: Has) -> Property:
+    """One from the table, or a state of the scene's own."""
+    if (kinds := test.own) is None:
+        return PROPERTIES[test.property]
+    words = state_words(test.property)
+
+    def holds(world: World, item: Item) -> bool:
+        return world.room.is_in_state(item, test.property)
+
+    def fact(world: World, item: Item) -> str:
+        if item.kind not in kinds:
+            return place_fact(world, item)
+        state = next(a.state for a in world.room.actions if test.property in a.words)
+        lacks = f"is {words}" if test.property != state else f"is not {words}"
+        return f"is {state_words(state)}" if state in item.own_states else lacks
+
+    return Property(words, holds, fact, lambda kind: kind.key in kinds)
+
+
+def own_state(word: str, world: World) -> Has:
+    actions = (a for a in world.room.actions if word in a.words)
+    return Has(word, frozenset(kind for action in actions for kind in action.kinds))

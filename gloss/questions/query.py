@@ -49,7 +49,8 @@ class Things:
 
 @dataclass(frozen=True)
 class Has:
-    property: str  # a key of PROPERTIES
+    property: str  # a key of PROPERTIES, or a word for a scene's own state
+    own: frozenset[str] | None = None  # the kinds that can be in that state
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class Among:
 class Did:
     """The robot did this to it."""
 
-    verb: str  # a key of VERBS
+    verb: str  # a key of VERBS, or the past tense of a scene's own action
     place: Things | None = None
 
 

@@ -7,7 +7,7 @@ from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import Loss, LossKind
 from robot_sim.world.naming import name_of, the, whereabouts
 from robot_sim.world.state import OPERATOR, Item, World
-from robot_sim.world.steps import Door, Drive, Drop, Grasp, Pour, Release, Step, Switch, Wipe
+from robot_sim.world.steps import Door, Drive, Drop, Grasp, Pour, Release, Step, Switch, Wipe, Work
 
 MAX_DEEDS, MAX_RUNS = 2000, 200
 _OF_LOSS = {
@@ -56,15 +56,21 @@ VERBS = {
 VERBS["touch"] = DeedVerb("touched", also=frozenset(VERBS))
 
 
+def deed_verb(key: str) -> DeedVerb:
+    """The key of a scene's own action is its past tense."""
+    return VERBS.get(key) or DeedVerb(key)
+
+
 @dataclass(frozen=True)
 class Deed:
-    verb: str  # a key of VERBS
+    verb: str  # for `deed_verb`
     item: Item  # as it was just before
     name: str
     liquid: str | None = None  # it was done to this, and not to the item that held it
     places: tuple[str, ...] = ()  # the ids of what it ended in or on
     where: str = ""
     run: int = 0
+    is_loss: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,7 +102,11 @@ class Record:
         if isinstance(step, Drive):
             return self
         found = (*_handled(step, before, after), *_changed(before, after))
-        found += tuple(_lost(loss, step, before) for loss in losses if loss.item in before.items)
+        if isinstance(step, Work):
+            done = _deed(before.room.action(step.action).done, step.item, before)
+            found += (replace(done, is_loss=any(loss.action for loss in losses)),)
+        lost = (loss for loss in losses if loss.item in before.items and not loss.action)
+        found += tuple(_lost(loss, step, before) for loss in lost)
         run = self.runs[-1].number if self.runs else 0
         deeds = (*self.deeds, *(replace(deed, run=run) for deed in found))
         return Record(self.runs, deeds[-MAX_DEEDS:], self.is_whole and len(deeds) <= MAX_DEEDS)
@@ -154,4 +164,4 @@ def _lost(loss: Loss, step: Step, world: World) -> Deed:
         Trait.BIN,
     }
     deed = _deed("pour_away" if verb == "spill" and drains else verb, loss.item, world)
-    return replace(deed, liquid=loss.name if loss.liquid else None)
+    return replace(deed, liquid=loss.name if loss.liquid else None, is_loss=True)

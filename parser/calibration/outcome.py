@@ -189,6 +189,7 @@ def _condition(item: Item) -> Hashable:
     return (
         *(item.kind, item.color, item.slice_of is not None, item.liquid, item.servings),
         *(item.warmth, item.clean, item.dirty, item.cooked, item.soaked, item.broken, item.spilled),
+        item.own_states,
     )
 
 

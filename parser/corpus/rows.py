@@ -4,19 +4,27 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     PlainSerializer,
     PlainValidator,
+    model_validator,
 )
 
 from parser.meaning import Context
 from robot_sim.files import InputError, read_json_lines
 from robot_sim.language.program import PRONOUNS, Program, Thing
-from robot_sim.language.reader import KIND_PATTERN, RESERVED, read_program, read_thing
+from robot_sim.language.reader import (
+    KIND_PATTERN,
+    RESERVED,
+    ProgramError,
+    read_program,
+    read_stored_program,
+    read_thing,
+)
 from robot_sim.planning.referents import Focus
 from robot_sim.world.kinds import KindEntry, Kinds, key_of, shipped_kinds, with_own
 from robot_sim.world.state import World
@@ -26,7 +34,7 @@ GOAL, STEP, WALK, UNRELATED = "goal", "step", "walk", "unrelated"
 
 
 def _program(value: Any) -> Program:
-    return value if isinstance(value, Program) else read_program(str(value))
+    return value if isinstance(value, Program) else read_stored_program(str(value))
 
 
 def _thing(value: Any) -> Thing:
@@ -64,6 +72,19 @@ class Row(BaseModel, frozen=True, coerce_numbers_to_str=True):
     focus: Focus | None = None
     chosen: Literal["all", "random", "hand-picked"] | None = None  # how it came to be labelled
     spoken: bool | None = None
+
+    @model_validator(mode="after")
+    def _own_actions_are_of_its_world(self) -> Self:
+        verbs = self.world.room.verbs if self.world else ()
+        fields = {"program": [self.program], "previous": [self.previous], "also": self.also or []}
+        for name, programs in fields.items():
+            for program in filter(None, programs):
+                if any(action.verb.is_own for action in program.actions):
+                    try:
+                        read_program(str(program), verbs)
+                    except ProgramError as error:
+                        raise ValueError(f"{name}: {error}") from error
+        return self
 
     @property
     def is_alfreds(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from robot_sim.world.geometry import first_part, length
 from robot_sim.world.state import World
-from robot_sim.world.steps import Cut, Drive, Fill, Look, Pour, Rest, Step, Switch, Wipe
+from robot_sim.world.steps import Cut, Drive, Fill, Look, Pour, Rest, Step, Switch, Wipe, Work
 
 Clock = Callable[[], float]  # seconds, never running backwards
 _METRES_A_SECOND = 1.8
@@ -80,7 +80,7 @@ def seconds_for(step: Step) -> float:
     match step:
         case Drive():
             return 0.15 + length(step.route) / _METRES_A_SECOND
-        case Cut() | Pour() | Fill() | Wipe() | Look() | Switch(on=False):
+        case Cut() | Pour() | Fill() | Wipe() | Work() | Look() | Switch(on=False):
             return 1.0
         case Rest():
             return 0.6

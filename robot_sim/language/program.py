@@ -63,6 +63,7 @@ class Thing:
     relation: Relation | None = None
     landmark: Thing | None = None
     whichever: bool = False  # printed as `any`
+    own_states: frozenset[str] = field(default=frozenset(), kw_only=True)  # they only select
     # The items that this one description is bound to. They are never printed or read.
     ids: frozenset[str] | None = field(default=None, compare=False)
 
@@ -71,6 +72,8 @@ class Thing:
         for state in reversed(State):
             if state in self.states:
                 text = f"({state} {text})"
+        for own in sorted(self.own_states, reverse=True):
+            text = f"(state {own} {text})"
         for condition in reversed(Condition) if self.conditions else ():
             if condition in self.conditions:
                 text = f"({condition} {text})"
@@ -129,6 +132,7 @@ class Thing:
             other.landmark if other.relation else self.landmark,
             other.whichever or self.whichever,
             other.ids,  # what this one was bound to may not fit the new description
+            own_states=self.own_states | other.own_states,
         )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from robot_sim.language.program import (
     Relation,
     Thing,
 )
-from robot_sim.language.verbs import State, Verb
+from robot_sim.language.verbs import State, Verb, own_verb
 from robot_sim.world.kinds import COLORS
 
 MAX_LENGTH = 4000
@@ -28,6 +29,7 @@ RESERVED = frozenset({
     "switch_on", "switch_off", "examine", "where", "contents", "holding",
 })  # fmt: skip
 KIND_PATTERN = r"[a-z][a-z0-9_]{0,39}"
+_VERBS = {str(verb): verb for verb in Verb}
 _T = TypeVar("_T")
 
 
@@ -35,9 +37,19 @@ class ProgramError(ValueError):
     """The text is not in the program language."""
 
 
-def read_program(text: str) -> Program:
-    reader = _Reader(text)
+def read_program(text: str, own: Sequence[Verb] = ()) -> Program:
+    """`own` has the verbs of a scene's own actions."""
+    reader = _Reader(text, own)
     return reader.finished(reader.program())
+
+
+def read_stored_program(text: str) -> Program:
+    """For a program that is kept apart from its scene, where any verb may be one of the scene's."""
+    words = {*re.findall(rf"\(\s*({KIND_PATTERN})", text[:MAX_LENGTH].lower())}
+    own = sorted(words.difference(_VERBS, WRAPPERS, ("do", "using", "pieces", "state")))
+    return read_program(
+        text, [own_verb(w, f"{w.replace('_', ' ')} {{0}}", "", frozenset()) for w in own]
+    )
 
 
 def read_thing(text: str) -> Thing:
@@ -46,11 +58,12 @@ def read_thing(text: str) -> Thing:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, own: Sequence[Verb] = ()) -> None:
         if len(text) > MAX_LENGTH:
             raise ProgramError(f"a program has at most {MAX_LENGTH} characters")
         self._tokens: deque[str] = deque(re.findall(r"[()]|[^\s()]+", text.lower()))
         self._depth = 0
+        self._verbs = _VERBS | {str(verb): verb for verb in own}
 
     def finished(self, result: _T) -> _T:
         if self._tokens:
@@ -81,10 +94,17 @@ class _Reader:
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise ProgramError(f"wrappers nest at most {MAX_DEPTH} deep")
-        thing = self._wrapped(self._choice("a wrapper", WRAPPERS))
+        wrapper = self._choice("a wrapper", (*WRAPPERS, "state"))
+        thing = self._in_own_state() if wrapper == "state" else self._wrapped(wrapper)
         self._expect(")")
         self._depth -= 1
         return thing
+
+    def _in_own_state(self) -> Thing:
+        if not re.fullmatch(f"(un)?{KIND_PATTERN}", state := self._next("a state")):
+            raise ProgramError(f"expected a state, found {state!r}")
+        inner = self.thing()
+        return replace(inner, own_states=inner.own_states | {state})
 
     def _wrapped(self, wrapper: str) -> Thing:  # noqa: C901 - one case for each wrapper
         count = color = None
@@ -125,7 +145,7 @@ class _Reader:
     def _action(self, outer: tuple[str, ...] = ("using", "pieces")) -> Action:
         """`outer` has the wrappers of an action that have not been used on this one yet."""
         self._expect("(")
-        word = self._choice("a verb", (*Verb, *outer))
+        word = self._choice("a verb", (*self._verbs, *outer))
         rest = tuple(wrapper for wrapper in outer if wrapper != word)
         if word == "using":
             action = replace(self._action(rest), means=self.thing())
@@ -137,7 +157,8 @@ class _Reader:
             if action.verb is not Verb.SLICE:
                 raise ProgramError(f"'pieces' goes with 'slice', not with '{action.verb}'")
         else:
-            action = Action(Verb(word), tuple(self.thing() for _ in Verb(word).roles))
+            verb = self._verbs[word]
+            action = Action(verb, tuple(self.thing() for _ in verb.roles))
         if action.verb is Verb.IS and action.args[1].head != "it":
             raise ProgramError("the second part of 'is' describes 'it', as in (is egg (hot it))")
         self._expect(")")

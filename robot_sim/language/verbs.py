@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Self
 
 
@@ -31,6 +32,7 @@ class VerbRecord:
     # Templates for the English verbs that ask for it. "Throw+away" is "throw" with "away" anywhere
     # after it. Their other forms are worked out, and one may be listed for several verbs.
     words: str = ""
+    kinds: frozenset[str] = frozenset()  # that a scene's own verb can be done to
 
 
 _THING, _PLACE, _BOTH = (Role.THING,), (Role.PLACE,), (Role.THING, Role.PLACE)
@@ -51,6 +53,10 @@ class Verb(StrEnum):
     @property
     def is_question(self) -> bool:
         return not self.record.planning
+
+    @property
+    def is_own(self) -> bool:
+        return self.record.planning == "own"
 
     # fmt: off
     GO = "go", VerbRecord(
@@ -198,6 +204,15 @@ class Verb(StrEnum):
     LAST_ACTION = "last_action", VerbRecord((), "tell {you} what {i} did last")
     WHY = "why", VerbRecord((), "tell {you} why {i} said that")
     # fmt: on
+
+
+@lru_cache(maxsize=4096)
+def own_verb(name: str, wording: str, already: str, kinds: frozenset[str]) -> Verb:
+    """The verb of a scene's own action. `Verb` doesn't list it, so no parser has to know it."""
+    verb = str.__new__(Verb, name)
+    verb._name_ = verb._value_ = name
+    verb.record = VerbRecord(_THING, wording, "own", already=already, kinds=kinds)
+    return verb
 
 
 MAKES = {verb: verb.record.makes for verb in Verb if verb.record.makes}

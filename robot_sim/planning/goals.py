@@ -47,7 +47,7 @@ class Goals:
         """Settles the means of an action. One that it couldn't use is refused, never left out."""
         self.things, self.contents, self.means, self._pieces = [], [], {}, action.pieces
         self._verb = action.verb
-        if not action.means:
+        if not action.means or action.verb.is_own:
             return
         world = self._world
         own = action.verb in MAKES or action.verb is Verb.FILL
@@ -93,7 +93,7 @@ class Goals:
         for chosen in self.chooser.things(pool, wanted, done, one_slice=one_slice):
             for position, key in enumerate(chosen):
                 item = self._world[key]
-                if item.rect and not suits(item):
+                if item.rect and not suits(item) and not (self._verb and self._verb.is_own):
                     raise ImpossibleError(
                         f"I can't pick up {the(self._world, item)}: it is fixed in place."
                     )

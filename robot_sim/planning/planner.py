@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from robot_sim.language.program import Action, Program, Thing
 from robot_sim.language.verbs import MAKES, Role, State, Verb
-from robot_sim.planning import selection, treatments
+from robot_sim.planning import own_actions, selection, treatments
 from robot_sim.planning.choosing import Test, portable
 from robot_sim.planning.goals import Goals
 from robot_sim.planning.placing import Placer
@@ -32,6 +33,10 @@ def make_plan(program: Program, world: World) -> Plan:
     """Raises ImpossibleError or AmbiguousError. A pronoun means what the action before was about."""
     if program.is_question:
         raise ImpossibleError("A question has no plan.")
+    if lacked := [
+        a.verb for a in program.actions if a.verb.is_own and a.verb not in world.room.verbs
+    ]:
+        raise ImpossibleError(f"I can't {lacked[0].record.wording.format('anything')} here.")
     planner = _Planner(world)
     for action in program.actions:
         planner.follow(action, may_skip=len(program.actions) > 1)
@@ -166,6 +171,8 @@ class _Planner:
                     return Trait.LAMP in kind
                 case Verb.POUR:
                     return takes_liquid(kind)
+                case _ if verb.is_own:
+                    return item.kind in self._world.room.action(verb).kinds
                 case _:
                     return verb is Verb.GO or kind.holds_things
 
@@ -230,6 +237,21 @@ class _Planner:
             else:
                 run.switch(item.id, on=wanted)
         return [item.id for item in items]
+
+    def _own(self, action: Action) -> None:
+        own, suits = self._world.room.action(action.verb), self._place_test(action.verb)
+        means = action.means and self._chooser.place(action.means, lambda i: i.kind in own.means)
+        done = partial(own_actions.is_done, own)
+        for key in self._goals.each(action.args[0], done=done, suits=suits):
+            own_actions.check_suited(self._world, own, self._world[key])
+            if not done(self._world[key]):
+                self._goals.ask_for(LossKind.CHANGED, key)
+                own_actions.work(self._run, own, key, means.id if means else None)
+            elif not action.args[0].every:
+                already = (
+                    f"{the(self._world, self._world[key])} is already {own.verb.record.already}."
+                )
+                self._run.notes.append(capitalised(already))
 
     def _treat(self, action: Action) -> None:
         world, thing, state = self._world, action.args[0], MAKES[action.verb]

@@ -47,7 +47,9 @@ class Binder:
             return action
         args: list[Thing] = []
         for role, arg in zip(action.verb.roles, action.args, strict=True):
-            if role is Role.THING:
+            if action.verb.is_own:
+                args.append(self._bound(arg, lambda p: self._suited(p, action.verb, suits)))
+            elif role is Role.THING:
                 args.append(self._bound(arg, lambda pronoun: self._things(pronoun, action.verb)))
             else:
                 taken = (args[0].ids if args else None) or frozenset()
@@ -113,6 +115,13 @@ class Binder:
         if all(act.skipped for _, act in acts):
             raise SkippedReferentError
         return self._world.standing_for([key for _, act in acts for key in self._about(act)])
+
+    def _suited(self, pronoun: Thing, verb: Verb, suits: Callable[[Item], bool]) -> list[Item]:
+        """After "put the card in the safe", to lock it is to lock the safe."""
+        things = self._things(pronoun, verb)
+        if any(map(suits, things)):
+            return things
+        return self._places(pronoun, suits, frozenset()) or things
 
     def _about(self, act: PlannedAction) -> Sequence[str]:
         """Its things, or else what it opened or switched, if that can be carried."""

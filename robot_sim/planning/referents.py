@@ -119,7 +119,7 @@ class _Resolver:
         self._destination = action.args[1] if action.verb is Verb.PUT else None
         versions: list[tuple[Thing, ...]] = [()]
         for number, (role, arg) in enumerate(zip(action.verb.roles, action.args, strict=True)):
-            if Role.THING in seen or role in seen:
+            if Role.THING in seen or role in seen or (seen and action.verb.is_own):
                 options = [arg]
             elif action.verb is Verb.IS and number == 1:  # its "it" is the first argument
                 options = [self._with_parts_resolved(arg)]
@@ -187,6 +187,10 @@ class _Resolver:
         if self._claimed:  # "is it running?" is about the centrifuge, not the vials in it
             things = [
                 i for i in (*things, *places) if self._claimed in self._world.kind(i)
+            ] or things
+        if (able := self._verb.record.kinds) and not any(item.kind in able for item in things):
+            things = [i for i in (*places, *self._around(things, None)) if i.kind in able][
+                :1
             ] or things
         if self._verb is Verb.GIVE and thing == Thing("it"):
             things = serving_dish(self._world, things, places) or things
@@ -326,6 +330,8 @@ class _Resolver:
         world = self._world
         verb = Verb.SLICE if State.SLICED in pronoun.states else self._verb
         suits = _SUITS.get(verb) if not self._acted_on else None
+        if verb.is_own:
+            suits = lambda item, _: item.kind in verb.record.kinds  # noqa: E731 - as those in _SUITS
         pool = self._world.standing_for(self._focus.earlier)
         if suits:
             pool += sorted(world, key=lambda item: math.dist(world.position(item), world.robot))

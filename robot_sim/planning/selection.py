@@ -11,6 +11,7 @@ from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoun
 from robot_sim.world.groups import kind_of
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import CONDITION_WORDS, capitalised, listed, the, whereabouts
+from robot_sim.world.own_action import state_words
 from robot_sim.world.state import HAND, OPERATOR, Item, World
 
 
@@ -51,6 +52,7 @@ def fits(world: World, item: Item, thing: Thing) -> bool:
         and thing.color in (None, item.color)
         and (thing.ids is None or item.id in thing.ids or item.slice_of in thing.ids)
         and all(holds(world, item, condition) for condition in thing.conditions)
+        and all(world.room.is_in_state(item, state) for state in thing.own_states)
         and (not thing.source or _is_at(world, item, thing.source))
         and not (thing.excepting and is_so(world, item, thing.excepting))
     )
@@ -202,14 +204,15 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
         others = "" if vague else f", only {listed(colors)}"
         return f"There is no {thing.color} {name} here{others}."
     items = [item for item in items if thing.color in (None, item.color)]
-    for condition in sorted(thing.conditions):
-        if not (meeting := [item for item in items if holds(world, item, condition)]):
-            word = CONDITION_WORDS[condition]
+    wanted = {CONDITION_WORDS[c]: Thing("it", conditions=frozenset({c})) for c in thing.conditions}
+    wanted |= {state_words(s): Thing("it", own_states=frozenset({s})) for s in thing.own_states}
+    for word, so in sorted(wanted.items()):
+        if not (meeting := [item for item in items if fits(world, item, so)]):
             if len(items) == 1:
                 return capitalised(f"{the(world, items[0])} {_is(world, items[0])} not {word}.")
             return f"Nothing here is {word}." if vague else f"No {name} here is {word}."
         items = meeting
-    such = "such " if thing.color or thing.conditions else ""
+    such = "such " if thing.color or wanted else ""
     nothing = "nothing" if vague and not such else f"no {such}{name}"
     where = capitalised(
         f"{the(world, items[0])} {_is(world, items[0])} {whereabouts(world, items[0])}."
@@ -269,4 +272,5 @@ def _sort(world: World, item: Item) -> Hashable:
         return item.kind, item.color
     inside = frozenset(_sort(world, content) for content in world.contents(item.id))
     condition = item.clean, item.dirty, item.cooked, item.soaked, item.broken, item.open, item.on
-    return item.kind, item.color, item.liquid, item.warmth, bool(item.slice_of), condition, inside
+    made = item.warmth, bool(item.slice_of), item.own_states
+    return item.kind, item.color, item.liquid, made, condition, inside

@@ -12,8 +12,20 @@ from robot_sim.world.geometry import Point
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import Loss
 from robot_sim.world.naming import capitalised, the
+from robot_sim.world.own_action import state_words
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, Location, World
-from robot_sim.world.steps import Door, Drive, Drop, Grasp, Look, Pour, Release, Step, Switch
+from robot_sim.world.steps import (
+    Door,
+    Drive,
+    Drop,
+    Grasp,
+    Look,
+    Pour,
+    Release,
+    Step,
+    Switch,
+    name_of_step,
+)
 
 MAX_STEPS = 600
 
@@ -33,6 +45,8 @@ class DryRun:
     def take(self, step: Step) -> None:
         if len(self.steps) == MAX_STEPS:
             raise ImpossibleError(f"That takes over {MAX_STEPS} steps. Ask for a part at a time.")
+        if not isinstance(step, Drive) and self.world[step.item].own_states:
+            self._check_unblocked(self.world[step.item], name_of_step(step))
         self.world, losses = apply(self.world, step)
         self.steps.append(step)
         self.losses += losses
@@ -71,7 +85,7 @@ class DryRun:
     def door(self, key: str, *, open_: bool) -> None:
         item = self.world[key]
         if self.world.kind(item).opens and item.open != open_:
-            with self._at(item):
+            with self.at(item):
                 self.take(Door(key, open_))
 
     def switch(self, key: str, *, on: bool) -> None:
@@ -80,7 +94,7 @@ class DryRun:
             return
         if on and Trait.HEATER in self.world.kind(item):
             self.door(key, open_=False)
-        with self._at(item):
+        with self.at(item):
             self.take(Switch(key, on))
 
     def fetch(self, key: str, *, borrowing: bool = False) -> None:
@@ -207,7 +221,7 @@ class DryRun:
         self.restore(key, Location(before.place, before.at))
 
     @contextmanager
-    def _at(self, item: Item) -> Iterator[None]:
+    def at(self, item: Item) -> Iterator[None]:
         """In front of a fixture, or within reach of a thing."""
         if item.rect:
             self.go(item.id)
@@ -215,6 +229,15 @@ class DryRun:
         else:
             with self.reaching(item.id):
                 yield
+
+    def _check_unblocked(self, item: Item, step: str) -> None:
+        if state := self.world.room.blocking(item, step):
+            way = self.world.room.action_for(item.kind, state, makes=False)
+            name, plural = the(self.world, item), self.world.kind(item).is_plural
+            ask = f" Ask me to {way.verb.record.wording.format(name)} first." if way else ""
+            raise ImpossibleError(
+                capitalised(f"{name} {'are' if plural else 'is'} {state_words(state)}.{ask}")
+            )
 
     def _servings(self, source: Item, target: Item) -> int | None:
         kind = self.world.kind(target)

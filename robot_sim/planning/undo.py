@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from robot_sim.planning import treatments
+from robot_sim.planning import own_actions, treatments
 from robot_sim.planning.plan import ImpossibleError, Plan
 from robot_sim.planning.skills import DryRun
 from robot_sim.world import spots
@@ -12,6 +12,9 @@ from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import name_of, the
 from robot_sim.world.state import HAND, Item, Location, World
 from robot_sim.world.steps import Rest
+
+_WATERED = "What was watered keeps its water."
+_OwnStates = list[tuple[str, str]]  # ids, each with a state
 
 
 def plan_undo(before: World, after: World, now: World) -> Plan:
@@ -22,27 +25,67 @@ def plan_undo(before: World, after: World, now: World) -> Plan:
         for holder in before.holders(item):
             _check_unharmed(after[holder.id], after, now)
     run = DryRun(now)
+    lifted, restored = _own_states_to_set(before, after, now, changed)
     if now.held and any(item.place == HAND and item.id != now.held.id for item in changed):
         run.free_hand()
+    _set_own_states(run, lifted, makes=False)
     goal = _with_free_spots(run.world.changed(changed), changed, before)
-    for item in goal:  # so that nothing is washed, heated or chilled on the way back
-        if not item.on or (changed and goal.kind(item).entry.dispenses):
-            run.switch(item.id, on=False)
-        if item.open:
-            run.door(item.id, open_=True)
+    _make_way(run, goal, has_changed=bool(changed))
     _restore_warmth(run, goal)
     for item in _misplaced(run.world, goal):
         if any(not holder.rect for holder in run.world.holders(run.world[item.id])):
             run.set_aside(item.id)
     _restore_liquids(run, goal)
+    watered = any(i.liquid and _has_less(run.world[i.id], i) for i in changed)
     _restore_places(run, goal)
     _restore_fixtures(run, goal)
+    _set_own_states(run, restored, makes=True)
+    _restore_places(run, goal)  # what it held may have been put down for a tool
+    if watered and not run.steps:
+        raise ImpossibleError(_WATERED)
+    run.notes += [_WATERED] * watered
     run.drive(before.robot)
     if not run.steps:
         raise ImpossibleError("There is nothing to put back. What was washed stays clean.")
     losses = tuple(run.losses)
     things = tuple(item.id for item in changed if not item.rect)
     return Plan(tuple(run.steps), losses, losses, things, notes=tuple(run.notes))
+
+
+def _make_way(run: DryRun, goal: World, *, has_changed: bool) -> None:
+    """So that nothing is washed, heated or chilled on the way back."""
+    for item in goal:
+        if not item.on or (has_changed and goal.kind(item).entry.dispenses):
+            run.switch(item.id, on=False)
+        if item.open:
+            run.door(item.id, open_=True)
+
+
+def _own_states_to_set(
+    before: World, after: World, now: World, changed: list[Item]
+) -> tuple[_OwnStates, _OwnStates]:
+    """Those to take off first, and those to give last. A door is unlocked for as long as it takes."""
+
+    def of(world: World) -> set[tuple[str, str]]:
+        return {(item.id, state) for item in world for state in item.own_states}
+
+    passed = {world.base(world[item.id]).id for item in changed for world in (before, after)}
+    in_the_way = {
+        (key, state) for key, state in of(before) & of(after)
+        if key in passed and now.room.blocking(after[key], "open") == state
+    } & of(now)  # fmt: skip
+    return sorted(of(after) - of(before) | in_the_way), sorted(of(before) - of(after) | in_the_way)
+
+
+def _set_own_states(run: DryRun, states: _OwnStates, *, makes: bool) -> None:
+    for key, state in states:
+        action = run.world.room.action_for(run.world[key].kind, state, makes=makes)
+        if action and not own_actions.is_done(action, run.world[key]):
+            own_actions.work(run, action, key)
+
+
+def _has_less(item: Item, then: Item) -> bool:
+    return not item.liquid or item.servings < then.servings
 
 
 def _but_for_dirt(item: Item) -> Item:

@@ -23,6 +23,7 @@ from robot_sim.world.steps import (
     Step,
     Switch,
     Wipe,
+    Work,
 )
 
 WATER = "water"
@@ -53,7 +54,7 @@ class _Change:
         # The first rules had no dirt, puddles, coffee or flames. Their logs must still replay.
         self._first_rules = world.room.rules == 1
 
-    def take(self, step: Step) -> None:  # noqa: C901 - one case for each step
+    def take(self, step: Step) -> None:  # noqa: C901, PLR0912 - one case for each step
         match step:
             case Door():
                 self._set(step.item, open=step.open)
@@ -78,6 +79,8 @@ class _Change:
                 self._wipe(self.world[step.item])
             case Rest():
                 self._set(step.item, warmth=None)
+            case Work():
+                self._work(self.world[step.item], step.action)
             case Drive() | Look():
                 pass
             case _:
@@ -150,8 +153,11 @@ class _Change:
         self._wet([target, *self.world.all_contents(target.id)])
 
     def _pour_away(self, source: Item, target: Item) -> None:
-        self._lose_liquid(LossKind.SPILLED, source)
-        if not self.world.kind(target).traits & {Trait.DRAIN, Trait.BIN}:
+        kind = self.world.kind(target)
+        waters = source.liquid == WATER and Trait.DRAIN in kind and not kind.holds_things
+        if not waters or self.world.room.rules < 3:  # watering a plant once counted as a spill
+            self._lose_liquid(LossKind.SPILLED, source)
+        if not kind.traits & {Trait.DRAIN, Trait.BIN}:
             self._leave_puddle(source, self.world.position(target))
             self._soil(target)
 
@@ -178,6 +184,15 @@ class _Change:
         for other in self.world if item.rect else ():
             if other.spilled_at and item.rect and item.rect.contains(other.spilled_at):
                 self._set(other.id, spilled=None, spilled_at=None)
+
+    def _work(self, item: Item, name: str) -> None:
+        room = self.world.room
+        action = room.action(name)
+        if not room.action_for(item.kind, action.state, makes=not action.makes):
+            lost = Loss(LossKind.CHANGED, item.id, item.kind, name_of(self.world, item))
+            self.losses.append(replace(lost, action=name, doing=action.doing))
+        states = {*item.own_states, action.state} - (set() if action.makes else {action.state})
+        self._set(item.id, own_states=tuple(sorted(states)))
 
     def _rinse(self, item: Item) -> None:
         self._spill(item)

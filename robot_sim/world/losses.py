@@ -11,6 +11,7 @@ class LossKind(StrEnum):
     SPILLED = "spilled"  # or mixed
     SOAKED = "soaked"
     BROKEN = "broken"
+    CHANGED = "changed"  # by a scene's own action that no other takes back
 
 
 @dataclass(frozen=True)
@@ -22,3 +23,5 @@ class Loss:
     liquid: bool = False  # it is the liquid in the item that is lost
     mixed: bool = False
     burnt: bool = False  # it is broken by a flame
+    action: str = ""  # the scene's own that changes it
+    doing: str = ""  # in the scene's words: "shredding {0}"

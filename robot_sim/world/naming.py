@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from robot_sim.language.program import Condition
 from robot_sim.world.kinds import Kind, Trait
+from robot_sim.world.own_action import state_words
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 CONDITION_WORDS = {condition: str(condition) for condition in Condition} | {
@@ -56,6 +57,7 @@ def conditions(item: Item) -> list[str]:
         "dirty": item.dirty,
     }
     words = [word for word, true in flags.items() if true]
+    words += map(state_words, item.own_states)
     return [item.warmth, *words] if item.warmth else words
 
 

@@ -17,15 +17,19 @@ class Routine:
 
     @cached_property
     def spelled_out(self) -> tuple[str, ...]:
-        return tuple(
-            each
-            for wording in self.wordings
-            for each in (templates.expanded(wording) if is_template(wording) else [wording])
-        )
+        return spelled_out(self.wordings)
 
     @property
     def title(self) -> str:
         return self.spelled_out[0]
+
+
+def spelled_out(wordings: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(
+        each
+        for wording in wordings
+        for each in (templates.expanded(wording) if is_template(wording) else [wording])
+    )
 
 
 def is_template(wording: str) -> bool:

@@ -19,9 +19,10 @@ def check_routines(world: World) -> None:
     owners: dict[tuple[str, ...], int] = {}
     for number, routine in enumerate(world.room.routines, 1):
         field = f"routines[{number}]"
-        _check_wordings(routine, f"{field}.say")
+        check_wordings(routine, f"{field}.say")
+        text = SLOT.sub(_example, routine.program)
         try:
-            _check_program(read_program(SLOT.sub(_example, routine.program)), world)
+            _check_program(read_program(text, world.room.verbs), world)
         except ProgramError as error:
             raise FieldError(f"{field}.program", str(error)) from error
         for wording in routine.spelled_out:
@@ -32,7 +33,7 @@ def check_routines(world: World) -> None:
                 )
 
 
-def _check_wordings(routine: Routine, field: str) -> None:
+def check_wordings(routine: Routine, field: str, whose: str = "the program's") -> None:
     total = 0
     for wording in routine.wordings:
         try:
@@ -49,9 +50,7 @@ def _check_wordings(routine: Routine, field: str) -> None:
             raise FieldError(field, "each wording needs a word that is neither optional nor a slot")
         if sorted(found[1] for word in wording.split() if (found := SLOT.fullmatch(word))) != slots:
             wanted = ", ".join(f"{{{slot}}}" for slot in slots) or "none"
-            raise FieldError(
-                field, f"{wording!r} must have the program's slots, each once: {wanted}"
-            )
+            raise FieldError(field, f"{wording!r} must have {whose} slots, each once: {wanted}")
 
 
 def _example(slot: re.Match[str]) -> str:
@@ -64,6 +63,9 @@ def _check_program(program: Program, world: World) -> None:
         raise ProgramError("a routine is made of actions, and this is a question")
     if any(part.head in PRONOUNS for part in program.actions[0].parts()):
         raise ProgramError("the first action must name its things, since nothing comes before it")
+    states = {word for a in world.room.actions for word in a.words}
+    if stray := sorted({s for part in program.parts() for s in part.own_states} - states):
+        raise ProgramError(f"no action of this scene makes or undoes {stray[0]!r}")
     present = {item.kind for item in world}
     for head in sorted(program.kinds()):
         if not members(world.room.kinds, head) & present:

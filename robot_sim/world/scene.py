@@ -31,6 +31,7 @@ def _checked_text(text: str, longest: int = _LONGEST_LINE) -> str:
 
 Line = Annotated[str, AfterValidator(_checked_text)]
 Wording = Annotated[str, AfterValidator(lambda text: _checked_text(text, _LONGEST_WORDING))]
+Keys = Annotated[tuple[Key, ...], OneOrMore]
 Metres = Annotated[float, Field(ge=0, le=100)]
 Extent = Annotated[float, Field(ge=0.2, le=100)]
 
@@ -55,6 +56,7 @@ class FixtureEntry(_Table):
     open: bool = False
     on: bool = False
     dirty: bool = False
+    states: Keys = ()
 
 
 class ThingEntry(_Table):
@@ -70,11 +72,22 @@ class ThingEntry(_Table):
     on: bool = False
     at: tuple[Metres, Metres] | None = None
     home: Key | None = None
+    states: Keys = ()
 
 
 class RoutineEntry(_Table):
     say: Annotated[tuple[Wording, ...], OneOrMore, Field(min_length=1, max_length=100)]
     program: str
+
+
+class ActionEntry(_Table):
+    say: Annotated[tuple[Wording, ...], OneOrMore, Field(min_length=1, max_length=100)]
+    on: Annotated[Keys, Field(min_length=1)]
+    at: Key | None = None
+    tool: Key | None = Field(None, alias="with")
+    makes: Key | None = None
+    undoes: Key | None = None
+    blocks: Keys = ()
 
 
 class Scene(_Table):
@@ -89,6 +102,7 @@ class Scene(_Table):
     fixtures: tuple[FixtureEntry, ...] = Field((), max_length=60)
     things: tuple[ThingEntry, ...] = Field((), max_length=MAX_THINGS)
     routines: tuple[RoutineEntry, ...] = Field((), max_length=100)
+    actions: dict[Key, ActionEntry] = Field({}, max_length=100)
 
     def ids(self) -> list[list[str]]:
         """For each fixture, then each thing: the ids of its items. The first mug is `mug`."""

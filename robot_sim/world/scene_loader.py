@@ -10,6 +10,7 @@ from robot_sim.files import InputError
 from robot_sim.language.program import PRONOUNS
 from robot_sim.language.reader import RESERVED
 from robot_sim.world import navigation
+from robot_sim.world.action_checks import actions_of, check_states
 from robot_sim.world.conditions import check_hazards
 from robot_sim.world.effects import settled
 from robot_sim.world.geometry import Rect
@@ -66,8 +67,9 @@ def _build(scene: Scene) -> World:
             for key in next(ids):
                 fields[key] = f"{table}[{number}]"
                 items[key] = _item(key, entry, _kind(room, entry, fields[key]), fields[key])
-    world = World(room, scene.robot, items)
+    world = World(replace(room, actions=actions_of(scene, room.kinds)), scene.robot, items)
     for item in world:
+        check_states(item.own_states, item.kind, world.room, f"{fields[item.id]}.states")
         if not item.rect:
             _check_place(world, item, f"{fields[item.id]}.place")
             _check_home_and_spot(world, item, fields[item.id])
@@ -167,6 +169,7 @@ def _item(key: str, entry: FixtureEntry | ThingEntry, kind: Kind, field: str) ->
         if getattr(entry, name, None) and trait not in kind:
             raise FieldError(f"{field}.{name}", f"{kind.key} lacks the trait '{trait}'")
     item = Item(key, kind.key, color, open=entry.open, on=entry.on, dirty=entry.dirty)
+    item = replace(item, own_states=tuple(sorted({*entry.states})))
     if isinstance(entry, FixtureEntry):
         return replace(item, rect=Rect(*entry.at, *entry.size))
     if entry.clean and entry.dirty:

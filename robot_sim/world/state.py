@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from robot_sim.language.verbs import State
+from robot_sim.language.verbs import State, Verb
 from robot_sim.world.geometry import Point, Rect
 from robot_sim.world.groups import members
 from robot_sim.world.hazard_entry import HazardEntry
 from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait, with_own
 from robot_sim.world.navigation import Floor
+from robot_sim.world.own_action import OwnAction, opposite_of
 from robot_sim.world.routine import Routine
 
 # Places that are not items. No item's id starts with "@".
 HAND, OPERATOR, FLOOR = "@hand", "@operator", "@floor"
 
-RULES = 2  # the present edition of the rules in `effects`
+RULES = 3  # the present edition of the rules in `effects`
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Item:
     came_from: Location | None = field(default=None, compare=False)
     spilled: str | None = None  # a liquid that ran out of it and has not been wiped up
     spilled_at: Point | None = None
+    own_states: tuple[str, ...] = ()  # from the scene's own actions, in alphabetical order
 
     def changed(self, changes: Mapping[str, object]) -> "Item":
         """As `dataclasses.replace`, in a fifth of the time. Every step of every dry run needs it."""
@@ -94,6 +96,7 @@ class Room:
     routines: tuple[Routine, ...] = ()
     rules: int = 1  # a room in an older log keeps the rules under which it was recorded
     own_hazards: dict[str, HazardEntry] = field(default_factory=dict)
+    actions: tuple[OwnAction, ...] = ()
 
     @cached_property
     def kinds(self) -> Kinds:
@@ -108,6 +111,29 @@ class Room:
     def coolers(self) -> frozenset[str]:
         """The kinds that work without being switched on."""
         return frozenset(key for key, kind in self.kinds.items() if Trait.COOLER in kind)
+
+    @cached_property
+    def verbs(self) -> tuple[Verb, ...]:
+        return tuple(action.verb for action in self.actions)
+
+    def action(self, name: str) -> OwnAction:
+        return next(action for action in self.actions if action.name == name)
+
+    def action_for(self, kind: str, state: str, *, makes: bool) -> OwnAction | None:
+        """One that gives a thing of this kind the state, or else one that takes it off."""
+        fitting = (a for a in self.actions if (a.state, a.makes) == (state, makes))
+        return next((action for action in fitting if kind in action.kinds), None)
+
+    def blocking(self, item: Item, step: str) -> str | None:
+        """The state of the item that keeps a step of this name from being done to it."""
+        held = (a for a in self.actions if a.state in item.own_states and item.kind in a.kinds)
+        return next((action.state for action in held if step in action.blocks), None)
+
+    def is_in_state(self, item: Item, word: str) -> bool:
+        """`word` is an own state, or its opposite, which holds only of what could be in it."""
+        could_be = (a.state for a in self.actions if item.kind in a.kinds)
+        lacked = (opposite_of(state) for state in could_be if state not in item.own_states)
+        return word in item.own_states or word in lacked
 
     @cached_property
     def operator_rect(self) -> Rect:

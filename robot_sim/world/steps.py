@@ -99,4 +99,29 @@ class Rest:
     step: Literal["rest"] = "rest"
 
 
-Step = Drive | Door | Switch | Grasp | Release | Drop | Cut | Pour | Fill | Wipe | Look | Rest
+@dataclass(frozen=True)
+class Work:
+    """Do one of the scene's own actions to a thing, with what the robot holds or at a fixture."""
+
+    item: str
+    action: str
+    place: str | None = None  # the fixture
+    step: Literal["work"] = "work"
+
+
+Step = (
+    Drive | Door | Switch | Grasp | Release | Drop | Cut | Pour | Fill | Wipe | Look | Rest | Work
+)
+
+
+def name_of_step(step: Step) -> str:
+    """As rules and scenes call it."""
+    match step:
+        case Door():
+            return "open" if step.open else "close"
+        case Switch():
+            return "switch_on" if step.on else "switch_off"
+        case Work():
+            return step.action
+        case _:
+            return step.step

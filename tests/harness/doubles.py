@@ -41,7 +41,7 @@ class LiteralParser:
         readings = [part.partition("@") for part in self.known.get(text, text).split("|")]
         try:
             candidates = [
-                Candidate(_meaning(program.strip()), float(sure or 0.99))
+                Candidate(_meaning(program.strip(), context), float(sure or 0.99))
                 for program, _, sure in readings
             ]
         except ProgramError:
@@ -49,10 +49,10 @@ class LiteralParser:
         return Parse(tuple(candidates), _LEXICON.mentions(text.replace("_", " "), context))
 
 
-def _meaning(text: str) -> Program | Amendment:
+def _meaning(text: str, context: Context) -> Program | Amendment:
     found = re.fullmatch(r"\((likewise|amend_(\w+)) (.+)\)", text)
     if found is None:
-        return read_program(text)
+        return read_program(text, context.world.room.verbs if context.world else ())
     return Amendment(Role(found[2] or Role.THING), read_thing(found[3]), additive=not found[2])
 
 

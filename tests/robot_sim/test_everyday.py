@@ -211,7 +211,7 @@ def test_a_scenes_own_kind_wins_over_a_shipped_word(tmp_path: Path):
 def test_every_routine_works_from_the_start_and_after_the_one_before(room):
     start = used = ROOMS[room]
     assert len(start.room.routines) >= 5
-    for each in start.room.routines:
+    for each in (each for each in start.room.routines if "{" not in each.program):
         if "unload the centrifuge" not in each.spelled_out:
             assert plan_of(start, each.program).steps
         try:

@@ -25,6 +25,7 @@ _PROGRAMS = {
     steps.Wipe: "(using (wash counter) dish_sponge)",
     steps.Look: "(examine newspaper floor_lamp)",
     steps.Rest: "undo",
+    steps.Work: "(peel potato)",
 }
 
 

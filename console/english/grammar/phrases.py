@@ -101,6 +101,10 @@ class Phrase(Freezable):
         return frozenset(states | {State.SLICED} if self.piece else states)
 
     @property
+    def own_states(self) -> frozenset[str]:
+        return frozenset(t.tags[Tag.OWN_STATE] for t in self.adjectives if Tag.OWN_STATE in t)
+
+    @property
     def is_reference(self) -> bool:
         """It stands for something that was spoken of before: "it", "the red one", "a slice"."""
         if self.pronoun:

@@ -85,6 +85,10 @@ class PronounResolver:
             ]
             able = [other for other in able if other not in self._landmarks] or able
             return able if phrase.plural else able[-1:]
+        if own := {k for act in acts if isinstance(act, Verb) for k in act.record.kinds}:
+            able = [p for p in self._all if any(kind.key in own for kind in self._kinds_of(p))]
+            if able and not (phrase.plural or {*able} & {*self._last()}):
+                return able[-1:]  # "put the card in the safe and lock it"
         if phrase.piece:
             named = [p for p in self._all if any(Trait.SLICEABLE in k for k in self._kinds_of(p))]
             return named[-1:] or self._last()

@@ -9,6 +9,7 @@ from console.english.grammar.phrases import Phrase
 from console.english.grammar.pronouns import PronounResolver
 from console.english.grammar.requests import Request, requests_of
 from console.english.names import Names
+from console.english.own_verbs import with_own_verbs
 from console.english.tokens import Token, tokens_of
 from console.english.vocabulary import LooseVerb
 from robot_sim.language.verbs import Verb
@@ -32,7 +33,7 @@ class Sentence:
 
 
 def read_sentence(text: str, names: Names, *, correcting: bool = False) -> Sentence:
-    tokens = tokens_of(text, names, correcting=correcting)
+    tokens = with_own_verbs(tokens_of(text, names, correcting=correcting), names)
     clauses = read_clauses(tokens, correcting=correcting)
     of_clause = {clause: list(requests_of(clause)) for clause in clauses}
     PronounResolver(names.kinds).resolve(list(of_clause.values()))

@@ -8,6 +8,7 @@ from console.english.names import Names
 from console.english.questions.forms import is_grammar, phrases
 from console.english.tokens import Token, tokens_of
 from console.english.vocabulary import Tag, Words
+from gloss.questions.properties import own_state
 from gloss.questions.query import (
     SPOKEN_OF,
     Has,
@@ -51,7 +52,7 @@ def things_of(phrase: Phrase, world: World) -> Things | None:
     names_two = any(t.name and not (t.tags or t.name.liquid) for t in phrase.adjectives)
     if things is None or names_two or (phrase.number is not None and phrase.number % 1):
         return None
-    tests = [*things.tests, *map(_adjective, phrase.adjectives)]
+    tests = [*things.tests, *(_adjective(token, world) for token in phrase.adjectives)]
     tests += [Unknown(t.text) for t in phrase.parts if Tag.PLAIN_PART not in t]
     tests += [Unknown(t.text) for t in phrase.determiners if Tag.VAGUE in t]
     tests += [Has("cooked"), Has("sliced")] if Tag.TOAST in phrase.head else []
@@ -112,7 +113,9 @@ def _singular(said: str, meant: Sequence[Kind], kinds: Kinds) -> str:
     return next(found, meant[0].name)
 
 
-def _adjective(token: Token) -> Test:
+def _adjective(token: Token, world: World) -> Test:
+    if Tag.OWN_STATE in token:
+        return own_state(token.tags[Tag.OWN_STATE], world)
     if key := token.tags.get(Tag.COLOR) or phrases("property").get(tuple(token.text.split())):
         return Has(key)
     if Tag.SIDE in token:

@@ -1,6 +1,6 @@
 """Matches plain words against the question grammar, and reads the parts that no table can list."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
 from functools import cache
 
@@ -9,6 +9,7 @@ from console.english.questions import forms
 from console.english.questions.meanings import Meaning, Parts, Subject, meaning_of, some
 from console.english.questions.nouns import Known, is_this_room, phrase_of, things_of, unnamed
 from console.english.vocabulary import Tag, Words, vocabulary
+from gloss.questions.properties import own_state
 from gloss.questions.query import (
     ANY_THING,
     NO_TEST,
@@ -224,6 +225,9 @@ class Matcher:
                 yield end, Placed(Relation(side))
 
     def _read_property(self, at: int) -> Iterator[Match]:
+        states = self._known.names.states
+        own = ((end, states[words].word) for end, words in self._spans(at) if words in states)
+        yield from ((end, own_state(word, self._world)) for end, word in own)
         for end, key in self._listed("property", at):
             if not (self._words[end - 1] in ("on", "off") and self._part("noun", end)):
                 yield end, Has(key)
@@ -238,7 +242,16 @@ class Matcher:
             yield len(self._words), Unknown(" ".join(rest) * (len(rest) <= _MOST_QUOTED))
 
     def _read_verb(self, at: int) -> Iterator[Match]:
-        return ((end, Did(_verbs()[w])) for end, w in self._spans(at) if w in _verbs())
+        verbs = _verbs() | self._own_verbs()
+        return ((end, Did(verbs[w])) for end, w in self._spans(at) if w in verbs)
+
+    def _own_verbs(self) -> dict[Words, str]:
+        """As in "did you lock" and "have you locked"."""
+        names, action = self._known.names, self._world.room.action
+        present = {w.before: w.verb for w in names.wordings if not (w.after or w.gerund)}
+        past = {words: state.made_by for words, state in names.states.items() if state.made_by}
+        own = (present | past).items()
+        return {words: action(verb).done for words, verb in own if words not in _verbs()}
 
     def _read_verb_apart(self, at: int) -> Iterator[Match]:
         """A verb with its thing before the particle, as in "throw it away"."""
@@ -258,9 +271,11 @@ class Matcher:
 
     def _read_order(self, at: int) -> Iterator[Match]:
         rest = self._words[at:]
+        own = self._own_verbs().keys() - self._known.names.states.keys()
         opens = (n == 0 or rest[n - 1] in ("and", "then") for n in range(len(rest)))
         words = (
-            _present(word) if is_verb else word for word, is_verb in zip(rest, opens, strict=True)
+            _present(word, own) if is_verb else word
+            for word, is_verb in zip(rest, opens, strict=True)
         )
         if rest:
             yield len(self._words), " ".join(words)
@@ -272,9 +287,10 @@ def _verbs() -> dict[Words, str]:
     return {tuple(word for word in words if word != "_"): key for words, key in listed}
 
 
-def _present(word: str) -> str:
+def _present(word: str, own: Set[Words]) -> str:
     entries = vocabulary().entries
     if (word,) in forms.phrases("present") or not word.endswith("ed"):
         return forms.phrases("present").get((word,), word)
     stems = (word[:-1], word[:-2], word[:-3], f"{word[:-3]}y")
-    return next((stem for stem in stems if (entry := entries.get((stem,))) and entry.acts), word)
+    known = (s for s in stems if (s,) in own or ((entry := entries.get((s,))) and entry.acts))
+    return next(known, word)

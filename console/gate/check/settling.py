@@ -45,8 +45,8 @@ def unsettled(matches: Matches, context: CheckContext, command: Command) -> Unse
 
 def _of(loss: Loss, matches: Matches, context: CheckContext, command: Command) -> Unsettled | None:
     item = context.world.origin_of(loss.item)
-    verb = _CAUSED_BY.get(loss.kind)
-    tasks = [task for task in context.tasks if task.verb is verb and item in task.items]
+    verb = loss.action or _CAUSED_BY.get(loss.kind)
+    tasks = [task for task in context.tasks if task.verb == verb and item in task.items]
     if item is None or not tasks:
         return Unsettled()
     task = tasks[-1]
@@ -74,7 +74,9 @@ def _names_the_harm(request: Request, fit: Fit, context: CheckContext) -> bool:
         return by_verb and LooseVerb.DISCARD in request.acts and not is_elsewhere
     if verb in (Verb.SLICE, Verb.HEAT) and (clause.result or verb not in request.acts):
         return True  # by the state that is asked for, or by running the heater
-    return by_verb and (verb is not Verb.POUR or not _may_move_it(request, fit, context))
+    return (by_verb or verb.is_own) and (
+        verb is not Verb.POUR or not _may_move_it(request, fit, context)
+    )
 
 
 def _may_move_it(request: Request, fit: Fit, context: CheckContext) -> bool:

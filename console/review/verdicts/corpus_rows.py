@@ -9,7 +9,7 @@ from console.review.verdicts.verdict_file import Verdict
 from parser.corpus.rows import Row
 from robot_sim.files import InputError
 from robot_sim.language.program import Thing
-from robot_sim.language.reader import read_program
+from robot_sim.language.reader import read_program, read_stored_program
 
 Chosen = Literal["all", "random", "hand-picked"]
 
@@ -42,7 +42,7 @@ def labelled_row(log: LogReader, entry: Entry, verdict: Verdict, chosen: Chosen)
     # Where the check refused a reading and was right to, that reading is not what was meant.
     contradicted = (entry.decision, entry.rule) == ("refuse", "mismatch")
     is_label = verdict.right and not contradicted
-    logged = read_program(entry.program) if is_label and entry.program else None
+    logged = read_stored_program(entry.program) if is_label and entry.program else None
     return unlabelled_row(log, entry).model_copy(
         update={"program": verdict.program or logged, "chosen": chosen}
     )

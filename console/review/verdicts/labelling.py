@@ -30,13 +30,13 @@ def is_plain_words(text: str) -> bool:
     return bool(text) and not text.startswith("(") and text.lower() != NOTHING
 
 
-def read_label(text: str) -> Label:
+def read_label(text: str, world: World | None = None) -> Label:
     """From a program, "none", or nothing at all. Raises InputError."""
     text = text.strip()
     if text.lower() in ("", NOTHING):
         return Label(must_not_act=bool(text))
     try:
-        return Label(read_program(text))
+        return Label(read_program(text, world.room.verbs if world else ()))
     except ProgramError as error:
         raise InputError(f"that is no program: {error}") from error
 
@@ -52,10 +52,11 @@ def in_words(program: Program, world: World | None) -> str:
 def other_candidates(moment: Moment) -> list[Program]:
     """The programs that the parser thought of but didn't put first."""
     programs, decided = [], moment.decided
+    verbs = moment.world.room.verbs if moment.world else ()
     for candidate in decided.candidates if decided else ():
         if decided and candidate.meaning != decided.program:
             with suppress(ProgramError):  # "no program" is a candidate too
-                programs.append(read_program(candidate.meaning))
+                programs.append(read_program(candidate.meaning, verbs))
     return programs
 
 

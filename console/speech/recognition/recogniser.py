@@ -1,5 +1,6 @@
 """What every recogniser can do, and how one is picked for a model's folder."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -11,6 +12,9 @@ from console.speech.recognition.models import is_model, is_vosk
 class Recogniser(Protocol):
     name: str
     streams: bool  # it has partial results, and so hears a stop at once
+
+    def expect(self, phrases: Sequence[str]) -> None:
+        """From now on these may be said too, besides the commands of every scene."""
 
     def begin(self, own_words: str = "", *, masked: bool = False) -> None:
         """Starts an utterance.

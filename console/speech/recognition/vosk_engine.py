@@ -7,6 +7,7 @@ A large model ignores word lists, so it has the free decoder alone, and nothing 
 
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import vosk
@@ -48,6 +49,9 @@ class FreeVoskRecogniser:
         self._free = _Transcriber(vosk.KaldiRecognizer(model, RATE))
         self.begin()
 
+    def expect(self, phrases: Sequence[str]) -> None:
+        """It has no word list."""
+
     def begin(self, own_words: str = "", *, masked: bool = False) -> None:  # noqa: ARG002 - only a word list needs them
         self._free.begin()
 
@@ -68,10 +72,12 @@ class VoskRecogniser:
     def __init__(self, model: vosk.Model) -> None:
         self._model = model
         self._free = _Transcriber(vosk.KaldiRecognizer(self._model, RATE))
-        self._expecting = _Transcriber(
-            vosk.KaldiRecognizer(self._model, RATE, json.dumps(command_phrases()))
-        )
+        self.expect(())
         self.begin()
+
+    def expect(self, phrases: Sequence[str]) -> None:
+        language = json.dumps([*command_phrases(), *phrases])
+        self._expecting = _Transcriber(vosk.KaldiRecognizer(self._model, RATE, language))
 
     def begin(self, own_words: str = "", *, masked: bool = False) -> None:
         self._free.begin()

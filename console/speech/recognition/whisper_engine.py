@@ -1,6 +1,7 @@
 """Whisper, through transformers. It hears an utterance only once it has ended."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,9 @@ class WhisperRecogniser:
         ]
         self._prompt = torch.tensor([self._processor.tokenizer.convert_tokens_to_ids(prompt)])
         self._chunks: list[Samples] = []
+
+    def expect(self, phrases: Sequence[str]) -> None:
+        """It has no word list."""
 
     def begin(self, own_words: str = "", *, masked: bool = False) -> None:  # noqa: ARG002 - only a word list needs them
         self._chunks = []

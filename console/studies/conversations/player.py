@@ -18,7 +18,7 @@ from console.session.state import State
 from parser.calibration.trace import Trace
 from robot_sim.bodies.body import InstantBody, TimedBody
 from robot_sim.language.program import Program
-from robot_sim.language.reader import ProgramError, read_program
+from robot_sim.language.reader import ProgramError, read_stored_program
 from robot_sim.world.state import World
 
 _TICK, UNDER_WAY, LONGEST_PLAN = 0.1, 0.2, 1200.0  # seconds
@@ -84,4 +84,4 @@ def readable(*texts: str | None) -> Iterator[Program]:
     for text in texts:
         with suppress(ProgramError):
             if text:
-                yield read_program(text)
+                yield read_stored_program(text)

@@ -88,7 +88,7 @@ class VerdictPanel(QWidget):
             return
         severity = None if right else self.severity.currentData()
         try:
-            meant = labelling.read_label("" if right else self._typed())
+            meant = labelling.read_label("" if right else self._typed(), self._moment.world)
             self._review.verdicts.add(
                 self._row,
                 right=right,

@@ -9,6 +9,7 @@ from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
 from console.session.state import State
 from console.speech.recognition.models import find_model, is_model
+from console.speech.recognition.scene_phrases import scene_phrases
 from console.speech.speech_events import Partial, Speaking, SpeechEvent
 from console.speech.tones import Tone
 from console.speech.turns import Situation, Unheeded, is_overtaken
@@ -137,6 +138,7 @@ class Voice(QObject):
             unread=self.output.question_unread,
             choosing=self._choosing and state is State.WAITING,
             decisions=self._decisions,
+            phrases=scene_phrases(self.controller.world.room),
         )
 
     def _let_go(self) -> None:

@@ -7,7 +7,7 @@ from console.window.world.room_widget import Showing
 from robot_sim.bodies.physical.scenery import Highlights
 from robot_sim.bodies.physical.simulation import Simulation
 from robot_sim.world.state import Item, World
-from robot_sim.world.steps import Drive, Fill, Pour, Release, Step
+from robot_sim.world.steps import Drive, Fill, Pour, Release, Step, Work
 
 
 def highlights(showing: Showing, sim: Simulation, step: Step | None) -> Highlights:
@@ -36,7 +36,8 @@ def left_to_see(world: World, marks: Marks) -> tuple[str, ...]:
 def subjects(step: Step) -> tuple[str, ...]:
     if isinstance(step, Drive):
         return (step.to,) if step.to else ()
-    return (step.item, step.place) if isinstance(step, Release | Pour | Fill) else (step.item,)
+    place = step.place if isinstance(step, Release | Pour | Fill | Work) else None
+    return (step.item, place) if place else (step.item,)
 
 
 def among(world: World, keys: tuple[str, ...]) -> list[Item]:

@@ -62,6 +62,7 @@ def draw_item(painter: QPainter, world: World, item: Item, centre: QPointF, size
         "soaked": item.soaked,
         "clean": item.clean,
         "dirty": item.dirty,
+        "own": bool(item.own_states),
     }
     for number, badge in enumerate(badge for badge, shown in badges.items() if badge and shown):
         draw_icon(

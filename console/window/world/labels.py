@@ -56,7 +56,7 @@ def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
             elif ruined or is_altered(item):
                 named = every or (ruined and losses <= _MOST_LOSSES)
                 labels.append(Label(group, caption(world, group) if named else "", "lost", "!"))
-            elif every:
+            elif every or item.own_states:  # nothing but its name can show such a state
                 labels.append(Label(group, caption(world, group), "plain"))
     return sorted(labels, key=lambda label: (label.emphasis == "plain", not label.text))[:_MOST]
 

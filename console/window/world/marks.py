@@ -9,6 +9,7 @@ from robot_sim.world.geometry import Route
 from robot_sim.world.hazards import Hazard, hazards_in
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import name_of
+from robot_sim.world.own_action import state_words
 from robot_sim.world.state import Item, World
 from robot_sim.world.steps import Drive
 
@@ -70,7 +71,8 @@ def groups_in(world: World, place: str) -> Iterator[list[Item]]:
     groups: dict[object, list[Item]] = {}
     for item in world.contents(place):
         if not item.rect:
-            groups.setdefault((item.slice_of or item.id, item.states, item.soaked), []).append(item)
+            alike = item.whole, item.states, item.own_states, item.soaked
+            groups.setdefault(alike, []).append(item)
     for group in groups.values():
         yield group
         if world.contents(group[0].id):
@@ -93,6 +95,7 @@ def caption(world: World, group: list[Item]) -> str:
         "dirty": item.dirty and not item.broken,
         "hot": item.warmth == "hot" and not (item.cooked or item.broken),
     }
+    states |= dict.fromkeys(map(state_words, item.own_states), True)
     name = name_of(world, item)
     text = " ".join([*(word for word, so in states.items() if so and word not in name), name])
     text += f" \N{MULTIPLICATION SIGN}{len(group)}" if len(group) > 1 else ""

@@ -58,6 +58,8 @@ class StepMotion:
                 yield from self._fill(self._world[step.item], step.place)
             case steps.Wipe():
                 yield from self._wipe(self._world[step.item])
+            case steps.Work():
+                yield from self._work(self._world[step.place or step.item])
             case steps.Look():
                 for yaw in (1.2, -1.2):
                     yield from glide(sim, sim.posture._replace(height=1.32, yaw=yaw), 0.5)
@@ -239,6 +241,14 @@ class StepMotion:
             return middle._replace(turn=middle.turn + sideways * math.sin(angle), reach=reach)
 
         yield from moves.trace(sim, circling, 1.3)
+
+    def _work(self, item: Item) -> Motion:
+        """A fixture is worked by its control or its handle, and a thing by rubbing over it."""
+        if item.rect or self._world.base(item).place == HAND:
+            yield from self._press(item)
+            yield from glide(self._sim, self._sim.posture, 0.8)
+        else:
+            yield from self._wipe(item)
 
     def _reach(self, target: Target, **hand: float) -> Motion:
         way = yield from moves.take_stance(self._sim, target)

@@ -90,5 +90,5 @@ def test_a_plain_wording_is_meant_as_it_stands(kitchen_with):
     ],
 )
 def test_a_faulty_template_is_refused_by_its_field(kitchen_with, say, program, problem):
-    with pytest.raises(InputError, match=rf"routines\[11\].*{problem}"):
+    with pytest.raises(InputError, match=rf"routines\[12\].*{problem}"):
         kitchen_with(say, program)

@@ -12,6 +12,7 @@ from console.gate.check.pairing.tasks import PlanSteps, Task, wholes_of
 from robot_sim.language.program import PRONOUNS, Condition, Program, Thing
 from robot_sim.planning import selection
 from robot_sim.world.kinds import Trait
+from robot_sim.world.own_action import state_words
 from robot_sim.world.state import Item, World
 
 
@@ -143,6 +144,10 @@ class CheckContext:
         """None if it is no colour or condition, or if the world can't tell."""
         if self.kinds_only:
             return None
+        if Tag.OWN_STATE in adjective:
+            word = adjective.tags[Tag.OWN_STATE]
+            given = (t for t in self.tasks if t.verb.record.already == state_words(word))
+            return self.world.room.is_in_state(item, word) or any(item in t.items for t in given)
         if Tag.COLOR in adjective:
             return item.color == adjective.tags[Tag.COLOR]
         if Tag.CONDITION in adjective:

@@ -68,7 +68,7 @@ def _is_as_good_as_the_whole(part: Token, items: Sequence[Item], context: CheckC
 def _adjective(
     token: Token, phrase: Phrase, items: Sequence[Item], context: CheckContext
 ) -> Objection | None:
-    if token.has(Tag.COLOR, Tag.CONDITION):
+    if token.has(Tag.COLOR, Tag.CONDITION, Tag.OWN_STATE):
         wrong = next((item for item in items if context.holds(token, item) is False), None)
         name = capitalised(the(context.world, wrong)) if wrong else ""
         message = f"{name} is not {{words}}. Name it another way."
