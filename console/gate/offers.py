@@ -55,14 +55,16 @@ class Offers:
         return refusal
 
     def _serving(self, command: Command, thing: Thing, items: list[Item]) -> list[str]:
-        """One of each sort with which there is a plan. Those near the operator come first."""
+        """Those with which there is a plan. Those near the operator come first."""
         world = self.world
         items = [item for item in items if not world.is_discarded(item)]
         roles = (zip(a.verb.roles, a.args, strict=True) for a in command.program.actions)
         is_place = any(role is Role.PLACE and arg is thing for each in roles for role, arg in each)
         items.sort(key=lambda item: math.dist(world.position(item), world.room.operator))
         items.sort(key=lambda item: bool(item.rect) != is_place)
-        sorts = selection.unlike(world, items)
+        # "The cracked vial" is a certain one, though all look alike to the robot.
+        piles = {(item.whole, item.place): item.id for item in items}
+        sorts = selection.unlike(world, items) if _is_unnamed(thing, world) else piles.values()
         able = (i.id for i in items if i.id in sorts and can_serve(i, thing, command, world))
         return list(islice(able, _most(thing, world)))
 
@@ -83,7 +85,8 @@ class Offers:
     def _with_any(self, command: Command, thing: Thing) -> Outcome | None:
         """ "A soda" takes any. "Something" doesn't, nor "a sweet soda", which can't be checked."""
         is_open = command.words and leaves_the_choice(command, thing, self.world)
-        if thing.whichever or thing.head == ANYTHING or not is_open:
+        is_narrowed = not command.chosen.isdisjoint(thing.ids or ())
+        if thing.whichever or thing.head == ANYTHING or is_narrowed or not is_open:
             return None
         try:
             program = with_part(command.program, thing, replace(thing, whichever=True))

@@ -47,10 +47,13 @@ def _within(
 
 def _by_setting(group: list[_Option], world: World) -> list[_Option]:
     words = [settings(world, option.item) for option in group]
+    differ = len({described(world, option.item) for option in group}) > 1
     shared = set(words[0]).intersection(*words)
     return [
         replace(
-            option, before=tuple(w for w in own if w not in shared), in_full=not option.item.rect
+            option,
+            before=tuple(w for w in own if w not in shared),
+            in_full=differ and not option.item.rect,
         )
         for option, own in zip(group, words, strict=True)
     ]

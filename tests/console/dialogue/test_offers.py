@@ -8,6 +8,8 @@ from tests.harness.doubles import Bench, LiteralParser
 
 _KNOWN = {
     "throw it away": "(put it garbage_can)",
+    "throw away the broken candle": "(put (broken candle) garbage_can)",
+    "bring me something sweet": "(give food)",
     "wash it": "(wash it)",
     "put the egg in it": "(put egg it)",
     "throw away the apple": "(put apple garbage_can)",
@@ -73,6 +75,15 @@ def test_a_colour_that_nothing_has_gets_a_list_and_then_a_readback():
 def test_the_one_thing_that_fits_the_rest_of_the_words_is_read_back(words):
     assert talking().say(words).decision == "confirm"
     assert talking(mode="accept").say(words).decision == "refuse"
+
+
+def test_things_that_look_alike_are_each_offered_for_a_description_that_none_fits():
+    asked = talking("bathroom").say("throw away the broken candle")
+    assert set(asked.options) == {"the left candle", "the right candle"}
+
+
+def test_a_narrowed_question_is_not_settled_by_the_first_words():
+    assert len(talking().say("bring me something sweet", "the apple").options) == 2
 
 
 def test_nothing_is_offered_for_words_that_are_no_order():

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+import assets
 from console.configuration import Setup
 from console.log.reader import LogReader
 from console.log.verifying import verify
@@ -259,3 +260,10 @@ def test_every_control_has_a_name_and_a_keyboard_route(open_desk):
 def test_settings_persist():
     Preferences(theme="dark", history=["wash the mug"]).save()
     assert (load_preferences().theme, load_preferences().history) == ("dark", ["wash the mug"])
+
+
+def test_a_scene_with_a_name_that_halts_opens_with_a_notice(open_desk, tmp_path):
+    lab = (assets.ROOT / "scenes" / "lab.toml").read_text("utf-8")
+    path = tmp_path / "lab.toml"
+    path.write_text(f"{lab}\n[kinds.door_stop]\n", "utf-8")
+    assert "“door stop” can't be said" in open_desk(Setup(scene=str(path))).window.notice.text()
