@@ -5,8 +5,8 @@ from console.english.reading import Reading
 WELCOME = "You're welcome."
 _ANSWERS = {
     "farewell": "Goodbye. I'll be here when you need me.",
-    "how_are_you": "I'm here, and all is well. What can I do for you?",
     "thanks": WELCOME,
+    "how_are_you": "I'm here. What can I do for you?",
     "greeting": "Hello. What can I do for you?",
     "praise": "I'm glad to hear it.",
     "hold_on": "Take your time. I'm standing still.",

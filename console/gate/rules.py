@@ -139,7 +139,7 @@ WHY = {
     Rule.UNFIT: "Not understood, not possible or not allowed.",
     Rule.AMBIGUOUS: "It fits several things that differ.",
     Rule.MISMATCH: "The plan and the words differ.",
-    Rule.HAZARD: "As it was asked for, it would bring about a danger.",
+    Rule.HAZARD: "The command could be dangerous.",
     Rule.SURPRISE: "It has a loss that the words don't settle.",
     Rule.ALWAYS: "This kind of loss, or thing, is always confirmed.",
     Rule.THRESHOLD: "It can't be undone, and confidence is below the threshold.",

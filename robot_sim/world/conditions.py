@@ -1,9 +1,8 @@
 """What the words of a hazard's conditions mean: kinds, group words, traits and states."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Self
+from functools import cache
 
 from robot_sim.world.groups import group_names
 from robot_sim.world.hazard_entry import Term, term_of
@@ -60,28 +59,23 @@ def _reached(holders: Iterable[Item], *keys: str) -> Touched:
     return frozenset((key, "reached_into") for key in (*keys, *(item.id for item in holders)))
 
 
-@dataclass(frozen=True)
 class Pattern:
-    """Conditions, with all that depends on the kind alone worked out beforehand."""
+    """Conditions. What depends on the kind alone is worked out once for each kind."""
 
-    terms: Mapping[str, tuple[Term, ...]]  # for each kind that may fit, the states left to test
-    needs: frozenset[str]  # the states without which nothing fits
-
-    @classmethod
-    def of(cls, conditions: Iterable[str], room: Room, kinds: Iterable[str]) -> Self:
+    def __init__(self, conditions: Iterable[str], room: Room) -> None:
         terms = [term_of(text) for text in conditions]
-        left = ((key, _left_to_test(terms, room.kinds[key], room)) for key in kinds)
-        needs = (word for t in terms if len(t.words) == 1 and not t.negated for word in t.words)
-        return cls(
-            {key: rest for key, rest in left if rest is not None}, _CHANGING.intersection(needs)
-        )
+        sole = (word for t in terms if len(t.words) == 1 and not t.negated for word in t.words)
+        self.needs = _CHANGING.intersection(sole)  # the states without which nothing fits
+        self._left = cache(lambda key: _left_to_test(terms, room.kinds[key], room))
 
     def fits(self, item: Item, world: World, touched: Touched) -> bool:
+        if (terms := self._left(item.kind)) is None:
+            return False
+
         def holds(word: str) -> object:
             return _STATES[word](world, item) if word in _STATES else (item.id, word) in touched
 
-        terms = self.terms.get(item.kind)
-        return terms is not None and all(any(map(holds, t.words)) != t.negated for t in terms)
+        return all(any(map(holds, term.words)) != term.negated for term in terms)
 
 
 def _left_to_test(terms: Iterable[Term], kind: Kind, room: Room) -> tuple[Term, ...] | None:

@@ -79,19 +79,18 @@ def _as_released(world: World, step: Step) -> World:
 
 
 class _Matcher:
-    """It keeps only the hazards that these kinds and steps could give, which is mostly none."""
+    """It keeps only the hazards that this world and these steps could give, which is mostly none."""
 
     def __init__(self, world: World, steps: Sequence[Step] = ()) -> None:
-        room, kinds = world.room, {item.kind for item in world}
+        room = world.room
         never = {s for s, by in STEP_STATES.items() if not any(isinstance(x, by) for x in steps)}
         if not any(i.on for i in world) and not any(isinstance(x, Switch) and x.on for x in steps):
             never.add("on")
         self.patterns: list[tuple[str, HazardEntry, Pattern, Pattern]] = []
         for name, entry in (*shipped_hazards().items(), *room.own_hazards.items()):
             if never.isdisjoint((*entry.thing, *entry.other)):
-                thing, other = (Pattern.of(c, room, kinds) for c in (entry.thing, entry.other))
-                if thing.terms and other.terms:
-                    self.patterns.append((name, entry, thing, other))
+                thing, other = Pattern(entry.thing, room), Pattern(entry.other, room)
+                self.patterns.append((name, entry, thing, other))
 
     def find(self, world: World, touched: Touched = frozenset(), handled: str = "") -> list[Hazard]:
         """What has been thrown away is past doing harm, unless it goes into the bin just now."""
@@ -101,7 +100,7 @@ class _Matcher:
         def fitting(pattern: Pattern) -> list[Item]:
             momentary = not pattern.needs.isdisjoint(STEP_STATES)
             pool = in_step if momentary else running if "on" in pattern.needs else world
-            return [i for i in pool if i.kind in pattern.terms and pattern.fits(i, world, touched)]
+            return [i for i in pool if pattern.fits(i, world, touched)]
 
         def counts(item: Item) -> bool:
             chain = (item, *world.holders(item))
@@ -109,6 +108,8 @@ class _Matcher:
 
         found = []
         for name, entry, thing, other in self.patterns:
+            if not running and ("on" in thing.needs or "on" in other.needs):
+                continue
             groups: Iterable[tuple[Item, ...]]
             if not entry.other:
                 groups = ((item,) for item in fitting(thing))

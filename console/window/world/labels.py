@@ -46,7 +46,7 @@ def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
             tag, item = marks.tag(group), group[0]
             ruined = not item.rect and is_ruined(world, item)
             losses += ruined
-            if item.whole in dangers and not (marks.numbered and tag):
+            if dangers.get(item.whole) and not (marks.numbered and tag):
                 text = f"{caption(world, group)}: {dangers[item.whole]}"
                 labels.append(Label(group, text, "danger", "!"))
             elif tag is not None:

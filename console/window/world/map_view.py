@@ -10,7 +10,7 @@ from console.window.widgets import theme
 from console.window.world.icons import draw_icon, draw_item
 from console.window.world.labels import DANGER, labels_for
 from console.window.world.map_layout import Cell, cells
-from console.window.world.marks import Marks, endangered, is_ruined, is_shut_in, present_hazards
+from console.window.world.marks import Marks, endangered, is_ruined, is_shut_in
 from console.window.world.room_widget import RoomWidget
 from robot_sim.bodies.body import TimedBody
 from robot_sim.bodies.physical.lights import LIGHTS
@@ -73,9 +73,7 @@ class MapView(RoomWidget):
             for cell in self._cells().values():
                 self._thing(painter, cell, self._flight(cell, step) * progress)
             labels = labels_for(world, marks, every=showing.every_label)
-            # A fixture has its name on the floor, so it is labelled only if it is a danger by itself.
-            alone = {h.items for h in present_hazards(world)}
-            labels = [x for x in labels if not x.items[0].rect or (x.items[0].id,) in alone]
+            labels = [x for x in labels if not x.items[0].rect or x.emphasis == "danger"]
             anchored = [(label, self.area(label.items)) for label in labels]
             robot = self._rect(Rect(*self._robot_at(), 0, 0).grown(0.2))
             self.paint_labels(painter, anchored, [robot, *names])

@@ -38,7 +38,7 @@ def marks_for(decided: Decided) -> Marks:
         key for loss in decided.losses for key in (loss.item, loss.item.partition("/")[0])
     )
     wholes = (key.partition("/")[0] for key in decided.affected)
-    at_risk = (key for hazard in decided.hazards for key in hazard.items)
+    at_risk = (key for hazard in decided.hazards[:1] for key in hazard.items)
     about = tuple(dict.fromkeys((*decided.affected, *wholes, *at_risk)))
     if decided.decision is Decision.CLARIFY:
         return Marks(decided.affected, numbered=True)
@@ -61,9 +61,10 @@ present_hazards = _Present()
 
 
 def endangered(world: World) -> dict[str, str]:
-    """For each whole thing in a hazard, the word for its label."""
+    """For each whole thing in a hazard, the word for its label. The second of a pair is only ringed."""
     hazards = sorted(present_hazards(world), key=lambda hazard: hazard.fire)
-    return {key: "fire risk" if h.fire else "danger" for h in hazards for key in h.items}
+    ringed = {key: "" for hazard in hazards for key in hazard.items}
+    return ringed | {h.items[0]: "fire risk" if h.fire else "danger" for h in hazards}
 
 
 def groups_in(world: World, place: str) -> Iterator[list[Item]]:
