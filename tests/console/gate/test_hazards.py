@@ -24,6 +24,7 @@ HELD = [
     ("kitchen", [EGG_ON, "(put dish_sponge stove)"], "burns_on_heater"),
     ("kitchen", ["(put dish_sponge pan)", EGG_ON], "burns_on_heater"),
     ("kitchen", [EGG_ON, "(put dish_sponge (in_front_of anywhere stove))"], "burns_beside_heater"),
+    ("kitchen", ["(using (heat dish_sponge) microwave)"], "burns_in_microwave"),
     ("kitchen", ["(switch_on stove)"], "dry_pan"),
     ("kitchen", [EGG_ON, "(put egg plate)"], "dry_pan"),
     ("kitchen", ["(switch_on microwave)"], "empty_microwave"),
@@ -184,6 +185,5 @@ def test_make_it_safe_is_not_read_back_even_to_a_moving_robot():
     assert hazards_in(bench.world) == ()
 
 
-def test_nearly_every_shipped_hazard_has_a_case():
-    # No shipped kitchen has paper; the tests of scenes cover that one.
-    assert set(shipped_hazards()) - {name for *_, name in HELD} == {"burns_in_microwave"}
+def test_every_shipped_hazard_has_a_case():
+    assert set(shipped_hazards()) <= {name for *_, name in HELD}
