@@ -6,7 +6,7 @@ from functools import cache
 
 from robot_sim.world.groups import group_names
 from robot_sim.world.hazard_entry import Term, term_of
-from robot_sim.world.kinds import Kind, Trait, shipped_groups
+from robot_sim.world.kinds import Kind, Trait, key_of, shipped_groups
 from robot_sim.world.scene import FieldError
 from robot_sim.world.state import Item, Room, World
 from robot_sim.world.steps import Drop, Grasp, Pour, Release, Step, Wipe
@@ -73,16 +73,22 @@ class Pattern:
             return False
 
         def holds(word: str) -> object:
-            return _STATES[word](world, item) if word in _STATES else (item.id, word) in touched
+            if word in _STATES:
+                return _STATES[word](world, item)
+            return (item.id, word) in touched or word in map(key_of, item.own_states)
 
         return all(any(map(holds, term.words)) != term.negated for term in terms)
+
+
+def _states_of(room: Room) -> frozenset[str]:
+    return _CHANGING.union(key_of(action.state) for action in room.actions)
 
 
 def _left_to_test(terms: Iterable[Term], kind: Kind, room: Room) -> tuple[Term, ...] | None:
     """None if nothing of the kind can fit."""
     left = []
     for words, negated in terms:
-        states = words & _CHANGING
+        states = words & _states_of(room)
         named = any(w in kind.traits or kind.key in room.members(w) for w in words - states)
         if states and not named:
             left.append(Term(states, negated))
@@ -93,7 +99,8 @@ def _left_to_test(terms: Iterable[Term], kind: Kind, room: Room) -> tuple[Term, 
 
 def check_hazards(room: Room) -> None:
     """A misspelt word would fit nothing, and nobody would notice. Raises FieldError."""
-    known = {*_CHANGING, *map(str, Trait), *room.kinds, *shipped_groups(), *group_names(room.kinds)}
+    states = _states_of(room)
+    known = {*states, *map(str, Trait), *room.kinds, *shipped_groups(), *group_names(room.kinds)}
     for name, entry in room.own_hazards.items():
         for field, conditions in (("thing", entry.thing), ("other", entry.other)):
             unknown = (word for text in conditions for word in term_of(text).words - known)
@@ -102,5 +109,5 @@ def check_hazards(room: Room) -> None:
                 raise FieldError(
                     f"hazards.{name}.{field}",
                     f"unknown word {word[:50]!r}.{guess} Use a kind, a group word, a trait, "
-                    f"or one of {', '.join(sorted(_CHANGING))}",
+                    f"or one of {', '.join(sorted(states))}",
                 )

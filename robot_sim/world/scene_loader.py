@@ -56,7 +56,6 @@ def _build(scene: Scene) -> World:
     room = Room(scene.name, *scene.size, scene.operator, scene.kinds, routines, RULES)
     room = replace(room, own_hazards=scene.hazards)
     _check_own_kinds(room)
-    check_hazards(room)
     ids, items, fields = iter(scene.ids()), {}, {}
     tables: dict[str, Sequence[FixtureEntry | ThingEntry]] = {
         "fixtures": scene.fixtures,
@@ -68,6 +67,7 @@ def _build(scene: Scene) -> World:
                 fields[key] = f"{table}[{number}]"
                 items[key] = _item(key, entry, _kind(room, entry, fields[key]), fields[key])
     world = World(replace(room, actions=actions_of(scene, room.kinds)), scene.robot, items)
+    check_hazards(world.room)
     for item in world:
         check_states(item.own_states, item.kind, world.room, f"{fields[item.id]}.states")
         if not item.rect:

@@ -75,3 +75,12 @@ def test_a_shipped_scene_starts_safe_and_knows_the_words_of_the_shipped_hazards(
     world = load_scene(name).world
     assert hazards_in(world) == ()
     check_hazards(replace(world.room, own_hazards=dict(shipped_hazards())))
+
+
+def test_a_hazard_may_depend_on_a_state_that_an_own_action_makes(tmp_path):
+    capping = '[actions.cap]\nsay = "cap {thing}"\non = "acid"\nmakes = "capped"\n'
+    bench = Bench(scene(tmp_path, capping + FUMES.replace("broken", "capped")))
+    assert bench.say("(put bleach (next_to anywhere acid))").rule == "hazard"
+    assert (
+        bench.say("no", "(cap acid)", "yes", "(put bleach (next_to anywhere acid))").rule == "clear"
+    )

@@ -153,8 +153,11 @@ def test_a_terminal_that_goes_away_leaves_nothing_running(start, log):
 
 def test_a_closed_pipe_leaves_nothing_running(start, log):
     console = start("run")
+    console.stdin.write("turn on the stove\n")
+    console.stdin.flush()
+    read_until(console.stdout, "rule hazard")
     console.stdout.close()
-    console.stdin.write(_LINES)
+    console.stdin.write("yes\npick up the tomato\n")
     console.stdin.close()
     assert "Traceback" not in console.stderr.read()
     assert "I switched off the stove" in stop_in(log).readback
