@@ -4,7 +4,7 @@ from console.english.descriptions import thing_of
 from console.english.grammar.clauses import Mood
 from console.english.reading import Reading
 from console.english.uses import Use
-from console.english.vocabulary import LooseVerb
+from console.english.vocabulary import LooseVerb, Tag
 from console.gate.command import Command
 from parser.meaning import Parse
 from robot_sim.language.program import ANYTHING, Action, Program, Thing
@@ -23,7 +23,7 @@ def vague_order(reading: Reading, parse: Parse, world: World) -> Command | None:
     request = sentence.requests[0]
     phrase, unused = request.phrase, (t for t in sentence.tokens if t.use is Use.UNUSED)
     description = list(dict.fromkeys((*phrase.adjectives, *unused)))
-    is_vague = phrase.pronoun in ("anything", "one") and not phrase.name
+    is_vague = phrase.pronoun in ("anything", "one") and not (phrase.name or phrase.says(Tag.OTHER))
     if request.mood is not Mood.ORDER or not is_vague or len(request.acts) != 1:
         return None
     if not 0 < len(description) <= _LONGEST_DESCRIPTION:

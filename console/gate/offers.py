@@ -50,18 +50,23 @@ class Offers:
                 program = with_part(command.program, thing, loose)
                 other = replace(command, program=program, words=None, guessed=True, corrected=True)
                 fitting = selection.among(self.world, list(self.world), loose)
+                if any(map(self.world.is_discarded, fitting)) and not _is_unnamed(
+                    loose, self.world
+                ):
+                    break  # that one may be meant, and its namesake is no stand-in
                 if keys := self._serving(other, loose, fitting):
                     return prefaced(self._ask(other, loose, keys), refusal.message)
         return refusal
 
     def _serving(self, command: Command, thing: Thing, items: list[Item]) -> list[str]:
-        """Those with which there is a plan. Those near the operator come first."""
+        """Those with which there is a plan. First come those spoken of, then those near the operator."""
         world = self.world
         items = [item for item in items if not world.is_discarded(item)]
         roles = (zip(a.verb.roles, a.args, strict=True) for a in command.program.actions)
         is_place = any(role is Role.PLACE and arg is thing for each in roles for role, arg in each)
         items.sort(key=lambda item: math.dist(world.position(item), world.room.operator))
-        items.sort(key=lambda item: bool(item.rect) != is_place)
+        spoken_of = {*command.focus.things, *command.focus.places}
+        items.sort(key=lambda item: (item.id not in spoken_of, bool(item.rect) != is_place))
         # "The cracked vial" is a certain one, though all look alike to the robot.
         piles = {(item.whole, item.place): item.id for item in items}
         sorts = selection.unlike(world, items) if _is_unnamed(thing, world) else piles.values()

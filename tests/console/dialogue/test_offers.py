@@ -94,6 +94,7 @@ def test_no_namesake_is_offered_for_what_was_thrown_away():
     bench = talking()
     assert bench.say("throw away the green apple").decision == "execute"
     assert bench.say("throw away the green apple").decision == "refuse"
+    assert bench.say("throw away the purple apple").decision == "refuse"
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,9 @@ def test_a_description_that_is_beyond_the_console_gets_a_list(words):
     assert bench.say("the lettuce").decision == "confirm"
 
 
-@pytest.mark.parametrize("words", ["sing something nice", "don't bring me anything crunchy"])
+@pytest.mark.parametrize(
+    "words", ["sing something nice", "throw the other half away", "don't bring me anything crunchy"]
+)
 def test_a_refusal_suggests_nothing_unrelated(words):
     refused = Bench(parser=Baffled()).say(words)
     assert refused.decision == "refuse"
