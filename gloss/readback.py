@@ -123,9 +123,11 @@ def _contrast(program: Program, rival: Program, kinds: Kinds) -> str | None:
     if ours.verb != theirs.verb:
         if not ours.args or ours.args[:1] != theirs.args[:1]:
             return None
+        # Among several actions, "it" could be any of their things.
+        named = ours.args[0] if len(program.actions) > 1 else Thing("it")
         names = [
-            say(Program((replace(a, args=(Thing("it"), *a.args[1:])),)), kinds)
-            for a in (ours, theirs)
+            say(Program((replace(a, args=(thing, *a.args[1:])),)), kinds)
+            for a, thing in ((ours, named), (theirs, Thing("it")))
         ]
         return f"{names[0]}, not {names[1]}"
     differing = [

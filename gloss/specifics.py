@@ -9,7 +9,7 @@ from robot_sim.language.program import NO_KIND, PRONOUNS, Action, Program, Thing
 from robot_sim.language.verbs import State, Verb
 from robot_sim.planning import selection
 from robot_sim.planning.plan import Plan, PlannedAction
-from robot_sim.world.naming import capitalised, described, listed, the
+from robot_sim.world.naming import capitalised, described, listed, name_of, the
 from robot_sim.world.state import FLOOR, OPERATOR, Item, World
 from robot_sim.world.steps import Release
 
@@ -30,8 +30,8 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
         args = [_settled(arg, keys, world) for arg, keys in zip(action.args, bound, strict=True)]
         if len(args) > 1 and args[1] == Thing("it") and len(places := _items(bound[1], world)) == 1:
             args[1] = Thing(places[0].kind)
-        # An "it" that is what the action before put or poured into is spelt out.
-        if number and args[0] == Thing("it") and act.things == plan.acts[number - 1].places != ():
+        # An "it" is spelt out unless it is what the action before was done to.
+        if number and args[0] == Thing("it") and _is_another(act, plan.acts[number - 1], world):
             subjects[len(actions)] = names(world, _items(bound[0], world))
         several = args[0].every or args[0].head == "them"
         just_one = (
@@ -49,6 +49,11 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
 def specifics(program: Program, plan: Plan, world: World) -> list[str]:
     """Sentences to follow the order that `as_planned` gives."""
     return [*filter(None, [_which(program, plan, world), _where_to(program, plan, world)])]
+
+
+def _is_another(act: PlannedAction, before: PlannedAction, world: World) -> bool:
+    ours, theirs = (_items(each.things, world) for each in (act, before))
+    return bool(ours) and ours != (theirs or _items(before.places, world))
 
 
 def _is_vague(thing: Thing, world: World) -> bool:
@@ -106,17 +111,19 @@ def _which(program: Program, plan: Plan, world: World) -> str:
     """How many "all" is, and which of several was settled on."""
     first = program.actions[0].args[0]
     if len(plan.acts) == 1 and _is_vague(first, world):
-        items = _items(plan.bound[0][0], world)
-        total = f"{number_word(len(items))} things: " * (len(items) > 3)
-        return f"That is {total}{names(world, items)}."
+        return _named(_items(plan.bound[0][0], world), world)
     items = [world[key] for key in plan.things if key in world.items]
     if any(_is_vague(action.args[0], world) for action in program.actions):
         return ""
-    if plan.totals and ((len(plan.acts) == 1 and first.every) or max(plan.totals) > 1):
-        return f"That is {listed([number_word(total) for total in plan.totals])} in all."
     as_wholes = {part.head for part in program.parts() if State.SLICED not in part.states}
-    if slices := [item for item in items if item.slice_of and item.kind in as_wholes]:
+    slices = [item for item in items if item.slice_of and item.kind in as_wholes]
+    is_all = plan.totals and ((len(plan.acts) == 1 and first.every) or max(plan.totals) > 1)
+    if slices and len(slices) == len(items):
         return f"That is {number_word(len(slices))} slice{'s' * (len(slices) > 1)}."
+    if slices or (is_all and len(plan.acts) > 1):  # a bare number would seem to count them all
+        return _named(_items(plan.things, world), world)
+    if is_all:
+        return f"That is {listed([number_word(total) for total in plan.totals])} in all."
     colors = {part.color for part in program.parts()}
     notable = [
         described(world, item)
@@ -132,6 +139,15 @@ def _which(program: Program, plan: Plan, world: World) -> str:
         )
     ]
     return f"I mean {listed(list(dict.fromkeys(notable)))}." if notable else ""
+
+
+def _named(items: Sequence[Item], world: World) -> str:
+    kinds = len({item.kind for item in items})
+    is_worth_counting = kinds > 1 and (
+        len(items) > 3 or len({name_of(world, i) for i in items}) < len(items)
+    )
+    total = f"{number_word(len(items))} things: " * is_worth_counting
+    return f"That is {total}{names(world, items)}."
 
 
 def _where_to(program: Program, plan: Plan, world: World) -> str:

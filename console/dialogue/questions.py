@@ -32,7 +32,7 @@ def yields(asked: Asked, meaning: Meaning, *, is_waiting: bool) -> bool:
     if asked.is_clipped:
         return is_waiting or isinstance(meaning, Amendment)
     if isinstance(meaning, Program):
-        return meaning.is_question and asked.query.form is Form.BEYOND
+        return meaning.is_question and not asked.is_whole and asked.query.form is not Form.WHETHER
     return not asked.is_whole and is_waiting
 
 

@@ -102,7 +102,7 @@ class _Planner:
             act = PlannedAction(skipped=True)
         except NothingFoundError as error:
             if not (may_skip and error.thing is action.args[0] and error.thing.every):
-                raise
+                raise self._as_things_are(error) from None
             self._skipped.append(str(error))
             act = PlannedAction(skipped=True)
         except AmbiguousError as error:
@@ -115,6 +115,17 @@ class _Planner:
             self._things += [*goals.contents, *goals.things]
             act = PlannedAction(_once(goals.things), _once(places), _once(run.means))
         self._done.append((action, replace(act, end=len(run.steps))))
+
+    def _as_things_are(self, error: NothingFoundError) -> NothingFoundError:
+        """What only the plan's own steps would take away is not gone yet."""
+        try:
+            item = selection.candidates(self._start, error.thing)[0]
+        except ImpossibleError:
+            return error
+        then = self._world.items.get(item.id)
+        where = whereabouts(self._world, then) if then else "sliced"
+        by_then = f"By then {the(self._start, item)} would be {where}, so I can't do all of that."
+        return NothingFoundError(by_then, error.thing) if then != item else error
 
     def _question(self, options: tuple[str, ...], thing: Thing | None) -> Exception:
         """The operator can choose only among things that exist, and differ, before the plan runs."""

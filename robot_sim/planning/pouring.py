@@ -70,9 +70,17 @@ class Pourer:
             narrow=lambda items: [item for item in items if not is_empty(item)] or items,
         ):
             targets = targets or [treatments.drain_for(run, self._world[key]).id]
-            for target in targets:
-                self._pour_one(self._world[key], target)
+            self._share(key, targets)
         return targets
+
+    def _share(self, key: str, targets: list[str]) -> None:
+        liquid = self._world[key].liquid
+        for served, target in enumerate(targets):
+            if liquid and not self._world[key].liquid:
+                raise ImpossibleError(
+                    f"There is enough {liquid} for only {served} of the {len(targets)}."
+                )
+            self._pour_one(self._world[key], target)
 
     def _pour_one(self, item: Item, target: str) -> None:
         world, kind = self._world, self._world.kind(item)

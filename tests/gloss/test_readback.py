@@ -12,6 +12,7 @@ from robot_sim.language.reader import read_program
 from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.kinds import shipped_kinds
+from tests.robot_sim.playing import after
 from tests.strategies import programs
 
 KINDS = shipped_kinds()
@@ -182,3 +183,16 @@ def test_a_paraphrase_is_shown_only_if_it_comes_back_and_gives_true_names():
 def test_what_only_the_plan_can_spell_out_is_never_paraphrased(text):
     said = ["bring me the mug dishes sink"]
     assert best_paraphrase(read_program(text), said, lambda *_: 1.0, KINDS) is None
+
+
+def test_a_count_takes_in_the_whole_things_as_well_as_the_slices(kitchen):
+    world = after(kitchen, "(slice (color red apple))")
+    program = read_program("(put (count 2 apple) fridge)")
+    details = read_back(program, make_plan(program, world), world).details
+    assert details == "That is three red apple slices and the green apple."
+
+
+def test_a_doubt_about_one_of_several_actions_names_its_thing(kitchen):
+    ours = read_program("(do (give plate) (put bread garbage_can))")
+    rival = read_program("(do (give plate) (give bread))")
+    assert lead(ours, rival, None, kitchen.room.kinds).startswith("Throw away the bread, not")

@@ -5,7 +5,7 @@ from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.scene_loader import load_scene
 from robot_sim.world.state import HAND, OPERATOR
-from tests.robot_sim.playing import after, losses
+from tests.robot_sim.playing import after, losses, plan_of
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,13 @@ def test_a_question_is_never_about_things_that_the_plan_has_yet_to_make(kitchen)
     with pytest.raises(AmbiguousError) as asked:
         after(kitchen, "(do (slice (color red apple)) (give apple))")
     assert sorted(kitchen[key].color for key in asked.value.options) == ["green", "red"]
+
+
+def test_it_says_when_there_is_too_little_to_go_round():
+    with pytest.raises(ImpossibleError, match="enough buffer for only 1 of the 3"):
+        plan_of(load_scene("lab").world, "(pour beaker (all sample_vial))")
+
+
+def test_what_only_the_plan_would_throw_away_is_not_said_to_be_gone(kitchen):
+    with pytest.raises(ImpossibleError, match="By then the egg would be in the garbage can"):
+        plan_of(kitchen, "(do (put egg garbage_can) (give egg))")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from console.english.grammar.phrases import Phrase, read_phrase
 from console.english.names import Names
@@ -27,6 +28,7 @@ from robot_sim.world.state import World
 
 _PRONOUNS = {"it": Pronoun.IT, "them": Pronoun.THEM, "one": Pronoun.ONE, "ones": Pronoun.ONE}
 _VAGUE = ("anything", "everything")
+_NEVER_IN_A_NOUN = frozenset({"is", "are", "there", "or", "not", "than"})
 _ARTICLES = ("the", "my", "a", "an", "any", "some")
 
 
@@ -39,8 +41,11 @@ class Known:
     liquids: frozenset[str] = frozenset()  # that were here, and may be gone
 
 
+@lru_cache(maxsize=2048)
 def phrase_of(words: Words, names: Names) -> Phrase | None:
     """None unless the words are one whole noun phrase."""
+    if not _NEVER_IN_A_NOUN.isdisjoint(words):  # most spans end here, which keeps matching quick
+        return None
     tokens = tokens_of(" ".join(words), names)
     found = read_phrase(tokens, 0)
     return found[0] if found and found[1] == len(tokens) else None
@@ -135,8 +140,8 @@ def unnamed(words: Words, known: Known, *, lenient: bool) -> Things | None:
         return replace(things, kinds=frozenset(burners), noun="gas ring")
     if noun in known.liquids:
         return replace(things, liquid=noun)
-    is_a_noun = noun and all(_may_be_a_noun(word, known.names) for word in noun.split())
-    return replace(things, unknown=True) if lenient and is_a_noun and not is_the else None
+    is_a_noun = lenient and noun and all(_may_be_a_noun(word, known.names) for word in noun.split())
+    return replace(things, unknown=True) if is_a_noun and not is_the else None
 
 
 def _may_be_a_noun(word: str, names: Names) -> bool:

@@ -27,14 +27,15 @@ def read_question(
     reading: Reading, world: World, liquids: frozenset[str] = frozenset()
 ) -> Asked | None:
     """None for what is no question about the room, and for what may be an order."""
-    clauses = [
-        c for c in forms.clauses_of(reading.text, reading.names) if not _is_aside(c, reading)
-    ]
+    clauses = forms.clauses_of(reading.text, reading.names)
+    if len(clauses) > 1:
+        clauses = [c for c in clauses if not _is_aside(c, reading)]
     has_tag = len(clauses) > 1 and forms.is_just(clauses[-1], "<tag>")
     words = sum(clauses[: len(clauses) - has_tag], ())
     if not 0 < len(words) <= _MOST_WORDS:
         return None
-    is_marked = reading.has_question_mark or has_tag
+    bare = forms.trimmings(words)[-1]
+    is_marked = reading.has_question_mark or has_tag or forms.opens_with(bare, "any|anything")
     is_plain = not (forms.has(words, "<favour>") or forms.is_just(words, "<elsewhere>"))
     is_plain = is_plain and len(clauses) - has_tag == 1
     for lenient in (False, True) if is_plain else (False,):
@@ -49,7 +50,6 @@ def read_question(
                 return Asked(query, not lenient) if is_asked else None
             if is_marked and not lenient and (query := _unordered(matcher)):
                 return Asked(query, is_clipped=True)
-    bare = forms.trimmings(words)[-1]
     is_asked = is_plain and forms.opens_with(bare, "<opening>")
     claims = tuple(map(Claim, _about(bare, reading, world))) if is_asked else ()
     return Asked(Query(Form.BEYOND, claims), is_whole=False) if claims else None
@@ -77,7 +77,9 @@ def _unordered(matcher: Matcher) -> Query | None:
 
 def _is_aside(words: Words, reading: Reading) -> bool:
     """Such as "starting my shift", which can't change what is asked."""
-    if forms.opens_with(forms.trimmings(words)[-1], "<opening>|<tell_me>|<tag>|status|the"):
+    if forms.opens_with(
+        forms.trimmings(words)[-1], "<opening>|any|anything|<tell_me>|<tag>|status|the"
+    ):
         return False
     return not any(
         token.name or token.has(*_TELLING) or token.number or _may_order(token)

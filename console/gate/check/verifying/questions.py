@@ -12,7 +12,7 @@ from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import Program
 from robot_sim.world.state import World
 
-_UNMODELLED = (Tag.UNSEEN, Tag.LOOK)
+_UNMODELLED = (Tag.UNSEEN, Tag.LOOK, Tag.COMPLAINT)
 _UNMODELLED_PLACES = ("under", "between", "elsewhere")
 
 
@@ -38,5 +38,7 @@ def question_objections(
 def _is_beyond(token: Token) -> bool:
     if token.name or token.has(Tag.FILLER, Tag.COURTESY):
         return False
-    is_unknown = token.is_unknown and Tag.CHAT not in token and not is_grammar(token.text)
+    if is_grammar(token.text):
+        return token.text in ("who", "whose", "when") or token.link in _UNMODELLED_PLACES
+    is_unknown = token.is_unknown and Tag.CHAT not in token
     return is_unknown or token.has(*_UNMODELLED) or token.link in _UNMODELLED_PLACES
