@@ -113,6 +113,10 @@ class Answerer:
             things = (
                 self._present(focus.earlier, within=things[0]) or things
             )  # after "what's in...?"
+        if pronoun is Pronoun.LAST:
+            return things
+        if pronoun is Pronoun.THEM and len(things) == 1:  # after "is one of the apples red?"
+            return [item for item in world if item.kind == things[0].kind]
         if pronoun is Pronoun.IT:  # "is it running?" is about the centrifuge, not the vials in it
             asked = [property_of(leaf) for leaf in leaves(test) if isinstance(leaf, Has)]
             for items in (things, places):

@@ -57,13 +57,20 @@ def answer(query: Query, here: Evaluator) -> Finding:
     found.sort(key=lambda each: each.truth is not truth)  # what decides comes first
     parts = [_absent(here, each) or _WORDING[query.form](here, each) for each in found]
     words = " ".join(dict.fromkeys(parts))
-    about = tuple(dict.fromkeys(item.id for each in found for item in _told_of(each)))
+    about = tuple(dict.fromkeys(item.id for each in found for item in _spoken_of(each)))
     places = tuple(item.id for each in found for at in _places(each) for item in here.items(at))
     is_whether = query.form is Form.WHETHER
     if not (is_whether and truth is not None) and (doubt := _doubt(query, found)):
         return Finding(f"{doubt} {words}".strip(), about, None, places)
     if is_whether and truth is not None and not _could_mislead(query, found):
-        words = _after_verdict("Yes" if truth else "No", words)
+        count, least = found[0].count or 0, found[0].claim.things.least
+        is_short = len(found) == 1 and 0 < count < least and not words.startswith(("There", "I "))
+        verdict = "Yes" if truth else "No"
+        words = (
+            f"No, only {number_word(count)}. {words}"
+            if is_short
+            else _after_verdict(verdict, words)
+        )
     elif query.form is Form.HOW_MANY and not _could_mislead(query, found):
         words = f"{_total(found)} {words}".strip()
     return Finding(words, about, truth if is_whether else None, places)
@@ -75,6 +82,12 @@ def _is_open(found: Found) -> bool:
 
 def _told_of(found: Found) -> list[Item]:
     return found.passed if _is_open(found) else found.items
+
+
+def _spoken_of(found: Found) -> list[Item]:
+    """After "no, the egg is on the counter", "it" is that egg."""
+    is_named = found.claim.things.kinds and len(found.items) <= _FEW
+    return _told_of(found) or (found.items if is_named else [])
 
 
 def _places(found: Found) -> list[Things]:
@@ -116,7 +129,8 @@ def _could_mislead(query: Query, found: Sequence[Found]) -> bool:
 
 
 def _total(found: Sequence[Found]) -> str:
-    counts = [each.count for each in found if each.count is not None]
+    countable = (each for each in found if not (each.claim.things.liquid and each.passed))
+    counts = [each.count for each in countable if each.count is not None]
     keys = [item.id for each in found for item in each.passed]
     if len(counts) < len(found) or len(set(keys)) < len(keys):
         return ""

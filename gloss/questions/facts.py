@@ -54,7 +54,8 @@ def stated(
         subjects = [
             _subject(world, g) for g in grouped(group, lambda i: name_of(world, i)).values()
         ]
-        if liquid and all(item.liquid == liquid and not item.rect for item in group):
+        is_said = liquid and liquid in f"{subjects[0][0]} {words}"
+        if liquid and not is_said and all(item.liquid == liquid for item in group):
             subjects = [(f"{name} with the {liquid}", plural) for name, plural in subjects]
         names = [name for name, _ in subjects]
         names[MOST:] = ["others"] * (len(names) > MOST)

@@ -19,6 +19,7 @@ class Pronoun(Enum):
     IT = auto()
     THEM = auto()
     THERE = auto()  # the place that was last spoken of
+    LAST = auto()  # whatever was last spoken of, if anything
     ONE = auto()  # any of the kind that was last spoken of
 
 
@@ -111,7 +112,7 @@ class Joined:
 Test = Has | At | There | Holds | Placed | Among | Did | Unknown | Not | Joined
 NO_TEST = Joined()
 ANY_THING = Things(quantifier=Quantifier.SOME)
-SPOKEN_OF = Among(Things(pronoun=Pronoun.THEM))
+SPOKEN_OF = Among(Things(pronoun=Pronoun.LAST))
 
 
 @dataclass(frozen=True)

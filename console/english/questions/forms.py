@@ -78,8 +78,9 @@ def clauses_of(text: str, names: Names) -> list[Words]:
         else:
             plain = word.replace("'", "")
             clauses[-1].append(plain if is_grammar(plain) else respelled(plain, names))
-    found = (_rewritten(tuple(clause)) for clause in clauses)
-    return [words for words in found if words and _trimmed(words)]
+    found = [words for clause in clauses if (words := _rewritten(tuple(clause)))]
+    has_tag = len(found) > 1 and is_just(found[-1], "<tag>")
+    return [words for words in found if _trimmed(words) or (has_tag and words is found[-1])]
 
 
 def trimmings(words: Words) -> list[Words]:

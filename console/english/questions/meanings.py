@@ -83,6 +83,11 @@ def meaning_of(table: str, key: str, parts: Parts, world: World) -> Meaning | No
             return _subject(key, parts)
         case "things":
             things = parts.things[0]
+            if key == "served":  # "a cup of coffee" may be a mug
+                drink = parts.things[1]
+                if not drink.liquid:
+                    return None
+                things = replace(drink, quantifier=things.quantifier, loose=True)
             return Subject((replace(things, tests=(*things.tests, *parts.tests)),))
         case "amount":
             return _amount(key, parts.things[0])
@@ -188,6 +193,8 @@ def _claim(things: Things, test: Test, world: World) -> Claim:
     if things.liquid == WATER and _SWITCHED.intersection(leaves(all_of(*things.tests, test))):
         taps = frozenset(key for key, kind in world.room.kinds.items() if Trait.TAP in kind)
         things = replace(things, kinds=taps, liquid=None, noun="tap")
+    if things.liquid and any(isinstance(leaf, Did) for leaf in leaves(test)):
+        things = some(things)  # in whichever vessel it was by then
     if things.quantifier is Quantifier.SOME:  # "is there an egg there?" asks no more than "here"
         return Claim(things, all_of(*(t for t in conjuncts(test) if t != There())))
     return Claim(things, _FIXED["kept"] if test == NO_TEST else test)

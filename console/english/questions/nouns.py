@@ -100,7 +100,7 @@ def _head(phrase: Phrase, world: World) -> Things | None:
         present = frozenset(item.kind for item in world)
         meant = name.meant(present) or name.named or name.near
         noun = _singular(head.text, [kinds[key] for key in sorted(meant)], kinds)
-        is_loose = not meant & name.named and bool(meant & present)
+        is_loose = not meant & name.named and bool(meant & present) and Tag.TOAST not in head
         if phrase.plural or not phrase.definite:  # a butter knife is a knife
             meant |= {key for key in name.near & present if kinds[key].name.endswith(f" {noun}")}
         drinks = noun in kind_of("drink", kinds).names

@@ -52,7 +52,8 @@ def read_question(
                 return Asked(query, is_clipped=True)
     is_asked = is_plain and forms.opens_with(bare, "<opening>")
     claims = tuple(map(Claim, _about(bare, reading, world))) if is_asked else ()
-    return Asked(Query(Form.BEYOND, claims), is_whole=False) if claims else None
+    is_about_here = claims or (is_asked and forms.opens_with(bare, "did you"))
+    return Asked(Query(Form.BEYOND, claims), is_whole=False) if is_about_here else None
 
 
 def read_statement(reading: Reading, world: World) -> Query | None:
@@ -77,9 +78,9 @@ def _unordered(matcher: Matcher) -> Query | None:
 
 def _is_aside(words: Words, reading: Reading) -> bool:
     """Such as "starting my shift", which can't change what is asked."""
-    if forms.opens_with(
-        forms.trimmings(words)[-1], "<opening>|any|anything|<tell_me>|<tag>|status|the"
-    ):
+    if forms.is_just(words, "<tag>"):
+        return False
+    if forms.opens_with(forms.trimmings(words)[-1], "<opening>|any|anything|<tell_me>|status|the"):
         return False
     return not any(
         token.name or token.has(*_TELLING) or token.number or _may_order(token)
@@ -101,5 +102,5 @@ def _about(words: Words, reading: Reading, world: World) -> list[Things]:
     present = {key for item in world for key in (item.kind, item.liquid)} - {None}
     found = [replace(t, tests=()) for t in named if present & {t.liquid, *(t.kinds or ())}]
     if not found and {"it", "them", "one"} & {token.tags.get(Tag.PRONOUN) for token in tokens}:
-        found = [Things(pronoun=Pronoun.THEM)]
+        found = [Things(pronoun=Pronoun.LAST)]
     return found

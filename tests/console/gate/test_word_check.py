@@ -155,3 +155,10 @@ def test_a_means_that_already_holds_some_of_the_things_may_be_meant_to_pick_them
     assert Bench(parser=LiteralParser(known), checked=True).say(cooking).decision == "execute"
     held = Bench(parser=LiteralParser(known), checked=True).say(placing, cooking)
     assert (held.rule, "also take the green apple" in held.readback) == ("mismatch", True)
+
+
+def test_pouring_into_all_of_them_is_not_pouring_into_one():
+    text = "pour the buffer into all the vials"
+    parser = LiteralParser({text: "(pour beaker sample_vial)"})
+    event = Bench("lab", parser=parser, checked=True).say(text)
+    assert event.readback.startswith("You said “all the vials”, but I would pour into only one.")

@@ -59,6 +59,19 @@ def miscounted(request: Request, fits: Sequence[Fit], context: CheckContext) -> 
     for task in tasks:
         if task.verb is Verb.SLICE:
             yield from _pieces(request, task, context)
+    yield from _too_few_poured_into(request, tasks, context)
+
+
+def _too_few_poured_into(
+    request: Request, tasks: list[Task], context: CheckContext
+) -> Iterator[Objection]:
+    """ "Into all the vials" is not into one."""
+    places = {place.id for task in tasks if task.verb is Verb.POUR for place in task.places}
+    for phrase in (link.phrase for link in request.links if link.phrase.plural):
+        named = {item.id for item in context.named_by(phrase)}
+        if len(places) == 1 < len(named) and places <= named and not phrase.indefinite:
+            message = "You said {words}, but I would pour into only one."
+            yield context.marked.objection(ObjectionKind.NUMBER, phrase.tokens, message)
 
 
 def _wrong_count(phrase: Phrase, tasks: list[Task], context: CheckContext) -> str | None:
