@@ -124,7 +124,9 @@ class _Planner:
             return error
         then = self._world.items.get(item.id)
         where = whereabouts(self._world, then) if then else "sliced"
-        by_then = f"By then {the(self._start, item)} would be {where}, so I can't do all of that."
+        is_binned = then and self._world.is_discarded(then)
+        why = "and what is thrown away stays there" if is_binned else "so I can't do all of that"
+        by_then = f"By then {the(self._start, item)} would be {where}, {why}."
         return NothingFoundError(by_then, error.thing) if then != item else error
 
     def _question(self, options: tuple[str, ...], thing: Thing | None) -> Exception:
