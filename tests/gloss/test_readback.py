@@ -187,7 +187,7 @@ def test_what_only_the_plan_can_spell_out_is_never_paraphrased(text):
 
 def test_a_count_takes_in_the_whole_things_as_well_as_the_slices(kitchen):
     world = after(kitchen, "(slice (color red apple))")
-    program = read_program("(put (count 2 apple) garbage_can)")
+    program = read_program("(put (all apple) garbage_can)")
     details = read_back(program, make_plan(program, world), world).details
     assert details.startswith("That is three red apple slices and the green apple.")
 

@@ -77,7 +77,7 @@ def meaning_of(table: str, key: str, parts: Parts, world: World) -> Meaning | No
     match table:
         case "question":
             return _question(key, parts, world)
-        case "asked" | "rest_asked" | "statement" | "plain" | "clipped" | "deed":
+        case "asked" | "rest_asked" | "we_have" | "statement" | "plain" | "clipped" | "deed":
             return _joined(parts.queries, key) if parts.queries else _claims(key, parts, world)
         case "subject":
             return _subject(key, parts)

@@ -50,7 +50,7 @@ def test_a_question_is_answered_as_it_was_asked(question, words):
     [
         "is the fridge locked?", "are the apples ripe?", "is the fresh egg in the fridge?",
         "what's under the table?", "whose mug is that?", "is the lettuce off?",
-        "is there a fire risk?", "is the egg in the bedroom?", "is there sugar in the mug?",
+        "is there a leak?", "is the egg in the bedroom?", "is there sugar in the mug?",
     ],
 )  # fmt: skip
 def test_it_cannot_tell_what_is_not_modelled(question):
@@ -79,7 +79,8 @@ def test_a_question_is_never_taken_for_a_command(text):
     [
         "can you open the fridge?", "is it possible to slice the tomato?", "what about the potato?",
         "is there any way you could wash the bowl?", "have the egg cooked", "do the dishes",
-        "we have eggs", "why don't you put it on the stove?",
+        "we have eggs", "don't slice the tomato", "don't you touch my keys",
+        "why don't you put it on the stove?",
     ],
 )  # fmt: skip
 def test_a_polite_command_is_never_taken_for_a_question(kitchen, text):
