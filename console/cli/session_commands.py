@@ -69,7 +69,9 @@ def run(
                         _show("", None, events, json=json, echo=False)
                         continue
                     decided = session.submit(
-                        clips.read(line[1:]) if line.startswith("@") else Utterance(line, source)
+                        clips.read(line[1:], session.world.room)
+                        if line.startswith("@")
+                        else Utterance(line, source)
                     )
                     if not interactive:  # a script's next line waits for the robot
                         session.wait()
@@ -98,9 +100,10 @@ def parse(
         else (Row.model_construct(text=t) for t in read_lines(file))
     )
     clips = ClipReader(speech_model, file.parent if file else Path())
+    room = setup.stage.world.room
     for row in rows:
         spoken = row.text.startswith("@") and not is_corpus
-        utterance = clips.read(row.text[1:]) if spoken else Utterance(row.text, Source.SCRIPT)
+        utterance = clips.read(row.text[1:], room) if spoken else Utterance(row.text, Source.SCRIPT)
         decided = judge_alone(utterance, case_of(row, setup.stage.world, check=check), setup)
         if json:
             print_json(_as_json(row.text, decided))

@@ -24,7 +24,7 @@ def parse_with_own(parser: DetailedParser, reading: Reading, context: Context) -
     if context.world is None or not orders_own_action(reading):
         return parser.parse(without_own_states(reading), context)
     if (parts := parts_of(reading, context.world, roughly)) is None:
-        if is_asking(reading):
+        if is_asking(reading) and len(reading.sentence.clauses) == 1:
             return _no_program(Reason.NOT_A_COMMAND)
         noun = unknown_noun(reading)
         return _no_program(Reason.UNKNOWN_THING if noun else Reason.BEYOND, noun)

@@ -25,7 +25,20 @@ def with_references_bound(command: Command, world: World) -> Command:
     for thing, phrase in _pairs(command.program, sentence, world):
         so = replace(thing, own_states=thing.own_states | phrase.own_states)  # no parser has them
         command = _bound(_with(command, thing, so), so, phrase, world)
-    return replace(command, program=_with_all_slices(command.program, sentence))
+    program = _with_own_states(command.program, sentence)
+    return replace(command, program=_with_all_slices(program, sentence))
+
+
+def _with_own_states(program: Program, sentence: Sentence) -> Program:
+    """For places and landmarks, as in "into the labelled flask"."""
+    for phrase in (link.phrase for request in sentence.requests for link in request.links):
+        kinds = phrase.name.kinds if phrase.name and phrase.own_states else frozenset()
+        named = [part for part in program.parts() if part.head in kinds]
+        if named:
+            program = with_part(
+                program, named[-1], replace(named[-1], own_states=phrase.own_states)
+            )
+    return program
 
 
 def _pairs(program: Program, sentence: Sentence, world: World) -> Iterator[tuple[Thing, Phrase]]:

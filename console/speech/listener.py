@@ -57,9 +57,10 @@ class Listener:
         self._phrases: tuple[str, ...] = ()
 
     def expect(self, phrases: tuple[str, ...]) -> None:
-        """Between utterances, since it takes a moment."""
-        self._phrases = phrases
-        self.recogniser.expect(phrases)
+        """New ones take a second or two, in which no stop could be heard."""
+        if phrases != self._phrases:
+            self._phrases = phrases
+            self.recogniser.expect(phrases)
 
     def warm_up(self) -> None:
         """The first sound takes longest. A model that loads but can't decode raises here."""
@@ -70,7 +71,7 @@ class Listener:
         self.recogniser.finish()
 
     def hear(self, samples: Samples, now: Situation) -> Iterator[SpeechEvent]:
-        if now.phrases != self._phrases and self._speech is None:
+        if self._speech is None and not now.moving:
             self.expect(now.phrases)
         sound = np.concatenate([self._spare, samples])
         whole = len(sound) - len(sound) % FRAME

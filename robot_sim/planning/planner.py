@@ -255,7 +255,8 @@ class _Planner:
         own, suits = self._world.room.action(action.verb), self._place_test(action.verb)
         means = action.means and self._chooser.place(action.means, lambda i: i.kind in own.means)
         done = partial(own_actions.is_done, own)
-        for key in self._goals.each(action.args[0], done=done, suits=suits):
+        to_do = partial(selection.preferring, wanted=lambda item: not done(item))
+        for key in self._goals.each(action.args[0], done=done, suits=suits, narrow=to_do):
             own_actions.check_suited(self._world, own, self._world[key])
             if not done(self._world[key]):
                 self._goals.ask_for(LossKind.CHANGED, key)

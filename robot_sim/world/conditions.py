@@ -9,7 +9,7 @@ from robot_sim.world.hazard_entry import Term, term_of
 from robot_sim.world.kinds import Kind, Trait, key_of, shipped_groups
 from robot_sim.world.scene import FieldError
 from robot_sim.world.state import Item, Room, World
-from robot_sim.world.steps import Drop, Grasp, Pour, Release, Step, Wipe
+from robot_sim.world.steps import Drop, Grasp, Pour, Release, Step, Wipe, Work
 
 
 def _is_cooking(world: World, item: Item) -> bool:
@@ -34,7 +34,7 @@ _STATES: Mapping[str, Callable[[World, Item], object]] = {
 STEP_STATES = {
     "dropped": (Drop,),
     "poured_on": (Pour,),
-    "reached_into": (Grasp, Release, Pour, Wipe),
+    "reached_into": (Grasp, Release, Pour, Wipe, Work),
 }
 _CHANGING = frozenset({*_STATES, *STEP_STATES})
 Touched = frozenset[tuple[str, str]]  # ids, each with one of the STEP_STATES
@@ -46,7 +46,7 @@ def touched_by(step: Step, world: World) -> Touched:
         case Drop():
             falling = (world[step.item], *world.all_contents(step.item))
             return frozenset((item.id, "dropped") for item in falling)
-        case Grasp() | Wipe():
+        case Grasp() | Wipe() | Work(place=None):
             return _reached(world.holders(world[step.item]), *[step.item] * isinstance(step, Wipe))
         case Release() | Pour() if step.place in world.items:
             poured = {(step.place, "poured_on")} if isinstance(step, Pour) else set()

@@ -12,7 +12,7 @@ def run(plan, world):
 
 
 def plan_of(world, text):
-    return make_plan(read_program(text), world)
+    return make_plan(read_program(text, world.room.verbs), world)
 
 
 def after(world, *texts):

@@ -1,14 +1,17 @@
 """Phrases with a scene's own words, for a recogniser whose language has only the shipped ones."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import cycle, islice
 
 from robot_sim.world.kinds import Kind
 from robot_sim.world.own_action import THING_SLOT, OwnAction
 from robot_sim.world.state import Room
 
-_MOST_NAMES, _MOST_WORDINGS = 6, 12  # for one action, so that they don't crowd out other commands
-_WEIGHT = 3  # a decoder learns only from how often one word follows another
+# A decoder learns only from how often a phrase comes. A shipped verb comes a thousand times or so.
+_OF_A_VERB, _OF_A_STATE, _OF_A_NAME = 1000, 200, 60
+_MOST = 8000  # in all, so that they don't crowd out the other commands
 
 
 def scene_phrases(room: Room) -> tuple[str, ...]:
@@ -17,13 +20,25 @@ def scene_phrases(room: Room) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8)
 def _phrases(actions: tuple[OwnAction, ...], kinds: tuple[Kind, ...]) -> tuple[str, ...]:
-    phrases = [f"take the {name}" for k in kinds if k.own for name in (*k.names, k.plural)]
+    phrases: list[str] = []
+    for kind in (kind for kind in kinds if kind.own):
+        phrases += _repeated((f"take the {n}" for n in (*kind.names, kind.plural)), _OF_A_NAME)
     for action in actions:
-        names = [kind.name for kind in kinds if kind.key in action.kinds][:_MOST_NAMES]
-        for wording in action.spelled_out[:_MOST_WORDINGS]:
-            orders = [wording.replace(THING_SLOT, t) for t in ("it", *(f"the {n}" for n in names))]
-            phrases += [*orders, f"can you {orders[0]}", f"please {orders[0]} and {orders[-1]}"]
-        for state in action.words:
-            phrases += [f"is it {state}", *(f"is the {name} {state}" for name in names)]
-            phrases += [f"take the {state} {name}" for name in names]
-    return tuple(" ".join(re.findall(r"[a-z']+", phrase.lower())) for phrase in phrases) * _WEIGHT
+        names = [kind.name for kind in kinds if kind.key in action.kinds]
+        things = ["it", *(f"the {name}" for name in names)]
+        for wordings in (action.spelled_out[:1], action.spelled_out):
+            orders = (w.replace(THING_SLOT, thing) for thing in things for w in wordings)
+            polite = (
+                opening + order for order in orders for opening in ("", "", "can you ", "and ")
+            )
+            phrases += _repeated(polite, _OF_A_VERB // 2)
+        asked = (f"is {thing} {action.result}" for thing in things)
+        described = (f"take the {action.result} {name}" for name in names)
+        phrases += [*_repeated(asked, _OF_A_STATE), *_repeated(described, _OF_A_NAME)]
+    kept = min(len(phrases), _MOST)
+    return tuple(phrases[number * len(phrases) // kept] for number in range(kept))
+
+
+def _repeated(phrases: Iterable[str], total: int) -> list[str]:
+    plain = (" ".join(re.findall(r"[a-z']+", phrase.lower())) for phrase in phrases)
+    return list(islice(cycle(plain), total))

@@ -56,10 +56,13 @@ class VoiceInput(QObject):
         return self._listener is not None
 
     def open(self, model: Path, microphone: str) -> None:
+        phrases = self._situation().phrases
+
         def load() -> "Listener":
             from console.speech.listener import Listener  # noqa: PLC0415 - imports torch
 
             listener = Listener(load_recogniser(model))
+            listener.expect(phrases)
             listener.warm_up()
             return listener
 

@@ -1,15 +1,23 @@
 """A scene's own actions work in talk with a parser that has never heard of them."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from console.conformance import check_body
 from console.english.own_orders import own_program
 from console.english.reading import read
 from console.gate.plan_rules import PlanRule
+from console.gate.policy import Policy
+from console.log.reader import LogReader
+from console.review.replaying import moment_of
+from console.review.timeline.reading import read_timeline
 from parser.protocol import ExternalParser
-from tests.harness.doubles import Bench, LiteralParser, SureParser
+from robot_sim.bodies.body import BodyError, InstantBody
+from robot_sim.world.scene_loader import load_scene
+from tests.harness.doubles import Bench, LiteralParser, MemoryLog, SureParser, write_log
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "scenes.md").read_text("utf-8")
 _OTHERS = {
@@ -24,6 +32,7 @@ _OTHERS = {
     "put the phone in the safe": "(put cell_phone safe)",
     "bring me the apple": "(give apple)",
     "bring me the contract": "(give contract)",
+    "pour the beaker into the vial": "(pour beaker sample_vial)",
     "crack open the fridge": "(open fridge)",
 }
 
@@ -161,6 +170,24 @@ def test_a_state_can_be_asked_about_and_picks_a_thing():
     assert room.say("peel the unpeeled apple").affected == ("apple",)
 
 
+def test_a_state_picks_a_place_too():
+    room = bench("lab")
+    room.say("label the right vial", "pour the beaker into the labelled vial")
+    assert [i.own_states for i in room.world if i.liquid and i.kind == "sample_vial"] == [
+        ("labelled",)
+    ]
+
+
+def test_all_is_counted_without_those_that_are_done():
+    decided = bench("lab").say("label a vial", "label all the vials")
+    assert (decided.decision, decided.readback[-19:]) == ("execute", "That is two in all.")
+
+
+@pytest.mark.parametrize("text", ["lock it back up", "make sure the safe is locked", "lock up"])
+def test_the_safe_is_locked_in_other_words(text):
+    assert bench("bedroom").say("open the safe", text).readback == "I'll lock the safe."
+
+
 @pytest.mark.parametrize("text", ["is the fridge locked?", "is the knife peeled?"])
 def test_it_cannot_tell_of_a_state_that_the_thing_cannot_have(text):
     assert bench().say(text).readback.startswith("I can't tell")
@@ -186,3 +213,34 @@ def test_a_rule_holds_an_own_action_in_a_routine_too(then, decision):
 def test_words_give_a_program_of_own_actions_only_if_it_holds_them_all(kitchen, text, program):
     found = own_program(read(text, kitchen), kitchen)
     assert (found and str(found)) == program
+
+
+def test_a_log_holds_own_actions_and_replays_them(tmp_path):
+    write_log(
+        tmp_path / "log.sqlite", "crack the egg", "no", "peel the potato", "yes", "where is it"
+    )
+    with closing(LogReader(tmp_path / "log.sqlite")) as log:
+        entries = read_timeline(log)
+        first, moment = entries[0], moment_of(log, entries[-1])
+    assert moment.world["potato"].own_states == ("peeled",)
+    assert (first.program, first.losses) == ("(crack egg)", "changed")
+
+
+class _WithoutOwnActions(InstantBody):
+    def begin(self, step, world):
+        if step.step == "work":
+            raise BodyError(f"I can't {step.action}")
+
+
+@pytest.mark.parametrize(
+    ("body", "scene", "problems"),
+    [
+        (InstantBody, "lab", [None]),
+        (_WithoutOwnActions, "bedroom", ["I couldn't finish: I can't lock."]),
+        (_WithoutOwnActions, "bathroom", []),
+    ],
+)
+def test_a_body_is_tested_on_own_actions_only_in_a_scene_that_has_some(body, scene, problems):
+    results = check_body(body(), load_scene(scene).world, Policy(), MemoryLog())
+    own = [r.problem for r in results if "scene's own" in r.requirement and r.tried]
+    assert [problem and problem[: len(problems[0])] for problem in own] == problems

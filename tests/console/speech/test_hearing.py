@@ -241,3 +241,8 @@ def test_whisper_is_fetched_where_vosk_cannot_be(serve, monkeypatch):
         fetching.fetch_model(lambda *_: None, fetching.Download(f"{serve().url}.missing", "")).name
         == "whisper"
     )
+
+
+def test_the_words_of_a_scenes_own_actions_are_heard(vosk_model, kitchen):
+    heard = ClipReader(vosk_model, CLIPS).read("is_the_potato_peeled.flac", kitchen.room)
+    assert heard.text == "is the potato peeled"
