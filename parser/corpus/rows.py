@@ -6,13 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    PlainSerializer,
-    PlainValidator,
-    model_validator,
-)
+from pydantic import BaseModel, BeforeValidator, PlainSerializer, PlainValidator, model_validator
 
 from parser.meaning import Context
 from robot_sim.files import InputError, read_json_lines
