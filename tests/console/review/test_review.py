@@ -183,7 +183,7 @@ def test_an_objection_is_shown_with_its_words_and_holds_at_any_threshold(tmp_pat
 
 def test_pauses_and_kept_commands_are_shown_and_each_input_counts_once(tmp_path, opened):
     bench = Bench(log=LogWriter(tmp_path / "pauses.sqlite"), timed=True)
-    lines = ("(slice tomato)", "hang on", "carry on", "and then (wash fork)")
+    lines = ("(slice tomato)", "hang on", "carry on", "and then (wash fork)", "carry on", "yes")
     for line in lines:
         bench.say(line)
         bench.wait(0.3)
