@@ -29,7 +29,7 @@ DateOption = Annotated[
     datetime | None, typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"], help="A day, in UTC.")
 ]
 _Loss = Literal["any", "cut", "cooked", "discarded", "spilled", "soaked", "broken"]
-_Verdict = Literal["right", "wrong", "judged", "unjudged"]
+_Verdict = Literal["right", "wrong", "judged", "unjudged", "twins"]
 _SHOWN = (
     "seq", "time", "session", "operator", "source", "text", "program", "confidence", "threshold",
     "decision", "rule", "outcome", "flags",
@@ -49,7 +49,9 @@ def replay(
     record: Annotated[
         int | None, typer.Option(metavar="N", help="Show this record in full.")
     ] = None,
-    search: Annotated[str, typer.Option(metavar="TEXT", help="In the words or the program.")] = "",
+    search: Annotated[
+        str, typer.Option(metavar="TEXT", help="Words, a program, or a thing lost or moved.")
+    ] = "",
     decision: Annotated[Decision | None, _one_of(Decision, "DECISION")] = None,
     loss: Annotated[_Loss | None, _one_of(get_args(_Loss), "LOSS")] = None,
     operator: Annotated[str, typer.Option(metavar="NAME")] = "",
@@ -122,6 +124,7 @@ def _line(review: "Review", entry: Entry) -> str:
     verdict = review.verdict_on(entry)
     remarks = [
         entry.losses and f"losses: {entry.losses}",
+        *review.handled(entry).notes(),
         entry.outcome,
         *(f"FLAG: {FLAGS[flag]}" for flag in entry.flags),
         *notes(entry),
@@ -136,9 +139,11 @@ def _line(review: "Review", entry: Entry) -> str:
 
 
 def _as_json(review: "Review", entry: Entry) -> dict[str, object]:
-    verdict = review.verdict_on(entry)
+    verdict, handled = review.verdict_on(entry), review.handled(entry)
     return {name: getattr(entry, name) for name in _SHOWN} | {
         "losses": entry.losses.split(),
+        "lost": handled.lost,
+        "moved": handled.moved,
         "log": str(review.logs[entry.log].path),
         "objections": entry.objections.split(",") if entry.objections else [],
         "answers": entry.asked_in or None,
@@ -177,6 +182,8 @@ def _what_if(
     from console.review import what_if
     from console.review.thresholds import Thresholds
 
+    if model and threshold is None and not _sets_threshold(policy_file):
+        threshold = options.setup_from(model=model).certified_threshold
     rewrite = _rewrite(review, threshold, policy_file)
     if model or (policy_file and load_policy(policy_file).rules):  # a rule needs the whole plan
         found = _with_model(review, rows, model or SHIPPED_MODEL, rewrite)
@@ -195,6 +202,10 @@ def _what_if(
     if threshold is not None and review.verdicts.by_row and not (policy_file or model):
         scope = "" if len(rows) == len(review.timeline) else "Without the filters, "
         tell(f"{scope}{Thresholds(review).effect(threshold)}")
+
+
+def _sets_threshold(policy_file: Path | None) -> bool:
+    return "threshold" in load_policy(policy_file).model_fields_set
 
 
 def _rewrite(review: "Review", threshold: float | None, policy_file: Path | None) -> "Rewrite":

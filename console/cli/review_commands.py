@@ -79,6 +79,7 @@ def verdict(
     """Record whether a command was understood. A later verdict replaces an earlier one."""
     from console.review.entry_text import verdict_lines
     from console.review.review import Review
+    from console.review.twins import twins_of
     from console.review.verdicts import labelling
 
     if right == wrong:
@@ -108,10 +109,14 @@ def verdict(
             note=note,
             sampling=sampled,
         )
+        twins = twins_of(review, [row] if row in review.wrong_runs() else [])
+        alike = list(review.timeline.entries(twins))
     if json:
         print_json(given.model_dump(mode="json"))
     else:
         say(f"Record {entry.seq}, “{entry.text}”: {'; '.join(verdict_lines(given))}")
+        for twin in alike:
+            say(f"It has a twin in record {twin.seq}: “{twin.text}”")
 
 
 def export(

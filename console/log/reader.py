@@ -5,7 +5,7 @@ import re
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
@@ -104,6 +104,16 @@ class LogReader:
         if self.damage:
             return [row[0] for batch in self.outline() for row in batch]
         return [seq for (seq,) in rows]
+
+    def handling(self, kinds: Iterable[str], name: str) -> list[tuple[str, int]]:
+        """The session and seq of each step that grasps or loses one of `kinds`, or loses `name`."""
+        query = """SELECT session, seq FROM records WHERE type = 'stepped'
+            AND (instr(body, '"step":"grasp"') OR NOT instr(body, '"losses":[]'))
+            AND (instr(body, '"name":' || ?2) OR EXISTS (SELECT 1 FROM json_each(?1)
+                WHERE instr(body, '"thing":' || json_quote(value))
+                OR (instr(body, '"step":"grasp"') AND instr(body, '"kind":' || json_quote(value)))))"""
+        name = json.dumps(name.encode(errors="replace").decode(), ensure_ascii=False)
+        return self._rows(query, json.dumps([*kinds]), name)
 
     def sessions(self) -> dict[str, int]:
         """The seq of each session's last record that is no step."""

@@ -60,11 +60,11 @@ def moment_of(log: LogReader, entry: Entry) -> Moment:
                     decided = event
                 case None:
                     read -= 1
-    steps, finished = _run_of(log, entry) if entry.outcome else ((), None)
+    steps, finished = run_of(log, entry) if entry.outcome else ((), None)
     return Moment(decided, world, steps, finished, read == entry.seq - start + 1)
 
 
-def _run_of(log: LogReader, entry: Entry) -> tuple[tuple[Stepped, ...], Finished | None]:
+def run_of(log: LogReader, entry: Entry) -> tuple[tuple[Stepped, ...], Finished | None]:
     """Through any pauses, to the end of the plan."""
     steps: list[Stepped] = []
     for record in log.records(entry.seq, entry.seq + _LONGEST_PLAN, batch=50):

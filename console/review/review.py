@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from console.log.log_set import LogSet
+from console.review.handled import Handled
 from console.review.integrity import Integrity
 from console.review.progress import Progress, unwatched
-from console.review.replaying import Moment, moment_of, stands_alone
+from console.review.replaying import Moment, moment_of, run_of, stands_alone
 from console.review.timeline.entry import Entry
 from console.review.timeline.index import TimelineIndex
 from console.review.verdicts.corpus_rows import Chosen, labelled_row
@@ -59,6 +60,11 @@ class Review:
 
     def moment(self, entry: Entry) -> Moment:
         return moment_of(self.logs[entry.log], entry)
+
+    def handled(self, entry: Entry) -> Handled:
+        """By the run that it led to, if any."""
+        run = entry if entry.ran_in == entry.seq else self.linked(entry, entry.ran_in)
+        return Handled.by(run_of(self.logs[entry.log], run)[0]) if run else Handled()
 
     def linked(self, entry: Entry, seq: int) -> Entry | None:
         """The entry that its `asked_in` or `ran_in` names."""

@@ -50,6 +50,7 @@ class Judged:
     rows: Rows
     wrong: Mask
     basis: str  # how they were chosen, in words
+    hand_picked: bool  # so the share of wrong ones says nothing of the risk
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,8 @@ class Thresholds:
             if random
             else "hand-picked commands, which may mislead"
         )
-        return Judged(np.array(rows, np.intp), np.array([wrong[row] for row in rows], bool), basis)
+        marks = np.array([wrong[row] for row in rows], bool)
+        return Judged(np.array(rows, np.intp), marks, basis, not (random or verdicts.complete))
 
     def risk(self, threshold: float, judged: Judged) -> Risk:
         unasked = self._would(threshold)[judged.rows] == _EXECUTE

@@ -65,6 +65,7 @@ class Tally:
     prompts_gained: int = 0
     prompts_saved: int = 0
     rejected_but_would_run: int = 0
+    newly_refused: int = 0
 
     @classmethod
     def of(cls, kinds: Counter[ChangeKind]) -> "Tally":
@@ -74,8 +75,9 @@ class Tally:
         return cls(
             kinds.total(),
             count(lambda kind: kind.would == "confirm" != kind.was),
-            count(lambda kind: kind.was == "confirm" != kind.would),
+            count(lambda kind: (kind.was, kind.would) == ("confirm", "execute")),
             count(lambda kind: kind == ("confirm", "execute", "no")),
+            count(lambda kind: kind.would == "refuse" != kind.was),
         )
 
     def __str__(self) -> str:
@@ -83,6 +85,8 @@ class Tally:
             f"Decided otherwise: {self.decided_otherwise}. "
             f"Prompts gained: {self.prompts_gained}, saved: {self.prompts_saved}."
         )
+        if self.newly_refused:
+            text += f" Newly refused: {self.newly_refused}."
         if self.prompts_gained:
             text += " Where nobody was asked, the answer is unknown."
         if self.rejected_but_would_run:

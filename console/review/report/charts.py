@@ -45,7 +45,9 @@ def threshold_chart(
         ),
     )
     above.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    if any(risk.unasked for risk in risks):
+    if judged.hand_picked and len(judged.rows):
+        _say(above, style, "Hand-picked verdicts can't show the risk.\nJudge the random sample.")
+    elif any(risk.unasked for risk in risks):
         low, high = np.array([r.interval if r.unasked else (np.nan, np.nan) for r in risks]).T
         shares = np.array([risk.share for risk in risks])
         above.fill_between(_TRIED, low, high, color=style.bad, alpha=0.18, linewidth=0)

@@ -113,6 +113,7 @@ def _threshold_part(review: Review) -> dict[str, object]:
         "guarantees": _guarantees(review),
         "risk": thresholds.risk(latest, judged),
         "basis": judged.basis,
+        "hand_picked": judged.hand_picked,
         "holding": holding and thresholds.effect(holding),
         "tried": [
             (thresholds.effect(t), thresholds.changes(t).tally, thresholds.risk(t, judged))

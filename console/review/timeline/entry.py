@@ -11,7 +11,11 @@ FLAGS = {
     "margin": "ran unasked just above the threshold",
     "ungated": "ran with the gate off, where it would have asked",
     "hasty": "confirmed too fast to have been read",
+    "objected": "confirmed over an objection",
+    "hazard": "ran after a warning of a hazard",
     "regret": "stopped or undone right after",
+    "restated": "corrected or said again right after",
+    "missed": "what it lost was asked for soon after",
     "policy": "the policy was changed",
     "interrupted": "the plan was cut off",
 }

@@ -6,12 +6,14 @@ from typing import Literal
 
 import numpy as np
 
+from console.review.handled import rows_handling
 from console.review.review import Review
 from console.review.timeline.entry import Entry
 from console.review.timeline.index import Mask, Rows
+from console.review.twins import twins_of
 
 ANY_LOSS = "any"
-VerdictFilter = Literal["right", "wrong", "judged", "unjudged"]
+VerdictFilter = Literal["right", "wrong", "judged", "unjudged", "twins"]
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,9 @@ class Filter:
 
     def _judged(self, review: Review) -> Mask:
         fits = np.zeros(len(review.timeline), bool)
+        if self.verdict == "twins":
+            fits[twins_of(review, review.wrong_runs())] = True
+            return fits
         for row, verdict in review.verdicts.by_row.items():
             fits[row] = self.verdict != ("wrong" if verdict.right else "right")
         if self.verdict == "unjudged":
@@ -78,4 +83,4 @@ class Filter:
             search in f"{entry.text} {entry.program or ''}".casefold()
             for entry in timeline.entries(rows)
         ]
-        return found
+        return found | (fits & rows_handling(search, review.logs, timeline))

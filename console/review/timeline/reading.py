@@ -1,6 +1,7 @@
 """Reads a log as entries, from the summaries alone, and links each to the records around it."""
 
 import json
+import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,11 +14,14 @@ from console.gate.rules import Decision
 from console.log.format import FACT_BITS
 from console.log.reader import LogReader
 from console.review.timeline.entry import Entry
+from robot_sim.world.kinds import shipped_kinds
 from robot_sim.world.losses import LossKind
 
 JUST_ABOVE = 0.02
 SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
+MISSED_WITHIN = 10  # inputs
 _CORRECTED = FACT_BITS["corrected"]
+_GONE = frozenset((LossKind.DISCARDED, LossKind.BROKEN, LossKind.SOAKED))
 _QUESTIONS = frozenset(("confirm", "clarify"))
 _REGRETS = frozenset(("stop", "undo", "no", "cancel"))
 _NO_COMMANDS = frozenset(("pause", "kept", "resumed"))  # rules
@@ -36,9 +40,13 @@ class _Session:
     pending: tuple[Entry, ...] = ()  # a command and the choices that followed, before it runs
     running: tuple[Entry, ...] = ()  # the decision that set a plan off, and those that resumed it
     kept: tuple[str, ...] = ()
+    inputs: int = 0
+    losing: tuple[tuple[int, Entry], ...] = ()  # recent plans that lost things, each with `inputs`
 
     def unsettled(self) -> Iterator[Entry]:
-        return filter(None, (self.last, self.asked, self.paused, *self.pending, *self.running))
+        losing = (entry for _, entry in self.losing)
+        open_ = (self.last, self.asked, self.paused, *self.pending, *self.running, *losing)
+        return filter(None, open_)
 
 
 def read_timeline(log: LogReader) -> list[Entry]:
@@ -113,6 +121,7 @@ def _follow(session: _Session, entry: Entry) -> None:
     last = session.last
     if entry.reply in _REGRETS and last and last.decision == "execute":
         last.flags += ("regret",)
+    _look_back(session, entry)
     answering = (entry.waited is not None or session.asked) and _link_answer(session, entry)
     corrected = (entry.bits or 0) & _CORRECTED
     entry.is_command = entry.confidence > 0 and not (
@@ -130,6 +139,41 @@ def _follow(session: _Session, entry: Entry) -> None:
             session.asked, entry.answer = entry, "none"
     if entry.rule != "busy" and entry.decision != "pause":
         session.last = entry
+
+
+def _look_back(session: _Session, entry: Entry) -> None:
+    """What an operator says next is the best sign that a run was not what they wanted."""
+    if not entry.is_input or entry.reply or entry.decision == "pause":
+        return
+    session.inputs += 1
+    last = session.last
+    if last and last.decision == "execute" and last.rule != "resumed":
+        is_repeated = entry.text == last.text and entry.decision != "execute"
+        last.flags += ("restated",) * bool(is_repeated or (entry.bits or 0) & _CORRECTED)
+    if session.losing and session.inputs - session.losing[0][0] > MISSED_WITHIN:
+        session.losing = session.losing[1:]
+    if entry.decision != "execute":
+        for _, run in session.losing:
+            if "missed" not in run.flags and _misses(entry, run):
+                run.flags += ("missed",)
+
+
+def _misses(entry: Entry, run: Entry) -> bool:
+    """People go on talking of what was cut, cooked or poured, so there only a refusal counts."""
+    is_gone = not _GONE.isdisjoint(run.losses.split()) and entry.decision != "confirm"
+    said = f"{entry.text} {entry.program or ''}"
+    return (is_gone or entry.decision == "refuse") and bool(_naming(run.victims).search(said))
+
+
+@lru_cache(1000)
+def _naming(victims: str) -> re.Pattern[str]:
+    kinds = shipped_kinds()
+    names = {
+        name
+        for key in victims.split()
+        for name in (key, key.replace("_", " "), *(kinds[key].names if key in kinds else ()))
+    }
+    return re.compile(rf"\b({'|'.join(map(re.escape, names))})(e?s)?\b", re.IGNORECASE)
 
 
 def _count_once(session: _Session, entry: Entry) -> None:
@@ -176,7 +220,12 @@ def _set_off(session: _Session, entry: Entry) -> None:
     entry.ran_in = entry.seq
     for command in session.pending:
         command.ran_in = entry.seq
+    weighed = session.pending[-1] if session.pending else entry
     session.pending = ()
+    if weighed.victims:
+        session.losing += ((session.inputs, weighed),)
+    entry.flags += ("objected",) * bool(entry.rule == "confirmed" and weighed.objections)
+    entry.flags += ("hazard",) * bool((weighed.bits or 0) & FACT_BITS["hazard"])
     if entry.rule == "clear":
         margin = min(JUST_ABOVE, (1 - entry.threshold) / 4) if entry.losses else None
         if margin is not None and entry.confidence < entry.threshold + margin:

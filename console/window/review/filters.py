@@ -79,6 +79,10 @@ class FilterBar(QWidget):
             objected=self.objected.isChecked(),
         )
 
+    def show_twins(self) -> None:
+        self.reset()
+        self.verdict.setCurrentText("twins")
+
     def reset(self) -> None:
         with QSignalBlocker(self):
             self.search.clear()

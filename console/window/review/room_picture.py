@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 from console.review.replaying import Moment
@@ -48,6 +49,6 @@ def _paint(moment: Moment) -> bytes | None:
     view, room, picture = MapView(moment.world), moment.world.room, QBuffer()
     view.setPalette(QPalette(QColor(theme.current().panel), QColor(theme.current().panel)))
     view.resize(_WIDTH, min(round(_WIDTH * room.depth / room.width) + 12, _TALLEST))
-    view.display(moment.world, marks_for(moment.decided))
+    view.display(moment.world, replace(marks_for(moment.decided), alone=True))
     view.grab().save(picture, "PNG")
     return bytes(picture.data().data())

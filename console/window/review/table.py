@@ -1,5 +1,7 @@
 """The timeline as a table. Rows are formatted only when they are on screen."""
 
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QResizeEvent
@@ -36,6 +38,7 @@ class TimelineModel(QAbstractTableModel):
         self.rows: Rows = np.empty(0, np.intp)  # of the timeline
         self.changes: Changes | None = None
         self._review = review
+        self._handled = lru_cache(512)(self._read_handled)
 
     def set_rows(self, rows: Rows) -> None:
         self.beginResetModel()
@@ -66,6 +69,11 @@ class TimelineModel(QAbstractTableModel):
             return QColor(theme.current().accent)
         return QColor(theme.current().warn) if entry.flags else None
 
+    def _read_handled(self, log: int, seq: int) -> list[str]:
+        timeline = self._review.timeline
+        row = timeline.row_of(log, seq)
+        return [] if row is None else self._review.handled(timeline[row]).notes()
+
     def _cells(
         self, entry: Entry, verdict: Verdict | None, change: Change | None
     ) -> tuple[str, ...]:
@@ -73,6 +81,7 @@ class TimelineModel(QAbstractTableModel):
         remarks += [" ".join(verdict.note.split())] if verdict and verdict.note else []
         remarks += [*(f"⚑ {FLAGS[flag]}" for flag in entry.flags), *notes(entry)]
         remarks += [entry.outcome] if entry.outcome in ("halted", "failed") else []
+        remarks += self._handled(entry.log, entry.seq)
         logs = self._review.logs
         return (
             str(entry.seq),

@@ -5,8 +5,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from console.review.entry_text import account
+from console.review.plurals import counted
 from console.review.replaying import Moment
 from console.review.review import Review
+from console.review.twins import twins_of
 from console.review.what_if import Changes
 from console.window.preferences import Preferences
 from console.window.review.details_panel import DetailsPanel
@@ -15,7 +17,7 @@ from console.window.review.playback import Playback
 from console.window.review.table import TimelineModel, TimelineTable
 from console.window.review.verdict_panel import VerdictPanel
 from console.window.review.what_if_panel import WhatIfPanel
-from console.window.widgets.builders import boxed, column, label, named, row
+from console.window.widgets.builders import boxed, button, column, label, named, row
 
 
 class TimelinePage(QSplitter):
@@ -28,12 +30,17 @@ class TimelinePage(QSplitter):
         self.verdict = VerdictPanel(review, self.filters.sample.isChecked)
         self.tabs = named(QTabWidget(), "Side panel")
         self.progress = label(role="title", wrap=False)
+        self.twins = button("", self.filters.show_twins, "small", "Show the twins")
+        self.twins.clicked.connect(self.twins.hide)
         self.tabs.addTab(self.details, "This record")
         self.tabs.addTab(self.what_if.chart, "Threshold")
         self.tabs.addTab(self.what_if.reliability, "Reliability")
         side = column((self.tabs, 1), self.what_if)
         self.addWidget(boxed(row((self.playback, 1), (side, 1))))
-        self.addWidget(boxed(column(self.verdict, self.filters, (self.table, 1))))
+        self.addWidget(
+            boxed(column(self.verdict, row(self.twins, None), self.filters, (self.table, 1)))
+        )
+        self.twins.hide()
         self.setChildrenCollapsible(False)
         self.setSizes([460, 290])
         self.table.selectionModel().currentRowChanged.connect(lambda *_: self._show_selected())
@@ -107,7 +114,12 @@ class TimelinePage(QSplitter):
             self._filter()
         self.table.viewport().update()
 
-    def _judged(self) -> None:
+    def _judged(self, judged: int) -> None:
+        review = self._review
+        twins = twins_of(review, [judged]) if judged in review.wrong_runs() else ()
+        if waiting := sum(twin not in review.verdicts.by_row for twin in twins):
+            self.twins.setText(f"Show {counted(waiting, 'twin')} of that wrong run")
+        self.twins.setVisible(bool(waiting))
         self.table.viewport().update()
         if not (self._resume_sample() or self._move_to_next_command()):
             self._show_selected()

@@ -20,7 +20,7 @@ from robot_sim.language.program import Program
 
 
 class VerdictPanel(QWidget):
-    judged = Signal()
+    judged = Signal(int)  # the row
 
     def __init__(self, review: Review, sampling: Callable[[], bool]) -> None:
         super().__init__()
@@ -103,7 +103,7 @@ class VerdictPanel(QWidget):
             self._tell(f"Not saved: {error}", "bad")
             return
         self._tell("")
-        self.judged.emit()
+        self.judged.emit(self._row)
 
     def _read_words(self) -> bool:
         """Whether there are plain words to read. The reviewer sees their program before it is saved."""

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     from console.review.report.charts import ChartStyle
 
+_NO_RISK = "Hand-picked verdicts can't show the risk. Judge the random sample."
+
 
 class WhatIfPanel(QWidget):
     """`chart` and `reliability` are for the window to place."""
@@ -62,9 +64,9 @@ class WhatIfPanel(QWidget):
     def _risk(self, threshold: float, rejected: int) -> str:
         judged = self._thresholds.judged()
         risk = self._thresholds.risk(threshold, judged)
-        text = (
-            f"Risk {risk}, on {judged.basis}." if risk.unasked else "No judged loss runs unasked."
-        )
+        text = f"Risk {risk}, on {judged.basis}."
+        if judged.hand_picked or not risk.unasked:
+            text = _NO_RISK if risk.unasked else "No judged loss runs unasked."
         return text + f" {rejected} that the operator rejected would have run." * bool(rejected)
 
     def _threshold_chart(self, style: "ChartStyle") -> "Figure":

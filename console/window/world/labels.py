@@ -39,18 +39,20 @@ def all_groups(world: World) -> Iterator[list[Item]]:
 
 def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
     """Of the marked, the dangerous and the lost things first, and with `every` of all the others."""
-    labels, losses, dangers = [], 0, endangered(world)
+    labels, losses, dangers = [], 0, {} if marks.alone else endangered(world)
     for whole in all_groups(world):
         apart = marks.numbered and marks.tag(whole) is not None
         for group in ([item] for item in whole) if apart else [whole]:
             tag, item = marks.tag(group), group[0]
             ruined = not item.rect and is_ruined(world, item)
+            if marks.alone and tag is None:
+                continue
             losses += ruined
             if dangers.get(item.whole) and not (marks.numbered and tag):
                 text = f"{caption(world, group)}: {dangers[item.whole]}"
                 labels.append(Label(group, text, "danger", "!"))
             elif tag is not None:
-                lost = tag == "!" or (ruined and not tag)
+                lost = tag == "!" or (ruined and not tag and not marks.alone)
                 emphasis: Emphasis = "lost" if lost else "marked"
                 labels.append(Label(group, caption(world, group), emphasis, "!" if lost else tag))
             elif ruined or is_altered(item):

@@ -189,8 +189,9 @@ class MapView(RoomWidget):
     def _thing(self, painter: QPainter, cell: Cell, shift: QPointF) -> None:
         world, colors, item = self.showing.world, theme.current(), cell.item
         centre, size = self._point(cell.centre) + shift, cell.size * self._scale()
-        tag, ruined = self.showing.marks.tag([item]), is_ruined(world, item)
-        if item.whole in self._dangers:
+        marks = self.showing.marks
+        tag, ruined = marks.tag([item]), is_ruined(world, item) and not marks.alone
+        if item.whole in self._dangers and not marks.alone:
             painter.setPen(QPen(QColor(DANGER), 3.5))
             painter.setBrush(QColor(colors.bad_fill))
             painter.drawEllipse(centre, size * 0.62, size * 0.62)

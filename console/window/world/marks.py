@@ -20,6 +20,7 @@ class Marks:
     lost: frozenset[str] = frozenset()
     route: Route = ()
     numbered: bool = False  # `about` are the options of "which one?"
+    alone: bool = False  # what was lost or in danger before is left unmarked
 
     def tag(self, items: list[Item]) -> str | None:
         """None if the items aren't marked; else the sign that goes with the colour, if any."""
