@@ -4,7 +4,7 @@ from robot_sim.language.program import ANYTHING, ANYWHERE, ME, PRONOUNS, Conditi
 from robot_sim.language.verbs import State
 from robot_sim.planning.positions import WORDS
 from robot_sim.world import groups
-from robot_sim.world.kinds import Kind, KindEntry, Kinds
+from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait
 from robot_sim.world.naming import CONDITION_WORDS, indefinite
 from robot_sim.world.own_action import state_words
 
@@ -12,6 +12,7 @@ _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".s
 _PRONOUNS = {"it": "it", "them": "them", "other": "the other one"}
 _WILDCARDS = {ANYTHING: Kind("thing", KindEntry()), ANYWHERE: Kind("place", KindEntry())}
 _ALONE = {ANYTHING: "thing", ANYWHERE: "where"}
+_OF_A_FLAME = {Condition.TURNED_ON: "lit", Condition.TURNED_OFF: "unlit"}
 
 
 def number_word(number: int) -> str:
@@ -63,18 +64,20 @@ def noun_phrase(thing: Thing, kinds: Kinds, you: str = "you") -> str:
     return text
 
 
-def _adjectives(thing: Thing) -> list[str]:
+def _adjectives(thing: Thing, *, is_flame: bool = False) -> list[str]:
     if not (thing.relation or thing.conditions or thing.states or thing.own_states):
         return []
     words = [str(thing.relation)] if thing.relation and not thing.landmark else []
-    words += [CONDITION_WORDS[c].replace(" ", "-") for c in Condition if c in thing.conditions]
+    said = CONDITION_WORDS | _OF_A_FLAME if is_flame else CONDITION_WORDS
+    words += [said[c].replace(" ", "-") for c in Condition if c in thing.conditions]
     words += map(state_words, sorted(thing.own_states))
     return words + [str(state) for state in State if state in thing.states - {State.SLICED}]
 
 
 def _noun(thing: Thing, kinds: Kinds) -> str:
     kind, several = kind_of(thing.head, kinds), thing.every or thing.count > 1
-    adjectives, color = _adjectives(thing), [thing.color] if thing.color else []
+    adjectives = _adjectives(thing, is_flame=Trait.FLAME in kind)
+    color = [thing.color] if thing.color else []
     bare = not (adjectives or color or thing.states or thing.count > 1)
     if bare and is_wildcard(thing.head, kinds) and (thing.every or not thing.landmark):
         return ("every" if thing.every else "any" if thing.whichever else "some") + _ALONE[

@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from console.dialogue.asking_again import asked_again
-from console.dialogue.choices import Choice, chosen_number, named_among, read_choice
+from console.dialogue.choices import (
+    Choice,
+    chosen_number,
+    is_in_another_name,
+    named_among,
+    read_choice,
+)
 from console.english.reading import Reading, read
 from console.english.replies import Reply, has_negation
 from console.english.said import Said
-from console.gate.binding import with_choices, with_part
+from console.gate.binding import exactly, with_choices, with_part
 from console.gate.command import Command
 from console.gate.outcomes import (
     AskAgain,
@@ -19,11 +25,11 @@ from console.gate.outcomes import (
     Question,
 )
 from parser.meaning import Amendment
-from robot_sim.language.program import PRONOUNS
+from robot_sim.language.program import ME, PRONOUNS, Thing
 from robot_sim.language.verbs import Role
 from robot_sim.planning import selection
 from robot_sim.world.naming import described
-from robot_sim.world.state import Item, World
+from robot_sim.world.state import OPERATOR, Item, World
 
 _NOT_A_CHOICE = "I can't tell which that is."
 
@@ -50,6 +56,10 @@ def read_answer(question: Question, said: Said, world: World) -> Answered | None
             return Accepted(question)
         case Confirm() if reply is Reply.NO:
             return Declined(question)
+        case Confirm() if not reply and (which := _which_of_them(question, said, world)):
+            return which
+        case ChooseThing() if is_in_another_name(said.reading, question.options):
+            return AskAgain(question, "That number is in a name, too. Please say the whole name.")
         case ChooseReading():
             number = said.surely(lambda each: chosen_number(each, len(question.options)))
             if number is not None:
@@ -82,6 +92,31 @@ def choice_by_parser(
         return AskAgain(question, _NOT_A_CHOICE)
     command = _with(question, Choice((offered.index(fitting[0]),), sure=False), world)
     return replace(command, corrected=True)
+
+
+def _which_of_them(question: Confirm, said: Said, world: World) -> Command | None:
+    """ "The slice with you", after "throw away a slice?", says which. That is read back."""
+    command, reading = question.proposal.request, said.reading
+    if not isinstance(command, Command) or question.proposal.resumes or reading.has_question_mark:
+        return None
+    actions, bound = command.program.actions, question.proposal.plan.bound
+    if len(actions) > 1 or not (bound and bound[0]) or len(bound[0][0]) != 1:
+        return None
+    taken, thing = world.items.get(bound[0][0][0]), actions[0].args[0]
+    if taken is None or not taken.slice_of:
+        return None
+    slices = [i.id for i in world if i.slice_of == taken.slice_of and not world.is_discarded(i)]
+    named = named_among(reading, slices, world)
+    if not 0 < len(named) < len(slices):
+        return None
+    place = named[0].place  # the readback has to say which it is
+    source = Thing(ME) if place == OPERATOR else None
+    source = Thing(world[place].kind) if place in world.items else source
+    meant = replace(exactly(named[:1], thing, world), source=source)
+    program = with_part(command.program, thing, meant)
+    return replace(
+        command, program=program, words=None, rivals=(), corrected=True, spoken=said.is_spoken
+    )
 
 
 def _chosen(question: ChooseThing, said: Said, world: World) -> Command | AskAgain | None:

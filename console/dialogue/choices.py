@@ -45,6 +45,20 @@ def _number(core: PlainWords, options: int) -> int | None:
     return number - 1 if number and number <= options else None
 
 
+def is_in_another_name(reading: Reading, options: Sequence[str]) -> bool:
+    """A bare "2" is both the first and the second of "vial 2" and "vial 3"."""
+    word = str(_core(reading.words))
+    place = vocabulary().cardinals.get(word)
+    named = [n for n, option in enumerate(options, 1) if str(place) in option.split()]
+    return bool(named) and place not in named
+
+
+def reply_for(number: int, options: Sequence[str]) -> str:
+    """The words that pick an option by its place, counted from 1."""
+    is_a_name = any(str(number) in option.split() for option in options)
+    return f"option {number}" if is_a_name else str(number)
+
+
 def read_choice(reading: Reading, question: ChooseThing, world: World) -> Choice | None:
     """None unless the words pick among the options, and say nothing else."""
     choice = _choice(reading, [world[key] for key in question.items], question.options, world)
@@ -134,6 +148,9 @@ def _linked(link: Link, items: list[Item], world: World) -> list[Item]:
             return [item for item in items if any(h in named for h in world.holders(item))]
         case "with" if phrase.pronoun == "me":
             return [item for item in items if world.base(item).place == OPERATOR]
+        case "with" if phrase.pronoun == "you":  # in the robot's hand, or an echo of its own words
+            held = [item for item in items if item == world.held]
+            return held or [item for item in items if world.base(item).place == OPERATOR]
         case "with":
             liquid = phrase.liquid if phrase.is_bare else None
             return [

@@ -9,7 +9,7 @@ from console.dialogue.hearing import understand_hearing
 from console.dialogue.memory import Memory
 from console.dialogue.own_actions import parse_with_own
 from console.dialogue.questions import Answerer, yields
-from console.dialogue.refusals import explain, none_here
+from console.dialogue.refusals import explain
 from console.dialogue.routines import device_to_stop, nearest_routine, routine_for
 from console.dialogue.safety import making_safe, safety_answer
 from console.dialogue.small_talk import friendly_answer
@@ -211,8 +211,6 @@ class Interpreter:
         if is_remark and not parsed.parse.mentions and (answer := friendly_answer(reading)):
             return Remark(answer)
         about = self._mentioned(refused, parsed)
-        if answer := none_here(refused, self.world, reading):
-            return Remark(answer, about=about)
         return Refuse(explain(refused, self.world, reading), about=about)
 
     def _mentioned(self, refused: NoProgram, parsed: Parsed) -> Focus:

@@ -73,16 +73,6 @@ def explain(refused: NoProgram, world: World, reading: Reading) -> str:
             return cause or f"I didn't take that as a command.{_example(tokens, world)}"
 
 
-def none_here(refused: NoProgram, world: World, reading: Reading) -> str | None:
-    """The answer to "do we have any cheese?", where the robot knows no such thing."""
-    asked = reading.words.after("lead_in", "polite").opening("asks_if_any")
-    if refused.reason is not Reason.UNKNOWN_THING or not refused.word or not asked:
-        return None
-    near = _nearest_thing(read(refused.word, world), world)
-    instead = f" Did you mean {the(world, near)}?" if near else ""
-    return f"No, I know of nothing called “{refused.word}” here.{instead}"
-
-
 def _unknown(word: Reading | None, world: World) -> str:
     if not word:
         return "I don't know one of those things, so I did nothing. Use a name that is on the map."

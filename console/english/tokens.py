@@ -49,7 +49,7 @@ class Token(Freezable):
 
     @property
     def is_unknown(self) -> bool:
-        known = self.tags.keys() - {Tag.LACKING, Tag.CHAT, Tag.FOLLOW_UP}
+        known = self.tags.keys() - {Tag.LACKING, Tag.CHAT, Tag.FOLLOW_UP, Tag.NEEDLESS_HEAD}
         return not (known or self.acts or self.past or self.name or self.number is not None)
 
 

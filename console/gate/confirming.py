@@ -38,6 +38,8 @@ def declined(question: Confirm, gate: Gate) -> Confirm | Cancel:
         least = max(_PLAUSIBLE * (1 - command.confidence), _LEAST_OFFERED)
         for rival in command.rivals:
             offer = gate.offer(command, rival) if rival.confidence >= least else None
+            if offer and offer.proposal.objections and offer.proposal.plan.losses:
+                continue  # a second guess at a loss must at least fit the words
             if offer and offer.proposal.plan.steps != question.proposal.plan.steps:
                 return offer
     return Cancel("Cancelled. Please put it in other words.")

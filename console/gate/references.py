@@ -12,10 +12,13 @@ from console.english.grammar.sentence import Sentence
 from console.english.vocabulary import Tag
 from console.gate.binding import exactly, with_part
 from console.gate.command import Command
-from robot_sim.language.program import ANYTHING, PRONOUNS, Action, Program, Thing
+from robot_sim.language.program import ANYTHING, PRONOUNS, Action, Condition, Program, Thing
 from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.selection import preferring
+from robot_sim.world.kinds import Trait
 from robot_sim.world.state import OPERATOR, Item, World
+
+_SWITCHED = {Condition.TURNED_ON, Condition.TURNED_OFF}
 
 
 def with_references_bound(command: Command, world: World) -> Command:
@@ -24,9 +27,48 @@ def with_references_bound(command: Command, world: World) -> Command:
     sentence = command.words.reading.sentence
     for thing, phrase in _pairs(command.program, sentence, world):
         so = replace(thing, own_states=thing.own_states | phrase.own_states)  # no parser has them
+        so = _as_switched(so, phrase)
         command = _bound(_with(command, thing, so), so, phrase, world)
+        if phrase.liquid:
+            command = _as_pouring(command, so, phrase, world)
+    command = _with_the_flame(command, sentence, world)
     program = _with_own_states(command.program, sentence)
     return replace(command, program=_with_all_slices(program, sentence))
+
+
+def _as_switched(thing: Thing, phrase: Phrase) -> Thing:
+    """ "The unlit candle" and "the candle that isn't lit" select by the switch alone."""
+    said = {Condition(t.tags[Tag.CONDITION]) for t in phrase.adjectives if Tag.CONDITION in t}
+    denied = {Condition(t.tags[Tag.CONDITION]) for t in phrase.denied if Tag.CONDITION in t}
+    if len(said | denied) != 1 or not said | denied <= _SWITCHED:
+        return thing
+    return replace(thing, conditions=frozenset(said or _SWITCHED - denied))
+
+
+def _as_pouring(command: Command, thing: Thing, phrase: Phrase, world: World) -> Command:
+    """ "Put the wine in the cup" pours. Any loss by that is read back."""
+
+    def pours(action: Action) -> bool:
+        if action.verb is not Verb.PUT or action.args[0] is not thing or thing.states:
+            return False
+        kinds, place = world.room.members(thing.head), world.room.kinds.get(action.args[1].head)
+        has_it = any(item.kind in kinds and item.liquid == phrase.liquid for item in world)
+        return has_it and place is not None and Trait.VESSEL in place
+
+    said = command.program.actions
+    if (phrase.name and phrase.name.named) or not any(map(pours, said)):
+        return command
+    actions = tuple(replace(action, verb=Verb.POUR) if pours(action) else action for action in said)
+    return replace(command, program=Program(actions), guessed=True)
+
+
+def _with_the_flame(command: Command, sentence: Sentence, world: World) -> Command:
+    """After a candle is put on the bathtub, "light it" is about the candle."""
+    verb = sentence.requests[0].clause.verb if sentence.requests else None
+    things = world.standing_for(command.focus.things)
+    if verb and Tag.KINDLING in verb and any(Trait.FLAME in world.kind(i) for i in things):
+        return replace(command, focus=replace(command.focus, places=()))
+    return command
 
 
 def _with_own_states(program: Program, sentence: Sentence) -> Program:

@@ -99,6 +99,7 @@ class Watcher:
             assert event.text in CARRY_ON or (self._may_go_on and not event.text), (
                 "going on unasked"
             )
+            assert event.text or not event.losses, "going on to a loss by itself"
             assert set(event.losses) <= set(self._foretold), "going on with other losses"
             return
         assert self._foretold is None, "two plans at once"
@@ -109,6 +110,8 @@ class Watcher:
             assert not event.objections, "an objection, yet unasked"
             assert not lost or 1 > policy.threshold <= event.confidence, "doubtful, yet unasked"
             assert not lost & {*policy.always_confirm}
+            valuable = any(self.world.room.kinds[x.thing].is_valuable for x in event.losses)
+            assert not (valuable and policy.confirm_valuable), "a valuable thing lost unasked"
 
     def _check_confirmation(self, event: Decided) -> None:
         assert self._asked, "a yes with no question"

@@ -73,6 +73,7 @@ def _read_thing(cursor: Cursor, token: Token) -> None:
         return
     phrase, end = found
     idle = Tag.DIRECTION in token or (token.has(*PASSED) and not token.name)
+    idle = idle or (Tag.OPENER in token and cursor.clause.is_empty and Tag.COMMA in cursor.peek(1))
     if phrase.pronoun == "you" or (idle and end == cursor.at + 1):
         return
     cursor.at = end

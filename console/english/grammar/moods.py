@@ -75,6 +75,8 @@ def read_mood(cursor: Cursor, token: Token) -> None:
         cursor.take()
     elif Tag.NEGATION in token or token.link == "except":
         _negation(cursor, token)
+    elif _opens_a_fault(cursor, token):
+        _remark(cursor, token)
     elif Tag.SPEAKER in token and not token.acts:
         cursor.begin_as(Mood.OTHERS)
     elif token.has(Tag.ABOUT, Tag.UNWANTED) and cursor.thing_at(1):
@@ -85,6 +87,14 @@ def read_mood(cursor: Cursor, token: Token) -> None:
         _remark(cursor, token)
     elif not clause.is_empty:
         _purpose(cursor, token)
+
+
+def _opens_a_fault(cursor: Cursor, token: Token) -> bool:
+    """ "It leaks" is a reason, and "that leaks" says which thing is meant."""
+    is_set_off = cursor.conjunction or cursor.clause.is_empty or cursor.clause.things
+    verb = cursor.peek(2 if Tag.DEGREE in cursor.peek(1) else 1)
+    is_subject = token.text in ("it", "they") and bool(is_set_off)
+    return is_subject and Tag.FAULT in verb and complaint_at(cursor, 1)
 
 
 def _is_one_order(cursor: Cursor) -> bool:

@@ -22,6 +22,9 @@ def read_predicate(cursor: Cursor, token: Token) -> None:
         return
     if not clause.verb and token.has(Tag.COPULA, Tag.MODAL):
         _statement(cursor, token)
+    elif not clause.verb and last.name and Tag.FAULT in token and complaint_at(cursor, 0):
+        clause.mood, clause.cause = Mood.REMARK, token
+        take_complaint(cursor)
     elif not clause.result:
         _result(cursor, token)
 
@@ -102,10 +105,11 @@ def _treatment_as_a_noun(cursor: Cursor) -> None:
 
 
 def complaint_at(cursor: Cursor, ahead: int) -> bool:
-    """ "Too dirty" or "gone off": a reason that can hide no instruction."""
+    """ "Too dirty", "gone off" or "leaks": a reason that can hide no instruction."""
     while Tag.DEGREE in cursor.peek(ahead):
         ahead += 1
-    return cursor.peek(ahead).has(Tag.COMPLAINT, Tag.CONDITION) and not cursor.thing_at(ahead + 1)
+    complains = cursor.peek(ahead).has(Tag.COMPLAINT, Tag.CONDITION, Tag.FAULT)
+    return complains and not cursor.thing_at(ahead + 1)
 
 
 def take_complaint(cursor: Cursor) -> None:

@@ -1,5 +1,6 @@
 """Reads a transcript as a question, or as a plain statement."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from console.english.questions import forms
@@ -14,6 +15,7 @@ from robot_sim.world.state import World
 _MOST_WORDS = 30
 # A clause beside the question is passed over only if it has none of these.
 _TELLING = (Tag.NEGATION, Tag.HEDGE, Tag.TIME, Tag.LINK, Tag.PRONOUN, Tag.ROOM, Tag.CORRECTION)
+_AFTER_A_VERB = (Tag.DEFINITE, Tag.INDEFINITE, Tag.PRONOUN, Tag.PARTICLES, Tag.EVERY)
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ def read_question(
     is_marked = reading.has_question_mark or has_tag or forms.opens_with(bare, "any|anything")
     is_plain = not (forms.has(words, "<favour>") or forms.is_just(words, "<elsewhere>"))
     is_plain = is_plain and len(clauses) - has_tag == 1
+    is_plain = is_plain and not order_after_a_question(reading.sentence.tokens)
     for lenient in (False, True) if is_plain else (False,):
         for each in forms.trimmings(words):
             matcher = Matcher(each, Known(world, reading.names, liquids), lenient=lenient)
@@ -64,6 +67,15 @@ def read_statement(reading: Reading, world: World) -> Query | None:
         if isinstance(query, Query):
             return query
     return None
+
+
+def order_after_a_question(tokens: Sequence[Token]) -> Sequence[Token]:
+    """The words after "and" in "check that the fridge is closed and put the egg in it"."""
+    for at, (joint, verb, thing) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        is_verb = verb.acts and not verb.gerund and thing.has(*_AFTER_A_VERB)
+        if at and joint.has(Tag.AND, Tag.THEN) and is_verb:
+            return tokens[at + 1 :]
+    return ()
 
 
 def _is_a_question(words: Words, is_marked: bool) -> bool:

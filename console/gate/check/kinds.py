@@ -14,6 +14,8 @@ from robot_sim.planning import selection
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import resolve
+from robot_sim.world.effects import WATER
+from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item, World
 
 
@@ -57,7 +59,11 @@ def _several_kinds(
     for thing in (arg for action in program.actions for arg in action.args):
         if thing.ids is not None or thing.head not in world.room.kinds:
             continue
-        meant = [(p, p.name.meant(present) | _in_hand(p, world)) for p in phrases if p.name]
+        meant = [
+            (p, p.name.meant(present) | _in_hand(p, world) | _taps(p, thing, world))
+            for p in phrases
+            if p.name
+        ]
         fitting = [(phrase, kinds) for phrase, kinds in meant if thing.head in kinds]
         if fitting and all(len(kinds) > 1 and not is_several(p) for p, kinds in fitting):
             return thing, fitting[0][1]
@@ -69,6 +75,13 @@ def _in_hand(phrase: Phrase, world: World) -> frozenset[str]:
     if not (world.held and phrase.name and phrase.definite):
         return frozenset()
     return phrase.name.near & {world.held.kind}
+
+
+def _taps(phrase: Phrase, thing: Thing, world: World) -> frozenset[str]:
+    """ "The water" may be that of any tap that runs."""
+    if phrase.liquid != WATER or Trait.TAP not in world.room.kinds[thing.head]:
+        return frozenset()
+    return frozenset(item.kind for item in world.having(Trait.TAP) if item.on)
 
 
 def is_indefinite(sentence: Sentence, thing: Thing, world: World) -> bool:

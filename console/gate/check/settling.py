@@ -8,8 +8,11 @@ from dataclasses import dataclass, replace
 from console.english.grammar.clauses import Mood
 from console.english.grammar.phrases import Phrase
 from console.english.grammar.requests import INTO, Request
+from console.english.uses import Use
 from console.english.vocabulary import LooseVerb, Tag, always_harms
+from console.gate.check.contents import names_the_contents
 from console.gate.check.pairing.context import CheckContext
+from console.gate.check.pairing.destinations import all_have
 from console.gate.check.pairing.fulfilment import Fit
 from console.gate.check.pairing.matching import Matches
 from console.gate.check.pairing.tasks import Task
@@ -26,6 +29,7 @@ _CAUSED_BY = {
     LossKind.CUT: Verb.SLICE, LossKind.COOKED: Verb.HEAT, LossKind.DISCARDED: Verb.PUT,
     LossKind.SPILLED: Verb.POUR, LossKind.BROKEN: Verb.DROP,
 }  # fmt: skip
+_OF_ONE_THING = ("it was", "they were", "it doesnt work", "it isnt", "it wont", "this", "that one")
 _JUST_LOST = 3  # how far back, in things spoken of, a lost namesake still counts
 
 
@@ -74,6 +78,10 @@ def _names_the_harm(request: Request, fit: Fit, context: CheckContext) -> bool:
         return by_verb and LooseVerb.DISCARD in request.acts and not is_elsewhere
     if verb in (Verb.SLICE, Verb.HEAT) and (clause.result or verb not in request.acts):
         return True  # by the state that is asked for, or by running the heater
+    if verb is Verb.POUR and request.acts == {Verb.POUR} and request.phrase.liquid and fit.link:
+        by_verb = by_verb or all_have(
+            fit.task.places, Trait.DRAIN, context
+        )  # "tip it down the sink"
     return (by_verb or verb.is_own) and (
         verb is not Verb.POUR or not _may_move_it(request, fit, context)
     )
@@ -147,6 +155,10 @@ class _Which:
             return Unsettled()
         if self.context.kinds_only:  # there, several alike things stand for one
             return None
+        if not liquid and names_the_contents(phrase, world.kind(self.item)):
+            return Unsettled()
+        if doubt := self._of_a_plural(phrase):
+            return doubt
         named = [item for item in world if item.kind in kinds or (liquid and item.liquid == liquid)]
         fitting = self._described(phrase, named)
         present = [item for item in fitting if not world.is_discarded(item)]
@@ -156,7 +168,7 @@ class _Which:
             for r in self.context.marked.sentence.requests
             if r.mood is Mood.ORDER
         )
-        if phrase.indefinite and name and ordered:  # in "a pen is dead, bin it", one pen is meant
+        if phrase.indefinite and name and ordered and not (others and self._finds_fault()):
             counted = phrase.number is not None or not phrase.plural
             usable = [item for item in present if not self._is_lost_already(item)]
             return None if counted and (not others or self._are_alike(usable)) else Unsettled()
@@ -168,6 +180,28 @@ class _Which:
             Unsettled()
             if others or not is_plain or self._has_lost_namesake(phrase, fitting)
             else None
+        )
+
+    def _of_a_plural(self, phrase: Phrase) -> Unsettled | None:
+        """With one box here, "the boxes" must take in what is called a box only loosely."""
+        world, name = self.context.world, phrase.name
+        if not (name and name.plural) or phrase.piece or world.kind(self.item).is_plural:
+            return None
+        present = [i for i in world if i.kind in name.kinds and not world.is_discarded(i)]
+        named = {item.whole for item in present if item.kind in name.named}
+        if len(named) > 1 or all(item.kind in name.named for item in present):
+            return None
+        is_one = phrase.number == 1 and self.task.thing.ids is None
+        return Unsettled(self.task.thing, tuple(i.id for i in present)) if is_one else Unsettled()
+
+    def _finds_fault(self) -> bool:
+        """In "bin a pen, it leaks" and "a pen is dead, bin it", one pen is meant and not any."""
+        remarks = (t for t in self.context.marked.sentence.tokens if t.use is Use.FILLER)
+        return any(
+            token.has(Tag.COMPLAINT, Tag.CONDITION, Tag.FAULT)
+            or (Tag.REASON in token and token.text.startswith(_OF_ONE_THING))
+            for token in remarks
+            if not token.link and Tag.PARTICLES not in token
         )
 
     def _described(self, phrase: Phrase, items: list[Item]) -> list[Item]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from console.english.reading import Reading
 from console.english.tokens import Token
 from console.english.uses import WordUse
+from console.gate.check.contents import put_in_whole
 from console.gate.check.kinds import ask_which_kind
 from console.gate.check.marks import MarkedSentence
 from console.gate.check.pairing import follow_ups, intermediate_steps
@@ -94,6 +95,7 @@ def _compare(context: CheckContext, command: Command) -> Checked:
     follow_ups.complete(matches, context)
     found += comparison.objections(matches, context, gaps=bool(found))
     found += unasked_means(context)
+    found += put_in_whole(matches, context)
     named = _named([*marked.sentence.tokens, *context.earlier.tokens])
     presupposed, left_open = _presupposed(matches, context), unsettled(matches, context, command)
     return Checked(_once(found), marked.words, named, presupposed, left_open)

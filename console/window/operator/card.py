@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
+from console.dialogue.choices import reply_for
 from console.english.replies import Reply
 from console.gate.rules import WHY, Decision
 from console.session.events import Decided
@@ -105,7 +106,7 @@ class Card(QFrame):
     def _offer(self, options: tuple[str, ...]) -> None:
         clear(self._option_rows)
         for number, option in enumerate(options, 1):
-            choose = partial(self.replied.emit, str(number))
+            choose = partial(self.replied.emit, reply_for(number, options))
             pick = button(str(number), choose, "answer", f"{number}: {option}")
             self._option_rows.addWidget(boxed(row(pick, (label(option), 1))))
         self.options.setVisible(bool(options))

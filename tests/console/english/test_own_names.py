@@ -1,13 +1,16 @@
 """A scene's own names: with numbers and dots, in the plural, or with a stop word in them."""
 
+from pathlib import Path
+
 import pytest
 
+from console.dialogue.choices import reply_for
 from console.english.clashes import stop_clashes
 from console.english.reading import read
 from gloss.questions.facts import there_is
 from robot_sim.world.kinds import Kind, KindEntry
 from robot_sim.world.scene_loader import load_scene
-from tests.harness.doubles import Bench
+from tests.harness.doubles import Bench, LiteralParser
 
 _SCENE = """
 format = 1
@@ -86,3 +89,15 @@ def test_the_terminal_warns_of_such_a_name_and_opens_the_scene(cli, scene, tmp_p
     status, _, told = cli("parse", "lines.txt", "--scene", scene("door stop"), *parser)
     assert status == 0
     assert "“door stop” can't be said" in told
+
+
+def test_a_bare_number_that_is_in_another_options_name_picks_nothing(scene):
+    path = Path(scene("vial 2", '[kinds.next]\nname = "vial 3"'))
+    things = '"desk" }, { kind = "next", place = "desk" }]'
+    path.write_text(path.read_text("utf-8").replace('"desk" }]', things), "utf-8")
+    bench = Bench(str(path), parser=LiteralParser({"pick up the vial": "(pick own)"}), checked=True)
+    options = bench.say("pick up the vial").options
+    assert options == ("the vial 2", "the vial 3")
+    assert (bench.say("2").decision, bench.world.held) == ("clarify", None)
+    bench.say(reply_for(2, options))
+    assert bench.world.held.kind == "next"

@@ -2,6 +2,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -13,7 +14,9 @@ from console.session.journal import LogError
 from parser.protocol import ExternalParser
 from robot_sim.language.program import PRONOUNS
 from robot_sim.language.reader import read_program
-from tests.harness.doubles import Bench
+from robot_sim.planning.plan import NothingFoundError
+from robot_sim.planning.planner import make_plan
+from tests.harness.doubles import Bench, LiteralParser
 from tests.harness.faulty import FAULTS, FaultyBody, LyingParser
 from tests.harness.promises import CLEAR_YES, Watcher
 from tests.harness.random_programs import random_program
@@ -22,6 +25,29 @@ _NO_YES = [
     "no", "maybe", "yes but no", "yes?", "cancel", "say again", "mumble", "crash", "1", "2", "undo",
     "hang on", "carry on", "carry on", "(where egg)", "and then (pick egg)", "thanks", "why?",
 ]  # fmt: skip
+_SETTLED = {
+    "open the fridge": "(open fridge)",
+    "close the fridge": "(close fridge)",
+    "turn on the tap": "(switch_on sink)",
+    "wash the bowl": "(wash bowl)",
+    "slice the bread": "(slice bread)",
+    "bring me the tomato": "(give tomato)",
+    "throw away the potato": "(put potato garbage_can)",
+}
+_UNSETTLED = {
+    "toss the lettuce": "(put lettuce garbage_can)",
+    "put the tomato in the basket": "(put tomato garbage_can)",
+    "throw away the salt": "(put salt_shaker garbage_can)",
+    "throw one away": "(put it garbage_can)",
+    "throw away the rest": "(put (all bread) garbage_can)",
+    "split the potato": "(slice potato)",
+}
+_TRUTHS = {
+    "is the fridge open?": lambda world: world["fridge"].open,
+    "is the bowl dirty?": lambda world: world["bowl"].dirty,
+    "are the stove and the tap off?": lambda world: not (world["stove"].on or world["sink"].on),
+    "is the egg fresh?": lambda _: None,
+}
 _confidences = st.sampled_from([0.1, 0.5, 0.5, 0.94, 0.99, 1.0])
 
 
@@ -32,7 +58,7 @@ def definite(program):
 class Promises(RuleBasedStateMachine):
     @initialize(mode=st.sampled_from(Mode), timed=st.sampled_from([True, True, False]))
     def start(self, mode, timed):
-        self.bench, self.job = Bench(mode=mode, forbid=["soaked"], step_timeout=10), None
+        self.bench, self.job = self.new_bench(mode=mode, forbid=["soaked"], step_timeout=10), None
         self.session, self.body = self.bench.session, FaultyBody(self.bench.clock)
         if timed:
             self.session.set_body(self.body)
@@ -40,6 +66,9 @@ class Promises(RuleBasedStateMachine):
         self.watcher = Watcher(self.session, self.bench.clock, lambda event: event in events[-9:])
         self.reactions = []
         self.session.subscribe(self.react)
+
+    def new_bench(self, **policy):
+        return Bench(**policy)
 
     def react(self, event):
         if self.reactions and self.reactions[0][0] == event.type:
@@ -67,8 +96,12 @@ class Promises(RuleBasedStateMachine):
             Utterance(f"{first} @{confidence} | {second} @{(1 - confidence) / 2}", source)
         )
         has_pronoun = any(part.head in PRONOUNS for part in first.parts())  # which gets settled
-        if decided and decided.program and not has_pronoun:  # no thing swapped, no command widened
-            assert definite(read_program(decided.program)) == definite(first)
+        taken = decided and decided.program and not has_pronoun and read_program(decided.program)
+        if taken and definite(taken) != definite(first):
+            # Another thing may only be offered, and only where nothing fits the description.
+            assert decided.decision != "execute"
+            with pytest.raises(NothingFoundError):
+                make_plan(first, self.session.world)
         self.bench.say(then)
 
     @rule(text=st.sampled_from([*CLEAR_YES, *_NO_YES]))
@@ -130,6 +163,36 @@ class Promises(RuleBasedStateMachine):
         self.watcher.check()
 
 
+class PromisesInWords(Promises):
+    """The commands are English, the check of words is on, and the parser is sure of the worst."""
+
+    def new_bench(self, **policy):
+        return Bench(parser=LiteralParser(_SETTLED | _UNSETTLED), checked=True, **policy)
+
+    @rule(
+        text=st.sampled_from([*_SETTLED, *_UNSETTLED]),
+        later=st.booleans(),
+        then=st.sampled_from(["yes", "", "no"]),
+    )
+    def command(self, text, later, then):
+        self.bench.say(f"and then {text}" if later and self.session.has_plan else text, then)
+
+    @rule(text=st.sampled_from([*_TRUTHS]))
+    def ask(self, text):
+        is_alone = not self.reactions  # a listener that calls back in may change the world
+        decided = self.bench.say(text)
+        if is_alone and decided and decided.decision == "answer":
+            truth = _TRUTHS[text](self.session.world)
+            assert decided.readback.startswith({True: "Yes", False: "No", None: "I can't"}[truth])
+
+    @invariant()
+    def no_unsettled_loss_ran_unasked(self):
+        unasked = (e for e in self.bench.log.events if e.type == "decided" and e.rule == "clear")
+        assert not [event.text for event in unasked if event.losses and event.text in _UNSETTLED]
+
+
+PromisesInWords.TestCase.settings = settings(max_examples=60, stateful_step_count=40)
+TestPromisesInWords = PromisesInWords.TestCase
 Promises.TestCase.settings = settings(max_examples=150, stateful_step_count=40)
 TestPromises = Promises.TestCase
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from console.english.questions.forms import is_grammar
+from console.english.questions.reader import order_after_a_question
 from console.english.tokens import Token
 from console.english.uses import Use
 from console.english.vocabulary import Tag
@@ -12,7 +13,7 @@ from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import Program
 from robot_sim.world.state import World
 
-_UNMODELLED = (Tag.UNSEEN, Tag.LOOK, Tag.COMPLAINT)
+_UNMODELLED = (Tag.UNSEEN, Tag.LOOK, Tag.COMPLAINT, Tag.FAULT)
 _UNMODELLED_PLACES = ("under", "between", "elsewhere")
 
 
@@ -23,6 +24,10 @@ def question_objections(
     tokens = marked.sentence.tokens
     asked = frozenset().union(*map(world.room.members, program.kinds()))
     yield from filter(None, (other_room(marked, t, world) for t in tokens if Tag.ROOM in t))
+    if order := order_after_a_question(tokens):
+        message = "I did nothing about {words}. Tell me that on its own."
+        yield marked.objection(ObjectionKind.LEFT_OUT, order, message)
+        tokens = tokens[: -len(order)]
     for token in tokens:
         if _is_beyond(token):
             marked.uses[token] = Use.UNUSED
