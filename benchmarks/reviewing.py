@@ -49,14 +49,14 @@ def one_sitting() -> list[Event]:
     return list(bench.log.events)
 
 
-def write(path: Path, events: list[Event]) -> None:
+def write(path: Path, events: list[Event], commands: int = EACH) -> None:
     with closing(LogWriter(path)) as log:
         log._db.execute("PRAGMA synchronous = OFF")  # only to build the sample quickly
         written = 0
         for event in cycle(events):
             log.append(event)
             written += event.type == "decided"
-            if written == EACH:
+            if written == commands:
                 return
 
 

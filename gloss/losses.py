@@ -22,7 +22,7 @@ def loss_phrases(losses: Sequence[Loss], kinds: Kinds) -> list[str]:
     """One for each sort of loss: "throwing away the bowl and two eggs"."""
     groups: dict[str, list[Loss]] = {}
     for loss in losses:
-        groups.setdefault(_doing(loss), []).append(loss)
+        groups.setdefault(doing_of(loss), []).append(loss)
     return [doing.format(_things(group, kinds)) for doing, group in groups.items()]
 
 
@@ -40,12 +40,12 @@ def loss_sentence(losses: Sequence[Loss], kinds: Kinds, *, just_named: bool = Fa
         text = (
             "throwing it away"
             if losses[0].kind is LossKind.DISCARDED
-            else _doing(losses[0]).format("it")
+            else doing_of(losses[0]).format("it")
         )
     return f"{capitalised(text)} can't be undone."
 
 
-def _doing(loss: Loss) -> str:
+def doing_of(loss: Loss) -> str:
     """With {0} for the things."""
     if loss.doing:
         return loss.doing

@@ -1,7 +1,7 @@
 """`replay`: lists what happened, shows one record in full, or asks what if."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -9,21 +9,19 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import typer
 
-from console.cli import options
+from console.cli import fixing, options
 from console.cli.terminal import print_json, say, warn
 from console.english.utterance import Source
-from console.gate.policy import load_policy
 from console.gate.rules import Decision
 from console.review.integrity import check_integrity
 from console.review.timeline.entry import FLAGS, Entry
-from parser.calibration.digest import SHIPPED_MODEL
 from robot_sim.files import InputError
 from robot_sim.world.kinds import shipped_kinds
 
 if TYPE_CHECKING:
+    from console.review.retrial import Trial
     from console.review.review import Review
     from console.review.timeline.index import Rows
-    from console.review.what_if import Change, Rewrite
 
 DateOption = Annotated[
     datetime | None, typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"], help="A day, in UTC.")
@@ -46,6 +44,10 @@ def replay(
     threshold: options.ThresholdOption = None,
     policy: options.PolicyOption = None,
     model: options.ModelOption = None,
+    parser: options.ParserOption = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit with 1 if a wrong run would still happen.")
+    ] = False,
     record: Annotated[
         int | None, typer.Option(metavar="N", help="Show this record in full.")
     ] = None,
@@ -70,7 +72,7 @@ def replay(
     ] = False,
     json: options.JsonOption = False,
 ) -> None:
-    """List what happened and run each plan again. With --threshold, --policy or --model: what if."""
+    """List what happened and run each plan again. With another threshold, policy or parser: what if."""
     from console.review.review import Review
     from console.review.timeline.filtering import Filter
 
@@ -78,18 +80,27 @@ def replay(
         search, decision or "", loss or "", operator, source or "", least, most,
         since.date() if since else None, until.date() if until else None, flagged, verdict, objected,
     )  # fmt: skip
-    if window and (policy or model or sample or record is not None or wanted != Filter()):
-        raise InputError("--window takes only --threshold; the view has filters of its own")
+    is_narrowed = sample or record is not None or wanted != Filter()
+    if window and (model or parser or check or is_narrowed):
+        raise InputError(
+            "--window takes only --threshold and --policy; the view has its own filters"
+        )
+    if check and is_narrowed:
+        raise InputError("--check covers every command, so it takes no filter")
+    trial = _trial(policy, threshold, model, parser)
     if window:
         from console.window.launch import open_review
 
-        raise typer.Exit(open_review(logs, threshold))
+        raise typer.Exit(open_review(logs, threshold, policy))
     with closing(Review(logs)) as review:
+        _warn_of_unknown_kinds(review, trial)
+        if check:
+            raise typer.Exit(fixing.check(review, trial, json=json))
         rows = wanted.apply(review, review.verdicts.sample if sample else None)
         if record is not None:
             _in_full(review, record, json=json)
-        elif threshold is not None or policy or model:
-            _what_if(review, rows, threshold, policy, model, json=json)
+        elif trial.changes:
+            _what_if(review, rows, trial, json=json)
         else:
             for entry in review.timeline.entries(rows):
                 print_json(_as_json(review, entry)) if json else say(_line(review, entry))
@@ -170,25 +181,16 @@ def _in_full(review: "Review", seq: int, *, json: bool) -> None:
             say(f"{'' if number else title:<11}{line}")
 
 
-def _what_if(
-    review: "Review",
-    rows: "Rows",
-    threshold: float | None,
-    policy_file: Path | None,
-    model: Path | None,
-    *,
-    json: bool,
-) -> None:
+def _what_if(review: "Review", rows: "Rows", trial: "Trial", *, json: bool) -> None:
     from console.review import what_if
     from console.review.thresholds import Thresholds
 
-    if model and threshold is None and not _sets_threshold(policy_file):
-        threshold = options.setup_from(model=model).certified_threshold
-    rewrite = _rewrite(review, threshold, policy_file)
-    if model or (policy_file and load_policy(policy_file).rules):  # a rule needs the whole plan
-        found = _with_model(review, rows, model or SHIPPED_MODEL, rewrite)
+    only_threshold = not trial.parser and {*trial.changes} == {"threshold"}
+    if only_threshold:
+        found = what_if.with_policy(review.timeline, trial.rewrite).listed(rows)
     else:
-        found = what_if.with_policy(review.timeline, rewrite).listed(rows)
+        with fixing.watched(review) as progress:
+            found = iter([*what_if.retried(review, rows, trial, progress)])
     kinds: Counter[what_if.ChangeKind] = Counter()
     for change in found:
         kinds[change.kind] += 1
@@ -199,35 +201,29 @@ def _what_if(
             say(f"{_line(review, change.entry)}; {change.explanation()}")
     tell = warn if json else say
     tell(str(what_if.Tally.of(kinds)))
-    if threshold is not None and review.verdicts.by_row and not (policy_file or model):
+    if only_threshold and review.verdicts.by_row:
         scope = "" if len(rows) == len(review.timeline) else "Without the filters, "
-        tell(f"{scope}{Thresholds(review).effect(threshold)}")
+        tell(f"{scope}{Thresholds(review).effect(trial.changes['threshold'])}")
 
 
-def _sets_threshold(policy_file: Path | None) -> bool:
-    return "threshold" in load_policy(policy_file).model_fields_set
+def _trial(
+    policy: Path | None, threshold: float | None, model: Path | None, parser: str | None
+) -> "Trial":
+    """As in a console, another parser has its own certified threshold unless one is given."""
+    from console.review.retrial import Trial
 
-
-def _rewrite(review: "Review", threshold: float | None, policy_file: Path | None) -> "Rewrite":
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"--threshold is from 0 to 1, not {threshold}")
-    changes = load_policy(policy_file).model_dump(exclude_unset=True) if policy_file else {}
+    trial = Trial.of(policy, threshold)
+    if not (model or parser):
+        return trial
+    setup = options.setup_from(model=model, parser=parser)
+    return Trial({"threshold": setup.certified_threshold, **trial.changes}, setup.parser)
+
+
+def _warn_of_unknown_kinds(review: "Review", trial: "Trial") -> None:
     at_risk = {kind for first in review.timeline.profiles for kind in first.victims.split()}
-    for kind in sorted(set(changes.get("protect", ())).difference(shipped_kinds(), at_risk)):
+    for kind in sorted(set(trial.changes.get("protect", ())).difference(shipped_kinds(), at_risk)):
         warn(
             f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."
         )
-    changes |= {} if threshold is None else {"threshold": threshold}
-    return lambda policy: policy.changed(**changes)
-
-
-def _with_model(
-    review: "Review", rows: "Rows", model: Path, rewrite: "Rewrite"
-) -> "Iterator[Change]":
-    from console.review.what_if import with_model
-
-    parser, by_log = options.setup_from(model=model).parser, defaultdict(list)
-    for entry in review.timeline.entries(rows):
-        by_log[entry.log].append(entry)
-    for number, entries in by_log.items():
-        yield from with_model(review.logs[number], entries, parser, rewrite)

@@ -156,7 +156,12 @@ def export(
         _finish(out, evidence.problems())
 
 
-def report(logs: options.LogsArgument, out: OutOption = None, head: HeadOption = None) -> None:
+def report(
+    logs: options.LogsArgument,
+    out: OutOption = None,
+    head: HeadOption = None,
+    policy: options.PolicyOption = None,
+) -> None:
     """Write one self-contained HTML page: the wrong runs, figures, the threshold and the chains."""
     from console.review.exports.evidence import Evidence
     from console.review.report.html_report import write_report
@@ -166,7 +171,7 @@ def report(logs: options.LogsArgument, out: OutOption = None, head: HeadOption =
     heads = _digests(head)
     with closing(Review(logs)) as review:
         out, evidence = out or Path(f"{review.stem}.html"), Evidence(review, heads)
-        write_report(evidence, out, room_painter(warn))
+        write_report(evidence, out, room_painter(warn), policy)
         _finish(out, evidence.problems())
 
 

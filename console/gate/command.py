@@ -20,6 +20,10 @@ class Words:
         Reading, ...
     ] = ()  # other transcripts of the same speech that mean something else
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(each.text for each in (*self.earlier, self.reading))
+
 
 @dataclass(frozen=True)
 class Command:

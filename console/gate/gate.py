@@ -152,7 +152,8 @@ class Gate:
         left_open = checked.unsettled or plan.side_effects or taken_for_granted
         lost = {item.whole for x in plan.losses if (item := self.world.origin_of(x.item))}
         about = {loss.thing for loss in plan.losses} | program.kinds().intersection(kinds)
-        found = breaches(self.policy.all_rules, plan, self.world)
+        rules = self.policy.rules_for(command.words.texts if command.words else ())
+        found = breaches(rules, plan, self.world)
         facts = Facts.of(
             plan,
             command.confidence,

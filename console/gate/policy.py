@@ -1,6 +1,6 @@
 """The policy: when the gate asks, and what it forbids."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
@@ -9,12 +9,15 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
 import assets
-from console.gate.plan_rules import PlanRule
+from console.english.set_phrases import PlainWords
+from console.gate.plan_rules import PlanRule, breaches
 from robot_sim.files import InputError, read_toml
+from robot_sim.planning.plan import Plan
 from robot_sim.world.groups import group_names
 from robot_sim.world.hazard_entry import shipped_hazards
-from robot_sim.world.kinds import AnyCase, Key, Kinds
+from robot_sim.world.kinds import AnyCase, Key, Kinds, OneOrMore
 from robot_sim.world.losses import LossKind
+from robot_sim.world.state import World
 
 
 class Mode(StrEnum):
@@ -32,6 +35,22 @@ Losses = Annotated[
 ]
 
 
+def _plain_words(text: str) -> str:
+    if not (words := str(PlainWords.of(text))):
+        raise ValueError("give a word")
+    return words
+
+
+class PolicyRule(PlanRule):
+    """A rule as a policy has it."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    # It then fits only a command that has one of these words or phrases.
+    word: Annotated[tuple[Annotated[str, AfterValidator(_plain_words)], ...], OneOrMore] = ()
+    finding: Annotated[tuple[str, ...], OneOrMore] = ()  # the wrong runs that it came from
+
+
 class Policy(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -46,7 +65,7 @@ class Policy(BaseModel):
     confirm_many: StrictBool = True
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()
-    rules: tuple[PlanRule, ...] = Field(default=(), max_length=500)
+    rules: tuple[PolicyRule, ...] = Field(default=(), max_length=500)
     mode: Annotated[Mode, AnyCase] = Mode.CHOSEN
     search: Annotated[Literal["beam", "nucleus"], AnyCase] = "beam"
     paraphrase: Annotated[Literal["grammar", "neural"], AnyCase] = "grammar"
@@ -55,9 +74,21 @@ class Policy(BaseModel):
         return Policy.model_validate(self.model_dump(exclude_unset=True) | changes)
 
     @property
-    def all_rules(self) -> tuple[PlanRule, ...]:
-        """Its `rules`, and those that its three lists stand for."""
-        return (*_listed_rules(self.always_confirm, self.forbid, self.protect), *self.rules)
+    def all_rules(self) -> tuple[PolicyRule, ...]:
+        """Those that hold whatever is said."""
+        return self.rules_for(())
+
+    def rules_for(self, texts: Sequence[str]) -> tuple[PolicyRule, ...]:
+        """Its `rules` for a command in these words, and those that its three lists stand for."""
+        has_words = any(rule.word for rule in self.rules)
+        said = "".join(f" {PlainWords.of(text)} " for text in texts) if has_words else ""
+        own = (r for r in self.rules if not r.word or any(f" {w} " in said for w in r.word))
+        return (*_listed_rules(self.always_confirm, self.forbid, self.protect), *own)
+
+    def rules_fitting(self, plan: Plan, world: World, texts: Sequence[str]) -> list[PolicyRule]:
+        rules = self.rules_for(texts)
+        fitting = {id(breach.rule) for breach in breaches(rules, plan, world)}
+        return [rule for rule in rules if id(rule) in fitting]
 
     def threshold_for(self, *, spoken: bool) -> float:
         return max(self.threshold, self.spoken_threshold) if spoken else self.threshold
@@ -66,11 +97,11 @@ class Policy(BaseModel):
 @lru_cache(maxsize=64)
 def _listed_rules(
     always_confirm: tuple[LossKind, ...], forbid: tuple[LossKind, ...], protect: tuple[str, ...]
-) -> tuple[PlanRule, ...]:
+) -> tuple[PolicyRule, ...]:
     return (
-        *(PlanRule(then="ask", loss=(loss,)) for loss in always_confirm),
-        *(PlanRule(then="forbid", loss=(loss,)) for loss in forbid),
-        *(PlanRule(then="forbid", loss=("any",), thing=(kind,)) for kind in protect),
+        *(PolicyRule(then="ask", loss=(loss,)) for loss in always_confirm),
+        *(PolicyRule(then="forbid", loss=(loss,)) for loss in forbid),
+        *(PolicyRule(then="forbid", loss=("any",), thing=(kind,)) for kind in protect),
     )
 
 

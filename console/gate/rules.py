@@ -81,7 +81,11 @@ class Facts:
         if policy.rules:
             return self
         rules = (r for r in policy.all_rules if not r.thing or {*r.thing} & {*self.victims})
-        flags = _flags([rule for rule in rules if any(map(rule.covers, self.losses))])
+        return self.with_rules([rule for rule in rules if any(map(rule.covers, self.losses))])
+
+    def with_rules(self, rules: Sequence[PlanRule]) -> Self:
+        """`rules` are those of a policy that fit the plan."""
+        flags = _flags(rules)
         return replace(self, ruled=flags["ruled"], forbidden=flags["forbidden"])
 
 

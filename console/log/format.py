@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, TypeAdapter
 from pydantic_core import PydanticSerializationError
 
-from console.session.events import Decided, Event, Finished, PolicyChanged, Started
+from console.session.events import Checkpoint, Decided, Event, Finished, PolicyChanged, Started
 
 APPLICATION_ID = 0x44594D4C  # "DYML"
 # Each format only adds to the one before, so one file may hold records of several.
@@ -90,6 +90,8 @@ def summary_of(event: Event) -> str:
             values = [event.operator, event.policy.model_dump(mode="json")]
         case PolicyChanged():
             values = [event.policy.model_dump(mode="json")]
+        case Checkpoint(new_scene=True):
+            values = [True]
         case Finished():
             values = [event.outcome]
         case Decided(facts=facts):

@@ -56,7 +56,8 @@ def rows_handling(name: str, logs: LogSet, timeline: TimelineIndex) -> Mask:
 
 def _placed(sessions: np.ndarray, seqs: np.ndarray) -> np.ndarray:
     """One number each, in whose order a step comes after the decision that set it off."""
-    return (sessions.astype(np.int64) << 32) + seqs
+    placed: np.ndarray = (sessions.astype(np.int64) << 32) + seqs
+    return placed
 
 
 def _name(key: str) -> str:

@@ -30,7 +30,8 @@ def twins_of(review: Review, wrong_runs: Iterable[int]) -> Rows:
     alike = timeline.where(lambda entry: entry.is_command and entry.losses in losses)
     alike[list(rows)] = False
     ran = np.flatnonzero(alike & (timeline.columns["ran_in"] > 0))
-    return ran[np.fromiter(map(is_twin, timeline.entries(ran)), bool, len(ran))]
+    twins: Rows = ran[np.fromiter(map(is_twin, timeline.entries(ran)), bool, len(ran))]
+    return twins
 
 
 @lru_cache(10_000)

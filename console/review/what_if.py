@@ -1,7 +1,7 @@
 """Which recorded commands another threshold, policy or model would have decided otherwise."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -9,19 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from console.dialogue.memory import Memory
-from console.english.utterance import Utterance
-from console.gate.outcomes import proposal_of
-from console.gate.policy import Policy
 from console.gate.rules import Decision, decide
-from console.log.reader import LogReader
-from console.review.replaying import decisions, stands_alone
+from console.review.progress import Progress, unwatched
+from console.review.retrial import Rewrite, Trial
+from console.review.review import Review
 from console.review.timeline.entry import Entry
 from console.review.timeline.index import Mask, Rows, TimelineIndex
-from console.session.pipeline import Pipeline
-from parser.meaning import DetailedParser
 
-Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
 Codes = NDArray[np.int8]  # a decision for each row, as its place in DECISIONS
 DECISIONS = tuple(Decision)
 UNWEIGHED = -1  # the gate weighed no plan in this row
@@ -154,22 +148,27 @@ def decided_under(timeline: TimelineIndex, rewrite: Rewrite) -> Codes:
     return would
 
 
+def with_decisions(timeline: TimelineIndex, other: Mapping[tuple[int, int], Decision]) -> Changes:
+    """`other` has those that differ from the record, by log and seq."""
+    was = recorded(timeline)
+    would = was.copy()
+    for (log, seq), decision in other.items():
+        if (row := timeline.row_of(log, seq)) is not None:
+            would[row] = DECISIONS.index(decision)
+    return Changes(timeline, would, was)
+
+
 def with_policy(timeline: TimelineIndex, rewrite: Rewrite) -> Changes:
     return Changes(timeline, decided_under(timeline, rewrite), recorded(timeline))
 
 
-def with_model(
-    log: LogReader, entries: Sequence[Entry], parser: DetailedParser, rewrite: Rewrite
+def retried(
+    review: Review, rows: Rows, trial: Trial, progress: Progress = unwatched
 ) -> Iterator[Change]:
-    """Judges each fresh command anew, in its recorded world. Replies depend on the old model's questions."""
-    by_seq = {entry.seq: entry for entry in entries}
-    for seq, decided, world in decisions(log):
-        if seq in by_seq and by_seq[seq].is_command and stands_alone(decided):
-            pipeline = Pipeline(parser, rewrite(by_seq[seq].policy))
-            utterance = Utterance(decided.text, decided.source, decided.hearing)
-            judgement = pipeline.judge(utterance, world, Memory(focus=decided.focus))
-            program = str(judgement.command.program) if judgement.command else None
-            if (judgement.decision, program) != (decided.decision, decided.program):
-                proposal = proposal_of(judgement.outcome)
-                objection = " ".join(o.message for o in proposal.objections[:1]) if proposal else ""
-                yield Change(by_seq[seq], judgement.decision, program, objection)
+    """For rules and parsers, which need more of a command than the timeline has."""
+    wanted = set(rows.tolist())
+    for case, ruling in trial.rulings(review, progress):
+        was = case.decided.decision, case.decided.program
+        if case.row in wanted and (ruling.decision, ruling.program) != was:
+            entry = review.timeline[case.row]
+            yield Change(entry, ruling.decision, ruling.program, ruling.objection)

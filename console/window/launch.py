@@ -57,7 +57,9 @@ def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
     return _run_console(app, window)
 
 
-def open_review(logs: Path | Sequence[Path], threshold: float | None) -> int:
+def open_review(
+    logs: Path | Sequence[Path], threshold: float | None, policy: Path | None = None
+) -> int:
     with checking_display():
         from console.window.review.review_window import ReviewWindow
 
@@ -65,6 +67,8 @@ def open_review(logs: Path | Sequence[Path], threshold: float | None) -> int:
     window = ReviewWindow(logs, preferences)
     if threshold is not None:
         window.page.what_if.try_threshold(threshold)
+    if policy:
+        window.fixing.try_policy(policy, threshold)
     return _run(app, window)
 
 

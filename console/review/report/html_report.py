@@ -16,11 +16,16 @@ from console import __version__
 from console.outputs import writing
 from console.review.entry_text import notes
 from console.review.exports.evidence import Evidence
+from console.review.fixing.proof import prove
+from console.review.fixing.proposal import propose
+from console.review.fixing.wording import chosen_fix
 from console.review.plurals import counted
+from console.review.progress import Progress
 from console.review.replaying import Moment
 from console.review.report.charts import ChartStyle, reliability_chart, threshold_chart
 from console.review.report.figures import LATEST_READ, Figures, hazards_met, objections_and_refusals
 from console.review.report.findings import finding, worst_first
+from console.review.retrial import Trial
 from console.review.review import Review
 from console.review.thresholds import Thresholds
 from console.review.timeline.entry import FLAGS, Entry
@@ -33,20 +38,22 @@ _TRIED = (0.5, 0.8, 0.9, 0.95, 0.99, 1.0)
 Painter = Callable[[Moment], bytes | None]  # gives the room as a PNG, if it can
 
 
-def write_report(evidence: Evidence, out: Path, paint: Painter) -> None:
+def write_report(evidence: Evidence, out: Path, paint: Painter, policy: Path | None = None) -> None:
+    """Each wrong run's status is under `policy`, or else under the logs' latest."""
     with writing(out, private=True) as draft:
-        draft.write_text(report(evidence, paint), "utf-8", errors="replace")
+        draft.write_text(report(evidence, paint, policy), "utf-8", errors="replace")
 
 
-def report(evidence: Evidence, paint: Painter) -> str:
+def report(evidence: Evidence, paint: Painter, policy: Path | None = None) -> str:
     review, integrity, progress = evidence.review, evidence.integrity, evidence.progress
     timeline, verdicts = review.timeline, review.verdicts
+    fixes = _fixes_part(review, policy, progress)
     wrong_runs, findings = worst_first(review), []
     for done, row in enumerate(wrong_runs):
         progress("Writing up the wrong runs", done, len(wrong_runs))
         found = finding(review, row)
         picture = paint(found.moment) if done < MOST_PICTURES else None
-        findings.append((found, picture and _embedded(picture, "png")))
+        findings.append((found, picture and _embedded(picture, "png"), row))
     wrong = [row for row, verdict in sorted(verdicts.by_row.items()) if not verdict.right]
     caught = np.array([row for row in wrong if not timeline.columns["ran_in"][row]], np.intp)
     objections, refusals = objections_and_refusals(review, progress)
@@ -78,8 +85,31 @@ def report(evidence: Evidence, paint: Painter) -> str:
         place=review.place,
         notes=notes,
         counted=counted,
+        readbacks=_wrong_readbacks(review),
+        **fixes,
         **_threshold_part(review),
     )
+
+
+def _fixes_part(review: Review, policy: Path | None, progress: Progress) -> dict[str, object]:
+    start = Trial.of(policy)
+    if not review.wrong_runs():
+        return {}
+    proposal = propose(review, start, progress)
+    now = start if policy else Trial(review.timeline.latest_policy.model_dump())
+    return {
+        "policy": policy.name if policy else "the logs' latest policy",
+        "proof": prove(review, now.rulings(review, progress)),
+        "fixed": prove(review, proposal.trial.rulings(review, progress)),
+        "fixes": {row: chosen_fix(review, fix) for row, fix in proposal.fixes.items()},
+    }
+
+
+def _wrong_readbacks(review: Review) -> tuple[int, int]:
+    """How many were confirmed, out of how many."""
+    rows = {review.weighed_row(row) for row, v in review.verdicts.by_row.items() if not v.right}
+    answers = [answer for row in rows if (answer := review.timeline.profile(row).answer)]
+    return answers.count("yes"), len(answers)
 
 
 def _listing(review: Review, rows: Rows) -> tuple[int, list[tuple[Entry, Verdict | None]]]:
@@ -114,7 +144,6 @@ def _threshold_part(review: Review) -> dict[str, object]:
         "risk": thresholds.risk(latest, judged),
         "basis": judged.basis,
         "hand_picked": judged.hand_picked,
-        "holding": holding and thresholds.effect(holding),
         "tried": [
             (thresholds.effect(t), thresholds.changes(t).tally, thresholds.risk(t, judged))
             for t in sorted({*_TRIED, latest, holding or latest})

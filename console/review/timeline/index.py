@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from console.gate.policy import Policy
 from console.log.log_set import LogSet
 from console.review.progress import Progress, unwatched
 from console.review.timeline.entry import Entry
@@ -66,7 +67,11 @@ class TimelineIndex:
 
     @property
     def latest_threshold(self) -> float:
-        return self.profile(len(self) - 1).policy.threshold if len(self) else 1.0
+        return self.latest_policy.threshold
+
+    @property
+    def latest_policy(self) -> Policy:
+        return self.profile(len(self) - 1).policy if len(self) else Policy()
 
     def row_of(self, log: int, seq: int) -> int | None:
         rows = self.rows_of(log, [seq] if abs(seq) < 2**31 else [])

@@ -40,6 +40,7 @@ class _Session:
     pending: tuple[Entry, ...] = ()  # a command and the choices that followed, before it runs
     running: tuple[Entry, ...] = ()  # the decision that set a plan off, and those that resumed it
     kept: tuple[str, ...] = ()
+    ordered: str = ""  # the words of the last command that ran
     inputs: int = 0
     losing: tuple[tuple[int, Entry], ...] = ()  # recent plans that lost things, each with `inputs`
 
@@ -107,6 +108,8 @@ def _other_record(
         for running in session.running:
             running.outcome = summary[0]
         session.running = ()
+    elif kind == "checkpoint" and summary:  # the scene starts afresh
+        session.losing, session.ordered = (), ""
     elif kind == "started":
         session.operator, session.policy = summary[0], _policy(json.dumps(summary[1]))
     return [_policy_entry(where, session, summary[0])] if kind == "policy" else []
@@ -148,7 +151,7 @@ def _look_back(session: _Session, entry: Entry) -> None:
     session.inputs += 1
     last = session.last
     if last and last.decision == "execute" and last.rule != "resumed":
-        is_repeated = entry.text == last.text and entry.decision != "execute"
+        is_repeated = entry.text == session.ordered and entry.decision != "execute"
         last.flags += ("restated",) * bool(is_repeated or (entry.bits or 0) & _CORRECTED)
     if session.losing and session.inputs - session.losing[0][0] > MISSED_WITHIN:
         session.losing = session.losing[1:]
@@ -221,7 +224,7 @@ def _set_off(session: _Session, entry: Entry) -> None:
     for command in session.pending:
         command.ran_in = entry.seq
     weighed = session.pending[-1] if session.pending else entry
-    session.pending = ()
+    session.ordered, session.pending = (*session.pending, entry)[0].text, ()
     if weighed.victims:
         session.losing += ((session.inputs, weighed),)
     entry.flags += ("objected",) * bool(entry.rule == "confirmed" and weighed.objections)

@@ -32,6 +32,7 @@ _EXPORTS = {
 class ExportActions:
     def __init__(self, review: Callable[[], Review], bar: TaskBar) -> None:
         self._review, self._bar = review, bar
+        self.policy: Path | None = None  # the one that the report checks the wrong runs against
 
     def fill(self, menu: QMenu) -> None:
         action(menu, "Write the &report…", self.ask_report, "Ctrl+P")
@@ -45,7 +46,7 @@ class ExportActions:
         self._ask_where("Write the report", name, partial(self.write, "report"))
 
     def write(self, form: str, out: Path) -> None:
-        work = partial(tasks.write, self._review().paths, form, out)
+        work = partial(tasks.write, self._review().paths, form, out, policy=self.policy)
         self._bar.run(work, partial(self._written, form), partial(remove_drafts, out))
 
     def certify(self, model: Path, bound: tuple[float, float]) -> None:
@@ -58,14 +59,14 @@ class ExportActions:
         self._ask_where("Export", name, partial(self.write, form))
 
     def _ask_bound(self) -> None:
-        if self._is_free():
+        if self.is_free():
             CertifyDialog(self._bar.window(), self.certify).show()
 
     def _ask_where(self, title: str, name: Path, then: Callable[[Path], object]) -> None:
-        if self._is_free():
+        if self.is_free():
             ask_where_to_save(self._bar.window(), title, then, name.suffix).selectFile(str(name))
 
-    def _is_free(self) -> bool:
+    def is_free(self) -> bool:
         if self._bar.busy:
             self._bar.label.setText("Wait for this to end, or cancel it.")
         return not self._bar.busy

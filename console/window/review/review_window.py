@@ -14,6 +14,7 @@ from console.review.review import Review
 from console.window.preferences import Preferences
 from console.window.review.export_actions import ExportActions
 from console.window.review.integrity import IntegrityLine
+from console.window.review.policy_actions import PolicyActions
 from console.window.review.task_bar import TaskBar
 from console.window.review.timeline_page import TimelinePage
 from console.window.widgets.builders import action, boxed, button, column, label, row
@@ -32,6 +33,8 @@ class ReviewWindow(QMainWindow):
         self._preferences, self._worker = preferences, Worker(self)
         self.tasks = TaskBar()
         self.export_actions = ExportActions(lambda: self.review, self.tasks)
+        self.fixing = PolicyActions(self.export_actions, self.tasks, lambda: self.review)
+        self.fixing.tried.connect(lambda tried: self.page.show_policy(tried))  # noqa: PLW0108 - the page changes
         self._fill_file_menu(self.menuBar().addMenu("&File"))
         self._view_menu = self.menuBar().addMenu("&View")
         self._present(review)
@@ -83,7 +86,9 @@ class ReviewWindow(QMainWindow):
         banner = label(f"⟲ Replay of {review.title}. Nothing here is live", "banner-quiet")
         banner.setWordWrap(False)
         report = button("Write the report…", self.export_actions.ask_report)
-        top = row((banner, 1), self.page.progress, report)
+        fix = button("Fix the wrong runs…", self.fixing.ask_fix)
+        top = row((banner, 1), self.page.progress, fix, report)
+        self.page.policy.picked.connect(self.show_record)
         self.setCentralWidget(
             boxed(column(top, self.integrity, self.tasks, (self.page, 1), margins=(10,) * 4))
         )
@@ -109,6 +114,7 @@ class ReviewWindow(QMainWindow):
         action(menu, "A&dd a folder…", lambda: self._ask_logs(folder, adding=True))
         action(menu, "Re&load", lambda: self.open_logs(self.review.paths), "F5")
         menu.addSeparator()
+        self.fixing.fill(menu)
         self.export_actions.fill(menu)
         menu.addSeparator()
         action(menu, "Reviewer's &name…", self._ask_name)

@@ -9,12 +9,14 @@ from console.review.plurals import counted
 from console.review.replaying import Moment
 from console.review.review import Review
 from console.review.twins import twins_of
-from console.review.what_if import Changes
+from console.review.what_if import Changes, with_decisions
 from console.window.preferences import Preferences
 from console.window.review.details_panel import DetailsPanel
 from console.window.review.filters import FilterBar
 from console.window.review.playback import Playback
+from console.window.review.policy_panel import PolicyPanel
 from console.window.review.table import TimelineModel, TimelineTable
+from console.window.review.tasks import Tried
 from console.window.review.verdict_panel import VerdictPanel
 from console.window.review.what_if_panel import WhatIfPanel
 from console.window.widgets.builders import boxed, button, column, label, named, row
@@ -35,6 +37,8 @@ class TimelinePage(QSplitter):
         self.tabs.addTab(self.details, "This record")
         self.tabs.addTab(self.what_if.chart, "Threshold")
         self.tabs.addTab(self.what_if.reliability, "Reliability")
+        self.policy = PolicyPanel()
+        self.tabs.addTab(self.policy, "Policy")
         side = column((self.tabs, 1), self.what_if)
         self.addWidget(boxed(row((self.playback, 1), (side, 1))))
         self.addWidget(
@@ -63,6 +67,11 @@ class TimelinePage(QSplitter):
         if found:
             self.table.selectRow(found[0])
         return bool(found)
+
+    def show_policy(self, tried: Tried) -> None:
+        self.policy.display(tried, self._review)
+        self.tabs.setCurrentWidget(self.policy)
+        self._show_changes(with_decisions(self._review.timeline, tried.decisions))
 
     def close_down(self) -> None:
         self.playback.close_down()
@@ -124,6 +133,7 @@ class TimelinePage(QSplitter):
         if not (self._resume_sample() or self._move_to_next_command()):
             self._show_selected()
         self.what_if.take_in_verdicts()
+        self.policy.mark_as_stale()
         self._show_progress()
 
     def _move_to_next_command(self) -> bool:

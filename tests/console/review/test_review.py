@@ -13,11 +13,12 @@ from console.review import replaying
 from console.review.entry_text import account, notes
 from console.review.progress import unwatched
 from console.review.report.figures import Figures, objections_and_refusals
+from console.review.retrial import Trial
 from console.review.review import Review
 from console.review.thresholds import Thresholds
 from console.review.timeline.filtering import Filter
 from console.review.timeline.reading import read_timeline
-from console.review.what_if import Tally, with_model, with_policy
+from console.review.what_if import Tally, retried, with_policy
 from console.session.events import Stepped
 from robot_sim.world.steps import Grasp
 from tests.harness.doubles import Bench, LiteralParser, write_log
@@ -152,11 +153,11 @@ def test_another_model_is_judged_and_checked_in_each_recorded_world(tmp_path, op
         "wash the fork": "(wash fork)",
     }
     write_log(tmp_path / "words.sqlite", *known, parser=LiteralParser(known), checked=True)
-    [log] = opened(tmp_path / "words.sqlite").logs
+    review = opened(tmp_path / "words.sqlite")
     other = LiteralParser(
         known | {"heat the egg": "(heat potato)", "wash the fork": "(slice tomato)"}
     )
-    swapped, impossible = with_model(log, read_timeline(log), other, lambda policy: policy)
+    swapped, impossible = retried(review, Filter().apply(review), Trial({}, other))
     assert "since the check objects" in swapped.explanation()
     assert (impossible.decision, impossible.objection) == ("refuse", "")  # it was sliced by then
 

@@ -179,3 +179,20 @@ def test_a_threshold_is_certified_only_on_a_whole_random_sample(tmp_path):
     next(tmp_path.glob("*.verdicts.jsonl")).unlink()
     with pytest.raises(InputError, match="not whole"):
         certify()
+
+
+def test_a_wrong_run_shows_its_twins_and_one_action_writes_and_proves_its_fix(
+    open_review, qtbot, tmp_path
+):
+    lines = {"operator-1": [WRONG_RUNS[0]], "operator-2": ["slice the bread", WRONG_RUNS[0]]}
+    window = open_review(write_week(tmp_path, lines))
+    page = window.page
+    page.verdict.wrong.click()
+    page.twins.click()
+    assert [(e.log, e.text) for e in window.review.timeline.entries(page.model.rows)] == [
+        (1, WRONG_RUNS[0])
+    ]
+    choose(window, "Fi&x the wrong runs…", tmp_path / "fixed.toml")
+    qtbot.waitUntil(lambda: not window.tasks.busy, timeout=60_000)
+    assert "1 of 1 wrong run is held; 1 of 2 good commands now asks" in page.policy.toPlainText()
+    assert (page.model.changes.changed.sum(), (tmp_path / "fixed.toml").exists()) == (2, True)

@@ -1,0 +1,49 @@
+"""From incidents to a proven fix: what the flags find, what the fix costs, and how long the check takes.
+
+python -m benchmarks.fixing
+"""
+
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.reviewing import one_sitting, write
+from benchmarks.timing import seconds, show
+from console.review.fixing.proof import Cost, prove
+from console.review.fixing.proposal import propose
+from console.review.retrial import Trial
+from console.review.review import Review
+from tests.harness.incidents import judge_incidents, write_incidents
+
+SEEDS = 5
+
+
+def measure_incidents(folder: Path, seed: int) -> Trial:
+    write_incidents(folder, seed)
+    with closing(Review([folder])) as review:
+        wrong, entries = judge_incidents(review), list(review.timeline.entries())
+        flagged = {(entry.log, entry.ran_in) for entry in entries if entry.flags and entry.ran_in}
+        found = sum((entries[row].log, entries[row].ran_in) in flagged for row in wrong)
+        trial = propose(review, Trial({})).trial
+        proof = prove(review, trial.rulings(review))
+    name, asks = f"Seed {seed}", len(proof.costing(Cost.ASKS))
+    show(f"{name}: of {len(wrong)} incidents, flagged", found, "", "16")
+    show(f"{name}: of {proof.good} good commands, flagged", len(flagged) - found, "")
+    show(f"{name}: incidents held", len(wrong) - len(proof.recurring), "", "20")
+    show(f"{name}: good commands that now ask", 100 * asks / proof.good, "%", "5")
+    show(f"{name}: good commands refused", len(proof.costing(Cost.REFUSED)), "", "0")
+    return trial
+
+
+def measure_checking(log: Path, commands: int, trial: Trial) -> None:
+    write(log, one_sitting(), commands)
+    with closing(Review([log])) as review:
+        took = seconds(lambda: prove(review, trial.rulings(review)))
+    show(f"Checking {commands} commands", took, "s", "linear")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        trials = [measure_incidents(Path(scratch, str(seed)), seed) for seed in range(SEEDS)]
+        for count in (2500, 10_000):
+            measure_checking(Path(scratch, f"{count}.sqlite"), count, trials[0])

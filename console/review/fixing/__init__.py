@@ -1,0 +1,1 @@
+"""From wrong runs to a policy that holds them, and the proof that it does."""

@@ -1,0 +1,161 @@
+"""Judges the recorded commands again, under another policy and perhaps with another parser."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from console.dialogue.memory import Memory
+from console.english.utterance import Source, Utterance
+from console.gate.confirming import confirmed
+from console.gate.outcomes import Confirm, proposal_of
+from console.gate.policy import Policy, PolicyRule, load_policy
+from console.gate.rules import Decision, decide
+from console.review.progress import Progress, unwatched
+from console.review.replaying import decisions, stands_alone
+from console.review.review import Review
+from console.review.timeline.entry import Entry
+from console.session.events import Decided
+from console.session.pipeline import Pipeline
+from parser.meaning import DetailedParser
+from robot_sim.planning.plan import Plan
+from robot_sim.world.state import World
+from robot_sim.world.steps import Step
+
+Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What the gate would decide."""
+
+    decision: Decision
+    program: str | None
+    steps: tuple[Step, ...]
+    objection: str = ""
+    rules: Sequence[PolicyRule] = ()  # those of the policy that fit a recorded plan
+
+
+@dataclass(frozen=True)
+class Case:
+    """One recorded decision, in its world."""
+
+    row: int
+    profile: Entry  # has all of the row's entry but its words, time and confidence
+    decided: Decided
+    world: World
+    said: tuple[str, ...]  # the command, with the words that it corrects or follows
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.decided.steps, self.decided.losses, hazards=self.decided.hazards)
+
+    def under(self, policy: Policy) -> Ruling:
+        """The recorded plan needs no parser, and its references are bound as they were."""
+        decided = self.decided
+        if decided.facts is None:
+            return Ruling(decided.decision, decided.program, decided.steps)
+        rules = self.rules_fitting(policy)
+        return Ruling(self.decision(policy, rules), decided.program, decided.steps, rules=rules)
+
+    def rules_fitting(self, policy: Policy) -> list[PolicyRule]:
+        with suppress(KeyError):  # records are missing, so the plan doesn't fit the room
+            return policy.rules_fitting(self.plan, self.world, self.said)
+        return []
+
+    def decision(self, policy: Policy, rules: Sequence[PolicyRule]) -> Decision:
+        assert self.decided.facts
+        return decide(self.decided.facts.with_rules(rules), policy)[0]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What is to be different. With nothing, today's gate judges the plans under their own policy."""
+
+    changes: Mapping[str, Any]  # to each recorded policy
+    parser: DetailedParser | None = None
+
+    @classmethod
+    def of(cls, policy_file: Path | None, threshold: float | None = None) -> Self:
+        """A file stands for the whole policy, as in a console, but may leave the threshold as it was."""
+        changes: dict[str, Any] = {}
+        if policy_file:
+            policy = load_policy(policy_file)
+            kept = set() if "threshold" in policy.model_fields_set else {"threshold"}
+            changes = policy.model_dump(exclude=kept)
+        return cls(changes | ({} if threshold is None else {"threshold": threshold}))
+
+    def rewrite(self, policy: Policy) -> Policy:
+        return policy.changed(**self.changes)
+
+    def rulings(
+        self, review: Review, progress: Progress = unwatched
+    ) -> Iterator[tuple[Case, Ruling]]:
+        """One for each command, and for each reply that gave the gate a new plan."""
+        rewrite = cache(self.rewrite)
+        talks: dict[int, _Conversation] = {}
+        for case in cases(review, "Judging the commands again", progress):
+            policy, session = rewrite(case.profile.policy), review.timeline.columns["session"]
+            if self.parser:
+                talk = talks.setdefault(int(session[case.row]), _Conversation())
+                ruling = talk.hear(case, Pipeline(self.parser, policy))
+            else:
+                ruling = case.under(policy)
+            if case.profile.can_be_judged:
+                yield case, ruling
+
+
+def cases(review: Review, what: str, progress: Progress) -> Iterator[Case]:
+    """Every decision, log by log, in one pass."""
+    timeline, done = review.timeline, 0
+    for number, log in enumerate(review.logs):
+        said: dict[int, tuple[str, ...]] = {}
+        for seq, decided, world in decisions(log):
+            if (row := timeline.row_of(number, seq)) is None:
+                continue
+            progress(what, done := done + 1, len(timeline))
+            profile, session = timeline.profile(row), int(timeline.columns["session"][row])
+            if not stands_alone(decided) and decided.candidates:
+                said[session] = (*said.get(session, ())[:1], decided.text)
+            elif (
+                profile.is_command
+                or decided.program == "(undo)"
+                or (decided.candidates and decided.program)
+            ):
+                said[session] = (decided.text,) if decided.candidates else ()  # a routine has none
+            yield Case(row, profile, decided, world, said.get(session, ()))
+
+
+class _Conversation:
+    """One session, heard again. The room, and what “it” means, stay as they were recorded."""
+
+    def __init__(self) -> None:
+        self._memory = Memory()
+        self._last: Ruling | None = None  # on the latest command, after the replies so far
+
+    def hear(self, case: Case, pipeline: Pipeline) -> Ruling:
+        decided, profile, memory = case.decided, case.profile, self._memory
+        if not decided.text or decided.source is Source.CONSOLE or decided.program == "(undo)":
+            return case.under(pipeline.policy)
+        is_answer = decided.waited is not None and not profile.is_command
+        if is_answer and not memory.question:  # this parser would not have asked
+            return self._last or case.under(pipeline.policy)
+        if not (is_answer or profile.can_be_judged):
+            return case.under(pipeline.policy)
+        question = memory.question if is_answer else None
+        memory = replace(memory, question=question, focus=decided.focus)
+        utterance = Utterance(decided.text, decided.source, decided.hearing)
+        outcome = (judgement := pipeline.judge(utterance, case.world, memory)).outcome
+        proposal = proposal_of(outcome)
+        self._last = Ruling(
+            outcome.decision,
+            str(judgement.command.program) if judgement.command else None,
+            proposal.plan.steps if proposal else (),
+            " ".join(each.message for each in proposal.objections[:1]) if proposal else "",
+        )
+        if isinstance(outcome, Confirm) and decided.decision is Decision.EXECUTE:
+            outcome = confirmed(outcome)  # the recorded room goes on as if it had run
+        self._memory = memory.after(outcome, case.world)
+        return self._last
