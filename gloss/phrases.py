@@ -5,7 +5,7 @@ from robot_sim.language.verbs import State
 from robot_sim.planning.positions import WORDS
 from robot_sim.world import groups
 from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait
-from robot_sim.world.naming import CONDITION_WORDS, indefinite
+from robot_sim.world.naming import CONDITION_WORDS, indefinite, listed
 from robot_sim.world.own_action import state_words
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905 - shorter than a list
@@ -17,6 +17,13 @@ _OF_A_FLAME = {Condition.TURNED_ON: "lit", Condition.TURNED_OFF: "unlit"}
 
 def number_word(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def duration(seconds: float) -> str:
+    """ "five minutes", "one hour and 30 minutes"."""
+    minutes, rest = divmod(max(round(seconds), 1), 60)
+    parts = zip((*divmod(minutes, 60), rest), ("hour", "minute", "second"), strict=True)
+    return listed([f"{number_word(n)} {unit}{'s' * (n > 1)}" for n, unit in parts if n])
 
 
 def kind_of(head: str, kinds: Kinds) -> Kind:

@@ -22,7 +22,9 @@ from console.gate.outcomes import (
     ChooseReading,
     ChooseThing,
     Confirm,
+    ConfirmLesson,
     Question,
+    Teach,
 )
 from parser.meaning import Amendment
 from robot_sim.language.program import ME, PRONOUNS, Thing
@@ -31,6 +33,7 @@ from robot_sim.planning import selection
 from robot_sim.world.naming import described
 from robot_sim.world.state import OPERATOR, Item, World
 
+_UNCHANGED = "Then I'll leave my lessons as they are."
 _NOT_A_CHOICE = "I can't tell which that is."
 
 
@@ -45,10 +48,18 @@ class Declined:
     question: Confirm
 
 
-Answered = Command | Accepted | Declined | AskAgain | Cancel
+@dataclass(frozen=True)
+class CheckSteps:
+    """A routine is offered only if the gate finds that its steps are what was said."""
+
+    question: ConfirmLesson
+    steps: Command
 
 
-def read_answer(question: Question, said: Said, world: World) -> Answered | None:
+Answered = Command | Accepted | Declined | AskAgain | Cancel | Teach
+
+
+def read_answer(question: Question, said: Said, world: World) -> Answered | None:  # noqa: C901, PLR0911 - one case for each question
     """None if the parser has to see it."""
     reply = said.reply
     match question:
@@ -60,6 +71,8 @@ def read_answer(question: Question, said: Said, world: World) -> Answered | None
             return which
         case ChooseThing() if is_in_another_name(said.reading, question.options):
             return AskAgain(question, "That number is in a name, too. Please say the whole name.")
+        case ConfirmLesson() if reply in (Reply.YES, Reply.NO):
+            return question.teach if reply is Reply.YES else Cancel(_UNCHANGED)
         case ChooseReading():
             number = said.surely(lambda each: chosen_number(each, len(question.options)))
             if number is not None:

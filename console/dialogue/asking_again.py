@@ -3,7 +3,7 @@
 from console.dialogue.small_talk import WELCOME
 from console.english.reading import Reading
 from console.english.replies import Reply
-from console.gate.outcomes import AskAgain, ChooseThing, Confirm, Question
+from console.gate.outcomes import AskAgain, ChooseThing, Confirm, ConfirmLesson, Question
 
 _LONGEST_ANSWER = 3  # words; a longer input is a remark or a command of its own
 
@@ -23,7 +23,7 @@ def _is_short(reading: Reading) -> bool:
 
 
 def _reaction(question: Question, reading: Reading) -> str:
-    is_readback = isinstance(question, Confirm)
+    is_readback = isinstance(question, Confirm | ConfirmLesson)
     needed = "a yes or a no" if is_readback else "to know which"
     match reading.reply:
         case Reply.AGAIN:

@@ -3,6 +3,8 @@
 from console.gate.outcomes import (
     Cancel,
     ChooseThing,
+    Confirm,
+    ConfirmLesson,
     Execute,
     Forbid,
     Outcome,
@@ -15,6 +17,7 @@ from console.gate.rules import Rule
 from console.gate.wording import objected
 
 _ASKED_BECAUSE = {
+    Rule.TAUGHT: "it would break a rule that I was given",
     Rule.HAZARD: "it could be dangerous",
     Rule.SURPRISE: "it can't be undone, and your words left room for doubt about it",
     Rule.ALWAYS: "I always ask before a loss like that",
@@ -25,7 +28,7 @@ _ASKED_BECAUSE = {
 }
 
 
-def reason_for(outcome: Outcome) -> str | None:
+def reason_for(outcome: Outcome) -> str | None:  # noqa: PLR0911 - one return for each outcome
     """None for an outcome that raises no "why?" of its own."""
     proposal = proposal_of(outcome)
     match outcome:
@@ -37,6 +40,10 @@ def reason_for(outcome: Outcome) -> str | None:
             return "I stand still as soon as anything is said to me while I move, or I hear “stop”."
         case Cancel(rule=Rule.TIMEOUT):
             return "I cancelled it because no answer came in time."
+        case Execute() | Confirm() if outcome.proposal.sources:
+            return f"That was for the sake of this rule: {outcome.proposal.sources}."
+        case ConfirmLesson():
+            return "I asked because it changes what I do from now on."
         case Execute(rule=Rule.CLEAR):
             return "I didn't ask about the last command, because no rule called for asking."
     if proposal is None or isinstance(outcome, Execute):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from console.dialogue.answers import Accepted, Declined, choice_by_parser, read_answer
+from console.dialogue.answers import Accepted, CheckSteps, Declined, choice_by_parser, read_answer
 from console.dialogue.asking_again import asked_again, may_be_an_answer
 from console.dialogue.corrections import amended, likewise
 from console.dialogue.hearing import understand_hearing
@@ -21,11 +21,10 @@ from console.english.replies import Reply
 from console.english.said import Said
 from console.gate.command import Command, Undo, Words
 from console.gate.outcomes import (
-    Answer,
     AskAgain,
     Cancel,
     ChooseThing,
-    Keep,
+    Outcome,
     Refuse,
     Remark,
     command_of,
@@ -40,7 +39,7 @@ from robot_sim.planning.plan import ImpossibleError
 from robot_sim.planning.referents import Focus
 from robot_sim.world.state import World
 
-Intent = Command | Undo | Answer | Accepted | Declined | AskAgain | Cancel | Refuse | Remark | Keep
+Intent = Command | Undo | Accepted | Declined | CheckSteps | Outcome
 _LIKELY_RIVAL = 0.1  # of the recogniser's belief
 
 
@@ -58,6 +57,7 @@ class Understood:
     intent: Intent
     parsed: Parsed | None = None  # if the parser saw it
     guess: Command | None = None  # a routine that the words come close to, should the intent fail
+    preface: str = ""  # what was found of a condition
 
 
 @dataclass(frozen=True)
@@ -66,24 +66,13 @@ class Interpreter:
     context: Context
     world: World
     memory: Memory
-    floor: float  # the least confidence of a command that lets a paused plan go on
 
-    def understand(self, said: Said, *, interrupting: bool = False) -> Understood:
-        """`interrupting` is for what was said to a moving robot."""
-        if safety := self._about_safety(said):
-            return Understood(safety)
-        later = said.afterwards if interrupting else None
-        parsed = None
-        if (intent := self._without_parser(later or said)) is None:
-            parsed = self._parse(later or said)
-            intent = self._question(parsed) or self._interpret(parsed)
-        if later and isinstance(intent, Command):
-            return Understood(self._keep(intent, later))
-        if interrupting and isinstance(intent, Command | Undo):
-            intent = replace(intent, corrected=True)
-        if isinstance(intent, Command) and self.memory.questioned:
-            intent = replace(intent, guessed=True, spared=self.memory.spared)
-        return Understood(intent, parsed, self._nearest_routine(parsed) if parsed else None)
+    def understand(self, said: Said) -> Understood:
+        if intent := self._about_safety(said) or self._without_parser(said):
+            return Understood(intent)
+        parsed = self._parse(said)
+        intent = self._question(parsed) or self._interpret(parsed)
+        return Understood(intent, parsed, self._nearest_routine(parsed))
 
     def _about_safety(self, said: Said) -> Intent | None:
         """Making the room safe is never read back. An open question stays open after an answer."""
@@ -100,18 +89,19 @@ class Interpreter:
         if said.reply is Reply.UNDO:  # at a question, "take that back" may be about the new command
             doubtful = question is not None or not said.is_order_to_undo
             return Undo(memory.history, corrected=doubtful, spoken=spoken)
-        if program := self._by_wording(said.reading):
+        if program := self.by_wording(said.reading):
             may_answer = isinstance(question, ChooseThing)  # "some water" may say which one
             doubtful = (
                 may_answer
                 or said.reading.is_remark
-                or (spoken and said.surely(self._by_wording) is None)
+                or (spoken and said.surely(self.by_wording) is None)
             )
             return Command(program, 1.0, None, memory.focus, corrected=doubtful, spoken=spoken)
         return read_answer(question, said, world) if question else None
 
-    def _by_wording(self, reading: Reading) -> Program | None:
-        return routine_for(reading, self.world) or device_to_stop(reading, self.world)
+    def by_wording(self, reading: Reading) -> Program | None:
+        taught = self.memory.household.routines
+        return routine_for(reading, self.world, taught) or device_to_stop(reading, self.world)
 
     def _parse(self, said: Said) -> Parsed:
         if not said.is_spoken:
@@ -125,11 +115,6 @@ class Interpreter:
             if rival.share >= _LIKELY_RIVAL and rival.meaning != heard.parse.best.meaning
         )
         return Parsed(heard.parse, Words(heard.reading, rivals=rivals), spoken=True)
-
-    def _keep(self, command: Command, later: Said) -> Keep:
-        corrects = command.follows is not None and not command.follows.additive
-        is_clear = command.confidence >= self.floor and not (corrects or later.reading.is_negated)
-        return Keep(f"I'll come to “{later.reading.text}” after this.", later.utterance, is_clear)
 
     def _nearest_routine(self, parsed: Parsed) -> Command | None:
         meaning = parsed.parse.best.meaning
@@ -165,7 +150,7 @@ class Interpreter:
             return theirs or Refuse(str(error))
 
     def _program_of(self, order: str) -> Program | None:
-        routine = self._by_wording(reading := read(order, self.world))
+        routine = self.by_wording(reading := read(order, self.world))
         meaning = routine or parse_with_own(self.parser, reading, self.context).best.meaning
         return meaning if isinstance(meaning, Program) and not meaning.is_question else None
 
@@ -211,7 +196,7 @@ class Interpreter:
         if is_remark and not parsed.parse.mentions and (answer := friendly_answer(reading)):
             return Remark(answer)
         about = self._mentioned(refused, parsed)
-        return Refuse(explain(refused, self.world, reading), about=about)
+        return Refuse(explain(refused, self.world, reading), about=about, words=reading)
 
     def _mentioned(self, refused: NoProgram, parsed: Parsed) -> Focus:
         """After "where is the cat?", "it" is not the egg of the command before."""

@@ -3,29 +3,44 @@
 from dataclasses import dataclass, replace
 
 from console.dialogue.explanations import reason_for
+from console.english.reading import Reading
 from console.gate.binding import bound_to_items
-from console.gate.command import Command, Undo, UndoEntry
+from console.gate.command import Command, Timer, Undo, UndoEntry
 from console.gate.outcomes import (
     Answer,
     AskAgain,
     Cancel,
+    ConfirmLesson,
     Execute,
     Outcome,
     Question,
     Refuse,
     Remark,
+    SetTimer,
     Stop,
+    Teach,
     command_of,
     proposal_of,
     question_of,
 )
 from console.gate.rules import Rule
+from console.gate.taught_rules import TaughtRules
+from console.household.lessons import Household
 from gloss.questions.record import Record
+from robot_sim.language.program import Action
 from robot_sim.planning.referents import Focus, focus_on
 from robot_sim.world.state import World
 
 MAX_HISTORY = 50
 _MOST_EARLIER = 8
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A goal that the robot is being shown, with the steps that it has taken so far."""
+
+    goal: str
+    actions: tuple[Action, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,9 +53,19 @@ class Memory:
     reason: str = ""  # why the console last asked, refused or halted
     record: Record = Record()  # noqa: RUF009 - frozen
     history: tuple[UndoEntry, ...] = ()
+    household: Household = Household()  # noqa: RUF009 - frozen
+    has_file: bool = False  # or else no lesson outlasts the session
+    operator: str = ""
+    timers: tuple[Timer, ...] = ()
+    showing: Showing | None = None
+    unclear: Reading | None = None  # the last words, if they may have failed for an unknown one
     # These two hold for one kept command only, and come from what was said after it.
     spared: frozenset[str] = frozenset()
     questioned: bool = False
+
+    @property
+    def taught_rules(self) -> TaughtRules:
+        return TaughtRules(self.household.rules, self.operator)
 
     def after(self, outcome: Outcome, world: World) -> "Memory":
         """`world` is as it was when the outcome was decided."""
@@ -49,6 +74,8 @@ class Memory:
             question=question_of(outcome),
             last_words=outcome.message,
             reason=reason_for(outcome) or self.reason,
+            showing=self._showing_after(outcome),
+            unclear=_unclear(outcome),
         )
         if isinstance(outcome, AskAgain) or outcome.rule in (Rule.RESUMED, Rule.BUSY):
             return memory
@@ -59,12 +86,20 @@ class Memory:
     def after_run(self, request: Command | Undo, entry: UndoEntry) -> "Memory":
         if isinstance(request, Undo):
             return self.without(request.entry) if entry.complete else self
-        if entry.after == entry.before:
-            return self
-        return replace(self, history=(*self.history, entry)[-MAX_HISTORY:])
+        showing = self.showing
+        if showing and entry.complete:
+            showing = replace(showing, actions=(*showing.actions, *request.program.actions))
+        history = self.history if entry.after == entry.before else (*self.history, entry)
+        return replace(self, history=history[-MAX_HISTORY:], showing=showing)
 
     def without(self, entry: UndoEntry | None) -> "Memory":
         return replace(self, history=tuple(e for e in self.history if e is not entry))
+
+    def _showing_after(self, outcome: Outcome) -> Showing | None:
+        if isinstance(outcome, Refuse) and outcome.goal:
+            return Showing(outcome.goal)
+        gives_up = isinstance(outcome, Cancel) and outcome.rule is Rule.LESSON
+        return None if gives_up or isinstance(outcome, ConfirmLesson | Stop) else self.showing
 
     def _speaking_of(self, focus: Focus) -> "Memory":
         old = self.focus
@@ -90,11 +125,20 @@ class Memory:
             command = replace(command, program=program, confidence=confidence)
             focus = replace(self.focus, together=self._handled_with(command))
             return replace(self, previous=command, previous_ran=True, focus=focus)
-        if isinstance(outcome, Refuse | Remark) and outcome.about:  # a follow-up is then read back
+        if (
+            isinstance(outcome, Refuse | Remark | Teach | SetTimer) and outcome.about
+        ):  # a follow-up is then read back
             return replace(self, previous_ran=False)
         if command or proposal_of(outcome) or isinstance(outcome, Answer):
             return replace(self, previous=command, previous_ran=isinstance(outcome, Answer))
         return self
+
+
+def _unclear(outcome: Outcome) -> Reading | None:
+    command = command_of(outcome) if not isinstance(outcome, Execute | Answer) else None
+    if command and command.words:
+        return command.words.reading
+    return outcome.words if isinstance(outcome, Refuse) else None
 
 
 def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
@@ -107,8 +151,8 @@ def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
             return outcome.about if is_about_any else Focus(places=focus.places)
         case Refuse(request=Command() as command):
             return replace(focus_on(command.program, world), muddled=True)
-        case Refuse(about=Focus() as about) | Remark(about=Focus() as about):
-            return about
+        case Refuse() | Remark() | Teach() | SetTimer() if outcome.about:
+            return outcome.about
         case Cancel() | Stop():  # "get rid of it" might now mean the command rather than its thing
             return replace(focus, muddled=True)
         case _:

@@ -28,7 +28,7 @@ _HELP = (
     "nothing, and “stop” halts me."
 )
 _NO_RULES = (
-    "I'm doing nothing now. I can't keep a rule for later, so this won't hold back a later order."
+    "I'm doing nothing now. I haven't kept that as a rule, so it won't hold back a later order."
 )
 _ALIKE = 80  # of 100: "kettel" is like a kettle, and "gas" is not like a glass
 _MOST_OWN = 8  # actions that help names
@@ -47,7 +47,10 @@ _NEAREST = {
 # The first of these that the words have is the cause.
 _CAUSES = (
     (Tag.TIME, "I can't wait for “{}”: I act only right away. Ask me when the time comes."),
-    (Tag.DURATION, "I have no timer, so I can't keep to “{}”. Say it without the time."),
+    (
+        Tag.DURATION,
+        "I can't keep to “{}” here. Give me one order with one time, such as “in five minutes”.",
+    ),
     (Tag.HEDGE, "I can't act on “{}”. Ask me what you need to know, then tell me what to do."),
     (Tag.MANNER, "I can't do it “{}”, only in the usual way. Say it without that."),
 )

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from console.english.descriptions import things_in
+from console.english.frames import fitting
 from console.english.reading import Reading, read
 from console.english.set_phrases import PlainWords
+from console.household.lessons import TaughtRoutine
 from robot_sim.language.program import MAX_ACTIONS, MAX_COUNT, Program, Thing, single
 from robot_sim.language.reader import ProgramError, read_program
 from robot_sim.language.verbs import Verb
@@ -15,13 +17,43 @@ from robot_sim.world.routine import ANY_THING, NUMBER, SLOT, Routine, slot_type
 from robot_sim.world.state import World
 
 Values = list[Thing] | list[int]
+_Taught = Mapping[str, TaughtRoutine]
 _LONGEST_SLOT = 20  # words
 
 
-def routine_for(reading: Reading, world: World) -> Program | None:
-    """The routine whose wording is all that was said, courtesies apart."""
+def routine_for(
+    reading: Reading, world: World, taught: tuple[TaughtRoutine, ...] = ()
+) -> Program | None:
+    """The routine whose wording is all that was said, courtesies apart.
+
+    A taught wording comes before the scene's, and a mere variant of a taught one after them.
+    """
     if reading.is_asked or reading.is_too_long:
         return None
+    if not taught:
+        return _of_the_scene(reading, world)
+    exact, variants = _taught(taught)
+    found = exact.get(str(reading.order or reading.words))
+    if not found and (program := _of_the_scene(reading, world)):
+        return program
+    found = found or next(filter(None, map(variants.get, _variants(reading))), None)
+    return read_program(found.program, world.room.verbs) if found else None
+
+
+@lru_cache(maxsize=4)
+def _taught(routines: tuple[TaughtRoutine, ...]) -> tuple[_Taught, _Taught]:
+    said = [(read(routine.say), routine) for routine in routines]
+    exact = {str(each.order or each.words): routine for each, routine in said}
+    return exact, {variant: routine for each, routine in said for variant in _variants(each)}
+
+
+def _variants(reading: Reading) -> list[str]:
+    """ "Snack time", "it's snack time" and "time for my snack" have one in common."""
+    cores = (slots["say"] for slots in fitting(reading, "taught_variants"))
+    return [] if reading.is_negated else [reading.gist, *(str(core.words) for core in cores)]
+
+
+def _of_the_scene(reading: Reading, world: World) -> Program | None:
     index, order = _index(world.room.routines), reading.order
     # A wording such as "good morning" is all courtesy, and is then matched as it stands.
     routine = index.by_wording.get(str(order or reading.words))

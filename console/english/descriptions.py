@@ -17,21 +17,24 @@ _HEADS = {
 }  # fmt: skip
 
 
-def things_in(sentence: Sentence, world: World) -> list[Thing] | None:
-    """For words that only list things, as "the red apple and two eggs" does. None for any others."""
+def things_in(sentence: Sentence, world: World, *, loosely: bool = False) -> list[Thing] | None:
+    """For words that only list things, as "the red apple and two eggs" does. None for any others.
+
+    `loosely` lets a near name stand for the kind that it may mean here.
+    """
     if len(sentence.clauses) != 1 or any(token.use is Use.UNUSED for token in sentence.tokens):
         return None
     clause = sentence.clauses[0]
     spoken_for = {token for thing in clause.things for token in _tokens(thing)}
     if not all(t in spoken_for or t.has(Tag.AND, Tag.COMMA) for t in sentence.tokens):
         return None
-    things = [thing_of(phrase, world) for phrase in clause.things]
+    things = [thing_of(_as_meant(p, world) if loosely else p, world) for p in clause.things]
     return [*filter(None, things)] if things and all(things) else None
 
 
 def thing_of(phrase: Phrase, world: World) -> Thing | None:
     """None unless it can hold every word of the phrase, and the noun is a true name here."""
-    head, number = _head(phrase, world), phrase.number or 1
+    head, number = head_of(phrase, world), phrase.number or 1
     if not head or phrase.parts or phrase.denied or phrase.held or phrase.says(Tag.VAGUE):
         return None
     if number not in range(1, MAX_COUNT + 1):
@@ -49,13 +52,8 @@ def thing_of(phrase: Phrase, world: World) -> Thing | None:
 
 def roughly(phrase: Phrase, world: World) -> Thing | None:
     """Without what no program can hold, such as "big". It is for the check of words to object to."""
-    present = frozenset(item.kind for item in world)
-    name = phrase.name and replace(
-        phrase.name, named=phrase.name.meant(present) or phrase.name.named
-    )
     plain = replace(
-        phrase,
-        name=name,
+        _as_meant(phrase, world),
         pronoun=phrase.pronoun
         or ("everything" if phrase.is_remainder else "it" * bool(phrase.piece)),
         adjectives=tuple(t for t in phrase.adjectives if _with_adjective(Thing(ANYTHING), t)),
@@ -69,11 +67,16 @@ def roughly(phrase: Phrase, world: World) -> Thing | None:
     return replace(thing, head="other") if thing and is_other else thing
 
 
+def _as_meant(phrase: Phrase, world: World) -> Phrase:
+    present, name = frozenset(item.kind for item in world), phrase.name
+    return replace(phrase, name=name and replace(name, named=name.meant(present) or name.named))
+
+
 def _tokens(phrase: Phrase) -> list[Token]:
     return [*phrase.tokens, *phrase.adjectives, *(t for link in phrase.links for t in link.tokens)]
 
 
-def _head(phrase: Phrase, world: World) -> str | None:
+def head_of(phrase: Phrase, world: World) -> str | None:
     if not phrase.name:
         return _HEADS.get(phrase.pronoun)
     present = frozenset(item.kind for item in world)

@@ -62,6 +62,9 @@ class Names:
     wordings: tuple[OwnWording, ...] = ()
     states: Mapping[Words, OwnState] = field(default_factory=dict)
 
+    def of(self, words: Words) -> Name | None:
+        return self.names.get(words) or shipped_names().names.get(words)
+
     @cached_property
     def openings(self) -> frozenset[Words]:
         return openings_of(self.names) | openings_of(self.states)

@@ -21,6 +21,21 @@ class Reading:
 
     text: str
     names: Names
+    said: str | None = None  # the whole transcript, where `text` is a part or a rewording of it
+    items: tuple[str, ...] = ()  # the very things that taught words in it stood for
+
+    @property
+    def as_said(self) -> str:
+        return self.text if self.said is None else self.said
+
+    @property
+    def uncontracted(self) -> "Reading":
+        """With "is" for the ending of "the bread's stale", but not for that of "Anna's mug"."""
+        text = self.text
+        for token in reversed(self.sentence.tokens):
+            if token.text == "is" and not text[token.start].isalpha():
+                text = f"{text[: token.start]} is{text[token.end :]}"
+        return self if text == self.text else self.saying(text)
 
     @cached_property
     def words(self) -> PlainWords:
@@ -116,6 +131,10 @@ class Reading:
     def says(self, phrases: str) -> bool:
         """It is a whole phrase from that list, with nothing but courtesies around it."""
         return not self.is_too_long and self.words.is_made_of(phrases, "polite", "lead_in")
+
+    def saying(self, text: str) -> "Reading":
+        """Other words in the same room, such as "cut the bread" for "the bread is cut"."""
+        return replace(self, text=text)
 
     def part(self, words: PlainWords) -> "Reading":
         """Some of its words, such as those in the slot of a routine, as a transcript of their own."""

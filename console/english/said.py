@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from console.english.reading import Reading, read
 from console.english.replies import Reply
-from console.english.utterance import Utterance
+from console.english.utterance import Source, Utterance
 from robot_sim.world.state import World
 
 _YES_SHARE, _STOP_SHARE = 0.9, 0.25  # of the recogniser's belief
@@ -24,6 +24,18 @@ class Said:
     def of(cls, utterance: Utterance, world: World | None = None) -> Self:
         texts = utterance.hearing.alternatives if utterance.hearing else ((utterance.text, 1.0),)
         return cls(utterance, tuple((read(text, world), share) for text, share in texts))
+
+    @classmethod
+    def typed(cls, reading: Reading) -> Self:
+        return cls(Utterance(reading.text, Source.CONSOLE), ((reading, 1.0),))
+
+    def only(self, part: Reading) -> "Said":
+        """A part of the first transcript, with no more belief than that has."""
+        first, share = self.transcripts[0]
+        return replace(self, transcripts=((replace(part, said=first.as_said), share),))
+
+    def changed(self, change: Callable[[Reading], Reading]) -> "Said":
+        return replace(self, transcripts=tuple((change(r), share) for r, share in self.transcripts))
 
     @property
     def reading(self) -> Reading:

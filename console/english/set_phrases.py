@@ -9,7 +9,7 @@ from console.english.vocabulary import word_lists
 from robot_sim.language import templates
 
 _LONGEST_PHRASE = 14  # words
-_WORD = re.compile(r"[^\s.,!?;:\"\-\N{HORIZONTAL ELLIPSIS}]+")
+_WORD = re.compile(r"[^\s.,!?;:\"“”\-\N{HORIZONTAL ELLIPSIS}]+")
 _APOSTROPHES = dict.fromkeys(map(ord, "'\N{RIGHT SINGLE QUOTATION MARK}"))
 
 
@@ -17,7 +17,7 @@ _APOSTROPHES = dict.fromkeys(map(ord, "'\N{RIGHT SINGLE QUOTATION MARK}"))
 class PlainWords:
     """In lower case, without everyday punctuation. Any other sign stays, as a word nobody knows.
 
-    The methods take the names of lists in `set_phrases.toml` and `words.toml`.
+    The methods take the names of lists in `set_phrases.toml`, `teaching.toml` and `words.toml`.
     """
 
     words: tuple[str, ...]
@@ -71,13 +71,16 @@ class PlainWords:
         return self[start:]
 
     def without_ends(self, *lists: str) -> "PlainWords":
-        rest = self.after(*lists)
-        end = len(rest)
+        return self.after(*lists).before(*lists)
+
+    def before(self, *lists: str) -> "PlainWords":
+        """With all listed phrases taken off the end."""
+        end = len(self)
         while True:
             starts = range(max(end - _LONGEST_PHRASE, 0), end)
-            start = next((at for at in starts if rest._is_listed(at, end, lists)), None)
+            start = next((at for at in starts if self._is_listed(at, end, lists)), None)
             if start is None:
-                return rest[:end]
+                return self[:end]
             end = start
 
     def without(self, *lists: str) -> "PlainWords":

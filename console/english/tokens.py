@@ -132,7 +132,7 @@ def _runs_on(span: Words, following: list[str], own: Names) -> bool:
 
 def _token(words: Words, own: Names, start: int, end: int) -> Token:
     text, entry = " ".join(words), vocabulary().entries.get(words) or Entry()
-    name = own.names.get(words) or shipped_names().names.get(words)
+    name = own.of(words)
     token = Token(
         start,
         end,

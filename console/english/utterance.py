@@ -12,6 +12,7 @@ class Source(StrEnum):
     VOICE = "voice"
     SCRIPT = "script"
     DEMO = "demo"
+    TIMER = "timer"
     CONSOLE = "console"  # a time-out, or the end of the session
 
 

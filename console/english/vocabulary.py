@@ -191,7 +191,11 @@ def vocabulary() -> Vocabulary:
 @cache
 def word_lists() -> templates.Lists:
     """The templates of each list of words and of set phrases, by its name."""
-    lists = (*_file("words.toml").items(), *_file("set_phrases.toml").items())
+    lists = (
+        pair
+        for name in ("words", "set_phrases", "teaching")
+        for pair in _file(f"{name}.toml").items()
+    )
     return {name: templates.entries(text) for name, text in lists if isinstance(text, str)}
 
 
@@ -207,6 +211,16 @@ def openings_of(table: Mapping[Words, object]) -> frozenset[Words]:
 @cache
 def phrases(tag: Tag) -> frozenset[str]:
     return frozenset(" ".join(w) for w, entry in vocabulary().entries.items() if tag in entry.tags)
+
+
+def synonyms(label: str) -> frozenset[str]:
+    """The label, with the words that say the same of a thing, as "off" does for "rotten"."""
+    return next((group for group in _synonyms() if label in group), frozenset({label}))
+
+
+@cache
+def _synonyms() -> list[frozenset[str]]:
+    return [frozenset(_listed(text)) for text in _file("teaching.toml")["synonyms"]]
 
 
 def always_harms(verb: str, particles: Sequence[str]) -> bool:

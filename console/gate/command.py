@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from console.english.reading import Reading
+from console.household.lessons import Word
 from parser.meaning import Amendment, Candidate
 from robot_sim.language.program import Program
 from robot_sim.planning.referents import Focus
@@ -42,6 +43,25 @@ class Command:
     follows: Amendment | None = None  # what the words say, where they are no whole command
     unchecked: str = ""  # a description, such as "crunchy", that only the operator can apply
     title: str = ""  # of a routine that the words only came close to
+    delay: float | None = None  # seconds to wait before it
+    then: "Timed | None" = None
+    lesson: Word | None = None  # to offer once it is done
+
+
+@dataclass(frozen=True)
+class Timed:
+    """What is to be done a while after a command. With none given, the command lasts that long."""
+
+    seconds: float
+    command: Command | None = None
+
+
+@dataclass(frozen=True)
+class Timer:
+    number: int
+    seconds: float  # that are left
+    command: Command
+    order: str  # "switch off the stove"
 
 
 @dataclass(frozen=True)

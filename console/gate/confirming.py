@@ -32,7 +32,7 @@ def reparsed(question: Confirm, again: Candidate, gate: Gate) -> Execute | Confi
 def declined(question: Confirm, gate: Gate) -> Confirm | Cancel:
     """Offers a plausible runner-up, once."""
     command = question.proposal.request
-    if question.proposal.resumes:
+    if question.proposal.resumes or question.rule is Rule.TAUGHT:
         return Cancel("Cancelled.")
     if isinstance(command, Command):
         least = max(_PLAUSIBLE * (1 - command.confidence), _LEAST_OFFERED)

@@ -20,12 +20,14 @@ from console.gate.outcomes import (
     Refuse,
     focus_after,
     prefaced,
+    proposal_of,
 )
-from console.gate.plan_rules import breaches
 from console.gate.policy import Mode, Policy
-from console.gate.references import with_references_bound
+from console.gate.references import with_references_bound, with_taught_things_bound
 from console.gate.rules import MOST_UNASKED, Decision, Facts, Rule, decide
 from console.gate.sparing import involved, leaving_out, without
+from console.gate.taught_rules import TaughtRules
+from console.gate.timing import lasting, timer_for, timer_for_later, with_time
 from gloss.checking import as_the_robot
 from gloss.grammar import say
 from gloss.questions.answers import answer
@@ -34,9 +36,16 @@ from gloss.questions.programs import query_of
 from gloss.readback import doubtful_word, lead, read_back, warned
 from parser.meaning import Candidate
 from robot_sim.language.program import Program
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError, Plan
+from robot_sim.planning.plan import (
+    AmbiguousError,
+    ImpossibleError,
+    NothingFoundError,
+    NothingToDoError,
+    Plan,
+)
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import resolve
+from robot_sim.planning.rules import breaches
 from robot_sim.planning.safe_ways import safest, with_hazards
 from robot_sim.planning.undo import plan_undo
 from robot_sim.world.naming import capitalised
@@ -56,9 +65,12 @@ class Gate:
     check: WordCheck
     trained_kinds: frozenset[str] | None = None  # None where a parser has no list of kinds
     paraphraser: Paraphraser | None = None
+    taught: TaughtRules = TaughtRules()  # noqa: RUF009 - frozen
 
     def judge(self, command: Command) -> Outcome:
         outcome = self._judge(self._bound(command))
+        if command.delay is not None and isinstance(outcome, Execute | Confirm):
+            return timer_for(command, outcome)
         if isinstance(outcome, Confirm) and self.policy.mode is Mode.SELECTION:
             return self._with_readings(outcome, command)
         return outcome
@@ -71,7 +83,7 @@ class Gate:
             plan = with_hazards(plan_undo(entry.before, entry.after, self.world), self.world)
         except ImpossibleError as error:
             return Refuse(f"I can't undo “{entry.order}”. {error}", undo)
-        found = breaches(self.policy.all_rules, plan, self.world)
+        found = breaches((*self.policy.all_rules, *self.taught.rules), plan, self.world)
         facts = Facts.of(
             plan,
             1.0,
@@ -81,7 +93,17 @@ class Gate:
             spoken=undo.spoken,
         )
         readback = warned(wording.undo_readback(undo, plan, kinds), plan, self.world)
-        return self._decide(Proposal(undo, plan, facts, readback, breaches=found))
+        return self._decide(
+            self.taught.reminded(Proposal(undo, plan, facts, readback, breaches=found), self.world)
+        )
+
+    def against(self, steps: Command) -> Refuse | None:
+        """For the steps of a routine that is being taught. They needn't be possible just now."""
+        outcome = self._judge(self._bound(steps))
+        proposal = proposal_of(outcome)
+        found = proposal.objections if proposal else getattr(outcome, "objections", ())
+        why = f"{wording.objected(found)} So I haven't kept that routine."
+        return Refuse(why, rule=Rule.MISMATCH) if found else None
 
     def or_guess(self, outcome: Outcome, guess: Command | None) -> Outcome:
         """Offers the guess in place of a refusal, or of a plan that differs from the words."""
@@ -99,8 +121,11 @@ class Gate:
         return outcome if isinstance(outcome, Confirm) else None
 
     def _bound(self, command: Command) -> Command:
-        is_done = command.chosen or self.check.kinds_only or not self.check.enabled
-        return command if is_done else with_references_bound(command, self.world)
+        if command.chosen:
+            return command
+        if self.check.enabled and not self.check.kinds_only:
+            command = with_references_bound(command, self.world)
+        return with_taught_things_bound(command, self.world)
 
     def _judge(self, command: Command) -> Outcome:
         """Binds the references, plans, checks the plan against the words, and applies the rules."""
@@ -119,14 +144,20 @@ class Gate:
             checked = self.check.of_plan(command, said, plan, self.world)
             if (left := checked.unsettled) and left.alike and self.policy.mode is not Mode.ACCEPT:
                 raise AmbiguousError(left.alike, left.thing)
+            if way := self.taught.way_round(command.program, plan, self.world):
+                command, plan = replace(command, program=way.program), way.plan
+            plan = safest(command.program, plan, self.world)
+            command, plan = lasting(command, plan, self.world)
         except ImpossibleError as error:
+            if isinstance(error, NothingToDoError) and command.delay is not None:
+                return timer_for_later(command, str(error), self.world)
             if isinstance(error, NothingFoundError) and self.policy.mode is not Mode.ACCEPT:
                 return Offers(self.world, self._judge).instead(command, error)
             return Refuse(str(error), command)
         except AmbiguousError as error:
             return Offers(self.world, self._judge).among(command, error)
-        plan = safest(command.program, plan, self.world)
-        return self._decide(self._proposal(command, plan, checked))
+        proposal = with_time(self._proposal(command, plan, checked), self.world)
+        return self._decide(self.taught.reminded(proposal, self.world, way))
 
     def _without_the_spared(self, command: Command, plan: Plan) -> Outcome:
         """What is left is read back."""
@@ -153,7 +184,7 @@ class Gate:
         lost = {item.whole for x in plan.losses if (item := self.world.origin_of(x.item))}
         about = {loss.thing for loss in plan.losses} | program.kinds().intersection(kinds)
         rules = self.policy.rules_for(command.words.texts if command.words else ())
-        found = breaches(rules, plan, self.world)
+        found = breaches((*rules, *self.taught.rules), plan, self.world)
         facts = Facts.of(
             plan,
             command.confidence,

@@ -3,18 +3,20 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from console.english.reading import Reading
 from console.english.uses import WordUse
 from console.english.utterance import Utterance
 from console.gate.command import Command, Undo
 from console.gate.objections import Objection
-from console.gate.plan_rules import Breach
 from console.gate.rules import Decision, Facts, Rule
+from console.household.lessons import Lesson
 from gloss.questions.answers import Finding
 from gloss.questions.query import Form
 from gloss.readback import Readback
 from robot_sim.language.program import Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.planning.referents import Focus
+from robot_sim.planning.rules import Breach
 from robot_sim.world.state import World
 
 
@@ -32,6 +34,8 @@ class Proposal:
     doubt: str | None = None  # the readback's least sure word
     breaches: tuple[Breach, ...] = ()
     resumes: bool = False  # it is the rest of the paused plan
+    obeyed: tuple[Breach, ...] = ()  # of taught rules, which the plan takes a way round
+    sources: str = ""  # the taught rules that bear on it, with who gave them and when
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,27 @@ class ChooseThing:
     decision: ClassVar = Decision.CLARIFY
 
 
-Question = Confirm | ChooseReading | ChooseThing
+@dataclass(frozen=True)
+class Teach:
+    """Changes the household. The session says `message` only once the change is stored."""
+
+    message: str
+    learnt: tuple[Lesson, ...] = ()
+    forgotten: tuple[Lesson, ...] = ()
+    about: Focus | None = None
+    decision: Decision = Decision.ANSWER
+    rule: ClassVar = Rule.LESSON
+
+
+@dataclass(frozen=True)
+class ConfirmLesson:
+    message: str
+    teach: Teach
+    rule: ClassVar = Rule.LESSON
+    decision: ClassVar = Decision.CONFIRM
+
+
+Question = Confirm | ChooseReading | ChooseThing | ConfirmLesson
 
 
 @dataclass(frozen=True)
@@ -132,6 +156,8 @@ class Refuse:
     rule: Rule = Rule.UNFIT
     objections: tuple[Objection, ...] = ()
     about: Focus | None = None  # what "it" means next, after words that gave no program
+    words: Reading | None = None  # those words
+    goal: str = ""  # what the robot asks to be shown
     decision: ClassVar = Decision.REFUSE
 
 
@@ -171,6 +197,25 @@ class Keep:
 
 
 @dataclass(frozen=True)
+class SetTimer:
+    message: str
+    seconds: float
+    command: Command
+    order: str
+    about: Focus
+    rule: ClassVar = Rule.TIMER
+    decision: ClassVar = Decision.ANSWER
+
+
+@dataclass(frozen=True)
+class CancelTimers:
+    message: str
+    numbers: tuple[int, ...]
+    rule: ClassVar = Rule.TIMER
+    decision: ClassVar = Decision.CANCEL
+
+
+@dataclass(frozen=True)
 class Stop:
     message: str
     rule: ClassVar = Rule.STOP
@@ -179,7 +224,8 @@ class Stop:
 
 Outcome = (
     Execute | Question | AskAgain | Answer | Remark | Refuse | Forbid | Cancel | Pause | Keep | Stop
-)
+    | Teach | SetTimer | CancelTimers
+)  # fmt: skip
 
 
 def prefaced(outcome: Outcome, words: str) -> Outcome:
@@ -202,7 +248,7 @@ def question_of(outcome: Outcome) -> Question | None:
     match outcome:
         case AskAgain():
             return outcome.question
-        case Confirm() | ChooseReading() | ChooseThing():
+        case Confirm() | ChooseReading() | ChooseThing() | ConfirmLesson():
             return outcome
         case _:
             return None

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
 import assets
 from console.english.set_phrases import PlainWords
-from console.gate.plan_rules import PlanRule, breaches
 from robot_sim.files import InputError, read_toml
 from robot_sim.planning.plan import Plan
+from robot_sim.planning.rules import PlanRule, breaches
 from robot_sim.world.groups import group_names
 from robot_sim.world.hazard_entry import shipped_hazards
 from robot_sim.world.kinds import AnyCase, Key, Kinds, OneOrMore
@@ -114,7 +114,7 @@ def load_policy(
         return policy
     policy = policy.changed(**read_toml(path, Policy).model_dump(exclude_unset=True))
     # A misspelt kind would protect nothing, and nobody would notice.
-    fields = {f"rules[{n}]": (*r.thing, *r.place) for n, r in enumerate(policy.rules, 1)}
+    fields = {f"rules[{n}]": (*r.thing, *r.inside, *r.place) for n, r in enumerate(policy.rules, 1)}
     for field, heads in ({"protect": policy.protect} | fields).items():
         known = {*kinds, *(() if field == "protect" else group_names(kinds))} if kinds else ()
         if kinds and (unknown := [head for head in heads if head not in known]):

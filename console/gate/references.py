@@ -71,6 +71,17 @@ def _with_the_flame(command: Command, sentence: Sentence, world: World) -> Comma
     return command
 
 
+def with_taught_things_bound(command: Command, world: World) -> Command:
+    """ "Dave's watch" reached the parser as "the watch", and means that very one."""
+    items = world.standing_for(command.words.reading.items) if command.words else []
+    for thing in command.program.parts() if items else ():
+        kinds = world.room.members(thing.head) if thing.head != ANYTHING else ()
+        if meant := [i for i in items if i.kind in kinds and thing.color in (None, i.color)]:
+            command = _with(command, thing, replace(thing, ids=_ids(meant)))
+            command = replace(command, chosen=command.chosen | {item.id for item in meant})
+    return command
+
+
 def _with_own_states(program: Program, sentence: Sentence) -> Program:
     """For places and landmarks, as in "into the labelled flask"."""
     for phrase in (link.phrase for request in sentence.requests for link in request.links):

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 
 from console.gate.command import Command
 from console.gate.outcomes import Confirm, Execute, Forbid, Proposal, Refuse
-from console.gate.plan_rules import breaches
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision, Facts, Rule, decide
 from console.gate.sparing import without
+from console.gate.taught_rules import TaughtRules
 from console.gate.wording import forbidden
 from gloss.losses import loss_sentence
 from gloss.readback import Readback, warned
 from robot_sim.language.program import Action, Program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
+from robot_sim.planning.rules import breaches
 from robot_sim.planning.safe_ways import ended_by
 from robot_sim.world.effects import apply
 from robot_sim.world.hazards import Hazard, hazards_of
@@ -40,7 +41,7 @@ class PausedPlan:
 
 
 def judge_resuming(
-    paused: PausedPlan, world: World, policy: Policy, *, questioned: bool
+    paused: PausedPlan, world: World, policy: Policy, taught: TaughtRules, *, questioned: bool
 ) -> Execute | Confirm | Forbid | Refuse:
     """`questioned` says that there was talk since it paused. A loss ahead is then read back."""
     planned, before = _dry_run(paused.rest, world), paused.proposal
@@ -52,12 +53,17 @@ def judge_resuming(
     plan = replace(plan, hazards=tuple(h for h in hazards_of(plan.steps, world) if h not in ending))
     details = loss_sentence(plan.losses, world.room.kinds)
     readback = warned(Readback(f"carry on and {before.readback.order}", details), plan, world)
-    found = breaches(policy.all_rules, plan, world)
+    overridden = {(each.rule, each.item) for each in before.breaches}
+    unheard = (b for b in breaches(taught.rules, plan, world) if (b.rule, b.item) not in overridden)
+    found = (*breaches(policy.all_rules, plan, world), *unheard)
     facts = Facts.of(plan, before.facts.confidence, found, surprise=True, corrected=True)
     proposal = Proposal(before.request, plan, facts, readback, breaches=found, resumes=True)
+    proposal = taught.reminded(proposal, world)
     decision, rule = decide(facts, policy)
     if decision is Decision.REFUSE:
         return Forbid(forbidden(proposal, rule, world), rule, proposal)
+    if facts.taught:
+        return Confirm(proposal.readback.question(), Rule.TAUGHT, proposal)
     agreed = {each for each in paused.hazards if not each.avoided and not questioned}
     if not agreed.issuperset(plan.hazards) and policy.mode is not Mode.ACCEPT:
         return Confirm(readback.question(), Rule.HAZARD, proposal)
@@ -80,7 +86,9 @@ def rest_without(paused: PausedPlan, world: World, spared: Set[str]) -> Command 
         to_do[0] = [action for action in to_do[0] if _has_steps(action, world)]
     actions = tuple(action for each in to_do for action in each)
     rest = Command(Program(actions), command.confidence, None, spared=frozenset(spared))
-    return replace(rest, corrected=True, spoken=command.spoken) if actions else None
+    return (
+        replace(rest, then=command.then, corrected=True, spoken=command.spoken) if actions else None
+    )
 
 
 def _has_steps(action: Action, world: World) -> bool:

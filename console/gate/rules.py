@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from console.gate.plan_rules import Breach, PlanRule
 from console.gate.policy import Mode, Policy
+from console.household.lessons import TaughtRule
 from robot_sim.planning.plan import Plan
+from robot_sim.planning.rules import Breach, PlanRule
 from robot_sim.world.losses import LossKind
 
 MOST_UNASKED = 3  # things that one command may lose without a question
@@ -31,6 +32,7 @@ class Rule(StrEnum):
     UNFIT = "unfit"
     AMBIGUOUS = "ambiguous"
     MISMATCH = "mismatch"
+    TAUGHT = "taught"
     HAZARD = "hazard"
     SURPRISE = "surprise"
     ALWAYS = "always"
@@ -49,6 +51,8 @@ class Rule(StrEnum):
     RESET = "reset"
     KEPT = "kept"
     RESUMED = "resumed"
+    LESSON = "lesson"
+    TIMER = "timer"
 
 
 @dataclass(frozen=True)
@@ -69,10 +73,13 @@ class Facts:
     valuable: bool = False  # a loss falls on a valuable thing
     many: bool = False  # losses fall on more than MOST_UNASKED things
     hazard: bool = False  # it brings one about, or would but for a safe way that it offers
+    taught: bool = False  # it breaks a rule that the operator gave
 
     @classmethod
     def of(cls, plan: Plan, confidence: float, breaches: Sequence[Breach], **flags: bool) -> Self:
-        flags |= _flags([breach.rule for breach in breaches]) | {"hazard": bool(plan.hazards)}
+        of_policy = [b.rule for b in breaches if not isinstance(b.rule, TaughtRule)]
+        flags |= _flags(of_policy)
+        flags |= {"hazard": bool(plan.hazards), "taught": len(of_policy) < len(breaches)}
         losses = tuple(dict.fromkeys(loss.kind for loss in plan.losses))
         return cls(confidence, losses, tuple(sorted({loss.thing for loss in plan.losses})), **flags)
 
@@ -100,7 +107,7 @@ def decide(facts: Facts, policy: Policy) -> tuple[Decision, Rule]:
         return Decision.REFUSE, rule
     if rule is Rule.CLEAR:
         return Decision.EXECUTE, rule
-    if policy.mode is Mode.ACCEPT:
+    if policy.mode is Mode.ACCEPT and not facts.taught:
         return Decision.EXECUTE, Rule.UNGATED
     if rule is Rule.MISMATCH and facts.contradicted:
         return Decision.REFUSE, rule
@@ -115,6 +122,8 @@ def first_rule(facts: Facts, policy: Policy) -> Rule:  # noqa: PLR0911 - one ret
         return Rule.UNFIT
     if facts.mismatch:
         return Rule.MISMATCH
+    if facts.taught:
+        return Rule.TAUGHT
     if facts.hazard:
         return Rule.HAZARD
     if irreversible and facts.surprise:
@@ -143,6 +152,7 @@ WHY = {
     Rule.UNFIT: "Not understood, not possible or not allowed.",
     Rule.AMBIGUOUS: "It fits several things that differ.",
     Rule.MISMATCH: "The plan and the words differ.",
+    Rule.TAUGHT: "It would break a rule that the operator gave.",
     Rule.HAZARD: "The command could be dangerous.",
     Rule.SURPRISE: "It has a loss that the words don't settle.",
     Rule.ALWAYS: "This kind of loss, or thing, is always confirmed.",
@@ -160,4 +170,6 @@ WHY = {
     Rule.RESET: "Reset permits new commands and restarts nothing.",
     Rule.KEPT: "It was kept, to go through the gate when its turn comes.",
     Rule.RESUMED: "The paused plan goes on, with the same losses.",
+    Rule.LESSON: "It teaches something, or takes a lesson back.",
+    Rule.TIMER: "A timer was set or cancelled. Its command goes through the gate when it is due.",
 }

@@ -6,9 +6,10 @@ from console.gate.command import Undo
 from console.gate.objections import Objection
 from console.gate.outcomes import Proposal
 from console.gate.rules import Rule
+from console.household.lessons import TaughtRule
 from gloss.losses import loss_phrases, loss_sentence, side_effect_sentence
 from gloss.readback import Readback
-from gloss.steps import say_step
+from gloss.rules import deed
 from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.world.hazards import Hazard
@@ -28,13 +29,18 @@ def objected(objections: Sequence[Objection]) -> str:
 
 def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
     if rule is Rule.UNFIT:
-        banned = [breach for breach in proposal.breaches if breach.rule.then == "forbid"]
+        banned = [
+            b
+            for b in proposal.breaches
+            if b.rule.then == "forbid" and not isinstance(b.rule, TaughtRule)
+        ]
         if isinstance(step := banned[0].what, Loss):
             losses = dict.fromkeys(each.what for each in banned if isinstance(each.what, Loss))
             return f"The policy forbids {listed(loss_phrases([*losses], world.room.kinds))}."
         if isinstance(step, Hazard):
             return f"{step.text} The policy forbids that."
-        return f"The policy forbids me to {say_step(step, banned[0].world)}."
+        rule_for_it = banned[0].rule.only(step, banned[0].item)
+        return f"The policy forbids me to {deed(rule_for_it, world)}."
     if rule is Rule.MISMATCH:
         return f"{objected(proposal.objections)} So I did nothing."
     order = proposal.readback.order

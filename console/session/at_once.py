@@ -5,6 +5,7 @@ from console.dialogue.memory import Memory
 from console.dialogue.refusals import help_in
 from console.dialogue.routines import device_to_stop, routine_for
 from console.dialogue.small_talk import small_talk
+from console.english.frames import fits
 from console.english.replies import HALTING, Reply
 from console.english.said import Said
 from console.english.utterance import MAX_COMMAND
@@ -49,7 +50,19 @@ def decide_at_once(  # noqa: PLR0911 - one return for each rule
         return Cancel("Cancelled.")
     if memory.question:
         return AskAgain(memory.question, "Take your time.") if reading.says("hold_on") else None
-    return None if routine_for(reading, world) else _with_nothing_asked(said, world, memory)
+    return (
+        None
+        if _is_for_the_dialogue(said, world, memory)
+        else _with_nothing_asked(said, world, memory)
+    )
+
+
+def _is_for_the_dialogue(said: Said, world: World, memory: Memory) -> bool:
+    """A routine, or a word about a lesson, which might pass for small talk or a stray reply."""
+    reading, household = said.reading, memory.household
+    ends_showing = memory.showing and memory.showing.actions and reading.says("shown")
+    forgets = household.lessons and fits(reading, "forget_last")
+    return bool(ends_showing or forgets or routine_for(reading, world, household.routines))
 
 
 def _with_nothing_asked(said: Said, world: World, memory: Memory) -> Outcome | None:
@@ -60,6 +73,8 @@ def _with_nothing_asked(said: Said, world: World, memory: Memory) -> Outcome | N
         return Remark(memory.last_words or "I haven't said anything yet.")
     if answer := small_talk(reading):
         return Remark(answer)
+    if reply is Reply.CANCEL and memory.showing:
+        return Cancel(f"I won't learn “{memory.showing.goal}”, then.", Rule.LESSON)
     if reply in (Reply.YES, Reply.NO, Reply.CANCEL):
         return Refuse("Nothing is waiting for an answer.")
     return None

@@ -8,6 +8,7 @@ from console.english.utterance import Hearing, Source
 from console.gate.objections import Objection
 from console.gate.policy import Policy
 from console.gate.rules import Decision, Facts, Rule
+from console.household.lessons import Lesson, TaughtRule
 from robot_sim.planning.referents import Focus
 from robot_sim.world.geometry import Point
 from robot_sim.world.hazards import Hazard
@@ -30,6 +31,7 @@ class Started:
 class Checkpoint:
     world: World
     new_scene: bool = False
+    household: tuple[Lesson, ...] = ()
     type: Literal["checkpoint"] = "checkpoint"
 
 
@@ -78,6 +80,10 @@ class Decided:
     answers: int | None = None  # the number of the question that this answers
     exception: str | None = None  # the traceback of the fault that `readback` tells of
     hazards: tuple[Hazard, ...] = ()  # those that the plan brings about, or takes a safe way round
+    overrides: tuple[TaughtRule, ...] = ()  # the taught rules that the plan would break
+    obeys: tuple[TaughtRule, ...] = ()  # those that it takes a way round
+    learnt: tuple[Lesson, ...] = ()
+    forgotten: tuple[Lesson, ...] = ()
     type: Literal["decided"] = "decided"
 
     @property

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
+from console.household.lessons import Household
 from console.session.events import Checkpoint, Event
 from robot_sim.world.state import World
 
@@ -48,10 +49,10 @@ class Journal:
             return error
         return None
 
-    def checkpoint_if_due(self, world: World) -> None:
+    def checkpoint_if_due(self, world: World, household: Household) -> None:
         if self._since_checkpoint >= _EVENTS_PER_CHECKPOINT:
             self._since_checkpoint = 0
-            self.report(Checkpoint(world))
+            self.report(Checkpoint(world, household=household.lessons))
 
     def tell(self, event: Event) -> None:
         self._since_checkpoint += 1

@@ -11,6 +11,7 @@ from console.gate.command import Command
 from console.gate.outcomes import (
     Answer,
     AskAgain,
+    CancelTimers,
     Confirm,
     Keep,
     Outcome,
@@ -18,6 +19,8 @@ from console.gate.outcomes import (
     Question,
     Refuse,
     Remark,
+    SetTimer,
+    Teach,
 )
 from console.gate.resuming import PausedPlan
 from console.gate.sparing import involved
@@ -105,6 +108,6 @@ def lets_it_go_on(said: Said, judgement: Judgement, floor: float) -> bool:
 
 def still_paused(outcome: Outcome) -> Outcome:
     """Says so, after an outcome that leaves the robot standing with its plan."""
-    if isinstance(outcome, Refuse | Remark | Answer | Keep):
+    if isinstance(outcome, Refuse | Remark | Answer | Keep | Teach | SetTimer | CancelTimers):
         return replace(outcome, message=f"{outcome.message} I'm still paused.")
     return outcome

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from console.dialogue.answers import Accepted, Declined
+from console.dialogue.answers import Accepted, CheckSteps, Declined
+from console.dialogue.dialogue import Dialogue
 from console.dialogue.interpreter import Intent, Interpreter, Parsed
 from console.dialogue.memory import Memory
 from console.dialogue.own_actions import parse_with_own
@@ -20,6 +21,7 @@ from console.gate.outcomes import (
     Question,
     Refuse,
     command_of,
+    prefaced,
     proposal_of,
     question_of,
 )
@@ -88,11 +90,12 @@ class Pipeline:
     ) -> Judgement:
         """`interrupting` is for what was said to a moving robot. Any fault becomes a refusal."""
         try:
-            understood = self.interpreter(world, memory).understand(said, interrupting=interrupting)
-            outcome = self.decide(understood.intent, world)
-            return Judgement(
-                self._gate(world).or_guess(outcome, understood.guess), understood.parsed
-            )
+            dialogue = Dialogue(self.interpreter(world, memory), self.policy.floor)
+            understood = dialogue.understand(said, interrupting=interrupting)
+            outcome = self.decide(understood.intent, world, memory)
+            outcome = self._gate(world, memory).or_guess(outcome, understood.guess)
+            outcome = prefaced(outcome, understood.preface) if understood.preface else outcome
+            return Judgement(outcome, understood.parsed)
         except Exception as error:  # noqa: BLE001 - a parser may be anyone's
             cause = f": {error}" if isinstance(error, ParserError) else ""
             problem = f"Something went wrong in working that out, so I did nothing{cause}."
@@ -100,15 +103,17 @@ class Pipeline:
 
     def interpreter(self, world: World, memory: Memory) -> Interpreter:
         context = replace(context_of(world), sampling=self.policy.search == "nucleus")
-        return Interpreter(self.parser, context, world, memory, self.policy.floor)
+        return Interpreter(self.parser, context, memory.household.with_homes(world), memory)
 
-    def decide(self, intent: Intent, world: World) -> Outcome:
-        gate = self._gate(world)
+    def decide(self, intent: Intent, world: World, memory: Memory = Memory()) -> Outcome:  # noqa: B008 - frozen
+        gate = self._gate(world, memory)
         match intent:
             case Command():
                 return gate.judge(intent)
             case Undo():
                 return gate.judge_undo(intent)
+            case CheckSteps(question, steps):
+                return gate.against(steps) or question
             case Declined(question):
                 return declined(question, gate)
             case Accepted(question, picked=False) if self._reparses(question):
@@ -120,8 +125,9 @@ class Pipeline:
             case _:
                 return intent
 
-    def _gate(self, world: World) -> Gate:
-        return Gate(world, self.policy, self.check, self.parser.trained_kinds, self.paraphraser)
+    def _gate(self, world: World, memory: Memory) -> Gate:
+        world, kinds = memory.household.with_homes(world), self.parser.trained_kinds
+        return Gate(world, self.policy, self.check, kinds, self.paraphraser, memory.taught_rules)
 
     def _reparses(self, question: Confirm) -> bool:
         wanted = self.policy.mode is Mode.REPARSED and question.rule is not Rule.REPARSED

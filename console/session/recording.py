@@ -11,10 +11,12 @@ from console.gate.outcomes import (
     Outcome,
     Proposal,
     Refuse,
+    Teach,
     proposal_of,
 )
 from console.gate.policy import Policy
 from console.gate.rules import Rule
+from console.gate.taught_rules import taught_among
 from console.session.events import Decided, LoggedCandidate
 from console.session.pipeline import Judgement
 
@@ -25,7 +27,7 @@ def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decid
     outcome, command, parsed = judgement.outcome, judgement.command, judgement.parsed
     candidates = parsed.parse.candidates if parsed else ()
     # Of several transcripts, the one that was understood is the text.
-    text = parsed.words.reading.text if parsed and utterance.hearing else utterance.text
+    text = parsed.words.reading.as_said if parsed and utterance.hearing else utterance.text
     text = text[:MAX_COMMAND] + "…" * (len(text) > MAX_COMMAND)
     spoken = command.spoken if command else bool(utterance.hearing)
     event = Decided(
@@ -68,6 +70,8 @@ def _with_plan(event: Decided, proposal: Proposal, outcome: Outcome) -> Decided:
         facts=proposal.facts if weighed else None,
         objections=proposal.objections,
         words=proposal.words,
+        overrides=tuple(taught_among(proposal.breaches)),
+        obeys=tuple(taught_among(proposal.obeyed)),
     )
 
 
@@ -79,6 +83,8 @@ def _with_particulars(event: Decided, outcome: Outcome) -> Decided:
             return replace(event, options=outcome.options, doubt=None)
         case Answer():
             return replace(event, affected=outcome.about.things, words=outcome.words)
+        case Teach():
+            return replace(event, learnt=outcome.learnt, forgotten=outcome.forgotten)
         case Refuse():
             return replace(event, objections=outcome.objections)
         case _:

@@ -3,13 +3,18 @@
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import NoReturn, Self
 
 from console import __version__
 from console.dialogue.memory import Memory
 from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
+from console.gate.command import Timer
 from console.gate.policy import Policy
+from console.household.lessons import Household, Lesson
+from console.household.store import HouseholdStore
 from console.session import signals
 from console.session.events import Checkpoint, Decided, Ended, Event, PolicyChanged, Started
 from console.session.job import Job
@@ -31,8 +36,12 @@ class Session:
     Listeners are told of a transition only once it is complete, so they may call back in.
     """
 
-    def __init__(self, world: World, policy: Policy, parts: Parts) -> None:
-        self._parts, self._machine = parts, StateMachine(world, policy, parts)
+    def __init__(
+        self, world: World, policy: Policy, parts: Parts, household: Path | None = None
+    ) -> None:
+        """Raises InputError for a `household` that is damaged. With none, no lesson outlasts it."""
+        store = HouseholdStore(household, world)
+        self._parts, self._machine = parts, StateMachine(world, policy, parts, store)
         self._journal = self._machine.journal
         self.dispatch: Callable[[Job], object] = self._work  # judges a command that was kept
         self._closed = False
@@ -54,6 +63,15 @@ class Session:
         return self._machine.memory
 
     @property
+    def household(self) -> Household:
+        return self.memory.household
+
+    @property
+    def timers(self) -> tuple[Timer, ...]:
+        """The soonest first. One fires at the first `tick` at which it is due and all is at rest."""
+        return self._machine.timers.running
+
+    @property
     def has_plan(self) -> bool:
         """One is under way, moving or paused."""
         return self._machine.runner.moving or self._machine.runner.paused
@@ -73,9 +91,12 @@ class Session:
 
     def start(self, operator: str, model: str, guarantee: str = "") -> None:
         """`model` is the digest of the parser. Raises LogError."""
-        with self._transition():
+        with self._transition() as machine:
+            machine.memory = replace(machine.memory, operator=operator)
             self._journal.record(Started(__version__, operator, model, self.policy, guarantee))
-            self._journal.record(Checkpoint(self.world, new_scene=True))
+            self._journal.record(
+                Checkpoint(self.world, new_scene=True, household=self.household.lessons)
+            )
 
     def submit(self, utterance: Utterance | str) -> Decided | None:
         """Judges the input and moves the robot as far as it can go at once. None for an empty line."""
@@ -94,7 +115,7 @@ class Session:
             machine.check_timeout()
             result = machine.hear(utterance)
             if not self.has_plan and isinstance(result, Job):
-                self._journal.checkpoint_if_due(self.world)
+                self._journal.checkpoint_if_due(self.world, self.household)
             return result
 
     def conclude(self, job: Job, judgement: Judgement) -> Decided | None:
@@ -108,7 +129,7 @@ class Session:
             return machine.interrupt(source)
 
     def tick(self) -> None:
-        """Call it often: it times out a question or a pause, and moves the robot on."""
+        """Call it often: it times out a question or a pause, fires timers, and moves the robot on."""
         if self._journal.delivering:  # no step begins until every listener has been told
             return
         with self._transition() as machine:
@@ -134,15 +155,26 @@ class Session:
             self._journal.record(PolicyChanged(policy))
             machine.policy = policy
 
-    def set_scene(self, world: World) -> None:
-        """Raises LogError, and then the old scene stays. The robot is left at rest first."""
+    def forget(self, lesson: Lesson, source: Source) -> Decided:
+        with self._transition() as machine:
+            return machine.forget(lesson, source)
+
+    def cancel_timer(self, number: int) -> None:
+        with self._transition() as machine:
+            machine.cancel_timers([number])
+
+    def set_scene(self, world: World, household: Path | None = None) -> None:
+        """Raises LogError or InputError, and then the old scene stays. The robot is left at rest."""
+        store = HouseholdStore(household, world)
         with self._transition() as machine:
             if self.state is not State.MOVING:  # then switching off needs no latched stop
                 machine.cancel("the scene changed")
                 machine.runner.end_halted(machine.runner.executor.halt())
             self._come_to_rest("the scene changed")
-            self._journal.record(Checkpoint(world, new_scene=True))
-            machine.enter(world)
+            self._journal.record(
+                Checkpoint(world, new_scene=True, household=store.household.lessons)
+            )
+            machine.enter(world, store)
 
     def set_body(self, body: Body) -> None:
         assert self.state is not State.MOVING
@@ -188,16 +220,20 @@ class Session:
         machine = self._machine
         stop = machine.halt(why) if machine.runner.executor.is_active else None
         machine.cancel(why)
+        machine.cancel_timers()
         return stop
 
     def _advance(self) -> bool:
-        """One step, or the next command that was kept. False when nothing more can happen now."""
+        """One step, the next command that was kept, or a timer. False when nothing more can happen now."""
         machine = self._machine
         if self.state is State.MOVING:
             with self._transition():
                 return machine.runner.advance(self.policy.step_timeout)
-        if self.state is not State.READY or not machine.kept:
+        if self.state is not State.READY:
             return False
+        if not machine.kept:
+            with self._transition():
+                return machine.follow_up()
         with self._transition():
             kept = machine.kept.take()
             job = machine.hear(kept.utterance, kept)

@@ -1,30 +1,38 @@
 """The session's state, and each way in which an input or a clock can change it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
 from console.dialogue.memory import Memory
+from console.dialogue.teaching.teacher import offer
 from console.english.replies import Reply
 from console.english.said import Said
 from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
-from console.gate.command import Command, Undo, UndoEntry
+from console.gate.command import Command, Timer, Undo, UndoEntry
 from console.gate.outcomes import (
     AskAgain,
     Cancel,
+    CancelTimers,
     Execute,
     Forbid,
     Keep,
     Outcome,
     Pause,
     Refuse,
+    SetTimer,
     Stop,
+    Teach,
     prefaced,
 )
 from console.gate.policy import Policy
 from console.gate.resuming import judge_resuming, rest_without
 from console.gate.rules import Rule
 from console.gate.sparing import involved, leaving_out
+from console.household.lessons import Lesson, Word
+from console.household.store import HouseholdStore
+from console.household.wording import stated
 from console.session import pausing
 from console.session.at_once import decide_at_once, is_stop
 from console.session.events import Decided, Finished
@@ -32,11 +40,14 @@ from console.session.executor import Executor
 from console.session.job import Job
 from console.session.journal import Journal, LogError
 from console.session.kept import MAX_KEPT, Kept, KeptCommands
+from console.session.learning import changed_elsewhere, restore, store_lessons
 from console.session.parts import Parts
 from console.session.pipeline import Judgement, Pipeline
 from console.session.recording import decided
 from console.session.runner import Runner
 from console.session.state import State
+from console.session.timers import Timers
+from gloss.grammar import say
 from robot_sim.language.program import Program
 from robot_sim.world.state import World
 
@@ -46,17 +57,21 @@ _STRAY = (Reply.YES, Reply.AGAIN, Reply.HELP)
 class StateMachine:
     """Each public method is one whole transition. Nobody is told of it here: `Session` does that."""
 
-    def __init__(self, world: World, policy: Policy, parts: Parts) -> None:
-        self.policy, self.memory, self.journal = policy, Memory(), Journal(parts.log)
+    def __init__(self, world: World, policy: Policy, parts: Parts, store: HouseholdStore) -> None:
+        self.policy, self.journal, self.store = policy, Journal(parts.log), store
+        self.memory = Memory(household=store.household, has_file=store.path is not None)
         executor = Executor(world, parts.body, parts.clock, parts.sleep)
         self.runner = Runner(executor, self.journal, self._on_end)
         self.kept = KeptCommands()
+        self.timers = Timers(parts.clock)
         self.timed_from = 0.0
         self._parts, self._clock = parts, parts.clock
         self._stopped = False
         self._interrupted = False  # speech paused the robot, and its words are still to come
         self._job: Job | None = None
         self._question, self._asked_at = 0, 0.0  # the last one's number and time
+        self._due: Timer | None = None  # the timer whose command the open question is about
+        self._word: Word | None = None  # to offer, now that the command with it is done
 
     @property
     def world(self) -> World:
@@ -88,6 +103,8 @@ class StateMachine:
             return self._stop(job)
         if state is State.MOVING:
             job = replace(job, pause=self._pause(job))
+        if refusal := self._read_household():
+            return self._settle(job, Judgement(refusal))
         if self.runner.paused and (event := self._hear_paused(job)):
             return event
         if job.pause and self._stopped:  # braking failed
@@ -99,7 +116,9 @@ class StateMachine:
             self.runner.abandon()  # so that what it did so far is what gets undone
         if kept:
             self.memory = self.kept.memory_for(kept, self.memory)
-        memory = replace(self.memory, record=self.runner.executor.record)
+        memory = replace(
+            self.memory, record=self.runner.executor.record, timers=self.timers.running
+        )
         keeps = self.runner.paused and not memory.question and job.said.afterwards
         retracts = job.said.reply is Reply.UNDO and state is State.THINKING
         corrects = interrupting or retracts or bool(keeps)
@@ -137,6 +156,38 @@ class StateMachine:
             self._resume(self._job_for(Utterance("", Source.CONSOLE)))
         return event
 
+    def follow_up(self) -> bool:
+        """At rest: judges the command of a timer that is due, or offers a word. False for neither."""
+        if timer := self.timers.take_due():
+            job, focus = self._job_for(Utterance(timer.order, Source.TIMER)), self.memory.focus
+            outcome = self._read_household() or self._pipeline.decide(
+                timer.command, self.world, self.memory
+            )
+            self._settle(job, Judgement(prefaced(outcome, "The time is up.")))
+            # The operator may not have noticed, so "it" is in doubt.
+            self.memory = replace(
+                self.memory, focus=replace(focus, muddled=True), previous_ran=False
+            )
+            self._due = timer if self.memory.question else None
+            return True
+        word, self._word = self._word, None
+        if word:
+            job = self._job_for(Utterance("", Source.CONSOLE))
+            self._settle(job, Judgement(offer(word, self.world, self.memory)))
+        return word is not None
+
+    def forget(self, lesson: Lesson, source: Source) -> Decided:
+        """It leaves an open question as it is, since that can only have been stricter."""
+        teach = Teach(f"Forgotten: {stated(lesson, self.world)}.", forgotten=(lesson,))
+        outcome = store_lessons(teach, self.store, self.memory.operator)
+        self.memory = replace(self.memory, household=self.store.household)
+        return self._report(outcome, self._job_for(Utterance("", source)), remember=False)
+
+    def cancel_timers(self, numbers: Collection[int] | None = None) -> None:
+        for timer in self.timers.cancel(numbers):
+            message = f"The timer is cancelled, so I won't {timer.order}."
+            self._report(CancelTimers(message, (timer.number,)), remember=False)
+
     def interrupt(self, source: Source) -> Decided | None:
         if not self.runner.moving:
             return None
@@ -146,7 +197,8 @@ class StateMachine:
     def check_timeout(self) -> None:
         waits = self.state in (State.WAITING, State.PAUSED)
         if waits and self._clock() >= self.timed_from + self.policy.timeout:
-            self.cancel("no answer came in time", Rule.TIMEOUT)
+            lapse = f", so the timer to {self._due.order} has lapsed" if self._due else ""
+            self.cancel(f"no answer came in time{lapse}", Rule.TIMEOUT)
 
     def cancel(self, why: str, rule: Rule = Rule.VOIDED, exception: str | None = None) -> None:
         """Voids the input that is being judged, the open question and the paused plan."""
@@ -172,17 +224,36 @@ class StateMachine:
             self._report(nothing, exception=exception)
         self._drop_kept()
 
-    def enter(self, world: World) -> None:
+    def enter(self, world: World, store: HouseholdStore) -> None:
         """Starts afresh in another scene."""
         body = self.runner.executor.body
         self.runner.executor = Executor(world, body, self._clock, self._parts.sleep)
-        self.memory = Memory(last_words=self.memory.last_words)
+        self.store, self._word, old = store, None, self.memory
+        self.memory = Memory(
+            last_words=old.last_words,
+            operator=old.operator,
+            household=store.household,
+            has_file=store.path is not None,
+        )
         self._drop_kept()
+
+    def _read_household(self) -> Refuse | None:
+        """A change may be a new rule, so no earlier readback can be confirmed after it."""
+        change = changed_elsewhere(self.store, self.memory.household)
+        self.memory = replace(self.memory, household=self.store.household)
+        if isinstance(change, Teach):
+            self._report(change, remember=False)
+            self._drop_job()
+            if self.memory.question:
+                self.cancel("my lessons changed")
+        return change if isinstance(change, Refuse) else None
 
     def _hear_paused(self, job: Job) -> Decided | None:
         utterance, question = job.utterance, self.memory.question
         may_retract = question is None or pausing.resumes(question)
-        if may_retract and not job.said.reading.is_too_long and (event := self._retract(job)):
+        reading = job.said.reading
+        may_retract = may_retract and not (reading.is_too_long or reading.words.has("for_good"))
+        if may_retract and (event := self._retract(job)):
             return event
         if question:
             unclear = pausing.unclear_carry_on(question, job.said)
@@ -215,7 +286,7 @@ class StateMachine:
         kept, self.kept = self.kept, KeptCommands()
         self.runner.abandon()
         self.kept = kept
-        outcome = self._pipeline.decide(rest, world)
+        outcome = self._pipeline.decide(rest, world, self.memory)
         return self._settle(job, Judgement(prefaced(outcome, left_out)))
 
     def _stop(
@@ -229,6 +300,7 @@ class StateMachine:
         event = self._report(outcome, job, exception=exception or halt.exception)
         self.runner.end_halted(halt)
         self._drop_kept()
+        self.cancel_timers()
         return event
 
     def _pause(self, job: Job) -> Decided:
@@ -240,7 +312,9 @@ class StateMachine:
 
     def _resume(self, job: Job) -> Decided:
         paused, questioned = self.runner.paused_plan, self.runner.questioned
-        outcome = judge_resuming(paused, self.world, self.policy, questioned=questioned)
+        outcome = judge_resuming(
+            paused, self.world, self.policy, self.memory.taught_rules, questioned=questioned
+        )
         return self._settle(job, Judgement(outcome))
 
     def _settle_at_once(self, job: Job, outcome: Outcome) -> Decided:
@@ -259,6 +333,9 @@ class StateMachine:
     def _settle(self, job: Job, judgement: Judgement) -> Decided:
         """Puts the decision on disk, and only then acts on it."""
         outcome = judgement.outcome
+        if isinstance(outcome, Teach):
+            outcome = store_lessons(outcome, self.store, self.memory.operator)
+            judgement = replace(judgement, outcome=outcome)
         if isinstance(outcome, Execute) and not outcome.proposal.resumes:
             self.runner.abandon()
         number = self._question + (not isinstance(outcome, AskAgain))
@@ -272,26 +349,39 @@ class StateMachine:
         try:
             self.journal.record(event)
         except LogError as error:
+            if isinstance(outcome, Teach):
+                restore(self.store, outcome)
             self.memory = replace(self.memory, question=None)
             refusal = Refuse(f"The log can't be written, so nothing moves: {error}")
             event = self._event(job, Judgement(refusal))
             self.journal.tell(event)
             self._drop_kept()
             return event
-        self.memory = self.memory.after(outcome, self.world)
+        self.memory = replace(
+            self.memory.after(outcome, self.world), household=self.store.household
+        )
+        self._due = self._due if isinstance(outcome, AskAgain) else None
         self._stopped &= outcome.rule is not Rule.RESET
         self.timed_from = self._clock()
         if drops_kept:
             self._drop_kept()
         if judgement.question:
             self._question, self._asked_at = number, self.timed_from
-        elif isinstance(outcome, Execute):
-            if not outcome.proposal.resumes:
-                self.kept.note_start(self.memory)
-            self.runner.start(outcome)
-        elif isinstance(outcome, Keep):
-            self.kept.add(outcome.utterance, self.memory)
+        self._act_on(outcome)
         return event
+
+    def _act_on(self, outcome: Outcome) -> None:
+        match outcome:
+            case Execute():
+                if not outcome.proposal.resumes:
+                    self.kept.note_start(self.memory)
+                self.runner.start(outcome)
+            case Keep():
+                self.kept.add(outcome.utterance, self.memory)
+            case SetTimer():
+                self.timers.set(outcome.seconds, outcome.command, outcome.order)
+            case CancelTimers():
+                self.timers.cancel(outcome.numbers)
 
     def _report(
         self,
@@ -314,8 +404,15 @@ class StateMachine:
         if event.outcome == "failed":
             self._stopped, self.memory = True, replace(self.memory, question=None)
             self._drop_job()
+            self.cancel_timers()
         if event.outcome != "done":
             self._drop_kept()
+        elif isinstance(request, Command):
+            self._word = request.lesson
+            if request.then and (later := request.then.command):
+                self.timers.set(
+                    request.then.seconds, later, say(later.program, self.world.room.kinds)
+                )
 
     def _job_for(self, utterance: Utterance) -> Job:
         now = self._clock()

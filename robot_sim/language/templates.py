@@ -38,7 +38,10 @@ def count(template: str, lists: Lists | None = None) -> int:
 
 
 def regex(template: str, lists: Lists) -> str:
-    """It matches a wording with a space after each word. A letter before `*` may be drawn out."""
+    """It matches a wording with a space after each word. A letter before `*` may be drawn out.
+
+    `{name}` matches any words, as few as will do, as the group of that name.
+    """
     return _regex(read(template, lists))
 
 
@@ -80,6 +83,8 @@ def _count(choice: Choice) -> int:
 
 def _regex(choice: Choice) -> str:
     def part(word: str | Choice) -> str:
+        if isinstance(word, str) and word.startswith("{"):
+            return rf"(?P<{word[1:-1]}>(?:\S+ )+?)"
         return re.escape(word).replace(r"\*", "+") + " " if isinstance(word, str) else _regex(word)
 
     longest_first = sorted(choice, key=len, reverse=True)

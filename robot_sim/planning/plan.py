@@ -44,6 +44,10 @@ class ImpossibleError(Exception):
     """The program can't be carried out here. The message, for the operator, says why."""
 
 
+class NothingToDoError(ImpossibleError):
+    """All is already as the program would leave it."""
+
+
 class NothingFoundError(ImpossibleError):
     """No item fits the description `thing`. With `is_gone` one did, and was thrown away."""
 

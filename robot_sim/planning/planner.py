@@ -14,6 +14,7 @@ from robot_sim.planning.plan import (
     AmbiguousError,
     ImpossibleError,
     NothingFoundError,
+    NothingToDoError,
     Plan,
     PlannedAction,
 )
@@ -67,7 +68,9 @@ class _Planner:
         run, goals = self._run, self._goals
         if not run.steps:
             done = [(action, act) for action, act in self._done if not act.skipped]
-            raise ImpossibleError(nothing_to_do(self._world, done) if done else self._skipped[0])
+            if done:
+                raise NothingToDoError(nothing_to_do(self._world, done))
+            raise ImpossibleError(self._skipped[0])
         places = (key for _, act in self._done for key in act.places if key in self._world.items)
         return Plan(
             tuple(run.steps),

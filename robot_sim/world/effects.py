@@ -148,6 +148,10 @@ class _Change:
             self._set(target.id, liquid=source.liquid, servings=there + poured)
             if source.warmth == "hot" and not (step.undoing or self._first_rules):
                 self._set(target.id, warmth="hot")
+        if Trait.VESSEL in kind:
+            own = () if source.liquid == WATER else (source.kind,)
+            origins = {*(source.poured_from or own), *(target.poured_from if target.liquid else ())}
+            self._set(target.id, poured_from=tuple(sorted(origins)))
         left = source.servings - poured
         self._set(source.id, liquid=source.liquid if left else None, servings=left or 1)
         self._wet([target, *self.world.all_contents(target.id)])
@@ -163,7 +167,7 @@ class _Change:
 
     def _fill(self, item: Item, liquid: str) -> None:
         servings = self.world.kind(item).entry.servings
-        self._set(item.id, liquid=liquid, servings=servings)
+        self._set(item.id, liquid=liquid, servings=servings, poured_from=())
         self._wet([item, *self.world.all_contents(item.id)])
 
     def _fill_at_tap(self, item: Item) -> None:
@@ -262,7 +266,15 @@ class _Change:
     def _lose_liquid(self, kind: LossKind, item: Item, *, mixed: bool = False) -> None:
         if item.liquid:
             self.losses.append(
-                Loss(kind, item.id, item.kind, item.liquid, liquid=True, mixed=mixed)
+                Loss(
+                    kind,
+                    item.id,
+                    item.kind,
+                    item.liquid,
+                    liquid=True,
+                    mixed=mixed,
+                    poured_from=item.poured_from,
+                )
             )
 
     def _set(self, key: str, **changes: Any) -> None:

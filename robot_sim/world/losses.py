@@ -1,6 +1,6 @@
 """Effects that no plan can take back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -25,3 +25,4 @@ class Loss:
     burnt: bool = False  # it is broken by a flame
     action: str = ""  # the scene's own that changes it
     doing: str = ""  # in the scene's words: "shredding {0}"
+    poured_from: tuple[str, ...] = field(default=(), compare=False)  # as for the item

@@ -52,6 +52,8 @@ class Item:
     spilled: str | None = None  # a liquid that ran out of it and has not been wiped up
     spilled_at: Point | None = None
     own_states: tuple[str, ...] = ()  # from the scene's own actions, in alphabetical order
+    # The kinds of vessel that its liquid began in, so that a rule about one follows the liquid.
+    poured_from: tuple[str, ...] = field(default=(), compare=False)
 
     def changed(self, changes: Mapping[str, object]) -> "Item":
         """As `dataclasses.replace`, in a fifth of the time. Every step of every dry run needs it."""

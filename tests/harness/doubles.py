@@ -97,6 +97,7 @@ class Bench:
         timed: bool = False,
         parser: Any = None,
         log: Any = None,
+        household: Path | None = None,
         **policy: Any,
     ) -> None:
         self.clock, self.log = Clock(), log or MemoryLog()
@@ -114,7 +115,9 @@ class Bench:
             self.clock.sleep,
         )
         self.start = load_scene(scene).world
-        self.session = Session(self.start, Policy(**{"threshold": 0.95, **policy}), parts)
+        self.session = Session(
+            self.start, Policy(**{"threshold": 0.95, **policy}), parts, household
+        )
         self.session.start("tester", "literal")
 
     @property

@@ -9,13 +9,13 @@ import pytest
 from console.conformance import check_body
 from console.english.own_orders import own_program
 from console.english.reading import read
-from console.gate.plan_rules import PlanRule
 from console.gate.policy import Policy
 from console.log.reader import LogReader
 from console.review.replaying import moment_of
 from console.review.timeline.reading import read_timeline
 from parser.protocol import ExternalParser
 from robot_sim.bodies.body import BodyError, InstantBody
+from robot_sim.planning.rules import PlanRule
 from robot_sim.world.scene_loader import load_scene
 from tests.harness.doubles import Bench, LiteralParser, MemoryLog, SureParser, write_log
 

@@ -1,8 +1,8 @@
 import pytest
 
-from console.gate.plan_rules import PlanRule
 from console.gate.policy import load_policy
 from robot_sim.files import InputError
+from robot_sim.planning.rules import PlanRule
 from robot_sim.world.hazard_entry import shipped_hazards
 from robot_sim.world.hazards import hazards_in
 from robot_sim.world.kinds import shipped_kinds

@@ -19,7 +19,7 @@ _QUESTION = "That sounded like a question, not an order."
 _BY_TAG = (
     (Tag.MEANWHILE, ObjectionKind.TIME, _AT_ONCE),
     (Tag.TIME, ObjectionKind.TIME, _LATER),
-    (Tag.DURATION, ObjectionKind.TIME, "I have no timer, so I can't keep to {words}."),
+    (Tag.DURATION, ObjectionKind.TIME, "I can't keep to {words} here."),
     (Tag.HEDGE, ObjectionKind.HEDGE, _UNSURE),
     (Tag.NEGATION, ObjectionKind.NEGATION, _UNSURE),
     (Tag.CORRECTION, ObjectionKind.HEDGE, "You said {words}, so you may have changed your mind."),

@@ -1,0 +1,218 @@
+"""What an utterance is: a lesson, an order with a time or a condition, or a plain one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from console.dialogue.interpreter import Intent, Interpreter, Understood
+from console.dialogue.memory import Memory
+from console.dialogue.questions import Answerer
+from console.dialogue.teaching.context import LessonContext, UnkeptError
+from console.dialogue.teaching.facts import word_for
+from console.dialogue.teaching.teacher import lesson_in
+from console.dialogue.timers import about_timers, past_the_limits
+from console.english.frames import fitting, halves
+from console.english.reading import Reading
+from console.english.said import Said
+from console.english.times import timing_of
+from console.english.vocabulary import Tag
+from console.gate.command import Command, Timed, Undo
+from console.gate.outcomes import AskAgain, Keep, Refuse, Remark, Teach
+from console.gate.rules import Decision
+from console.household.checks import problem_with
+from console.household.lessons import Household
+from console.household.taught_words import in_known_words
+from robot_sim.planning.referents import Focus, focus_on
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    interpreter: Interpreter
+    floor: float  # the least confidence of a command that lets a paused plan go on
+
+    def understand(self, said: Said, *, interrupting: bool = False) -> Understood:
+        """`interrupting` is for what was said to a moving robot."""
+        memory, later = self._memory, said.afterwards if interrupting else None
+        if lesson := self._lesson(said):
+            return Understood(lesson)
+        understood = self._order(later or said)
+        intent = understood.intent
+        if later and isinstance(intent, Command):
+            return Understood(self._keep(intent, later))
+        if interrupting and isinstance(intent, Command | Undo):
+            intent = replace(intent, corrected=True)
+        if isinstance(intent, Command) and memory.questioned:
+            intent = replace(intent, guessed=True, spared=intent.spared | memory.spared)
+        return replace(understood, intent=intent)
+
+    @property
+    def _memory(self) -> Memory:
+        return self.interpreter.memory
+
+    @cached_property
+    def _context(self) -> LessonContext:
+        def understand(reading: Reading) -> Intent:
+            return self._about(Focus())._plain(Said.typed(reading)).intent
+
+        def is_routine(reading: Reading) -> bool:
+            return self.interpreter.by_wording(reading) is not None
+
+        return LessonContext(self.interpreter.world, self._memory, understand, is_routine)
+
+    def _lesson(self, said: Said) -> Intent | None:
+        """At an open question, "don't cut it" is only a no. Any other lesson cancels it too."""
+        question, reading = self._memory.question, said.reading
+        if (said.reply and question) or self.interpreter.by_wording(reading):
+            return None
+        lesson = about_timers(reading, self._context) or lesson_in(reading, self._context)
+        if question is None or lesson is None:
+            return lesson
+        if isinstance(lesson, Remark):
+            return AskAgain(question, lesson.message)
+        is_for_now = not reading.words.has("for_good")
+        if is_for_now and (
+            isinstance(lesson, Refuse)
+            or (isinstance(lesson, Teach) and reading.words.has("pronouns"))
+        ):
+            return None
+        if isinstance(lesson, Teach):
+            return replace(lesson, message=f"Cancelled. {lesson.message}", decision=Decision.CANCEL)
+        return lesson
+
+    def _order(self, said: Said) -> Understood:
+        if said.reply or self.interpreter.by_wording(said.reading):
+            return self.interpreter.understand(said)
+        found = self._with_the_word(said) or self._without_a_part(said)
+        return found or self._conditional(said) or self._timed(said) or self._plain(said)
+
+    def _plain(self, said: Said) -> Understood:
+        household, world = self._memory.household, self.interpreter.world
+        understood = self.interpreter.understand(
+            said.changed(lambda r: in_known_words(r, household, world))
+        )
+        goal = (
+            next(fitting(said.reading, "making"), {}).get("goal")
+            if isinstance(understood.intent, Refuse)
+            else None
+        )
+        if goal is None or self._context.named_in(goal) or said.reading.is_negated:
+            return understood
+        message = f"I don't know how to make {goal.text}. Show me: give me the steps, then say “that's all”."
+        wording = said.reading.part(said.reading.order).text
+        return replace(understood, intent=Refuse(message, about=Focus(muddled=True), goal=wording))
+
+    def _about(self, focus: Focus) -> "Dialogue":
+        """For an order within a sentence, which answers no question."""
+        memory = replace(self._memory, focus=focus, question=None)
+        return replace(self, interpreter=replace(self.interpreter, memory=memory))
+
+    def _with_the_word(self, said: Said) -> Understood | None:
+        """ "I mean the wine", after "I don't know “vino”"."""
+        earlier, world = self._memory.unclear, self.interpreter.world
+        tokens = earlier.sentence.tokens if earlier else ()
+        unknown = [t for t in tokens if t.is_unknown or (Tag.SCENERY in t and not t.name)]
+        if earlier is None or len(unknown) != 1:
+            return None
+        for slots in fitting(said.reading, "correcting_a_word"):
+            try:
+                word = word_for(earlier.saying(unknown[0].text), slots["means"], self._context)
+            except UnkeptError:
+                continue
+            if word and not problem_with(word, world):
+                known = in_known_words(earlier, Household((word,)), world)
+                understood = self._about(self._memory.focus)._plain(said.only(known))
+                if isinstance(understood.intent, Command):
+                    return replace(understood, intent=replace(understood.intent, lesson=word))
+        return None
+
+    def _without_a_part(self, said: Said) -> Understood | None:
+        """ "Make me breakfast, but no egg"."""
+        for slots in fitting(said.reading, "routine_without"):
+            if self.interpreter.by_wording(slots["say"]) and (
+                items := self._context.items(slots["things"])
+            ):
+                intent = self.interpreter.understand(said.only(slots["say"])).intent
+                assert isinstance(intent, Command)
+                return Understood(replace(intent, spared=frozenset(item.whole for item in items)))
+        return None
+
+    def _conditional(self, said: Said) -> Understood | None:
+        """It looks, says what it found, and acts or not. Where it can't tell, it asks."""
+        for test, order, wanted in self._conditions(said.reading):
+            if not self._context.is_order(order):
+                continue
+            branches = next(fitting(order, "otherwise"), {"steps": order})
+            named = self._context.named_in(test) or self._context.named_in(order)
+            focus = Focus(tuple(item.id for item in named)) if named else self._memory.focus
+            within = self._about(focus)
+            finding = Answerer(self.interpreter.world, within._memory).check(
+                self._context.known(test)
+            )
+            truth = finding.truth if finding else None
+            found = (
+                finding.words
+                if finding and truth is not None
+                else f"I can't tell whether {test.text}."
+            )
+            chosen = branches["steps"] if truth in (None, wanted) else branches.get("other")
+            if chosen is None:
+                return Understood(Remark(f"{found} So I'll do nothing.", about=focus))
+            part = said.only(chosen)
+            understood = within._timed(part) or within._plain(part)
+            if truth is None and isinstance(understood.intent, Command):
+                understood = replace(understood, intent=replace(understood.intent, corrected=True))
+            return replace(understood, preface=found, guess=None)
+        return None
+
+    def _conditions(self, reading: Reading) -> Iterator[tuple[Reading, Reading, bool]]:
+        """The test, the order, and what the test must come to."""
+        for frames, wanted in (("if_so", True), ("unless_so", False)):
+            for slots in fitting(reading, frames):
+                pairs = (
+                    halves(slots["test_steps"])
+                    if "test_steps" in slots
+                    else [(slots["test"], slots["steps"])]
+                )
+                for said, steps in pairs:
+                    test = (
+                        said.saying(f"{slots['thing'].text} is {said.text}")
+                        if "thing" in slots
+                        else said
+                    )
+                    if len(test.words) > 1 and not test.words.opening("you"):  # "if you could..."
+                        yield test, steps.part(steps.words.after("joining")), wanted
+
+    def _timed(self, said: Said) -> Understood | None:
+        if (timing := timing_of(said.reading)) is None or said.reading.is_asked:
+            return None
+        if refusal := past_the_limits(timing.seconds, len(self._memory.timers)):
+            return Understood(refusal)
+        is_order = self._context.is_order
+        two = (
+            pair for pair in timing.as_two_orders() if timing.is_delay and all(map(is_order, pair))
+        )
+        now, later = next(two, (timing.order, None))
+        understood = self._plain(said.only(now)) if now.words else None
+        if understood is None or not isinstance(command := understood.intent, Command):
+            return understood
+        if command.program.is_question:
+            return None
+        if later is None:
+            timed = Timed(timing.seconds)
+            command = (
+                replace(command, delay=timing.seconds)
+                if timing.is_delay
+                else replace(command, then=timed)
+            )
+            return replace(understood, intent=command, guess=None)
+        focus = focus_on(command.program, self.interpreter.world)
+        second = self._about(focus if focus != Focus() else command.focus)._plain(said.only(later))
+        if not isinstance(second.intent, Command):
+            return second
+        command = replace(command, then=Timed(timing.seconds, second.intent))
+        return replace(understood, intent=command, guess=None)
+
+    def _keep(self, command: Command, later: Said) -> Keep:
+        corrects = command.follows is not None and not command.follows.additive
+        is_clear = command.confidence >= self.floor and not (corrects or later.reading.is_negated)
+        return Keep(f"I'll come to “{later.reading.text}” after this.", later.utterance, is_clear)

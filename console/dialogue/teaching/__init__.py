@@ -1,0 +1,1 @@
+"""Lessons as people say them: teaching, asking about and forgetting them."""

@@ -1,0 +1,50 @@
+"""Lessons in words, as the robot says them back and as the window lists them."""
+
+from dataclasses import replace
+
+from console.household.lessons import Fact, Lesson, TaughtRoutine, TaughtRule, Word
+from gloss.grammar import say
+from gloss.rules import deed
+from robot_sim.language.reader import read_program
+from robot_sim.world.naming import the
+from robot_sim.world.state import World
+
+
+def stated(lesson: Lesson, world: World) -> str:
+    """In lower case and with no full stop: "never throw away the keys", "the apple is rotten"."""
+    match lesson:
+        case TaughtRule(then="ask"):
+            return f"ask before I {deed(lesson, world)}"
+        case TaughtRule():
+            never = "never" if lesson.lasting else "don't"
+            return f"{never} {deed(lesson, world)}"
+        case Word():
+            return f"“{lesson.word}” means {lesson.means}"
+        case Fact():
+            return _fact(lesson, world)
+        case TaughtRoutine():
+            program = read_program(lesson.program, world.room.verbs)
+            return f"when you say “{lesson.say}”, I {say(program, world.room.kinds)}"
+
+
+def reminder(rule: TaughtRule, world: World, operator: str) -> str:
+    """ "you told me never to throw away the keys"."""
+    who = rule.by if rule.by and rule.by != operator else "you"
+    what = "to ask before I" if rule.then == "ask" else "never to" if rule.lasting else "not to"
+    return f"{who} told me {what} {deed(rule, world)}"
+
+
+def with_source(lesson: Lesson, world: World) -> str:
+    """With who gave it and when."""
+    by = f" by {lesson.by}" if lesson.by else ""
+    when = f" on {lesson.at.day} {lesson.at:%B %Y at %H:%M}" if lesson.at else ""
+    return stated(lesson, world) + f" (given{by}{when})" * bool(by or when)
+
+
+def _fact(fact: Fact, world: World) -> str:
+    item = replace(world.standing_for([fact.item])[0], slice_of=None)
+    name, several = the(world, item), world.kind(item).is_plural
+    if fact.home is None:
+        return f"{name} {'are' if several else 'is'} {fact.label}"
+    home = world[fact.home]
+    return f"{name} {'belong' if several else 'belongs'} {world.kind(home).preposition} {the(world, home)}"
