@@ -113,8 +113,9 @@ class Phrase(Freezable):
 
     @property
     def is_remainder(self) -> bool:
-        """ "The rest of the bread" and "the remaining slices" are."""
-        return any(Tag.REMAINDER in token for token in self.tokens)
+        """ "The rest of the bread", "the remaining slices" and "the other two" are."""
+        counts_others = self.says(Tag.OTHER) and (self.number or 0) > 1
+        return counts_others or any(Tag.REMAINDER in token for token in self.tokens)
 
     @property
     def is_pointing(self) -> bool:
@@ -294,6 +295,9 @@ class _Reader:
         if phrase.determiners and token.has(Tag.OTHER, Tag.COLOR, Tag.SIDE):
             phrase.adjectives += (token,)
             self.at += 1
+            if Tag.OTHER in token and (self._peek().number or 0) > 1:  # "the other two"
+                phrase.numeral = self._peek()
+                self.at += 1
         elif not (
             phrase.numeral or phrase.says(Tag.BOTH) or phrase.says(Tag.EVERY) or _is_another(phrase)
         ):

@@ -9,6 +9,7 @@ KNOWN = {
     "give me a slice": "(give (sliced it))",
     "throw one away": "(put it garbage_can)",
     "put a candle in the bathtub": "(put (any candle) bathtub)",
+    "put a vial in the centrifuge": "(put (any sample_vial) centrifuge)",
     "light a candle": "(switch_on (any candle))",
     "turn on the bathtub": "(switch_on bathtub)",
 }
@@ -142,3 +143,10 @@ def test_no_runner_up_is_offered_whose_loss_differs_from_the_words():
     rivals = f"(wash cloth) @0.4 | {binned('cloth')} @0.3"
     bench, decided = talk("bathroom", "chuck the cloth in the wash", rivals)
     assert (decided.decision, bench.say("no").decision) == ("confirm", "cancel")
+
+
+def test_the_other_two_are_those_that_were_not_just_moved():
+    lines = "put a vial in the centrifuge / put the other two in the incubator"
+    bench, _ = talk("lab", lines, "(put (count 2 it) incubator)")
+    places = sorted(item.place for item in bench.world if item.kind == "sample_vial")
+    assert places == ["centrifuge", "incubator", "incubator"]
