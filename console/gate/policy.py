@@ -29,6 +29,7 @@ class Mode(StrEnum):
 
 
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
+Seconds = Annotated[float, Field(ge=10, le=24 * 3600)]
 Losses = Annotated[
     tuple[Annotated[LossKind, AnyCase], ...],
     AfterValidator(lambda v: tuple(dict.fromkeys(v))),
@@ -60,6 +61,9 @@ class Policy(BaseModel):
     floor: Share = 0.4
     timeout: float = Field(default=30, gt=0, le=3600)
     step_timeout: float = Field(default=60, gt=0, le=3600)
+    heater_time: Seconds = 900
+    tap_time: Seconds = 600
+    flame_time: Seconds = 3600
     always_confirm: Losses = (LossKind.BROKEN,)
     confirm_valuable: StrictBool = True
     confirm_many: StrictBool = True

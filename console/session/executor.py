@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from console.faults import traceback_of
 from console.session.events import Stepped
@@ -55,6 +56,12 @@ class Executor:
     def is_active(self) -> bool:
         """The robot may be moving, or something that it switched on is still on."""
         return self.moving or self._braking_failed or bool(self._left_on())
+
+    @property
+    def kept_on(self) -> list[str]:
+        """What the robot has switched on, and what it will switch on again after a pause."""
+        paused = takewhile(lambda step: isinstance(step, Switch) and step.remote, self._steps)
+        return [*self._left_on(), *(step.item for step in paused if isinstance(step, Switch))]
 
     def start(self, steps: Sequence[Step], *, resuming: bool = False) -> None:
         self._steps, self.moving = deque(steps), bool(steps)

@@ -136,6 +136,8 @@ class Session:
             machine.check_timeout()
         while self._advance():
             pass
+        with self._transition() as machine:
+            machine.check_taps()
 
     def wait(self) -> None:
         """Returns once the robot stands still."""

@@ -41,6 +41,7 @@ from console.session.job import Job
 from console.session.journal import Journal, LogError
 from console.session.kept import MAX_KEPT, Kept, KeptCommands
 from console.session.learning import changed_elsewhere, restore, store_lessons
+from console.session.left_on import LeftOn
 from console.session.parts import Parts
 from console.session.pipeline import Judgement, Pipeline
 from console.session.recording import decided
@@ -49,6 +50,7 @@ from console.session.state import State
 from console.session.timers import Timers
 from gloss.grammar import say
 from robot_sim.language.program import Program
+from robot_sim.world.naming import the
 from robot_sim.world.state import World
 
 _STRAY = (Reply.YES, Reply.AGAIN, Reply.HELP)
@@ -64,6 +66,7 @@ class StateMachine:
         self.runner = Runner(executor, self.journal, self._on_end)
         self.kept = KeptCommands()
         self.timers = Timers(parts.clock)
+        self._left_on = LeftOn(self.timers, parts.clock)
         self.timed_from = 0.0
         self._parts, self._clock = parts, parts.clock
         self._stopped = False
@@ -158,12 +161,15 @@ class StateMachine:
 
     def follow_up(self) -> bool:
         """At rest: judges the command of a timer that is due, or offers a word. False for neither."""
+        self._left_on.note(self.world, self.runner.executor.kept_on)
+        self._left_on.set_timers(self.world, self.policy)
         if timer := self.timers.take_due():
+            why = self._left_on.reason_for(timer, self.world) or "The time is up."
             job, focus = self._job_for(Utterance(timer.order, Source.TIMER)), self.memory.focus
             outcome = self._read_household() or self._pipeline.decide(
                 timer.command, self.world, self.memory
             )
-            self._settle(job, Judgement(prefaced(outcome, "The time is up.")))
+            self._settle(job, Judgement(prefaced(outcome, why)))
             # The operator may not have noticed, so "it" is in doubt.
             self.memory = replace(
                 self.memory, focus=replace(focus, muddled=True), previous_ran=False
@@ -184,6 +190,7 @@ class StateMachine:
         return self._report(outcome, self._job_for(Utterance("", source)), remember=False)
 
     def cancel_timers(self, numbers: Collection[int] | None = None) -> None:
+        self._left_on.note(self.world, self.runner.executor.kept_on)  # what is off needs no word
         for timer in self.timers.cancel(numbers):
             message = f"The timer is cancelled, so I won't {timer.order}."
             self._report(CancelTimers(message, (timer.number,)), remember=False)
@@ -193,6 +200,11 @@ class StateMachine:
             return None
         self._interrupted = True
         return self._pause(self._job_for(Utterance("", source)))
+
+    def check_taps(self) -> None:
+        self._left_on.note(self.world, self.runner.executor.kept_on)
+        if not self._stopped and (tap := self._left_on.overflowing(self.world)):
+            self.halt(f"{the(self.world, tap)} was about to overflow")
 
     def check_timeout(self) -> None:
         waits = self.state in (State.WAITING, State.PAUSED)

@@ -13,7 +13,7 @@ from robot_sim.world.state import FLOOR, Item, World
 from robot_sim.world.steps import Drive, Release, Step, Switch
 
 BESIDE = 0.42  # metres: where "next to" puts even a large thing
-_WATCHED = {Trait.HEATER, Trait.TAP, Trait.FLAME}
+WATCHED = {Trait.HEATER, Trait.TAP, Trait.FLAME}
 _MOST_SAID = 2  # a longer list is not listened to; the room and the log have them all
 
 
@@ -55,7 +55,7 @@ def hazards_of(steps: Sequence[Step], world: World) -> tuple[Hazard, ...]:
 
 def left_on(world: World) -> list[Item]:
     """The heaters, taps and flames that are on: no hazard yet, but not to be left alone."""
-    return [item for item in world if item.on and world.kind(item).traits & _WATCHED]
+    return [item for item in world if item.on and world.kind(item).traits & WATCHED]
 
 
 def sentences(hazards: Iterable[Hazard]) -> list[str]:

@@ -131,6 +131,7 @@ class KindEntry(BaseModel):
     length: Annotated[float, Field(ge=0.02, le=1.5)] | None = None  # of a thing, in metres
     height: Annotated[float, Field(ge=0.1, le=2.2)] | None = None  # of a fixture's top
     servings: Annotated[int, Field(ge=1, le=100)] = 1  # how many cups a vessel fills
+    fills_in: Annotated[float, Field(ge=30, le=86400)] = 150  # seconds until a tap overflows
     dispenses: Name | None = None  # the hot drink that a machine makes
 
     @model_validator(mode="after")
