@@ -61,10 +61,10 @@ def run(
         try:
             with session.closing():
                 _greet(setup, interactive=interactive)
-                for line in (
-                    as_typed(lines) if interactive and setup.own_body is not None else lines
-                ):
-                    if line is None:  # nothing was typed, and the robot may be moving
+                for line in as_typed(lines) if interactive else lines:
+                    if (
+                        line is None
+                    ):  # nothing was typed, and the robot may be moving or a timer due
                         session.tick()
                         _show("", None, events, json=json, echo=False)
                         continue

@@ -29,6 +29,7 @@ from robot_sim.world.state import World
 
 # Milliseconds. In other states nothing needs a timer.
 _TICKS = {State.MOVING: 16, State.WAITING: 100, State.PAUSED: 100}
+_TIMER_TICK = 500  # at rest, while one of the session's timers runs
 
 
 class Controller(QObject):
@@ -97,6 +98,8 @@ class Controller(QObject):
         if self.session:
             self.session.tick()
         interval = _TICKS.get(self.state) if self.state else None
+        if interval is None and self.session and self.session.timers:
+            interval = _TIMER_TICK
         if interval is None:
             self._timer.stop()
         elif not self._timer.isActive() or self._timer.interval() != interval:
