@@ -33,6 +33,8 @@ class Dialogue:
     def understand(self, said: Said, *, interrupting: bool = False) -> Understood:
         """`interrupting` is for what was said to a moving robot."""
         memory, later = self._memory, said.afterwards if interrupting else None
+        if safety := self.interpreter.about_safety(said):
+            return Understood(safety)
         if lesson := self._lesson(said):
             return Understood(lesson)
         understood = self._order(later or said)

@@ -68,13 +68,13 @@ class Interpreter:
     memory: Memory
 
     def understand(self, said: Said) -> Understood:
-        if intent := self._about_safety(said) or self._without_parser(said):
+        if intent := self._without_parser(said):
             return Understood(intent)
         parsed = self._parse(said)
         intent = self._question(parsed) or self._interpret(parsed)
         return Understood(intent, parsed, self._nearest_routine(parsed))
 
-    def _about_safety(self, said: Said) -> Intent | None:
+    def about_safety(self, said: Said) -> Intent | None:
         """Making the room safe is never read back. An open question stays open after an answer."""
         if answer := safety_answer(said.reading, self.world):
             return AskAgain(asked, answer.message) if (asked := self.memory.question) else answer
