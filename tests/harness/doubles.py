@@ -124,7 +124,7 @@ class Bench:
     def world(self) -> World:
         return self.session.world
 
-    def say(self, *lines: str) -> Any:
+    def say(self, *lines: str | Utterance) -> Any:
         return [self.session.submit(line) for line in lines][-1]
 
     def wait(self, seconds: float) -> None:
