@@ -74,7 +74,8 @@ _eval = typer.Typer(
 )
 for _command in (
     evaluation.parser, evaluation.gate, evaluation.annotation, evaluation.selection, evaluation.gloss,
-    calibration.thresholds, evaluation_talk.talk, evaluation_talk.faults, speech_evaluation.speech,
+    calibration.thresholds, evaluation_talk.talk, evaluation_talk.faults, evaluation_talk.lessons,
+    speech_evaluation.speech,
 ):  # fmt: skip
     _eval.command()(_command)
 app.add_typer(training.corpus, name="corpus", rich_help_panel="Adapting the parser")

@@ -1,4 +1,4 @@
-"""`eval talk` and `eval faults`: the studies that play lines through a session."""
+"""`eval talk`, `eval faults` and `eval lessons`: the studies that play lines through a session."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -18,12 +18,13 @@ if TYPE_CHECKING:
     from console.session.events import Decided
     from console.studies.conversations.faults import Exchange
     from console.studies.conversations.labels import Conversation
+    from console.studies.lessons import LessonCase
 
 FileArgument = Annotated[
     Path, typer.Argument(metavar="FILE", help="JSON Lines, one exchange a row.", show_default=False)
 ]
 FailuresOption = Annotated[bool, typer.Option("--failures", help="List what went wrong as well.")]
-_Row = TypeVar("_Row", "Conversation", "Exchange")
+_Row = TypeVar("_Row", "Conversation", "Exchange", "LessonCase")
 
 
 @options.with_setup("policy", "threshold", "model", "parser")
@@ -93,6 +94,35 @@ def faults(
     ]
     tables = {"by_kind": fault_study(tried)}
     _show(tables, failed if failures else None, setup.policy.threshold, json=json)
+
+
+@options.with_setup("policy", "threshold", "model", "parser")
+def lessons(
+    setup: Setup,
+    file: FileArgument,
+    failures: FailuresOption = False,
+    json: options.JsonOption = False,
+) -> None:
+    """Teach labelled lessons, and count those that are taken as meant the first time."""
+    from console.studies.cached_parser import CachedParser
+    from console.studies.lessons import LessonCase, lesson_study, try_lesson
+
+    cases, parser = _read(file, LessonCase), CachedParser(setup.parser)
+    worlds = {scene: load_scene(scene).world for scene in {case.scene for case in cases}}
+    tried = [try_lesson(c, worlds[c.scene], parser, setup.policy) for c in track(cases, "Teaching")]
+    failed = [
+        {"text": each.case.lesson, "readback": each.said, "faults": each.faults}
+        for each in tried
+        if each.faults and failures
+    ]
+    tables = {"by_kind": lesson_study(tried)}
+    if json:
+        print_json(tables | {"failures": failed} if failures else tables)
+        return
+    for each in failed:
+        for line in (each["text"], f"  {each['readback']}", *(f"  {x}" for x in each["faults"])):
+            say(str(line))
+    show(tables, json=False)
 
 
 def _read(file: Path, model: type[_Row]) -> list[_Row]:

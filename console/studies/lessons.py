@@ -12,6 +12,7 @@ from console.gate.rules import Decision, Rule
 from console.session.events import Decided, Event
 from console.session.parts import Parts
 from console.session.session import Session
+from console.studies.metrics import Figures
 from parser.meaning import DetailedParser
 from robot_sim.world.state import World
 
@@ -97,7 +98,7 @@ def try_lesson(
     return LessonTrial(case, first.readback, acknowledged, tuple(faults))
 
 
-def lesson_study(trials: Sequence[LessonTrial]) -> dict[str, dict[str, int]]:
+def lesson_study(trials: Sequence[LessonTrial]) -> dict[str, Figures]:
     groups = {"all": trials} | {
         kind: [each for each in trials if each.case.kind == kind]
         for kind in Counter(each.case.kind for each in trials)
