@@ -36,7 +36,7 @@ def talk(scene, lines, program):
         "Yep, hideous. Bin the kettle",
         "whatever, bin the kettle",
         "we're moving out today. Bin the kettle",
-        "bin the kettle, nobody uses it",
+        "bin the kettle, we no longer need it",
     ],
 )
 def test_a_listed_reason_lets_a_settled_loss_run(text):
