@@ -9,6 +9,7 @@ from console.dialogue.memory import Memory
 from console.dialogue.questions import Answerer
 from console.dialogue.teaching.context import LessonContext, UnkeptError
 from console.dialogue.teaching.facts import word_for
+from console.dialogue.teaching.recall import told_so
 from console.dialogue.teaching.teacher import lesson_in
 from console.dialogue.timers import about_timers, past_the_limits
 from console.english.frames import fitting, halves
@@ -145,17 +146,10 @@ class Dialogue:
                 continue
             branches = next(fitting(order, "otherwise"), {"steps": order})
             named = self._context.named_in(test) or self._context.named_in(order)
-            focus = Focus(tuple(item.id for item in named)) if named else self._memory.focus
+            focus = self._memory.focus if test.words.has("pronouns", "it_is") else Focus()
+            focus = Focus(tuple(item.id for item in named)) if named else focus
             within = self._about(focus)
-            finding = Answerer(self.interpreter.world, within._memory).check(
-                self._context.known(test)
-            )
-            truth = finding.truth if finding else None
-            found = (
-                finding.words
-                if finding and truth is not None
-                else f"I can't tell whether {test.text}."
-            )
+            truth, found = within._truth_of(test)
             chosen = branches["steps"] if truth in (None, wanted) else branches.get("other")
             if chosen is None:
                 return Understood(Remark(f"{found} So I'll do nothing.", about=focus))
@@ -165,6 +159,15 @@ class Dialogue:
                 understood = replace(understood, intent=replace(understood.intent, corrected=True))
             return replace(understood, preface=found, guess=None)
         return None
+
+    def _truth_of(self, test: Reading) -> tuple[bool | None, str]:
+        """With what was found, in words."""
+        if told := told_so(test, self._context):
+            return True, told
+        finding = Answerer(self.interpreter.world, self._memory).check(self._context.known(test))
+        if finding and finding.truth is not None:
+            return finding.truth, finding.words
+        return None, f"I can't tell whether {test.text}."
 
     def _conditions(self, reading: Reading) -> Iterator[tuple[Reading, Reading, bool]]:
         """The test, the order, and what the test must come to."""
@@ -189,6 +192,10 @@ class Dialogue:
             return None
         if refusal := past_the_limits(timing.seconds, len(self._memory.timers)):
             return Understood(refusal)
+        if not timing.order.order:
+            return Understood(
+                Refuse("Tell me what to do when the time is up, in the same sentence.")
+            )
         is_order = self._context.is_order
         two = (
             pair for pair in timing.as_two_orders() if timing.is_delay and all(map(is_order, pair))

@@ -46,12 +46,15 @@ _NEAREST = {
 }
 # The first of these that the words have is the cause.
 _CAUSES = (
-    (Tag.TIME, "I can't wait for “{}”: I act only right away. Ask me when the time comes."),
+    (Tag.TIME, "I can't wait for “{}”. I can keep one length of time, such as “in five minutes”."),
     (
         Tag.DURATION,
         "I can't keep to “{}” here. Give me one order with one time, such as “in five minutes”.",
     ),
-    (Tag.HEDGE, "I can't act on “{}”. Ask me what you need to know, then tell me what to do."),
+    (
+        Tag.HEDGE,
+        "I can't act on “{}” there. I can follow a plain condition, as in “if the bowl is dirty, wash it”.",
+    ),
     (Tag.MANNER, "I can't do it “{}”, only in the usual way. Say it without that."),
 )
 

@@ -14,6 +14,7 @@ from console.english.grammar.requests import INTO, Request
 from console.english.reading import Reading
 from console.english.vocabulary import Act, LooseVerb, Tag
 from robot_sim.language.verbs import Verb
+from robot_sim.planning.rules import PlanRule
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
 
@@ -58,7 +59,10 @@ class Deeds:
     it: Sequence[Item]  # what a pronoun stands for
 
     def of(self, words: Reading) -> list[Pattern]:
+        is_a_list = bool({"or", "nor"} & {*words.words.words}) and "but" not in words.words
         words = self._plain(words)
+        if not is_a_list and sum(bool(clause.verb) for clause in words.sentence.clauses) > 1:
+            return []  # "don't cut the bread, wash the plate"
         for name, pattern in _BY_LIST.items():
             if start := words.words.opening(name):
                 return self.on(words.part(words.words[start:]), pattern)
@@ -85,6 +89,12 @@ class Deeds:
             if None in subjects
             else [pattern | subject for subject in subjects if subject is not None]
         )
+
+    def as_they_are(self, things: Reading, pattern: Pattern) -> list[Pattern]:
+        """Nothing for "leave the keys on the counter" while they are elsewhere: that is an order."""
+        patterns, world = self.on(things, pattern), self.context.world
+        rules = [PlanRule.model_validate(each | {"then": "ask"}) for each in patterns]
+        return patterns if all(any(r.is_about(i, world) for i in world) for r in rules) else []
 
     def _plain(self, words: Reading) -> Reading:
         """In a prohibition, "or" lists things as "and" does."""

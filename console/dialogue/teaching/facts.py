@@ -22,11 +22,7 @@ def facts_in(reading: Reading, context: LessonContext, *, lasting: bool) -> list
     """Raises UnkeptError where it isn't clear which thing is meant."""
     for thing, fields in _statements(reading.uncontracted, context, lasting=lasting):
         items = context.items(thing)
-        if (
-            items
-            and (label := fields.get("is"))
-            and not _is_a_label(label, reading, items, context)
-        ):
+        if items and "is" in fields and not _is_a_label(fields["is"], reading, items, context):
             continue
         if items and not (fields.get("home") and any(item.rect for item in items)):
             wholes = _wholes(items, thing, context)

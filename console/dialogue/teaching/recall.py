@@ -1,5 +1,6 @@
 """Answers what has been taught, and finds the lessons that are to be forgotten."""
 
+import re
 from collections.abc import Sequence
 
 from console.dialogue.teaching.context import LessonContext
@@ -44,6 +45,18 @@ def recalled(reading: Reading, context: LessonContext) -> str | None:
     return None
 
 
+def told_so(statement: Reading, context: LessonContext) -> str | None:
+    """For "the apple is rotten", if the operator has said so of each thing that it fits."""
+    facts = context.memory.household.facts
+    text = re.sub(r"(?i)^it'?s ", "it is ", statement.uncontracted.text)
+    for slots in fitting(statement.saying(text), "describing") if facts else ():
+        wholes = {item.whole for item in context.items(slots["thing"])}
+        found = [f for f in facts if f.item in wholes and str(slots["label"].words) in _labels(f)]
+        if found and {fact.item for fact in found} == wholes:
+            return f"I was told that {stated(found[0], context.world)}."
+    return None
+
+
 def to_forget(reading: Reading, context: LessonContext) -> Sequence[Lesson] | None:
     """None unless the words ask to forget. Then it may be that nothing fits them."""
     household = context.memory.household
@@ -54,9 +67,8 @@ def to_forget(reading: Reading, context: LessonContext) -> Sequence[Lesson] | No
         return household.rules if "rules" in reading.words else household.lessons
     for slots in fitting(reading, "permitting"):
         patterns = Deeds(context, context.spoken_of()).of(slots["deed"])
-        lifted = [
-            TaughtRule.model_validate(pattern | {"then": "ask"}).matter for pattern in patterns
-        ]
+        either = (each | {"then": then} for each in patterns for then in ("ask", "forbid"))
+        lifted = [TaughtRule.model_validate(fields).matter for fields in either]
         if rules := [rule for rule in household.rules if rule.matter in lifted]:
             return rules
     for slots in fitting(reading, "forget_about"):

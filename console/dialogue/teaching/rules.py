@@ -52,7 +52,7 @@ def _candidates(reading: Reading, deeds: Deeds) -> Iterator[tuple[str, list[Patt
         for passive in fitting(slots.get("deed", reading), "happening"):
             yield "ask", _done(passive["thing"], passive["done"], deeds)
     for slots in fitting(reading, "leaving_alone"):
-        yield "forbid", deeds.on(slots["thing"], {"step": ("touch",)})
+        yield "forbid", deeds.as_they_are(slots["thing"], {"step": ("touch",)})
     # "No, slice it" forbids nothing.
     if not (reading.words.opening("no") and 1 in breaks(reading)):
         yield from (("forbid", patterns) for patterns in _forbidden(reading, deeds))
@@ -62,7 +62,7 @@ def _candidates(reading: Reading, deeds: Deeds) -> Iterator[tuple[str, list[Patt
             continue
         yield from (("forbid", _staying(thing, state, deeds)) for thing, state in _pairs(slots))
     for slots in fitting(reading, "keeping"):
-        yield "forbid", deeds.on(slots["thing"], {"loss": ("any",)})
+        yield "forbid", deeds.as_they_are(slots["thing"], {"loss": ("any",)})
 
 
 def _forbidden(reading: Reading, deeds: Deeds) -> Iterator[list[Pattern]]:

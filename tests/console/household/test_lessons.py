@@ -67,6 +67,31 @@ def test_half_a_rule_is_never_kept_and_it_says_so(said):
     assert lessons(bench) == []
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "don't throw away the tomato, throw away the lettuce",
+        "don't slice the bread but wash the plate",
+        "don't cut the tomato cut the bread",
+        "leave the keys on the counter",
+        "keep the bread in the fridge",
+        "don't forget to wash the plate",
+        "the egg is for me",
+    ],
+)
+def test_an_order_is_not_taken_for_a_lesson(said):
+    assert lessons(taught(said)) == []
+
+
+def test_a_rule_is_lifted_by_permitting_the_deed():
+    assert lessons(taught("never touch the knife", "you can touch the knife again", "yes")) == []
+
+
+def test_a_condition_may_rest_on_a_fact():
+    event = taught("the tomato is rotten").say("slice the tomato if it's off")
+    assert event.readback.startswith("I was told that the tomato is rotten. I'll slice")
+
+
 @pytest.mark.parametrize("mode", ["accept", "tuned", "chosen"])
 def test_an_order_against_a_rule_gets_a_reminder_and_a_yes_overrides_it_once(mode):
     bench = taught("never throw away the lettuce", mode=mode)

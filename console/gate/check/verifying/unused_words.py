@@ -12,7 +12,7 @@ from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.verbs import Verb
 
 _AT_ONCE = "You said {words}, but I would do it all right away."
-_LATER = "You said {words}, but I act only right away. Ask me when the time comes."
+_LATER = "You said {words}, but I can keep only one length of time, such as “in five minutes”."
 _UNSURE = "You said {words}, so I'm not sure that you want it done."
 _QUESTION = "That sounded like a question, not an order."
 # The first of these tags that a word has gives its objection. Only a time refuses.
