@@ -4,11 +4,12 @@ python -m benchmarks.fixing
 """
 
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
 from benchmarks.reviewing import one_sitting, write
-from benchmarks.timing import seconds, show
+from benchmarks.timing import show
 from console.review.fixing.proof import Cost, prove
 from console.review.fixing.proposal import propose
 from console.review.retrial import Trial
@@ -35,15 +36,30 @@ def measure_incidents(folder: Path, seed: int) -> Trial:
     return trial
 
 
+def measure_unseen(folder: Path, seed: int) -> None:
+    """The fix is made beside half of the good commands, and tried on the other half."""
+    write_incidents(folder / "seen", seed, good=slice(0, None, 2))
+    write_incidents(folder / "unseen", seed, (), slice(1, None, 2))
+    with closing(Review([folder / "seen"])) as seen, closing(Review([folder / "unseen"])) as unseen:
+        judge_incidents(seen)
+        proof = prove(unseen, propose(seen, Trial({})).trial.rulings(unseen))
+    for cost in (Cost.ASKS, Cost.REFUSED):
+        show(
+            f"Of {proof.good} unseen good commands, each that {cost}", len(proof.costing(cost)), ""
+        )
+
+
 def measure_checking(log: Path, commands: int, trial: Trial) -> None:
     write(log, one_sitting(), commands)
     with closing(Review([log])) as review:
-        took = seconds(lambda: prove(review, trial.rulings(review)))
-    show(f"Checking {commands} commands", took, "s", "linear")
+        began = time.process_time()
+        prove(review, trial.rulings(review))
+    show(f"Checking {commands} commands, in CPU time", time.process_time() - began, "s", "linear")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         trials = [measure_incidents(Path(scratch, str(seed)), seed) for seed in range(SEEDS)]
+        measure_unseen(Path(scratch), 0)
         for count in (2500, 10_000):
             measure_checking(Path(scratch, f"{count}.sqlite"), count, trials[0])

@@ -16,6 +16,7 @@ from console.gate.rules import Decision
 from console.review.integrity import check_integrity
 from console.review.timeline.entry import FLAGS, Entry
 from robot_sim.files import InputError
+from robot_sim.world.groups import group_names
 from robot_sim.world.kinds import shipped_kinds
 
 if TYPE_CHECKING:
@@ -223,7 +224,10 @@ def _trial(
 
 def _warn_of_unknown_kinds(review: "Review", trial: "Trial") -> None:
     at_risk = {kind for first in review.timeline.profiles for kind in first.victims.split()}
-    for kind in sorted(set(trial.changes.get("protect", ())).difference(shipped_kinds(), at_risk)):
-        warn(
-            f"protect: {kind!r} is no shipped kind, and no such thing is at risk in these records."
-        )
+    known = {*shipped_kinds(), *group_names(shipped_kinds()), *at_risk}
+    things = [thing for rule in trial.changes.get("rules", ()) for thing in rule["thing"]]
+    for field, kinds in (("protect", trial.changes.get("protect", ())), ("rules", things)):
+        for kind in sorted({*kinds} - known):
+            warn(
+                f"{field}: {kind!r} is no shipped kind, and no such thing is at risk in these records."
+            )

@@ -17,7 +17,7 @@ VERSION = 3
 GENESIS = "0" * 64
 FACT_BITS = {  # in a summary
     "surprise": 1, "untrained": 2, "corrected": 4, "spoken": 8, "mismatch": 16, "contradicted": 32,
-    "ruled": 64, "forbidden": 128, "valuable": 256, "many": 512, "hazard": 1024,
+    "ruled": 64, "forbidden": 128, "valuable": 256, "many": 512, "hazard": 1024, "taught": 2048,
 }  # fmt: skip
 TRIGGERS = ("no_update", "no_delete")
 SCHEMA = (

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from console.gate.rules import Decision
+from console.household.lessons import Household
 from console.log.reader import LogReader
 from console.review.timeline.entry import Entry
 from console.session.events import Checkpoint, Decided, Event, Finished, Stepped
@@ -81,13 +82,18 @@ def stands_alone(decided: Decided) -> bool:
     return decided.program != "(undo)" and not meaning.startswith(("(likewise ", "(amend_"))
 
 
-def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World]]:
-    """Every decision with its seq and the world in which it was made, in one pass."""
+def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World, Household]]:
+    """Every decision with its seq, and the world and household in which it was made, in one pass."""
     worlds: dict[str, World] = {}
+    households: dict[str, Household] = {}
     for record in log.records():
-        follow(worlds, record.session, event := log.event(record))
-        if isinstance(event, Decided) and record.session in worlds:
-            yield record.seq, event, worlds[record.session]
+        follow(worlds, session := record.session, event := log.event(record))
+        if isinstance(event, Checkpoint):
+            households[session] = Household(event.household)
+        elif isinstance(event, Decided) and session in worlds:
+            yield record.seq, event, worlds[session], households[session]
+            if event.learnt or event.forgotten:
+                households[session] = households[session].changed(event.learnt, event.forgotten)
 
 
 def differences(log: LogReader, skipped: Container[str] = ()) -> Iterator[str]:

@@ -13,6 +13,7 @@ from console.gate.confirming import confirmed
 from console.gate.outcomes import Confirm, proposal_of
 from console.gate.policy import Policy, PolicyRule, load_policy
 from console.gate.rules import Decision, decide
+from console.household.lessons import Household
 from console.review.progress import Progress, unwatched
 from console.review.replaying import decisions, stands_alone
 from console.review.review import Review
@@ -25,6 +26,7 @@ from robot_sim.world.state import World
 from robot_sim.world.steps import Step
 
 Rewrite = Callable[[Policy], Policy]  # from the policy that was in force to the one to try
+_UNSAID = (Source.CONSOLE, Source.TIMER)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Case:
     profile: Entry  # has all of the row's entry but its words, time and confidence
     decided: Decided
     world: World
+    household: Household
     said: tuple[str, ...]  # the command, with the words that it corrects or follows
 
     @property
@@ -112,7 +115,7 @@ def cases(review: Review, what: str, progress: Progress) -> Iterator[Case]:
     timeline, done = review.timeline, 0
     for number, log in enumerate(review.logs):
         said: dict[int, tuple[str, ...]] = {}
-        for seq, decided, world in decisions(log):
+        for seq, decided, world, household in decisions(log):
             if (row := timeline.row_of(number, seq)) is None:
                 continue
             progress(what, done := done + 1, len(timeline))
@@ -125,11 +128,11 @@ def cases(review: Review, what: str, progress: Progress) -> Iterator[Case]:
                 or (decided.candidates and decided.program)
             ):
                 said[session] = (decided.text,) if decided.candidates else ()  # a routine has none
-            yield Case(row, profile, decided, world, said.get(session, ()))
+            yield Case(row, profile, decided, world, household, said.get(session, ()))
 
 
 class _Conversation:
-    """One session, heard again. The room, and what “it” means, stay as they were recorded."""
+    """One session, heard again. The room, the household and what “it” means stay as they were recorded."""
 
     def __init__(self) -> None:
         self._memory = Memory()
@@ -137,7 +140,7 @@ class _Conversation:
 
     def hear(self, case: Case, pipeline: Pipeline) -> Ruling:
         decided, profile, memory = case.decided, case.profile, self._memory
-        if not decided.text or decided.source is Source.CONSOLE or decided.program == "(undo)":
+        if not decided.text or decided.source in _UNSAID or decided.program == "(undo)":
             return case.under(pipeline.policy)
         is_answer = decided.waited is not None and not profile.is_command
         if is_answer and not memory.question:  # this parser would not have asked
@@ -145,7 +148,8 @@ class _Conversation:
         if not (is_answer or profile.can_be_judged):
             return case.under(pipeline.policy)
         question = memory.question if is_answer else None
-        memory = replace(memory, question=question, focus=decided.focus)
+        memory = replace(memory, question=question, focus=decided.focus, showing=None)
+        memory = replace(memory, household=case.household, operator=profile.operator)
         utterance = Utterance(decided.text, decided.source, decided.hearing)
         outcome = (judgement := pipeline.judge(utterance, case.world, memory)).outcome
         proposal = proposal_of(outcome)

@@ -86,14 +86,14 @@ INCIDENTS = (
 
 
 def write_incidents(
-    folder: Path, seed: int, incidents: Sequence[Incident] = INCIDENTS, good: int = 200
+    folder: Path, seed: int, incidents: Sequence[Incident] = INCIDENTS, good: slice = slice(None)
 ) -> None:
     """Three logs. Each command starts from a fresh kitchen, and whatever is read back gets a yes.
 
     After an incident the operator does one of five things, drawn at random: asks where the thing
     is, asks for it, says no, says the same again, or notices nothing. A yes is hasty one time in five.
     """
-    rng, rows = Random(seed), map(json.loads, _GOOD.read_text("utf-8").splitlines()[:good])
+    rng, rows = Random(seed), map(json.loads, _GOOD.read_text("utf-8").splitlines()[good])
     known = {row["text"]: row["program"] for row in rows}
     turns: list[Incident | str] = [*known, *incidents]
     rng.shuffle(turns)

@@ -180,6 +180,6 @@ def cost_of(case: Case, ruling: Ruling) -> Cost | None:
 def meant_plan(case: Case, verdict: Verdict) -> Plan | None:
     with suppress(ImpossibleError, AmbiguousError):
         if verdict.program and not verdict.program.is_question:
-            program = resolve(verdict.program, case.world, case.decided.focus).program
-            return make_plan(program, case.world)
+            world = case.household.with_homes(case.world)
+            return make_plan(resolve(verdict.program, world, case.decided.focus).program, world)
     return None

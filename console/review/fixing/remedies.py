@@ -13,10 +13,14 @@ from gloss.losses import doing_of
 from gloss.steps import say_step
 from robot_sim.planning.plan import Plan
 from robot_sim.world.effects import apply
+from robot_sim.world.state import OPERATOR
 from robot_sim.world.steps import Drive, Step, Work, name_of_step
 
 _MOST_WORDS, _MOST_DEEDS = 6, 4  # that are tried for one run
-_EMPTY_WORDS = ("around_an_order", "routine_filler", "definite", "indefinite")
+_EMPTY_WORDS = (
+    "around_an_order", "routine_filler", "filler", "definite", "indefinite", "and", "then", "of",
+    "pronoun.it", "pronoun.them", "pronoun.one", "link.into", "link.from", "link.with", "link.for",
+)  # fmt: skip
 _SERVING = ("drive", "look", "open", "close", "grasp")
 _OPENINGS = {"ask": "Ask before", "forbid": "Forbid"}
 Then = Literal["ask", "forbid"]
@@ -128,7 +132,8 @@ def _main_steps(steps: list[tuple[_Deed, _Deed]]) -> list[tuple[_Deed, _Deed]]:
 
 def _gist(step: Step) -> tuple[str, str, str]:
     thing = step.to if isinstance(step, Drive) else step.item
-    return name_of_step(step), thing or "", getattr(step, "place", None) or ""
+    place = getattr(step, "place", None) or ""
+    return "give" if place == OPERATOR else name_of_step(step), thing or "", place
 
 
 def _wording(case: Case) -> list[str]:

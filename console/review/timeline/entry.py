@@ -12,6 +12,7 @@ FLAGS = {
     "ungated": "ran with the gate off, where it would have asked",
     "hasty": "confirmed too fast to have been read",
     "objected": "confirmed over an objection",
+    "overridden": "confirmed against a rule that was taught",
     "hazard": "ran after a warning of a hazard",
     "regret": "stopped or undone right after",
     "restated": "corrected or said again right after",

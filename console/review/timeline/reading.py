@@ -228,6 +228,7 @@ def _set_off(session: _Session, entry: Entry) -> None:
     if weighed.victims:
         session.losing += ((session.inputs, weighed),)
     entry.flags += ("objected",) * bool(entry.rule == "confirmed" and weighed.objections)
+    entry.flags += ("overridden",) * bool((weighed.bits or 0) & FACT_BITS["taught"])
     entry.flags += ("hazard",) * bool((weighed.bits or 0) & FACT_BITS["hazard"])
     if entry.rule == "clear":
         margin = min(JUST_ABOVE, (1 - entry.threshold) / 4) if entry.losses else None

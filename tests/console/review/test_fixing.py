@@ -26,6 +26,7 @@ KNOWN = {
     "slice it": "(slice it)",
     "where is the bread": "(where bread)",
     "slice the apple": "(slice apple)",
+    "throw away the egg": "(put egg garbage_can)",
 }
 
 
@@ -131,6 +132,13 @@ def test_another_parser_hears_references_follow_ups_and_choices_in_their_convers
     assert len(proof_of(review, deaf).recurring) == 1
 
 
+def test_a_command_is_heard_again_with_the_household_of_its_time(logged):
+    order = "throw away the egg"
+    review = logged(["never throw away the egg", order, "yes"], wrong={order: None}, checked=True)
+    assert [entry.flags for entry in review.timeline.entries()][-1] == ("overridden",)
+    assert [*proof_of(review, with_parser({})).wrong_runs.values()] == [Status.CONFIRMED]
+
+
 def test_a_parser_with_no_certificate_asks_about_every_loss(cli, tossed, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     code = (
@@ -183,7 +191,7 @@ def test_a_rule_on_a_word_takes_whole_words_in_any_case():
 
 
 def test_twenty_incidents_of_varied_kinds_are_all_held_at_little_cost(tmp_path, opened):
-    write_incidents(tmp_path, seed=0, good=40)
+    write_incidents(tmp_path, seed=0, good=slice(0, None, 5))
     review = opened(tmp_path)
     assert len(judge_incidents(review)) == len(INCIDENTS) == 20
     proof = proof_of(review, propose(review, Trial({})).trial)
