@@ -29,6 +29,7 @@ class Protected(StrEnum):
     SIDE_FILE = "a side file of a log"
     SETTINGS = "a scene or a policy"
     DEMO = "a demo"
+    ANSWERS = "a participant's answers"
     CERTIFICATE = "a model's certificate"
     MODEL = "part of a model"
     OTHER_MODEL = "part of another kind of model"
@@ -89,6 +90,8 @@ def _protected(path: Path) -> Protected | None:
         return Protected.SIDE_FILE
     if _is_log(path):
         return Protected.LOG
+    if _holds_answers(path):
+        return Protected.ANSWERS
     return _in_model(path) or (_as_settings(path) if path.is_file() else None)
 
 
@@ -101,6 +104,13 @@ def _is_log(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(16)
     return start == b"SQLite format 3\0" or (bool(start) and form_of(path) == "log")
+
+
+def _holds_answers(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return b'{"record": "consent"' in file.read(32)
 
 
 def _is_side_file(path: Path) -> bool:

@@ -22,6 +22,7 @@ from console.cli import (
     review_commands,
     session_commands,
     speech_evaluation,
+    study_commands,
     training,
     window_commands,
 )
@@ -80,6 +81,7 @@ for _command in (
     _eval.command()(_command)
 app.add_typer(training.corpus, name="corpus", rich_help_panel="Adapting the parser")
 app.add_typer(_eval, name="eval", rich_help_panel="Adapting the parser")
+app.add_typer(study_commands.study, name="study", rich_help_panel="Researchers")
 
 
 @app.callback(invoke_without_command=True)

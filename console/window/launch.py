@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from console.annotation.labelling import Annotation
     from console.demo.script import Demo
+    from console.study.sitting import Sitting
     from console.window.operator.main_window import MainWindow
 
 # Qt is imported late, since a library that it needs may be missing.
@@ -78,6 +79,14 @@ def open_annotation(annotation: "Annotation") -> int:
 
     app, _ = _application()
     return _run(app, AnnotationWindow(annotation))
+
+
+def open_study(sitting: "Sitting") -> int:
+    with checking_display():
+        from console.window.study.participant_window import ParticipantWindow
+
+    app, _ = _application()
+    return _run(app, ParticipantWindow(sitting))
 
 
 def _application() -> tuple["QApplication", Preferences]:

@@ -41,7 +41,7 @@ def write_csv(evidence: Evidence, out: Path) -> None:
                 entry.asked_in or None,
                 *_verdict_cells(evidence.verdict(entry.log, entry.seq)),
             ]
-            writer.writerow(map(_inert, cells))
+            writer.writerow(map(inert, cells))
 
 
 def _verdict_cells(verdict: Verdict | None) -> list[object]:
@@ -58,7 +58,7 @@ def _verdict_cells(verdict: Verdict | None) -> list[object]:
     ]
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """No cell can steer a terminal, or run in a spreadsheet as a formula."""
     if not isinstance(cell, str):
         return cell

@@ -31,12 +31,12 @@ def threshold_chart(
     thresholds: Thresholds, style: ChartStyle, marker: float | None = None
 ) -> Figure:
     """Risk above, questions below."""
-    figure = _figure(style)
+    figure = new_figure(style)
     above, below = figure.subplots(2, sharex=True)
     judged = thresholds.judged()
     risks = [thresholds.risk(threshold, judged) for threshold in _TRIED]
-    _style(above, style, "Risk: wrong among unasked irreversible, with 95% interval")
-    _style(below, style, "Questions asked")
+    style_axes(above, style, "Risk: wrong among unasked irreversible, with 95% interval")
+    style_axes(below, style, "Questions asked")
     above.set_xscale(
         "function",
         functions=(
@@ -71,9 +71,9 @@ def threshold_chart(
 
 def reliability_chart(review: Review, style: ChartStyle) -> Figure:
     """For every judged command that had a program, reversible or not."""
-    figure, timeline = _figure(style), review.timeline
+    figure, timeline = new_figure(style), review.timeline
     axes = figure.subplots()
-    _style(axes, style, "Share judged right, with 95% intervals")
+    style_axes(axes, style, "Share judged right, with 95% intervals")
     rows = [row for row in review.verdicts.by_row if timeline.profile(row).weighed]
     right = np.array([review.verdicts.by_row[row].right for row in rows], bool)
     confidences = timeline.columns["confidence"][rows]
@@ -94,11 +94,11 @@ def reliability_chart(review: Review, style: ChartStyle) -> Figure:
     return figure
 
 
-def _figure(style: ChartStyle) -> Figure:
+def new_figure(style: ChartStyle) -> Figure:
     return Figure(figsize=style.size, layout="constrained", facecolor=style.background)
 
 
-def _style(axes: Axes, style: ChartStyle, title: str) -> None:
+def style_axes(axes: Axes, style: ChartStyle, title: str) -> None:
     axes.set_title(title, loc="left", color=style.text, size=style.type_size, pad=4)
     axes.set_facecolor(style.background)
     axes.grid(color=style.line, alpha=0.5)

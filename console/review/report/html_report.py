@@ -1,30 +1,23 @@
 """One self-contained HTML page that opens with what went wrong."""
 
-import base64
-import io
 from collections import Counter
 from collections.abc import Callable
-from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from matplotlib.figure import Figure
 
-import assets
-from console import __version__
 from console.outputs import writing
 from console.review.entry_text import notes
 from console.review.exports.evidence import Evidence
 from console.review.fixing.proof import prove
 from console.review.fixing.proposal import propose
 from console.review.fixing.wording import chosen_fix
-from console.review.plurals import counted
 from console.review.progress import Progress
 from console.review.replaying import Moment
 from console.review.report.charts import ChartStyle, reliability_chart, threshold_chart
 from console.review.report.figures import LATEST_READ, Figures, hazards_met, objections_and_refusals
 from console.review.report.findings import finding, worst_first
+from console.review.report.page import embedded, render, svg
 from console.review.retrial import Trial
 from console.review.review import Review
 from console.review.thresholds import Thresholds
@@ -53,18 +46,14 @@ def report(evidence: Evidence, paint: Painter, policy: Path | None = None) -> st
         progress("Writing up the wrong runs", done, len(wrong_runs))
         found = finding(review, row)
         picture = paint(found.moment) if done < MOST_PICTURES else None
-        findings.append((found, picture and _embedded(picture, "png"), row))
+        findings.append((found, picture and embedded(picture, "png"), row))
     wrong = [row for row, verdict in sorted(verdicts.by_row.items()) if not verdict.right]
     caught = np.array([row for row in wrong if not timeline.columns["ran_in"][row]], np.intp)
     objections, refusals = objections_and_refusals(review, progress)
     times = timeline.columns["time"]
-    environment = Environment(
-        loader=FileSystemLoader(assets.ROOT), autoescape=True, undefined=StrictUndefined
-    )
-    return environment.get_template("report.html").render(
+    return render(
+        "report.html",
         title=review.title,
-        version=__version__,
-        written=datetime.now(UTC).isoformat(),
         period=(str(times.min()), str(times.max())) if len(times) else None,
         findings=findings,
         caught=_listing(review, caught),
@@ -84,7 +73,6 @@ def report(evidence: Evidence, paint: Painter, policy: Path | None = None) -> st
         flags=FLAGS,
         place=review.place,
         notes=notes,
-        counted=counted,
         readbacks=_wrong_readbacks(review),
         **fixes,
         **_threshold_part(review),
@@ -148,7 +136,7 @@ def _threshold_part(review: Review) -> dict[str, object]:
             (thresholds.effect(t), thresholds.changes(t).tally, thresholds.risk(t, judged))
             for t in sorted({*_TRIED, latest, holding or latest})
         ],
-        "charts": {title: _svg(chart) for title, chart in charts.items()},
+        "charts": {title: svg(chart) for title, chart in charts.items()},
     }
 
 
@@ -162,13 +150,3 @@ def _guarantees(review: Review) -> Counter[tuple[float, str, str]]:
             if isinstance(event, Started):
                 found[event.policy.threshold, event.model, event.guarantee] += 1
     return found
-
-
-def _svg(figure: Figure) -> str:
-    image = io.BytesIO()
-    figure.savefig(image, format="svg", metadata={"Date": None})
-    return _embedded(image.getvalue(), "svg+xml")
-
-
-def _embedded(image: bytes, form: str) -> str:
-    return f"data:image/{form};base64,{base64.b64encode(image).decode()}"

@@ -1,0 +1,1 @@
+"""A study with real participants: its file, its prompts, their answers, and the analysis."""
