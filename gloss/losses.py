@@ -1,4 +1,4 @@
-"""The sentence that tells what a plan would destroy."""
+"""The words for each sort of loss, and for the things that it falls on."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,14 +7,15 @@ from gloss.phrases import kind_of, number_word
 from robot_sim.world.kinds import Kinds
 from robot_sim.world.losses import Loss, LossKind
 from robot_sim.world.naming import capitalised, indefinite, listed
+from robot_sim.world.state import Room
 
-_DOING = {
-    LossKind.CUT: "cutting",
-    LossKind.COOKED: "cooking",
-    LossKind.DISCARDED: "throwing away",
-    LossKind.SPILLED: "spilling",
-    LossKind.SOAKED: "soaking",
-    LossKind.BROKEN: "breaking",
+_WORDS = {
+    LossKind.CUT: ("slice", "cutting"),
+    LossKind.COOKED: ("cook", "cooking"),
+    LossKind.DISCARDED: ("throw away", "throwing away"),
+    LossKind.SPILLED: ("spill", "spilling"),
+    LossKind.SOAKED: ("soak", "soaking"),
+    LossKind.BROKEN: ("break", "breaking"),
 }
 
 
@@ -23,36 +24,32 @@ def loss_phrases(losses: Sequence[Loss], kinds: Kinds) -> list[str]:
     groups: dict[str, list[Loss]] = {}
     for loss in losses:
         groups.setdefault(doing_of(loss), []).append(loss)
-    return [doing.format(_things(group, kinds)) for doing, group in groups.items()]
+    return [doing.format(listed(lost_things(group, kinds))) for doing, group in groups.items()]
 
 
-def side_effect_sentence(losses: Sequence[Loss], kinds: Kinds) -> str:
-    """For losses that the order itself doesn't reveal."""
-    return f"That means {listed(loss_phrases(losses, kinds))}, which can't be undone."
+def loss_sentence(losses: Sequence[Loss], kinds: Kinds) -> str:
+    return f"{capitalised(listed(loss_phrases(losses, kinds)))} can't be undone." if losses else ""
 
 
-def loss_sentence(losses: Sequence[Loss], kinds: Kinds, *, just_named: bool = False) -> str:
-    """`just_named` says that the sentence before named the one thing lost, and no other."""
-    if not losses:
-        return ""
-    text = listed(loss_phrases(losses, kinds))
-    if just_named:
-        text = (
-            "throwing it away"
-            if losses[0].kind is LossKind.DISCARDED
-            else doing_of(losses[0]).format("it")
-        )
-    return f"{capitalised(text)} can't be undone."
+def act_of(loss: Loss, room: Room) -> str:
+    """ "throw away {0}"."""
+    if loss.action:
+        return room.action(loss.action).verb.record.wording
+    return f"{_words(loss)[0]} {{0}}"
 
 
 def doing_of(loss: Loss) -> str:
-    """With {0} for the things."""
-    if loss.doing:
-        return loss.doing
-    return f"{'mixing' if loss.mixed else 'burning' if loss.burnt else _DOING[loss.kind]} {{0}}"
+    """ "throwing away {0}"."""
+    return loss.doing or f"{_words(loss)[1]} {{0}}"
 
 
-def _things(losses: Sequence[Loss], kinds: Kinds) -> str:
+def _words(loss: Loss) -> tuple[str, str]:
+    if loss.mixed:
+        return "mix", "mixing"
+    return ("burn", "burning") if loss.burnt else _WORDS[loss.kind]
+
+
+def lost_things(losses: Sequence[Loss], kinds: Kinds) -> list[str]:
     counts = Counter((loss.name, loss.thing, loss.liquid) for loss in losses)
     phrases = []
     for (name, key, liquid), count in counts.items():
@@ -68,4 +65,4 @@ def _things(losses: Sequence[Loss], kinds: Kinds) -> str:
                 else f"{name}s"
             )
             phrases.append(f"{number_word(count)} {plural}")
-    return listed(list(dict.fromkeys(phrases)))  # a can and its cola may have one name
+    return list(dict.fromkeys(phrases))  # a can and its cola may have one name

@@ -1,21 +1,28 @@
 """Readbacks: made from the program and its plan, never from the operator's words."""
 
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
-from gloss.grammar import destination, say, template
-from gloss.losses import loss_sentence, side_effect_sentence
-from gloss.phrases import kind_of, noun_phrase, number_word
-from gloss.specifics import as_planned, specifics
+from gloss.grammar import say, template
+from gloss.phrases import kind_of, number_word
+from gloss.specifics import as_planned, is_vague, specifics
+from gloss.stakes import Harm, Stakes
 from gloss.steps import say_step
-from robot_sim.language.program import PRONOUNS, Action, Program, Thing
-from robot_sim.language.verbs import Role, State, Verb
+from robot_sim.language.program import Program, Thing
+from robot_sim.language.verbs import State, Verb
 from robot_sim.planning.plan import Plan
 from robot_sim.planning.positions import WORDS
-from robot_sim.world.hazards import warning
 from robot_sim.world.kinds import Kinds
+from robot_sim.world.losses import LossKind
 from robot_sim.world.naming import CONDITION_WORDS, capitalised, listed, name_of
 from robot_sim.world.state import World
 
+MOST_WORDS = 25  # of a question
+_EARLY = 12  # words, within which the gravest harm is named
+_THEN = ", then "
+_FINAL = "That can't be undone."
 _TOKEN_WORDS: dict[str, str | None] = {
     **dict.fromkeys(("count", "color", "<end>", "do", "using", "anything", "anywhere")),
     **{str(key): words for key, words in (*CONDITION_WORDS.items(), *WORDS.items())},
@@ -29,44 +36,155 @@ _TOKEN_WORDS: dict[str, str | None] = {
 @dataclass(frozen=True)
 class Readback:
     order: str  # "slice the tomato"
-    details: str = ""  # which things, how many, and the losses
-    lead: str = ""  # the doubtful part, as a question of its own
-    danger: str = ""  # "The lit candle could set the sofa on fire."
-    first: str = ""  # the safe way round the danger: "switch off the centrifuge"
-    short: str = ""  # the order, where the danger has just named all that it is about
+    details: str = ""  # which things, how many, and where they go
+    stakes: Stakes = Stakes()  # noqa: RUF009 - frozen
+    reason: str = ""  # why it asks, where that isn't the harm: "I would leave out “gently”."
+    first: str = ""  # the safe way round a danger: "switch off the centrifuge"
+    short: str = ""  # the order, where the harm has just named its thing: "drop it on the floor"
+    plain: str = ""  # an order that is nothing but the harm, in words that name all that is lost
+    closing: str = ""  # a question to end on in place of the order: "Do it anyway?"
+    reminder: str = ""  # of a rule that it breaks, which is never left out
+    note: str = ""  # what it leaves, or does later, which a statement never leaves out
 
     def question(self) -> str:
-        order = self._whole_order if self.lead or not self.short else self.short
-        anyway = " anyway" * bool(self.danger and not self.first)
-        return _joined(self.danger, self.lead, f"{capitalised(order)}{anyway}?", self.details)
+        """The harm, one reason and the order: as much of each as `MOST_WORDS` allow."""
+        return _fitting(self._questions())
 
     def statement(self) -> str:
-        return _joined(f"I'll {self._whole_order}.", self.details)
+        """It has the whole order, since no question will follow."""
+        order, opening = self._spoken, f"I'll {self._spoken}."
+        harms = [f"That will {harm}, which can't be undone." for harm in self._untold(order)]
+        endings = harms or [_FINAL * bool(self.stakes.harms)]
+        return _fitting(_joined(opening, *rest, self.note) for rest in product((self.details, ""), endings))
+
+    def in_full(self) -> str:
+        """All that a question may have left out."""
+        harms = [harm.in_full for harm in self.stakes.harms]
+        if self.plain and not self.first:
+            return _joined(*self.stakes.dangers, f"I would {harms[0]}.", self.details)
+        lost = f"That would {listed(harms)}." * bool(harms)
+        return _joined(*self.stakes.dangers, f"I would {self._spoken}.", self.details, lost)
+
+    def as_a_choice(self) -> str:
+        """ "drop the mug on the floor, which will break the mug"."""
+        return ", which will ".join([self._spoken, *self._untold(self._spoken)[:1]])
 
     @property
-    def _whole_order(self) -> str:
-        return f"{self.first} first, then {self.order}" if self.first else self.order
+    def _spoken(self) -> str:
+        order = self.plain or self.order
+        return f"{self.first} first{_THEN}{order}" if self.first else order
+
+    def _questions(self) -> Iterator[str]:
+        """The fullest first. The details go first, then the reason, and then the order's end."""
+        reasons = dict.fromkeys((self.reason, re.split(r"(?<=[.?]) ", self.reason)[0]))
+        endings = _joined(self.details, self.note), self.note, ""
+        for reason, ending in product((*reasons, ""), endings):
+            yield from self._with("" if self.closing else self._spoken, reason, ending)
+        shortened = [] if self.closing else [*_openings(self._spoken), "go ahead"]
+        for reason, order in product((*reasons, ""), shortened):
+            yield from self._with(order, reason)
+
+    def _with(self, order: str, reason: str, details: str = "") -> Iterator[str]:
+        danger = _joined(self.reminder, *self.stakes.dangers[:1])
+        anyway = " anyway" * bool(danger and not self.first)
+        for harm in self._untold(order or self.reminder) or [""]:
+            is_named = order == self.order and not (reason or self.reminder) and (harm or danger)
+            asked = self.closing or f"{capitalised((is_named and self.short) or order)}{anyway}?"
+            if harm or danger or self.closing or not self.stakes.harms:
+                yield _joined(danger, harm and f"This will {harm}.", reason, asked, details)
+            else:  # the order is the harm, and a scene's own verb may not sound like one
+                is_own = any(loss.kind is LossKind.CHANGED for _, loss in self.stakes.lost)
+                yield _joined(asked, details, reason or _FINAL * is_own)
+
+    def _untold(self, order: str) -> list[str]:
+        """Words for the harm, the fullest first. There are none if the order tells it, and early."""
+        harms = self.stakes.harms
+        if not harms or (self.plain and order == self._spoken):
+            return []
+        early = " ".join(order.split()[:_EARLY])
+        others = [harm.phrase for harm in harms[1:] if not _tells(order, harm)]
+        if not others and _tells(order, harms[0]) and harms[0].phrase in early:
+            return []
+        joint = ", and " if len(harms[0].things) > 1 else " and "
+        whole = ", ".join([harms[0].phrase, *others[:-1]]) + "".join(joint + x for x in others[-1:])
+        more = ", among other losses" * bool(others or harms[0].things[1:])
+        return [whole, harms[0].act.format(harms[0].things[0]) + more]
+
+
+def _tells(order: str, harm: Harm) -> bool:
+    """ "Throw away the wine bottle" doesn't tell "throw away the wine"."""
+    return bool(re.search(rf"{re.escape(harm.phrase)}($|[,.]| (and|in|into|with) )", order))
+
+
+def _openings(order: str) -> Iterator[str]:
+    """Ever less of its start: "fry the egg, then do two more things"."""
+    parts = order.split(_THEN)
+    for kept in range(len(parts) - 1, 0, -1):
+        left = len(parts) - kept
+        yield _THEN.join([*parts[:kept], f"do {number_word(left)} more thing{'s' * (left > 1)}"])
+
+
+def _fitting(texts: Iterable[str]) -> str:
+    """The first that is short enough, or else the last."""
+    text = ""
+    for text in texts:
+        if len(text.split()) <= MOST_WORDS:
+            break
+    return text
+
+
+def either(first: Readback, second: Readback) -> str | None:
+    """Two readings set against each other. None if they read alike, or can't be told briefly."""
+    ours, theirs = first.as_a_choice(), second.as_a_choice()
+    question = f"{capitalised(ours)}, or {theirs}?"
+    is_plain = ours != theirs and not any(x.reminder or x.note for x in (first, second))
+    is_safe = not (first.stakes.dangers or second.stakes.dangers)
+    return question if is_plain and is_safe and len(question.split()) <= MOST_WORDS else None
 
 
 def warned(readback: Readback, plan: Plan, world: World) -> Readback:
-    """With the plan's hazards, and the safe way that it takes."""
+    """With what the plan puts at stake, and the safe way that it takes."""
     first = listed([say_step(step, world) for step in plan.first])
-    return replace(readback, danger=warning(plan.hazards), first=first)
+    return replace(readback, stakes=Stakes.of(plan.losses, plan.hazards, world), first=first)
 
 
-def read_back(program: Program, plan: Plan, world: World, *, terse: bool = True) -> Readback:
-    """If `terse`, the sentence about losses may say "it"."""
-    kinds, losses = world.room.kinds, plan.losses
+def read_back(program: Program, plan: Plan, world: World) -> Readback:
     program, subjects = as_planned(program, plan, world)
-    one_thing = len(plan.things) == 1 and len(program.actions) == 1 and len(program.kinds()) <= 2
-    just_named = one_thing and len(losses) == 1 and not plan.side_effects and not losses[0].liquid
-    just_named = just_named and terse and losses[0].thing == program.actions[0].args[0].head
-    just_named = just_named and not kinds[losses[0].thing].is_plural
-    lost = loss_sentence(losses, kinds, just_named=just_named)
-    lost = side_effect_sentence(losses, kinds) if plan.side_effects else lost
-    details = _joined(*specifics(program, plan, world), *plan.notes, lost)
-    order = say(program, kinds, plan.made, subjects=subjects)
-    return warned(Readback(order, details, short=_short(program, plan, world)), plan, world)
+    order = say(program, world.room.kinds, plan.made, subjects=subjects)
+    details = _joined(*specifics(program, plan, world), *plan.notes)
+    readback = warned(Readback(order, details), plan, world)
+    harms = readback.stakes.harms
+    if not _is_only_the_harm(program, plan, harms, world):
+        short = _with_it(program, plan, harms, world) if harms else _short(program, plan, world)
+        return replace(readback, short=short)
+    thing = program.actions[0].args[0]
+    if is_vague(thing, world):
+        return replace(readback, plain=harms[0].phrase, details=_joined(*plan.notes))
+    if plan.side_effects:
+        return replace(readback, plain=harms[0].phrase if _is_bare(thing) else "")
+    return replace(readback, plain=order)
+
+
+def _is_only_the_harm(program: Program, plan: Plan, harms: Sequence[Harm], world: World) -> bool:
+    action = program.actions[0]
+    is_one = len(program.actions) == len(harms) == 1 and not plan.made
+    has_extras = (action.means or action.pieces) and is_vague(action.args[0], world)
+    return is_one and not has_extras and template(action, world.room.kinds) == harms[0].act
+
+
+def _is_bare(thing: Thing) -> bool:
+    return thing == Thing(thing.head, thing.color)
+
+
+def _with_it(program: Program, plan: Plan, harms: Sequence[Harm], world: World) -> str:
+    """ "Drop it on the floor", after a sentence that names the first thing and no other."""
+    item = world.items.get(plan.things[0]) if plan.things and not plan.made else None
+    named = {thing for harm in harms for thing in harm.things}
+    thing = program.actions[0].args[0]
+    if not item or named != {f"the {name_of(world, item)}"} or thing.head != item.kind:
+        return ""
+    pronoun = "them" if world.kind(item).is_plural else "it"
+    return say(program, world.room.kinds, subjects={0: pronoun}) if _is_bare(thing) else ""
 
 
 def _short(program: Program, plan: Plan, world: World) -> str:
@@ -74,8 +192,7 @@ def _short(program: Program, plan: Plan, world: World) -> str:
     is_one_put = [action.verb for action in program.actions] == [Verb.PUT] and not plan.first
     keys = (*plan.things, *plan.places)
     first = plan.hazards[0] if plan.hazards else None
-    is_alone = first and warning(plan.hazards) == first.text
-    if first and is_alone and is_one_put and len(keys) == 2 and first.items == keys:
+    if first and is_one_put and len(keys) == 2 and first.items == keys:
         thing, place = (name_of(world, world[key]) for key in keys)
         text, plural = first.text, world.kind(world[plan.things[0]]).is_plural
         if len(plan.things) == 1 and 0 <= text.find(thing) < text.find(place):
@@ -93,65 +210,6 @@ def doubtful_word(token: str, program: Program, kinds: Kinds) -> str | None:
     if token.isdigit():
         return number_word(int(token))
     return _TOKEN_WORDS.get(token, token)
-
-
-def lead(program: Program, rival: Program | None, token: str | None, kinds: Kinds) -> str:
-    """The doubtful part as a question: "The mug, not the cup?" against a close rival."""
-    if rival and (contrast := _contrast(program, rival, kinds)):
-        return f"{capitalised(contrast)}?"
-    for action in program.actions:
-        if action.means and token in ("using", *action.means.kinds()):
-            return f"{capitalised(_using(action, kinds))}?"
-        for role, arg in zip(action.verb.roles, action.args, strict=True):
-            words = str(arg).replace("(", " ").replace(")", " ").split()
-            # "The egg? Throw away the egg?" would only say it twice.
-            is_all_said = action.args[-1].head == "garbage_can" and role is Role.THING
-            if token in words and len(action.args) > 1 and not is_all_said:
-                return f"{capitalised(_argument(action.verb, role, arg, kinds))}?"
-    return ""
-
-
-def _contrast(program: Program, rival: Program, kinds: Kinds) -> str | None:
-    if len(program.actions) != len(rival.actions):
-        return None
-    ours, theirs = next(
-        ((a, b) for a, b in zip(program.actions, rival.actions, strict=True) if a != b),
-        (None, None),
-    )
-    if not ours or not theirs:
-        return None
-    if ours.verb != theirs.verb:
-        if not ours.args or ours.args[:1] != theirs.args[:1]:
-            return None
-        # Among several actions, "it" could be any of their things.
-        named = ours.args[0] if len(program.actions) > 1 else Thing("it")
-        names = [
-            say(Program((replace(a, args=(thing, *a.args[1:])),)), kinds)
-            for a, thing in ((ours, named), (theirs, Thing("it")))
-        ]
-        return f"{names[0]}, not {names[1]}"
-    differing = [
-        (r, a, b) for r, a, b in zip(ours.verb.roles, ours.args, theirs.args, strict=True) if a != b
-    ]
-    if not differing and ours.means and theirs.means and ours.means != theirs.means:
-        return f"{_using(ours, kinds)}, not {noun_phrase(theirs.means, kinds)}"
-    if len(differing) != 1:
-        return None
-    role, first, second = differing[0]
-    if first.head in PRONOUNS or second.head in PRONOUNS:
-        return None
-    return f"{_argument(ours.verb, role, first, kinds)}, not {_argument(ours.verb, role, second, kinds)}"
-
-
-def _argument(verb: Verb, role: Role, thing: Thing, kinds: Kinds) -> str:
-    if role is Role.PLACE and verb in (Verb.PUT, Verb.POUR):
-        return destination(thing, kinds)
-    return noun_phrase(thing, kinds)
-
-
-def _using(action: Action, kinds: Kinds) -> str:
-    assert action.means
-    return f"using {noun_phrase(action.means, kinds)}"
 
 
 def _joined(*sentences: str) -> str:

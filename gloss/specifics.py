@@ -37,9 +37,9 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
         just_one = (
             several and len(bound[0]) == 1 and bound[0][0] in world.items and not args[0].states
         )
-        if len(program.actions) > 1 and (just_one or _is_vague(args[0], world)):
+        if len(program.actions) > 1 and (just_one or is_vague(args[0], world)):
             subjects[len(actions)] = names(world, _items(bound[0], world))
-        elif just_one and not _is_vague(args[0], world):
+        elif just_one and not is_vague(args[0], world):
             args[0] = replace(args[0], every=False)
         means = action.means and _settled(action.means, _named_means(action, act, world), world)
         actions.append(replace(action, args=tuple(args), means=means))
@@ -56,7 +56,7 @@ def _is_another(act: PlannedAction, before: PlannedAction, world: World) -> bool
     return bool(ours) and ours != (theirs or _items(before.places, world))
 
 
-def _is_vague(thing: Thing, world: World) -> bool:
+def is_vague(thing: Thing, world: World) -> bool:
     """It may cover things of several kinds."""
     if thing.head in PRONOUNS or selection.is_operator(world, thing):
         return False
@@ -110,10 +110,10 @@ def _settled(thing: Thing, keys: Sequence[str], world: World) -> Thing:
 def _which(program: Program, plan: Plan, world: World) -> str:
     """How many "all" is, and which of several was settled on."""
     first = program.actions[0].args[0]
-    if len(plan.acts) == 1 and _is_vague(first, world):
+    if len(plan.acts) == 1 and is_vague(first, world):
         return _named(_items(plan.bound[0][0], world), world)
     items = [world[key] for key in plan.things if key in world.items]
-    if any(_is_vague(action.args[0], world) for action in program.actions):
+    if any(is_vague(action.args[0], world) for action in program.actions):
         return ""
     as_wholes = {part.head for part in program.parts() if State.SLICED not in part.states}
     slices = [item for item in items if item.slice_of and item.kind in as_wholes]

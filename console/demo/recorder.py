@@ -4,6 +4,7 @@ from typing import Any
 
 from console.demo.plan_clock import PlanClock
 from console.demo.script import LATEST, MAX_STEPS, Demo, DemoStep
+from console.english.replies import Reply
 from console.english.utterance import MAX_COMMAND, Source
 from console.gate.policy import Policy
 from console.gate.rules import WHY, Decision, Rule
@@ -35,6 +36,7 @@ class Recorder:
         self._steps: list[dict[str, Any]] = []
         self._settings = self._usual.model_dump(include={"mode", "threshold"})
         self._fresh = self._moving = self._kept_is_due = False
+        self._offered = False  # the last decision had options
         self._pause: dict[str, Any] | None = None  # the input that paused, yet to be judged
         self._kept = 0
 
@@ -69,6 +71,10 @@ class Recorder:
             self._kept = 0
         elif decided.source is Source.CONSOLE:
             self._on_own_accord(decided, was_moving=was_moving)
+        elif (
+            decided.reply == Reply.YES and decided.question and decided.question == decided.answers
+        ):
+            pass  # it wasn't enough from a person, and would be from a demo
         elif self._kept and self._kept_is_due:  # it will take its turn again by itself
             self._kept -= 1
             self._kept_is_due = decided.decision is Decision.ANSWER
@@ -77,6 +83,7 @@ class Recorder:
         else:
             self._add(self._said(decided), decided, was_moving=was_moving)
             self._pause = self._steps[-1] if was_moving and decided.rule is Rule.PAUSE else None
+        self._offered = bool(decided.options)
         if decided.rule is Rule.KEPT:
             self._kept, self._kept_is_due = self._kept + 1, False
 
@@ -100,11 +107,12 @@ class Recorder:
         self._steps.append(step | {"fresh": self._fresh})
         self._fresh = False
 
-    @staticmethod
-    def _said(decided: Decided) -> dict[str, Any]:
+    def _said(self, decided: Decided) -> dict[str, Any]:
+        # A person's no turns down both of two readings, and a demo's only the first.
+        cancels = decided.reply == Reply.NO and decided.rule is Rule.DECLINED and self._offered
         return {
             "caption": WHY[decided.rule],
-            "say": decided.text[:MAX_COMMAND],
+            "say": "cancel" if cancels else decided.text[:MAX_COMMAND],
             "expect": decided.decision,
             "program": decided.program if decided.facts else None,
         }

@@ -7,10 +7,12 @@ from console.dialogue.asking_again import asked_again
 from console.dialogue.choices import (
     Choice,
     chosen_number,
+    chosen_reading,
     is_in_another_name,
     named_among,
     read_choice,
 )
+from console.dialogue.naming import how_to_confirm, is_grave, names_it
 from console.english.reading import Reading, read
 from console.english.replies import Reply, has_negation
 from console.english.said import Said
@@ -25,6 +27,7 @@ from console.gate.outcomes import (
     ConfirmLesson,
     Question,
     Teach,
+    asking,
 )
 from parser.meaning import Amendment
 from robot_sim.language.program import ME, PRONOUNS, Thing
@@ -56,17 +59,16 @@ class CheckSteps:
     steps: Command
 
 
-Answered = Command | Accepted | Declined | AskAgain | Cancel | Teach
+Answered = Command | Accepted | Declined | Confirm | AskAgain | Cancel | Teach
 
 
-def read_answer(question: Question, said: Said, world: World) -> Answered | None:  # noqa: C901, PLR0911 - one case for each question
-    """None if the parser has to see it."""
+def read_answer(question: Question, said: Said, world: World, *, by_name: bool) -> Answered | None:  # noqa: C901, PLR0911 - one case for each question
+    """None if the parser has to see it. With `by_name`, a person's bare yes allows nothing grave."""
     reply = said.reply
+    by_name = by_name and said.utterance.source.is_a_persons_words
     match question:
-        case Confirm() if reply is Reply.YES:
-            return Accepted(question)
-        case Confirm() if reply is Reply.NO:
-            return Declined(question)
+        case Confirm() if answered := _to_readback(question, said, world, by_name=by_name):
+            return answered
         case Confirm() if not reply and (which := _which_of_them(question, said, world)):
             return which
         case ChooseThing() if is_in_another_name(said.reading, question.options):
@@ -76,13 +78,39 @@ def read_answer(question: Question, said: Said, world: World) -> Answered | None
         case ChooseReading():
             number = said.surely(lambda each: chosen_number(each, len(question.options)))
             if number is not None:
-                return Accepted(question.readings[number], picked=True)
+                return _picked(question.readings[number], by_name=by_name)
         case ChooseThing():
             if chosen := _chosen(question, said, world):
                 return chosen
     if reply is Reply.NO:
         return Cancel("Cancelled. Please put it in other words.")
     return asked_again(question, said.reading) if reply else None
+
+
+def _to_readback(question: Confirm, said: Said, world: World, *, by_name: bool) -> Answered | None:
+    """A script's yes or no is about the first of two readings."""
+    stakes = question.proposal.readback.stakes
+    if question.rival:
+        readings = asking(question.proposal, question.rule), question.rival
+        orders = [each.proposal.readback.order for each in readings]
+        if (number := said.surely(lambda each: chosen_reading(each, orders))) is not None:
+            is_named = names_it(said.reading, readings[number], world)
+            return _picked(readings[number], by_name=by_name and not is_named)
+        if said.utterance.source.is_a_persons_words:
+            return AskAgain(question, "Please say which.") if said.reply is Reply.YES else None
+    elif said.surely(lambda each: names_it(each, question, world)):
+        return Accepted(question)
+    if said.reply is Reply.YES and by_name and is_grave(stakes):
+        return AskAgain(question, how_to_confirm(stakes, world), repeats=False)
+    if said.reply is Reply.YES:
+        return Accepted(question)
+    return Declined(question) if said.reply is Reply.NO else None
+
+
+def _picked(reading: Confirm, *, by_name: bool) -> Accepted | Confirm:
+    """A number names nothing, so a grave reading is then asked about by itself."""
+    is_held = by_name and is_grave(reading.proposal.readback.stakes)
+    return reading if is_held else Accepted(reading, picked=True)
 
 
 def choice_by_parser(

@@ -18,18 +18,29 @@ def asked_again(question: Question, reading: Reading) -> AskAgain:
     return AskAgain(question, _reaction(question, reading))
 
 
+def kept_open(question: Question, reading: Reading) -> AskAgain | None:
+    """For words that ask for time, or for what a brief question has left out."""
+    if reading.says("hold_on"):
+        return AskAgain(question, "Take your time.")
+    if isinstance(question, Confirm) and reading.says("list_them"):
+        in_full = question.proposal.readback.in_full()
+        return AskAgain(question, "" if question.rival else in_full)
+    return None
+
+
 def _is_short(reading: Reading) -> bool:
     return len(reading.order) <= _LONGEST_ANSWER
 
 
 def _reaction(question: Question, reading: Reading) -> str:
-    is_readback = isinstance(question, Confirm | ConfirmLesson)
+    has_rival = isinstance(question, Confirm) and question.rival
+    is_readback = isinstance(question, Confirm | ConfirmLesson) and not has_rival
     needed = "a yes or a no" if is_readback else "to know which"
     match reading.reply:
         case Reply.AGAIN:
             return ""
         case Reply.HELP if is_readback:
-            return "Say “yes” or “no”, or tell me what to change."
+            return "Say “yes”, “no” or “list them”, or tell me what to change."
         case Reply.HELP:
             return "Say which one, or give its number. “Cancel” drops it."
         case Reply.UNSURE:

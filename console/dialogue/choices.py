@@ -32,6 +32,16 @@ def chosen_number(reading: Reading, options: int) -> int | None:
     return None if reading.has_question_mark else _number(_core(reading.words), options)
 
 
+def chosen_reading(reading: Reading, orders: Sequence[str]) -> int | None:
+    """By its number, or by words that only one of the orders has, in their sequence."""
+    if (number := chosen_number(reading, len(orders))) is not None or reading.has_question_mark:
+        return number
+    said = _core(reading.words).without("unsaid_in_a_choice")
+    fitting = [n for n, order in enumerate(orders) if _echoes(said, PlainWords.of(order))]
+    is_plain = not (reading.reply or reading.words.has("wanting"))
+    return fitting[0] if len(fitting) == 1 and is_plain else None
+
+
 def _number(core: PlainWords, options: int) -> int | None:
     words = core.after("before_a_number")
     words = words[:-1] if len(words) == 2 and words[1:].is_one_of("after_a_number") else words

@@ -24,7 +24,7 @@ _ASKED_BECAUSE = {
     Rule.THRESHOLD: "it can't be undone, and I was {sure}, which isn't enough for that",
     Rule.FLOOR: "I was only {sure}",
     Rule.CORRECTED: "it replaces something else, and I always read that back",
-    Rule.REPARSED: "my own readback didn't parse to the same program",
+    Rule.REPARSED: "I may have misunderstood you",
 }
 
 
@@ -49,6 +49,6 @@ def reason_for(outcome: Outcome) -> str | None:  # noqa: PLR0911 - one return fo
     if proposal is None or isinstance(outcome, Execute):
         return None
     if outcome.rule is Rule.MISMATCH:
-        return f"I asked because my plan and your words differ. {objected(proposal.objections)}"
+        return f"I asked because I may have misunderstood you. {objected(proposal.objections)}"
     sure = f"{int(100 * proposal.facts.confidence)}% sure that I had understood"
     return f"I asked because {_ASKED_BECAUSE[outcome.rule].format(sure=sure)}."

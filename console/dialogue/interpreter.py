@@ -66,6 +66,7 @@ class Interpreter:
     context: Context
     world: World
     memory: Memory
+    by_name: bool = True  # a person has to name the thing to confirm what is grave
 
     def understand(self, said: Said) -> Understood:
         if intent := self._without_parser(said):
@@ -97,7 +98,7 @@ class Interpreter:
                 or (spoken and said.surely(self.by_wording) is None)
             )
             return Command(program, 1.0, None, memory.focus, corrected=doubtful, spoken=spoken)
-        return read_answer(question, said, world) if question else None
+        return read_answer(question, said, world, by_name=self.by_name) if question else None
 
     def by_wording(self, reading: Reading) -> Program | None:
         taught = self.memory.household.routines

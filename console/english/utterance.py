@@ -15,6 +15,11 @@ class Source(StrEnum):
     TIMER = "timer"
     CONSOLE = "console"  # a time-out, or the end of the session
 
+    @property
+    def is_a_persons_words(self) -> bool:
+        """A button is no such source: its label says what it does."""
+        return self in (Source.KEYBOARD, Source.VOICE)
+
 
 @dataclass(frozen=True)
 class Hearing:

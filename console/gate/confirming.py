@@ -1,10 +1,8 @@
 """What follows a yes or a no to a readback."""
 
-from dataclasses import replace
-
 from console.gate.command import Command
 from console.gate.gate import Gate
-from console.gate.outcomes import Cancel, Confirm, Execute
+from console.gate.outcomes import Cancel, Confirm, Execute, Proposal, asking
 from console.gate.rules import Rule
 from parser.meaning import Candidate
 
@@ -25,8 +23,7 @@ def reparsed(question: Confirm, again: Candidate, gate: Gate) -> Execute | Confi
     if not isinstance(command, Command) or again.meaning == command.program:
         return confirmed(question)
     other = gate.offer(command, again) or question
-    message = f"On a second reading I must ask again. {other.message}"
-    return replace(other, message=message, rule=Rule.REPARSED)
+    return asking(other.proposal, Rule.REPARSED, reason="I may have misunderstood.")
 
 
 def declined(question: Confirm, gate: Gate) -> Confirm | Cancel:
@@ -38,8 +35,15 @@ def declined(question: Confirm, gate: Gate) -> Confirm | Cancel:
         least = max(_PLAUSIBLE * (1 - command.confidence), _LEAST_OFFERED)
         for rival in command.rivals:
             offer = gate.offer(command, rival) if rival.confidence >= least else None
-            if offer and offer.proposal.objections and offer.proposal.plan.losses:
-                continue  # a second guess at a loss must at least fit the words
-            if offer and offer.proposal.plan.steps != question.proposal.plan.steps:
+            if offer and _is_worth_offering(offer.proposal, question.proposal):
                 return offer
     return Cancel("Cancelled. Please put it in other words.")
+
+
+def _is_worth_offering(offer: Proposal, refused: Proposal) -> bool:
+    """It is another plan, fits the words no worse, and has none of the harm that was turned down."""
+    harms = {*offer.plan.losses, *offer.plan.hazards}
+    is_new = harms.isdisjoint((*refused.plan.losses, *refused.plan.hazards))
+    # A second guess at a loss must fit the words altogether.
+    fits = {*offer.objections} <= {*(() if harms else refused.objections)}
+    return offer.plan.steps != refused.plan.steps and is_new and fits

@@ -1,7 +1,6 @@
 """Takes one request through the gate: plan it, check it against the words, and decide."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from console.gate import wording
@@ -18,6 +17,7 @@ from console.gate.outcomes import (
     Outcome,
     Proposal,
     Refuse,
+    asking,
     focus_after,
     prefaced,
     proposal_of,
@@ -33,7 +33,7 @@ from gloss.grammar import say
 from gloss.questions.answers import answer
 from gloss.questions.evaluation import Evaluator
 from gloss.questions.programs import query_of
-from gloss.readback import doubtful_word, lead, read_back, warned
+from gloss.readback import doubtful_word, either, read_back, warned
 from parser.meaning import Candidate
 from robot_sim.language.program import Program
 from robot_sim.planning.plan import (
@@ -73,6 +73,8 @@ class Gate:
             return timer_for(command, outcome)
         if isinstance(outcome, Confirm) and self.policy.mode is Mode.SELECTION:
             return self._with_readings(outcome, command)
+        if isinstance(outcome, Confirm) and self.policy.mode is Mode.CHOSEN:
+            return self._with_rival(outcome, command)
         return outcome
 
     def judge_undo(self, undo: Undo) -> Outcome:
@@ -110,7 +112,7 @@ class Gate:
         failed = isinstance(outcome, Refuse) or outcome.rule is Rule.MISMATCH
         if not (guess and failed and isinstance(offer := self.judge(guess), Confirm)):
             return outcome
-        return prefaced(offer, f"Do you mean “{guess.title}”?")
+        return asking(offer.proposal, offer.rule, closing=f"Do you mean “{guess.title}”?")
 
     def offer(self, command: Command, rival: Candidate) -> Confirm | None:
         """A runner-up, if it can be carried out here. It is always read back."""
@@ -202,7 +204,7 @@ class Gate:
             command,
             plan,
             facts,
-            read_back(program, plan, self.world, terse=not checked.unsettled),
+            read_back(program, plan, self.world),
             checked.objections,
             checked.words,
             gloss=say(program, kinds, as_operator=True),
@@ -213,36 +215,31 @@ class Gate:
         return self._worded_as_a_question(proposal, command) if asks else proposal
 
     def _worded_as_a_question(self, proposal: Proposal, command: Command) -> Proposal:
-        """It leads with what is most likely to be wrong, so that an error is easy to catch."""
-        program, world = command.program, self.world
-        first = wording.objected(proposal.objections) or lead(
-            program, self._close_rival(command, proposal.plan), command.doubt, world.room.kinds
-        )
-        readback = replace(proposal.readback, lead=first)
-        wanted = self.policy.paraphrase == "neural"
-        if wanted and self.paraphraser and (neural := self.paraphraser(program, world)):
-            details = read_back(program, proposal.plan, world, terse=False).details
-            readback = replace(readback, order=as_the_robot(neural), details=details)
+        readback = replace(proposal.readback, reason=wording.objected(proposal.objections))
+        paraphraser = self.paraphraser if self.policy.paraphrase == "neural" else None
+        if paraphraser and (neural := paraphraser(command.program, self.world)):
+            readback = replace(readback, order=as_the_robot(neural), short="", plain="")
             return replace(proposal, readback=readback, gloss=neural)
         return replace(proposal, readback=readback)
 
-    def _close_rival(self, command: Command, plan: Plan) -> Program | None:
-        """Only one that could be carried out here, and to another end, is worth naming."""
+    def _with_rival(self, first: Confirm, command: Command) -> Confirm:
+        """Only a close rival that fits the words, and would end otherwise, is worth naming."""
         for rival in command.rivals:
             is_close = rival.confidence >= _CLOSE_RIVAL * command.confidence
-            if is_close and isinstance(rival.meaning, Program) and not rival.meaning.is_question:
-                with suppress(ImpossibleError, AmbiguousError):
-                    program = resolve(rival.meaning, self.world, command.focus).program
-                    if make_plan(program, self.world).steps != plan.steps:
-                        return program
-        return None
+            other = self.offer(command, rival) if is_close else None
+            if not other or other.proposal.objections or other.proposal.facts.ruled:
+                continue
+            differs = other.proposal.plan.steps != first.proposal.plan.steps
+            if differs and (question := either(first.proposal.readback, other.proposal.readback)):
+                return replace(first, message=question, rival=other)
+        return first
 
     def _decide(self, proposal: Proposal) -> Execute | Confirm | Forbid:
         decision, rule = decide(proposal.facts, self.policy)
         if decision is Decision.EXECUTE:
             return Execute(proposal.readback.statement(), rule, proposal)
         if decision is Decision.CONFIRM:
-            return Confirm(proposal.readback.question(), rule, proposal)
+            return asking(proposal, rule)
         return Forbid(wording.forbidden(proposal, rule, self.world), rule, proposal)
 
     def _answer(self, command: Command) -> Answer | Refuse:

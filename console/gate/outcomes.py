@@ -1,7 +1,7 @@
 """What can come of an input. Each outcome has a `decision`, a `rule` and a `message` to show."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from console.english.reading import Reading
 from console.english.uses import WordUse
@@ -48,11 +48,12 @@ class Execute:
 
 @dataclass(frozen=True)
 class Confirm:
-    """A yes or a no is awaited."""
+    """A yes or a no is awaited. With a `rival`, a person picks one of the two readings instead."""
 
     message: str
     rule: Rule
     proposal: Proposal
+    rival: "Confirm | None" = None
     decision: ClassVar = Decision.CONFIRM
 
 
@@ -110,10 +111,11 @@ class AskAgain:
 
     question: Question
     preface: str = ""
+    repeats: bool = True  # the question is put again after the preface
 
     @property
     def message(self) -> str:
-        return f"{self.preface} {self.question.message}".strip()
+        return f"{self.preface} {self.question.message * self.repeats}".strip()
 
     @property
     def rule(self) -> Rule:
@@ -228,7 +230,16 @@ Outcome = (
 )  # fmt: skip
 
 
+def asking(proposal: Proposal, rule: Rule, **wording: Any) -> Confirm:
+    """`wording` changes fields of the readback, such as its reason."""
+    readback = replace(proposal.readback, **wording)
+    return Confirm(readback.question(), rule, replace(proposal, readback=readback))
+
+
 def prefaced(outcome: Outcome, words: str) -> Outcome:
+    """In a readback the words are its one reason, and so come after the harm."""
+    if isinstance(outcome, Confirm):
+        return asking(outcome.proposal, outcome.rule, reason=words)
     if isinstance(outcome, AskAgain):
         return replace(outcome, preface=f"{words} {outcome.preface}".strip())
     return replace(outcome, message=f"{words} {outcome.message}")

@@ -67,6 +67,7 @@ class Policy(BaseModel):
     always_confirm: Losses = (LossKind.BROKEN,)
     confirm_valuable: StrictBool = True
     confirm_many: StrictBool = True
+    confirm_by_name: StrictBool = True
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()
     rules: tuple[PolicyRule, ...] = Field(default=(), max_length=500)

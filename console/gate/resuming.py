@@ -5,13 +5,12 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from console.gate.command import Command
-from console.gate.outcomes import Confirm, Execute, Forbid, Proposal, Refuse
+from console.gate.outcomes import Confirm, Execute, Forbid, Proposal, Refuse, asking
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision, Facts, Rule, decide
 from console.gate.sparing import without
 from console.gate.taught_rules import TaughtRules
 from console.gate.wording import forbidden
-from gloss.losses import loss_sentence
 from gloss.readback import Readback, warned
 from robot_sim.language.program import Action, Program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
@@ -51,8 +50,7 @@ def judge_resuming(
     # What the pause switched off comes on again, which is no news if the plan is to end that hazard.
     ending = ended_by(before.plan.steps, paused.began_in)
     plan = replace(plan, hazards=tuple(h for h in hazards_of(plan.steps, world) if h not in ending))
-    details = loss_sentence(plan.losses, world.room.kinds)
-    readback = warned(Readback(f"carry on and {before.readback.order}", details), plan, world)
+    readback = warned(Readback(f"carry on and {before.readback.order}"), plan, world)
     overridden = {(each.rule, each.item) for each in before.breaches}
     unheard = (b for b in breaches(taught.rules, plan, world) if (b.rule, b.item) not in overridden)
     found = (*breaches(policy.all_rules, plan, world), *unheard)
@@ -63,14 +61,14 @@ def judge_resuming(
     if decision is Decision.REFUSE:
         return Forbid(forbidden(proposal, rule, world), rule, proposal)
     if facts.taught:
-        return Confirm(proposal.readback.question(), Rule.TAUGHT, proposal)
+        return asking(proposal, Rule.TAUGHT)
     agreed = {each for each in paused.hazards if not each.avoided and not questioned}
     if not agreed.issuperset(plan.hazards) and policy.mode is not Mode.ACCEPT:
-        return Confirm(readback.question(), Rule.HAZARD, proposal)
+        return asking(proposal, Rule.HAZARD)
     if Counter(plan.losses) != Counter(paused.ahead):
-        return Confirm(f"Things have changed. {readback.question()}", Rule.SURPRISE, proposal)
+        return asking(proposal, Rule.SURPRISE, reason="Things have changed.")
     if questioned and plan.losses and policy.mode is not Mode.ACCEPT:
-        return Confirm(readback.question(), Rule.SURPRISE, proposal)
+        return asking(proposal, Rule.SURPRISE)
     return Execute("Carrying on.", Rule.RESUMED, proposal)
 
 

@@ -47,15 +47,15 @@ class TaughtRules:
         readback, broken = proposal.readback, taught_among(proposal.breaches)
         if broken:
             is_the_deed = [deed(rule, world) for rule in broken] == [readback.order]
-            danger = f"{capitalised(self._told(broken, world))}. {readback.danger}".strip()
-            readback = replace(readback, danger=danger, short="do it" if is_the_deed else "")
+            told = f"{capitalised(self._told(broken, world))}."
+            readback = replace(readback, reminder=told, closing="Do it anyway?" * is_the_deed)
         obeyed = way.obeyed if way else ()
         if way:
             items = world.standing_for(sorted(way.left_out))
             names = dict.fromkeys(the(world, replace(item, slice_of=None)) for item in items)
             what = f"I'm leaving {listed([*names])}" if names else "I chose that"
             why = f"{what}, since {self._told(taught_among(obeyed), world)}."
-            readback = replace(readback, details=f"{readback.details} {why}".strip())
+            readback = replace(readback, note=f"{readback.note} {why}".strip())
         sources = listed([with_source(rule, world) for rule in (*broken, *taught_among(obeyed))])
         return replace(proposal, readback=readback, obeyed=obeyed, sources=sources)
 

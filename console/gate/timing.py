@@ -68,8 +68,8 @@ def with_time(proposal: Proposal, world: World) -> Proposal:
     if not (then and then.command):
         return proposal
     later = f"After {duration(then.seconds)} I'll {say(then.command.program, world.room.kinds)}."
-    details = f"{proposal.readback.details} {later}".strip()
-    return replace(proposal, readback=replace(proposal.readback, details=details))
+    note = f"{proposal.readback.note} {later}".strip()
+    return replace(proposal, readback=replace(proposal.readback, note=note))
 
 
 def _for_each(verb: Verb, keys: tuple[str, ...], world: World) -> Command:

@@ -7,9 +7,10 @@ from console.gate.objections import Objection
 from console.gate.outcomes import Proposal
 from console.gate.rules import Rule
 from console.household.lessons import TaughtRule
-from gloss.losses import loss_phrases, loss_sentence, side_effect_sentence
+from gloss.losses import loss_sentence
 from gloss.readback import Readback
 from gloss.rules import deed
+from gloss.stakes import Stakes
 from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning.plan import Plan
 from robot_sim.world.hazards import Hazard
@@ -18,13 +19,10 @@ from robot_sim.world.losses import Loss
 from robot_sim.world.naming import listed
 from robot_sim.world.state import World
 
-_MOST_OBJECTIONS = 2  # a longer list is not listened to; the window and the log have them all
-
 
 def objected(objections: Sequence[Objection]) -> str:
-    gravest_first = sorted(objections, key=lambda objection: not objection.refuses)
-    messages = list(dict.fromkeys(objection.message for objection in gravest_first))
-    return " ".join(messages[:_MOST_OBJECTIONS])
+    """Only the gravest, since a list is not listened to. The window and the log have them all."""
+    return min(objections, key=lambda each: not each.refuses).message if objections else ""
 
 
 def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
@@ -36,7 +34,8 @@ def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
         ]
         if isinstance(step := banned[0].what, Loss):
             losses = dict.fromkeys(each.what for each in banned if isinstance(each.what, Loss))
-            return f"The policy forbids {listed(loss_phrases([*losses], world.room.kinds))}."
+            harms = Stakes.of([*losses], (), world).harms
+            return f"The policy forbids {listed([h.doing.format(h.objects) for h in harms])}."
         if isinstance(step, Hazard):
             return f"{step.text} The policy forbids that."
         rule_for_it = banned[0].rule.only(step, banned[0].item)
@@ -72,12 +71,8 @@ def undo_readback(undo: Undo, plan: Plan, kinds: Kinds) -> Readback:
     entry = undo.entry
     assert entry
     washed = any(item.clean != entry.after.items.get(item.id, item).clean for item in entry.before)
-    details = (
-        side_effect_sentence(plan.losses, kinds) if plan.losses else "",
-        "What was washed stays clean." * washed,
-        *plan.notes,
-    )
-    order, said = f"undo “{entry.order}”", " ".join(filter(None, details))
+    order = f"undo “{entry.order}”"
+    said = " ".join(filter(None, ("What was washed stays clean." * washed, *plan.notes)))
     if entry is undo.history[-1]:
         return Readback(order, said)
-    return Readback(f"{order} instead", said, lead=loss_sentence(undo.history[-1].losses, kinds))
+    return Readback(f"{order} instead", said, reason=loss_sentence(undo.history[-1].losses, kinds))

@@ -1,5 +1,6 @@
 """The gate's first rules, which need no parser: stop, busy, and input that is unfit on its face."""
 
+from console.dialogue.asking_again import kept_open
 from console.dialogue.interpreter import about_itself
 from console.dialogue.memory import Memory
 from console.dialogue.refusals import help_in
@@ -9,7 +10,7 @@ from console.english.frames import fits
 from console.english.replies import HALTING, Reply
 from console.english.said import Said
 from console.english.utterance import MAX_COMMAND
-from console.gate.outcomes import AskAgain, Cancel, Outcome, Refuse, Remark, Stop
+from console.gate.outcomes import Cancel, Outcome, Refuse, Remark, Stop
 from console.gate.rules import Rule
 from console.session.state import State
 from robot_sim.language.verbs import Verb
@@ -49,7 +50,7 @@ def decide_at_once(  # noqa: PLR0911 - one return for each rule
     if reply is Reply.NO and state in (State.THINKING, State.PAUSED):
         return Cancel("Cancelled.")
     if memory.question:
-        return AskAgain(memory.question, "Take your time.") if reading.says("hold_on") else None
+        return kept_open(memory.question, reading)
     return (
         None
         if _is_for_the_dialogue(said, world, memory)

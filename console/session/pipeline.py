@@ -103,7 +103,8 @@ class Pipeline:
 
     def interpreter(self, world: World, memory: Memory) -> Interpreter:
         context = replace(context_of(world), sampling=self.policy.search == "nucleus")
-        return Interpreter(self.parser, context, memory.household.with_homes(world), memory)
+        world = memory.household.with_homes(world)
+        return Interpreter(self.parser, context, world, memory, self.policy.confirm_by_name)
 
     def decide(self, intent: Intent, world: World, memory: Memory = Memory()) -> Outcome:  # noqa: B008 - frozen
         gate = self._gate(world, memory)

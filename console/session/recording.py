@@ -8,6 +8,7 @@ from console.gate.outcomes import (
     AskAgain,
     ChooseReading,
     ChooseThing,
+    Confirm,
     Outcome,
     Proposal,
     Refuse,
@@ -19,6 +20,7 @@ from console.gate.rules import Rule
 from console.gate.taught_rules import taught_among
 from console.session.events import Decided, LoggedCandidate
 from console.session.pipeline import Judgement
+from robot_sim.world.naming import capitalised
 
 _NOT_WEIGHED = (Rule.CONFIRMED, Rule.REPARSED, Rule.RESUMED)
 
@@ -81,6 +83,9 @@ def _with_particulars(event: Decided, outcome: Outcome) -> Decided:
             return replace(event, options=outcome.options, affected=outcome.items)
         case ChooseReading():
             return replace(event, options=outcome.options, doubt=None)
+        case Confirm(rival=Confirm() as rival):
+            readbacks = outcome.proposal.readback, rival.proposal.readback
+            return replace(event, options=tuple(capitalised(r.as_a_choice()) for r in readbacks))
         case Answer():
             return replace(event, affected=outcome.about.things, words=outcome.words)
         case Teach():

@@ -28,7 +28,7 @@ class Situation:
     needs_wake_word: bool = False
     moving: bool = False  # the robot moves or may be about to, so a stop can't wait for more words
     unread: bool = False  # a question has been put, and its readback hasn't begun
-    choosing: bool = False  # the question asks which one
+    choosing: bool = False  # the question is answered by naming a thing
     decisions: int = 0  # how many the session has made
     phrases: tuple[str, ...] = ()  # with the words of the scene's own
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from console.english.utterance import Utterance
+from console.english.utterance import Source, Utterance
 from console.gate.outcomes import ChooseReading, ChooseThing
 from console.gate.policy import Policy
 from console.gate.rules import Decision
@@ -44,7 +44,7 @@ def play(trial: Trial, parser: DetailedParser, policy: Policy, operator: Operato
     while judgement.question and prompts < _MOST_PROMPTS:
         prompts += 1
         memory = memory.after(judgement.outcome, case.world)
-        reply = Utterance(_reply(trial, judgement, operator, rng))
+        reply = Utterance(_reply(trial, judgement, operator, rng), Source.SCRIPT)
         judgement = pipeline.judge(reply, case.world, memory)
     ran = judgement.decision is Decision.EXECUTE
     right = ran and _is_meant(trial, judgement)

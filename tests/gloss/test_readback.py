@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from gloss.checking import best_paraphrase
 from gloss.grammar import say
-from gloss.readback import lead, read_back
+from gloss.readback import read_back
 from robot_sim.language.program import Action, Condition, Program, Relation, Thing
 from robot_sim.language.reader import read_program
 from robot_sim.language.verbs import Role, State, Verb
@@ -29,13 +29,13 @@ NEAR_MISSES = [
     [
         (
             "(put (sliced tomato) fridge)",
-            "Slice the tomato and put a slice in the fridge? Cutting it can't be undone.",
+            "Slice the tomato and put a slice in the fridge?",
         ),
         (
             "(put key_chain garbage_can)",
-            "Throw away the keys? Throwing away the keys can't be undone.",
+            "Throw away the keys?",
         ),
-        ("(wash mug)", "Wash the mug? That means spilling the coffee, which can't be undone."),
+        ("(wash mug)", "This will spill the coffee. Wash the mug?"),
         ("(give (all apple))", "Bring you all the apples? That is two in all."),
         (
             "(put (with bowl egg) dining_table)",
@@ -46,10 +46,10 @@ NEAR_MISSES = [
             "(give (all fruit))",
             "Bring you all the pieces of fruit? That is the red apple and the green apple.",
         ),
-        ("(using (heat egg) pan)", "Fry the egg in the pan? Cooking it can't be undone."),
+        ("(using (heat egg) pan)", "This will cook the egg. Fry it in the pan?"),
         (
             "(pieces 4 (slice bread))",
-            "Slice the bread into four pieces? Cutting it can't be undone.",
+            "Slice the bread into four pieces?",
         ),
         ("(using (fill cup) coffee_machine)", "Fill the cup with coffee from the coffee machine?"),
         ("(pour wine_bottle cup)", "Pour from the wine bottle into the cup?"),
@@ -146,24 +146,6 @@ def test_no_two_small_programs_read_alike():
             assert seen.setdefault(words, program) == program
 
 
-@pytest.mark.parametrize(
-    ("rival", "token", "words"),
-    [
-        ("(put cup sink)", None, "The mug, not the cup?"),
-        ("(put mug fridge)", None, "In the sink, not in the fridge?"),
-        ("(wash mug)", None, "Put it in the sink, not wash it?"),
-        ("(put mug (next_to anywhere sink))", None, "In the sink, not next to the sink?"),
-        ("(using (put mug sink) pan)", None, ""),
-        (None, "sink", "In the sink?"),
-        (None, None, ""),
-    ],
-)
-def test_the_doubtful_part_comes_first(rival, token, words):
-    assert (
-        lead(read_program("(put mug sink)"), rival and read_program(rival), token, KINDS) == words
-    )
-
-
 def test_a_paraphrase_is_shown_only_if_it_comes_back_and_gives_true_names():
     scores = {"rinse the mug": 0.7, "wash the mug": 0.9, "wash the cup": 0.99, "bin the mug": 0.0}
 
@@ -190,9 +172,3 @@ def test_a_count_takes_in_the_whole_things_as_well_as_the_slices(kitchen):
     program = read_program("(put (all apple) garbage_can)")
     details = read_back(program, make_plan(program, world), world).details
     assert details.startswith("That is three red apple slices and the green apple.")
-
-
-def test_a_doubt_about_one_of_several_actions_names_its_thing(kitchen):
-    ours = read_program("(do (give plate) (put bread garbage_can))")
-    rival = read_program("(do (give plate) (give bread))")
-    assert lead(ours, rival, None, kitchen.room.kinds).startswith("Throw away the bread, not")

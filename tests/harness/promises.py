@@ -119,7 +119,7 @@ class Watcher:
         assert event.answers == asked.question, "a yes to another question"
         waited = self._clock() - event.took - when
         assert waited <= self._policy.timeout + 1e-3, "a yes after the time-out"
-        if asked.options:
+        if asked.options and event.text not in CLEAR_YES:
             order = event.readback.removeprefix("I'll ").split(".")[0].lower()
             assert order in asked.options[int(event.text) - 1].lower()
         else:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from console.dialogue.naming import is_grave
 from console.english.utterance import Source, Utterance
 from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
@@ -18,6 +19,7 @@ from console.window.preferences import Preferences
 from console.window.voice.listening import HINTS, LOADING, OFF, Listening, listening_for
 from console.window.voice.voice_input import VoiceInput
 from console.window.voice.voice_output import VoiceOutput
+from gloss.stakes import Stakes
 
 _TAIL = 250  # ms of sound still taken after push-to-talk is let go
 _HINT_SHOWN = 5000  # ms
@@ -212,7 +214,8 @@ class Voice(QObject):
             return
         self._decisions += 1
         if decided.decision in (Decision.CONFIRM, Decision.CLARIFY):
-            self._choosing = decided.decision is Decision.CLARIFY
+            stakes = Stakes.of(decided.losses, decided.hazards, self.controller.world)
+            self._choosing = bool(decided.options) or is_grave(stakes)
         asks = self.controller.state is State.WAITING
         self.output.say(decided.readback, _TONES.get(decided.decision), asks=asks)
 

@@ -70,7 +70,9 @@ def test_the_worked_example_in_the_manual_goes_as_it_says(tmp_path):
 def test_a_state_that_nothing_undoes_is_read_back_however_it_is_asked_for(text, program):
     decided = bench(threshold=0.0).say(text)
     assert (decided.program, decided.decision, decided.objections) == (program, "confirm", ())
-    assert re.search("(Peeling|Cracking) .* can't be undone", decided.readback)
+    assert re.search(
+        "(?i)(peel|crack) .* can't be undone|This will (peel|crack) ", decided.readback
+    )
 
 
 @pytest.mark.parametrize("parser", [LiteralParser(), ExternalParser(SureParser("(lock safe)"))])

@@ -1,4 +1,4 @@
-"""A question leads with what is most likely to be wrong, and with nothing that tells nothing."""
+"""A question names a likely rival, and nothing that tells nothing."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.harness.doubles import Bench
 @pytest.mark.parametrize(
     ("readings", "opening"),
     [
-        ("(slice tomato) @0.5 | (slice potato) @0.4", "The tomato, not the potato? Slice"),
+        ("(slice tomato) @0.5 | (slice potato) @0.4", "Slice the tomato, or slice the potato?"),
         ("(slice tomato) @0.5 | (slice fork) @0.4", "Slice the tomato?"),
         ("(slice tomato) @0.5 | (slice it) @0.4", "Slice the tomato?"),
         ("(slice tomato) @0.5 | (slice (from tomato counter)) @0.4", "Slice the tomato?"),

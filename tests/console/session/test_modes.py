@@ -55,9 +55,7 @@ def test_in_selection_a_rewrite_is_parsed_afresh():
 
 def test_a_neural_readback_keeps_the_grammars_sentence_about_losses():
     bench = Bench(paraphrase="neural", paraphraser=lambda *_: "cut up the egg")
-    assert (
-        bench.say("(slice egg) @0.5").readback == "Cut up the egg? Cutting the egg can't be undone."
-    )
+    assert bench.say("(slice egg) @0.5").readback == "This will slice the egg. Cut up the egg?"
     bench = Bench(paraphrase="neural", paraphraser=lambda *_: None)
     assert bench.say("(slice egg) @0.5").readback.startswith("Slice the egg?")
 

@@ -28,7 +28,7 @@ def not_ordered(request: Request, context: CheckContext) -> Iterator[Objection]:
         done = any(fit(request, d, context) and context.looking_so(phrase, d.items) for d in tasks)
         touched = {*items} & {*context.steps.visited}
         if done or (touched and request.acts & _BROKEN_BY_A_TOUCH):
-            message = "You said {words}, and my plan would do just that. Tell me only what to do."
+            message = "You said {words}, and I would do just that. Tell me only what to do."
             yield marked.objection(ObjectionKind.NEGATION, tokens, message, refuses=True)
         elif not phrase.tokens or (touched and losses):
             message = "You said {words}, so I'm not sure that you want it done."
