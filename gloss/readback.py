@@ -61,9 +61,13 @@ class Readback:
         """All that a question may have left out."""
         harms = [harm.in_full for harm in self.stakes.harms]
         if self.plain and not self.first:
-            return _joined(*self.stakes.dangers, f"I would {harms[0]}.", self.details)
-        lost = f"That would {listed(harms)}." * bool(harms)
-        return _joined(*self.stakes.dangers, f"I would {self._spoken}.", self.details, lost)
+            said = f"I would {harms[0]}.", self.details, ""
+        else:
+            lost = f"That would {listed(harms)}." * bool(harms)
+            said = f"I would {self._spoken}.", self.details, lost
+        return _joined(
+            *self.stakes.dangers, *said, self.reason * (self.reason not in self.question())
+        )
 
     def as_a_choice(self) -> str:
         """ "drop the mug on the floor, which will break the mug"."""

@@ -86,7 +86,7 @@ def test_a_plan_that_goes_against_the_words_is_not_even_offered(text, program):
 def test_an_objection_quotes_the_words_and_offers_the_way_on():
     event = decided("throw away the old potato", f"(put potato {BIN})")
     assert event.decision == "confirm"
-    assert event.readback.startswith("I can't tell which potato is “old”. There is one, on the")
+    assert event.readback.startswith("Throw away the potato? I can't tell which potato is “old”.")
 
 
 def test_the_words_that_were_not_used_are_marked():
@@ -154,7 +154,8 @@ def test_a_means_that_already_holds_some_of_the_things_may_be_meant_to_pick_them
     known = {placing: f"(put {RED} {place})", cooking: f"(using (heat (all apple)) {place})"}
     assert Bench(parser=LiteralParser(known), checked=True).say(cooking).decision == "execute"
     held = Bench(parser=LiteralParser(known), checked=True).say(placing, cooking)
-    assert (held.rule, "also take the green apple" in held.readback) == ("mismatch", True)
+    assert (held.rule, "the green apple" in held.readback) == ("mismatch", True)
+    assert "also take the green apple" in held.objections[0].message
 
 
 def test_pouring_into_all_of_them_is_not_pouring_into_one():
