@@ -10,12 +10,12 @@ from robot_sim.world.naming import capitalised, indefinite, listed
 from robot_sim.world.state import Room
 
 _WORDS = {
-    LossKind.CUT: ("slice", "cutting"),
-    LossKind.COOKED: ("cook", "cooking"),
-    LossKind.DISCARDED: ("throw away", "throwing away"),
-    LossKind.SPILLED: ("spill", "spilling"),
-    LossKind.SOAKED: ("soak", "soaking"),
-    LossKind.BROKEN: ("break", "breaking"),
+    LossKind.CUT: ("slice", "cutting", "sliced"),
+    LossKind.COOKED: ("cook", "cooking", "cooked"),
+    LossKind.DISCARDED: ("throw away", "throwing away", "thrown away"),
+    LossKind.SPILLED: ("spill", "spilling", "spilled"),
+    LossKind.SOAKED: ("soak", "soaking", "soaked"),
+    LossKind.BROKEN: ("break", "breaking", "broken"),
 }
 
 
@@ -43,10 +43,16 @@ def doing_of(loss: Loss) -> str:
     return loss.doing or f"{_words(loss)[1]} {{0}}"
 
 
-def _words(loss: Loss) -> tuple[str, str]:
+def fate_of(loss: Loss, room: Room) -> str:
+    """Said of the item: "will be broken", or of a mug "its coffee will be spilled"."""
+    done = room.action(loss.action).result if loss.action else _words(loss)[2]
+    return f"its {loss.name} " * loss.liquid + f"will be {done}"
+
+
+def _words(loss: Loss) -> tuple[str, str, str]:
     if loss.mixed:
-        return "mix", "mixing"
-    return ("burn", "burning") if loss.burnt else _WORDS[loss.kind]
+        return "mix", "mixing", "mixed"
+    return ("burn", "burning", "burnt") if loss.burnt else _WORDS[loss.kind]
 
 
 def lost_things(losses: Sequence[Loss], kinds: Kinds) -> list[str]:

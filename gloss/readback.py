@@ -121,11 +121,10 @@ def _tells(order: str, harm: Harm) -> bool:
 
 
 def _openings(order: str) -> Iterator[str]:
-    """Ever less of its start: "fry the egg, then do two more things"."""
+    """Ever less of its start: "fry the egg, and so on"."""
     parts = order.split(_THEN)
     for kept in range(len(parts) - 1, 0, -1):
-        left = len(parts) - kept
-        yield _THEN.join([*parts[:kept], f"do {number_word(left)} more thing{'s' * (left > 1)}"])
+        yield f"{_THEN.join(parts[:kept])}, and so on"
 
 
 def _fitting(texts: Iterable[str]) -> str:

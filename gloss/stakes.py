@@ -15,7 +15,7 @@ from robot_sim.world.state import Item, World
 MOST_NAMED = 3  # things of one harm; any more are counted
 _GRAVEST_FIRST = (
     LossKind.BROKEN, LossKind.SOAKED, LossKind.DISCARDED, LossKind.CHANGED, LossKind.SPILLED,
-    LossKind.COOKED, LossKind.CUT,
+    LossKind.CUT, LossKind.COOKED,
 )  # fmt: skip
 
 

@@ -1,13 +1,25 @@
-"""What follows a yes or a no to a readback."""
+"""What follows a yes or a no to a readback, and how long either is awaited."""
 
 from console.gate.command import Command
 from console.gate.gate import Gate
-from console.gate.outcomes import Cancel, Confirm, Execute, Proposal, asking
+from console.gate.outcomes import Cancel, Confirm, Execute, Proposal, Question, asking
 from console.gate.rules import Rule
 from parser.meaning import Candidate
+from robot_sim.world.steps import Drive
 
 _LEAST_OFFERED = 0.02
 _PLAUSIBLE = 0.2  # the runner-up's share of the doubt that is left after a no
+_READ_AT_A_GLANCE = 10  # steps and losses
+_TO_READ_A_LINE = 0.5  # seconds
+
+
+def time_to_answer(question: Question | None, timeout: float) -> float:
+    """It grows with what there is to read, to twice the policy's `timeout` at most."""
+    if not isinstance(question, Confirm):
+        return timeout
+    plan = question.proposal.plan
+    lines = len(plan.losses) + sum(not isinstance(step, Drive) for step in plan.steps)
+    return timeout + min(max(lines - _READ_AT_A_GLANCE, 0) * _TO_READ_A_LINE, timeout)
 
 
 def confirmed(question: Confirm) -> Execute:

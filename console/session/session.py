@@ -81,9 +81,14 @@ class Session:
         return self._journal.failure
 
     @property
+    def seconds_allowed(self) -> float:
+        """For a reply to the open question, or for "carry on"."""
+        return self._machine.seconds_allowed
+
+    @property
     def seconds_left(self) -> float:
         """Until the open question or the pause times out."""
-        left = self._machine.timed_from + self.policy.timeout - self._parts.clock()
+        left = self._machine.timed_from + self.seconds_allowed - self._parts.clock()
         return max(left, 0) if self.state in (State.WAITING, State.PAUSED) else 0
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:

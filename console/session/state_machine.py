@@ -11,6 +11,7 @@ from console.english.said import Said
 from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
 from console.gate.command import Command, Timer, Undo, UndoEntry
+from console.gate.confirming import time_to_answer
 from console.gate.outcomes import (
     AskAgain,
     Cancel,
@@ -91,6 +92,10 @@ class StateMachine:
         if self.memory.question:
             return State.WAITING
         return State.PAUSED if self.runner.paused else State.READY
+
+    @property
+    def seconds_allowed(self) -> float:
+        return time_to_answer(self.memory.question, self.policy.timeout)
 
     @property
     def _pipeline(self) -> Pipeline:
@@ -208,7 +213,7 @@ class StateMachine:
 
     def check_timeout(self) -> None:
         waits = self.state in (State.WAITING, State.PAUSED)
-        if waits and self._clock() >= self.timed_from + self.policy.timeout:
+        if waits and self._clock() >= self.timed_from + self.seconds_allowed:
             lapse = f", so the timer to {self._due.order} has lapsed" if self._due else ""
             self.cancel(f"no answer came in time{lapse}", Rule.TIMEOUT)
 

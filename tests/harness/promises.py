@@ -118,7 +118,8 @@ class Watcher:
         asked, when = self._asked
         assert event.answers == asked.question, "a yes to another question"
         waited = self._clock() - event.took - when
-        assert waited <= self._policy.timeout + 1e-3, "a yes after the time-out"
+        is_long = len(asked.steps) + len(asked.losses) > 10
+        assert waited <= self._policy.timeout * (1 + is_long) + 1e-3, "a yes after the time-out"
         if asked.options and event.text not in CLEAR_YES:
             order = event.readback.removeprefix("I'll ").split(".")[0].lower()
             assert order in asked.options[int(event.text) - 1].lower()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QMainWindow
 
 from console.annotation.labelling import Annotation
 from console.window.widgets.builders import boxed, button, column, label, named, progress_bar, row
-from console.window.widgets.confidence_bar import percent
+from console.window.widgets.percent import percent
 from robot_sim.world.kinds import key_of
 
 _SHOWN = 5

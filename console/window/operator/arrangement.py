@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from console.window.operator.card import Card
 from console.window.widgets.builders import LayoutItem, boxed, column, row, set_role
 
 _SIDE, _SIDE_WITH_CAPTION = 25, 28  # ems
@@ -18,15 +17,15 @@ class Arrangement(QFrame):
         banner: QWidget,
         notices: Sequence[QWidget],
         room: QLayout,
-        side: tuple[QWidget, Card],
+        side: tuple[QWidget, QWidget],
         below: Sequence[LayoutItem],
     ) -> None:
-        """`side` is the conversation and the card, which stand beside the room."""
+        """`side` is the conversation and the card, which take turns beside the room."""
         super().__init__()
-        self._banner, (self._conversation, self._card) = banner, side
+        self._banner, (self._conversation, card) = banner, side
         self._caption: QWidget | None = None
         self._cover: QWidget | None = None
-        self._side = column((self._conversation, 1), self._card)
+        self._side = column((self._conversation, 1), (card, 1))
         self._side_box = boxed(self._side)
         self._live = boxed(column((row((room, 1), self._side_box), 1), *below))
         self._rows = column(banner, *notices, (self._live, 1), margins=(10, 4, 10, 10))
@@ -51,9 +50,7 @@ class Arrangement(QFrame):
         self._rows.removeWidget(self._banner)
         self._side.insertWidget(0, self._banner)
         self._side.insertWidget(0, caption)
-        self._side.setStretchFactor(self._card, 1)  # it takes the conversation's place
         set_role(self._side_box, "audience")
-        self._card.is_tall = True
         self.fit()
 
     def cover(self, view: QWidget | None) -> None:

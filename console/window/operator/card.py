@@ -6,12 +6,15 @@ import re
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from console.dialogue.choices import reply_for
+from console.dialogue.naming import how_to_confirm, is_grave
 from console.english.replies import Reply
-from console.gate.rules import WHY, Decision
+from console.gate.rules import Decision
+from console.gate.wording import objected
 from console.session.events import Decided
+from console.window.operator.stake_list import StakeList
 from console.window.widgets import theme
 from console.window.widgets.builders import (
     boxed,
@@ -25,16 +28,21 @@ from console.window.widgets.builders import (
     set_role,
     set_text,
 )
-from console.window.widgets.confidence_bar import ConfidenceBar
 from console.window.widgets.scrolled import Scrolled
 from console.window.widgets.sentence import Sentence
-from gloss.losses import loss_phrases
+from gloss.phrases import number_word
+from gloss.readback import MOST_WORDS
+from gloss.stakes import Stakes
+from gloss.steps import say_steps
 from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
+from robot_sim.world.steps import Drive
 
-ARMING = 600  # ms before Confirm works, so that a click meant for something else can't land on it
-_SHORT = 150  # characters
+ARMING = (
+    600  # ms before the buttons work, so that a click meant for something else can't land on one
+)
 _LONGEST_COUNT = 120  # seconds; a longer wait isn't counted down until then
+_LONGEST_ACT = 36  # characters on a button
 
 
 class Card(QFrame):
@@ -43,55 +51,56 @@ class Card(QFrame):
     def __init__(self) -> None:
         super().__init__()
         named(self, "Question", role="card")
-        self.is_tall = False  # it fills its column, so a short question can have larger type
-        self._wording: tuple[str, str | None] = ("", None)
-        self.heard, self.readback = Sentence(), label(role="readback")
+        self._asked: Decided | None = None
+        self._rest = ""  # of the question, after its harm
+        self._hint = ""
+        self.heard, self.harm, self.readback = Sentence(), label(role="harm"), label()
         self.readback.setTextFormat(Qt.TextFormat.RichText)
-        self.losses, self._why, self._bar = label(role="bad"), label(role="quiet"), ConfidenceBar()
         self._heard_row = boxed(column(self.heard))
-        self._grounds = boxed(column(self.losses, self._bar, self._why))
+        self.note, self.hint = label(role="warn"), label(role="quiet")
+        self.stakes, self.steps = StakeList(), label(role="quiet")
         self._countdown = progress_bar("Time left")
         self._seconds = label(role="quiet", wrap=False)
         self._time_left = boxed(row((self._countdown, 1), self._seconds))
-        self.cancel = button("No", lambda: self.replied.emit("no"), "answer")
-        self.confirm = button("Yes, do it", lambda: self.replied.emit("yes"), "answer", "Confirm")
+        self.cancel = button("No", self._turn_down, "safe")
+        self.confirm = button("Yes, do it", lambda: self.replied.emit("yes"), "answer")
+        for each in (self.cancel, self.confirm):  # a long name must not widen the card
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._option_rows = column(spacing=4)
         self.options = boxed(self._option_rows)
         self._arming = QTimer(self, singleShot=True, interval=ARMING)
         self._arming.timeout.connect(lambda: self._arm(armed=True))
-        self._text = Scrolled(
-            boxed(column(self._heard_row, self.readback, self.options, self._grounds, None))
-        )
-        answers = row((self.cancel, 1), (self.confirm, 1))
-        self.setLayout(column(self._text, self._time_left, answers, margins=(12, 10, 12, 10)))
+        parts = self.harm, self.readback, self.note, self.options, self.stakes, self.steps
+        self.text = Scrolled(boxed(column(self._heard_row, *parts, None, spacing=6)))
+        below = self.hint, self.confirm, self.cancel, self._time_left
+        self.setLayout(column((self.text, 1), *below, spacing=6, margins=(12, 10, 12, 8)))
         self.hide()
 
     def set_brief(self, *, brief: bool) -> None:
-        """Beside the stage, which has the words and the grounds already."""
+        """Beside the stage, which has the words already."""
         self._heard_row.setVisible(not brief)
-        self._grounds.setVisible(not brief)
 
-    def ask(self, decided: Decided, world: World) -> None:
-        if decided.facts or (decided.candidates and decided.decision is Decision.CLARIFY):
-            self.heard.set_words(decided.text, decided.words)
-            if decided.reply is Reply.NO and not decided.words:
-                self.heard.set_note("My second guess:")
-        choosing = decided.decision is Decision.CONFIRM and bool(decided.options)
-        self._wording = "Which did you mean?" if choosing else decided.readback, decided.doubt
-        self.readback.setText(_marked(*self._wording))
-        is_short = len(decided.readback) <= _SHORT and not decided.options
-        set_role(self.readback, "spoken" if self.is_tall and is_short else "readback")
-        lost = [] if choosing else loss_phrases(decided.losses, world.room.kinds)
-        set_text(self.losses, "\n".join(f"⚠ {capitalised(phrase)}" for phrase in lost))
-        self._bar.set_values(decided.confidence, decided.threshold)
-        self._bar.setVisible(decided.decision is Decision.CONFIRM)
-        self._why.setText(WHY[decided.rule])
-        self._offer(decided.options)
+    def ask(self, decided: Decided, world: World, *, by_name: bool) -> None:
+        """A question that is put again stays as it is, with a note of what was said first."""
+        asked = self._asked
+        if asked and asked.question == decided.question:
+            note = decided.readback.removesuffix(asked.readback).strip()
+            is_news = note != self._hint and len(note.split()) <= MOST_WORDS
+            set_text(self.note, note * is_news)
+            set_role(self.hint, "warn" if note == self._hint else "quiet")
+        else:
+            self._asked = decided
+            self._put(decided, world, by_name=by_name)
         self.setAccessibleDescription(decided.readback)
-        self._text.verticalScrollBar().setValue(0)
+        self.text.verticalScrollBar().setValue(0)
         self._arm(armed=False)
         self._arming.start()
         self.show()
+
+    def take_the_default(self) -> None:
+        """It is the safe choice. A second press of the key that gave the command doesn't count."""
+        if self.isVisible() and not self._arming.isActive():
+            self._turn_down()
 
     def count_down(self, left: float, timeout: float) -> None:
         self._time_left.setVisible(left <= _LONGEST_COUNT)
@@ -99,11 +108,30 @@ class Card(QFrame):
         self._seconds.setText(f"{math.ceil(round(left, 3))} s left")
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() is QEvent.Type.StyleChange and hasattr(self, "readback"):
-            self.readback.setText(_marked(*self._wording))
+        if event.type() is QEvent.Type.StyleChange and (asked := getattr(self, "_asked", None)):
+            self.readback.setText(_marked(self._rest, asked.doubt))
         super().changeEvent(event)
 
-    def _offer(self, options: tuple[str, ...]) -> None:
+    def _put(self, decided: Decided, world: World, *, by_name: bool) -> None:
+        if decided.facts or (decided.candidates and decided.decision is Decision.CLARIFY):
+            self.heard.set_words(decided.text, decided.words)
+            if decided.reply is Reply.NO and not decided.words:
+                self.heard.set_note("My second guess:")
+        # With options, each has its own plan, and tells its own harm.
+        is_one_plan = not decided.options
+        stakes = Stakes.of(decided.losses, decided.hazards, world) if is_one_plan else Stakes()
+        harm, self._rest = _split(decided, stakes)
+        set_text(self.harm, harm)
+        set_text(self.readback, _marked(self._rest, decided.doubt), "rest" if harm else "spoken")
+        reason = objected(decided.objections) * is_one_plan
+        set_text(self.note, "" if reason.partition(". ")[0] in decided.readback else reason)
+        self.stakes.set_stakes(stakes, world)
+        set_text(self.steps, _numbered_steps(decided, world) if is_one_plan else "")
+        self._hint = how_to_confirm(stakes, world) if by_name and is_grave(stakes) else ""
+        set_text(self.hint, self._hint, "quiet")
+        self._offer(decided.options, _act(stakes, world))
+
+    def _offer(self, options: tuple[str, ...], act: str) -> None:
         clear(self._option_rows)
         for number, option in enumerate(options, 1):
             choose = partial(self.replied.emit, reply_for(number, options))
@@ -111,11 +139,48 @@ class Card(QFrame):
             self._option_rows.addWidget(boxed(row(pick, (label(option), 1))))
         self.options.setVisible(bool(options))
         self.confirm.setVisible(not options)
+        shown = act if len(act) <= _LONGEST_ACT else f"{act[: _LONGEST_ACT - 1]}…"
+        self.confirm.setText(shown.replace("&", "&&") or "Yes, do it")
+        self.confirm.setAccessibleName(act or "Confirm")
+        set_role(self.confirm, "harmful" if act else "answer")
         self.cancel.setText("None of these" if options else "No")
+
+    def _turn_down(self) -> None:
+        self.replied.emit("cancel" if self._asked and self._asked.options else "no")
 
     def _arm(self, *, armed: bool) -> None:
         self.confirm.setEnabled(armed)
         self.options.setEnabled(armed)
+
+
+def _split(decided: Decided, stakes: Stakes) -> tuple[str, str]:
+    """The harm, which is a question's first sentence, and the rest."""
+    if decided.decision is Decision.CONFIRM and decided.options:
+        return "", "Which did you mean?"
+    if not (stakes.harms or stakes.dangers):
+        return "", decided.readback
+    harm, *rest = re.split(r"(?<=[.?]) ", decided.readback, maxsplit=1)
+    return harm, "".join(rest)
+
+
+def _act(stakes: Stakes, world: World) -> str:
+    """What a yes does, for its button. It is empty for a plan that harms nothing."""
+    if stakes.endangered:
+        return f"Take the risk with the {stakes.names(world)[0]}"
+    if not stakes.harms:
+        return ""
+    harm, *others = stakes.harms
+    things = f"{number_word(harm.count)} things" if harm.is_counted else harm.objects
+    if len(act := harm.act.format(things)) > _LONGEST_ACT or others:
+        act = f"{harm.act.format(things if harm.is_counted else harm.things[0])}, and more"
+    return capitalised(act)
+
+
+def _numbered_steps(decided: Decided, world: World) -> str:
+    """Driving is left to the route in the room, unless it is all that the plan does."""
+    said = list(zip(decided.steps, say_steps(decided.steps, world), strict=True))
+    lines = [line for step, line in said if not isinstance(step, Drive)] or [x for _, x in said]
+    return "\n".join(f"{number}. {capitalised(line)}" for number, line in enumerate(lines, 1))
 
 
 def _marked(text: str, word: str | None) -> str:

@@ -11,6 +11,7 @@ _KEPT = 200
 
 class CommandLine(QLineEdit):
     entered = Signal(str)
+    entered_nothing = Signal()
 
     def __init__(self, history: list[str]) -> None:
         super().__init__()
@@ -32,6 +33,8 @@ class CommandLine(QLineEdit):
             self._at = len(self.history)
             self.clear()
             self.entered.emit(text)
+        else:
+            self.entered_nothing.emit()
 
     def _recall(self, step: int) -> None:
         if self._at == len(self.history):

@@ -19,7 +19,6 @@ from console.window.widgets.builders import (
     row,
     set_text,
 )
-from console.window.widgets.confidence_bar import ConfidenceBar
 from console.window.widgets.sentence import Sentence
 from robot_sim.world.state import World
 
@@ -60,15 +59,11 @@ class TurnRow(QFrame):
         self._details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._details.hide()
         self.toggle = button("Details", self._show_details, "link", "Program, plan and runners-up")
-        self._bar = ConfidenceBar(decided.confidence, decided.threshold)
         top = row((self.heard, 1), self.toggle, self.heading)
         for beside in (self.toggle, self.heading):
             top.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
         said = label(decided.readback, "said")
-        self.setLayout(column(top, said, self._bar, self._details, spacing=4, margins=(0, 8, 0, 8)))
-
-    def set_brief(self, *, brief: bool) -> None:
-        self._bar.setVisible(bool(self.decided.facts and self.decided.steps) and not brief)
+        self.setLayout(column(top, said, self._details, spacing=4, margins=(0, 8, 0, 8)))
 
     def finish(self, finished: Finished) -> None:
         self._finished = finished
@@ -110,10 +105,8 @@ class Conversation(QFrame):
         return [turn for item in items if item and isinstance(turn := item.widget(), TurnRow)]
 
     def set_brief(self, *, brief: bool) -> None:
-        """Beside the stage, which has the confidence already."""
+        """Beside the stage, which leaves no room for tips."""
         self._brief = brief
-        for turn in self.turns:
-            turn.set_brief(brief=brief)
 
     def begin(self, world: World, examples: tuple[str, ...], say: Callable[[str], None]) -> None:
         clear(self._turns)
@@ -145,7 +138,6 @@ class Conversation(QFrame):
             self._running = [*self._running, turn] if decided.rule is Rule.RESUMED else [turn]
         turn.setProperty("role", "turn" if self._turns.count() else "")
         self._turns.addWidget(turn)
-        turn.set_brief(brief=self._brief)
         self._following = True
         clear(self._turns, keep=_KEPT)
         self._running = [each for each in self._running if self._turns.indexOf(each) >= 0]

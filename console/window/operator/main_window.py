@@ -1,5 +1,7 @@
 """The operator's window. `menus.py` gives it its menus."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QWidget
@@ -28,6 +30,7 @@ from console.window.widgets.rim import Rim
 from console.window.widgets.threshold import DefaultNotice, ThresholdControl
 from console.window.widgets.zoom import Zoom
 from console.window.world.marks import Marks, marks_for, present_hazards
+from console.window.world.preview import preview_of
 from console.window.world.world_view import WorldView
 from robot_sim.world.hazards import warning
 
@@ -71,7 +74,6 @@ class MainWindow(QMainWindow):
     def present(self, caption: QWidget) -> None:
         """Sets the window out for an audience."""
         self._zoom.share = 1.0
-        self.threshold_row.hide()
         self.arrangement.add_caption(caption)
         self.show_stage(shown=True)
         self._zoom.apply()
@@ -102,9 +104,11 @@ class MainWindow(QMainWindow):
             self.banner.show_text("⚠ The damage is done", "bad", self.banner.aside)
         self._rim.set_alarmed(alarmed=damaged)
         self.card.setVisible(state is State.WAITING)
-        self.conversation.setHidden(state is State.WAITING and self.arrangement.has_caption)
+        self.conversation.setHidden(state is State.WAITING)
         if controller.session:
-            self.card.count_down(controller.session.seconds_left, controller.policy.timeout)
+            self.card.count_down(
+                controller.session.seconds_left, controller.session.seconds_allowed
+            )
         self.reset.setVisible(state is State.STOPPED)
         self.carry_on.setVisible(state is State.PAUSED)
         self.cancel.setVisible(state is State.PAUSED)
@@ -132,6 +136,7 @@ class MainWindow(QMainWindow):
         self.resize(*self.preferences.size)
         self.notice.hide()
         self.threshold_row = boxed(row((self.threshold, 2), (self.guarantee, 3)))
+        self.threshold_row.hide()
         buttons = self.undo, self.carry_on, self.cancel, self.reset, self.stop
         self.arrangement = Arrangement(
             self.banner,
@@ -156,6 +161,7 @@ class MainWindow(QMainWindow):
         self.view.swapped.connect(self.refresh)
         self.view.picked.connect(self._pick)
         self.line.entered.connect(lambda text: self._say(text, Source.KEYBOARD))
+        self.line.entered_nothing.connect(self.card.take_the_default)
         self.card.replied.connect(self.press)
         self.threshold.settled.connect(self.set_threshold)
         self.default_notice.ask_always.connect(self._ask_always)
@@ -229,7 +235,7 @@ class MainWindow(QMainWindow):
             decided if decided.decision in (Decision.CONFIRM, Decision.CLARIFY) else None
         )
         if self._question:
-            self.card.ask(decided, world)
+            self.card.ask(decided, world, by_name=self.controller.policy.confirm_by_name)
         else:
             self.conversation.add(decided, world)
         session = self.controller.session
@@ -239,6 +245,10 @@ class MainWindow(QMainWindow):
             or not (session and session.has_plan)
         ):
             self._marks = marks_for(decided) if decided.decision is not Decision.REFUSE else Marks()
+        if self._question:
+            self._marks = replace(self._marks, preview=preview_of(decided, world))
+        elif self._marks.preview:  # a paused plan may have kept the question's marks
+            self._marks = replace(self._marks, preview=None)
 
     def _begin_scene(self) -> None:
         self._marks, self._question = Marks(), None

@@ -81,9 +81,7 @@ def _panel_switches(menu: QMenu, window: MainWindow) -> None:
         if not window.arrangement.has_caption:  # a demo leaves the operator's choice alone
             window.preferences.stage = shown
 
-    threshold = window.threshold_row
     _panel_switch(menu, "S&tage", "F7", window.strip, show_stage)
-    _panel_switch(menu, "T&hreshold and guarantee", "F8", threshold, threshold.setVisible)
     menu.addSeparator()
 
 
@@ -159,4 +157,6 @@ def _gate_menu(menu: QMenu, window: MainWindow) -> None:
     wordings = {"grammar": "Readback by grammar", "neural": "Neural readback, checked"}
     choices(menu, wordings, lambda: controller.policy.paraphrase, partial(change, "paraphrase"))
     menu.addSeparator()
+    threshold = window.threshold_row
+    _panel_switch(menu, "T&hreshold and guarantee", "F8", threshold, threshold.setVisible)
     action(menu, "Use the &certified threshold", lambda: window.set_threshold(None))

@@ -18,7 +18,7 @@ from console.session.state import State
 from console.window.operator.main_window import MainWindow
 from console.window.review.review_window import ReviewWindow
 from console.window.stage.caption import CaptionPanel
-from console.window.widgets.confidence_bar import percent
+from console.window.widgets.percent import percent
 from robot_sim.files import InputError
 
 REPLY_TIMEOUT = 600.0  # seconds for a reply, so that a presenter can talk over a readback

@@ -9,7 +9,7 @@ from console.window.stage.story import Story
 from console.window.stage.summary import summary_of
 from console.window.stage.typesetting import TextStyle, Typesetter
 from console.window.widgets import theme
-from console.window.widgets.confidence_bar import percent
+from console.window.widgets.percent import percent
 from gloss.losses import loss_phrases
 from robot_sim.world.kinds import Kinds
 

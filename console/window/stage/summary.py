@@ -7,7 +7,7 @@ from console.gate.policy import Policy
 from console.gate.rules import WHY, Decision, Rule, clears, first_rule
 from console.session.events import Decided
 from console.window.stage.story import Story
-from console.window.widgets.confidence_bar import percent
+from console.window.widgets.percent import percent
 from console.window.widgets.sentence import unused_words
 from robot_sim.world.hazards import warning
 from robot_sim.world.naming import capitalised, listed

@@ -1,21 +1,25 @@
 """Names over the picture: which things get one, and where, so that they hide as little as can be."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from console.window.widgets import theme
 from console.window.world.marks import Marks, caption, endangered, groups_in, is_altered, is_ruined
+from gloss.stakes import MOST_NAMED
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 _MOST = 60
 _MOST_LOSSES = 6  # that keep their names; older ones keep a sign
 DANGER = "#c2500a"
-Emphasis = Literal["lost", "danger", "marked", "plain"]
-_FILLS = {"lost": "#d3271c", "danger": DANGER, "marked": "#1f62e0"}
+PAST = "#565e6b"
+Emphasis = Literal["lost", "danger", "marked", "past", "plain"]
+_GRAVEST_FIRST = get_args(Emphasis)
+_PAST_SIGN = "\N{MULTIPLICATION X}"
+_FILLS = {"lost": "#d3271c", "past": PAST, "danger": DANGER, "marked": "#1f62e0"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ def all_groups(world: World) -> Iterator[list[Item]]:
 def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
     """Of the marked, the dangerous and the lost things first, and with `every` of all the others."""
     labels, losses, dangers = [], 0, {} if marks.alone else endangered(world)
+    fates = marks.preview.fates if marks.preview else {}
     for whole in all_groups(world):
         apart = marks.numbered and marks.tag(whole) is not None
         for group in ([item] for item in whole) if apart else [whole]:
@@ -51,16 +56,30 @@ def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
             if dangers.get(item.whole) and not (marks.numbered and tag):
                 text = f"{caption(world, group)}: {dangers[item.whole]}"
                 labels.append(Label(group, text, "danger", "!"))
+            elif tag == "!":
+                labels.append(Label(group, _foretold(world, group, fates), "lost", "!"))
             elif tag is not None:
-                lost = tag == "!" or (ruined and not tag and not marks.alone)
-                emphasis: Emphasis = "lost" if lost else "marked"
-                labels.append(Label(group, caption(world, group), emphasis, "!" if lost else tag))
+                labels.append(Label(group, caption(world, group), "marked", tag))
             elif ruined or is_altered(item):
                 named = every or (ruined and losses <= _MOST_LOSSES)
-                labels.append(Label(group, caption(world, group) if named else "", "lost", "!"))
+                labels.append(Label(group, caption(world, group) * named, "past", _PAST_SIGN))
             elif every or item.own_states:  # nothing but its name can show such a state
                 labels.append(Label(group, caption(world, group), "plain"))
-    return sorted(labels, key=lambda label: (label.emphasis == "plain", not label.text))[:_MOST]
+    ranks = {key: rank for rank, key in enumerate(fates)}
+
+    def gravity(label: Label) -> tuple[object, ...]:
+        rank = ranks.get(label.items[0].whole, len(ranks))
+        return _GRAVEST_FIRST.index(label.emphasis), not label.text, rank
+
+    return sorted(labels, key=gravity)[:_MOST]
+
+
+def _foretold(world: World, group: list[Item], fates: dict[str, str]) -> str:
+    """Of many things, only the gravest are named. The card has them all."""
+    name, key = caption(world, group), group[0].whole
+    if len(fates) > MOST_NAMED:
+        return name * (key in list(fates)[:MOST_NAMED])
+    return f"{name}: {fates[key]}" if key in fates else name
 
 
 def pointed_at(world: World, group: list[Item]) -> Label:
@@ -81,17 +100,20 @@ def draw_labels(
     usual = max(min(bounds.height() / 30, bounds.width() / 52), 12)
     things = [*avoided, *(area for label, area in anchored if not label.items[0].rect)]
     taken: list[QRectF] = []
-    for label, area in anchored:
-        minor = not label.text or (label.emphasis == "plain" and len(anchored) > 8)
-        size = max(usual * 0.72, 11) if minor else usual
-        font.setPixelSize(round(size))
-        font.setBold(label.emphasis != "plain" or bool(label.items[0].rect))
-        height = size * (1.4 if minor else 1.65)
-        text = QFontMetricsF(font).horizontalAdvance(label.text)
-        width = (text + size) * bool(text) + height * bool(label.sign) * (0.8 if text else 1)
-        pill = _place(label, area, QRectF(0, 0, width, height), (taken, things), bounds)
-        taken.append(pill)
-        placed.append((label, pill, area, QFont(font)))
+    for whole, area in anchored:
+        # A label with no room shrinks to its sign, and then gives way altogether.
+        for label in (whole, *[replace(whole, text="")] * bool(whole.text and whole.sign)):
+            minor = not label.text or (label.emphasis == "plain" and len(anchored) > 8)
+            size = max(usual * 0.72, 11) if minor else usual
+            font.setPixelSize(round(size))
+            font.setBold(label.emphasis != "plain" or bool(label.items[0].rect))
+            height = size * (1.4 if minor else 1.65)
+            text = QFontMetricsF(font).horizontalAdvance(label.text)
+            width = (text + size) * bool(text) + height * bool(label.sign) * (0.8 if text else 1)
+            if pill := _place(label, area, QRectF(0, 0, width, height), (taken, things), bounds):
+                taken.append(pill)
+                placed.append((label, pill, area, QFont(font)))
+                break
     for label, pill, area, _ in placed:
         _stem(painter, label, pill, area)
     for label, pill, _, own_font in placed:
@@ -106,8 +128,8 @@ def _place(
     pill: QRectF,
     others: tuple[list[QRectF], list[QRectF]],
     bounds: QRectF,
-) -> QRectF:
-    """Above its thing if there is room, and on a fixture."""
+) -> QRectF | None:
+    """Above its thing if there is room, and on a fixture. It may cover things, but no label."""
     width, height, options = pill.width(), pill.height(), []
     gap = height * (0.95 if label.text else 0.45)
     above, below = area.top() - gap, area.bottom() + gap
@@ -123,13 +145,12 @@ def _place(
             left = min(max(x, bounds.left() + 3), bounds.right() - width - 3)
             top = min(max(y - height / 2, bounds.top() + 3), bounds.bottom() - height - 3)
             option = QRectF(left, top, width, height)
-            clashes = 9 * sum(map(option.intersects, others[0])) + sum(
-                map(option.intersects, others[1])
-            )
-            if not clashes:
+            if any(map(option.intersects, others[0])):
+                continue
+            if not (covered := sum(map(option.intersects, others[1]))):
                 return option
-            options.append((clashes, option))
-    return min(options, key=lambda option: option[0])[1]
+            options.append((covered, option))
+    return min(options, key=lambda option: option[0])[1] if options else None
 
 
 def _stem(painter: QPainter, label: Label, pill: QRectF, area: QRectF) -> None:

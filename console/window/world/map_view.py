@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from console.window.widgets import theme
 from console.window.world.icons import draw_icon, draw_item
-from console.window.world.labels import DANGER, labels_for
+from console.window.world.labels import DANGER, PAST, labels_for
 from console.window.world.map_layout import Cell, cells
 from console.window.world.marks import Marks, endangered, is_ruined, is_shut_in
+from console.window.world.preview import Preview
 from console.window.world.room_widget import RoomWidget
 from robot_sim.bodies.body import TimedBody
 from robot_sim.bodies.physical.lights import LIGHTS
@@ -21,6 +22,7 @@ from robot_sim.world.state import FLOOR, Item, World
 from robot_sim.world.steps import Drive, Drop, Fill, Grasp, Pour, Release, Step
 
 _DIRT = QColor(138, 98, 56, 120)
+_GHOSTLY = 0.55  # the opacity of what has not happened
 _NO_PEN = Qt.PenStyle.NoPen
 
 
@@ -72,11 +74,12 @@ class MapView(RoomWidget):
             self._robot(painter, step, progress)
             for cell in self._cells().values():
                 self._thing(painter, cell, self._flight(cell, step) * progress)
+            ghosts = self._ghosts(painter, marks.preview) if marks.preview else []
             labels = labels_for(world, marks, every=showing.every_label)
             labels = [x for x in labels if not x.items[0].rect or x.emphasis == "danger"]
             anchored = [(label, self.area(label.items)) for label in labels]
             robot = self._rect(Rect(*self._robot_at(), 0, 0).grown(0.2))
-            self.paint_labels(painter, anchored, [robot, *names])
+            self.paint_labels(painter, anchored, [robot, *names, *ghosts])
 
     def _robot_at(self) -> Point:
         if self.body and isinstance(self.body.step, Drive):
@@ -173,6 +176,22 @@ class MapView(RoomWidget):
             offset = QPointF(math.cos(2.4 * number), 0.75 * math.sin(2.4 * number)) * away * scale
             painter.drawEllipse(centre + offset, radius * scale, radius * scale * 0.8)
 
+    def _ghosts(self, painter: QPainter, preview: Preview) -> list[QRectF]:
+        """Draws what would become of things, and gives the areas that this takes."""
+        laid, scale = cells(preview.after, preview.after.robot), self._scale()
+        painter.setOpacity(_GHOSTLY)
+        for item in preview.spills:
+            if item.spilled and item.spilled_at:
+                self._puddle(painter, item.spilled, item.spilled_at)
+        for cell in (laid[item.id] for item in preview.ghosts):
+            centre, size = self._point(cell.centre), cell.size * scale
+            draw_item(painter, preview.after, cell.item, centre, size)
+            painter.setPen(QPen(QColor(theme.current().bad), 2, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(centre, size * 0.62, size * 0.62)
+        painter.setOpacity(1)
+        return [self._rect(laid[item.id].rect) for item in preview.ghosts]
+
     def _robot(self, painter: QPainter, step: Step | None, progress: float) -> None:
         centre, scale = self._point(self._robot_at()), self._scale()
         light = QColor(LIGHTS[self.showing.light])
@@ -196,9 +215,10 @@ class MapView(RoomWidget):
             painter.setBrush(QColor(colors.bad_fill))
             painter.drawEllipse(centre, size * 0.62, size * 0.62)
         elif tag is not None or ruined:
-            lost = ruined or tag == "!"
-            painter.setPen(QPen(QColor(colors.bad if lost else colors.accent), 2.5))
-            fill = QColor(colors.bad_fill if lost else colors.accent_fill)
+            looks = {"!": (colors.bad, colors.bad_fill), None: (PAST, colors.line)}
+            ring, inside = looks.get(tag, (colors.accent, colors.accent_fill))
+            painter.setPen(QPen(QColor(ring), 2.5))
+            fill = QColor(inside)
             painter.setBrush(Qt.BrushStyle.NoBrush if item.spilled else fill)
             painter.drawEllipse(centre, size * 0.62, size * 0.62)
         painter.setOpacity(0.65 if is_shut_in(world, item) and tag is None else 1)

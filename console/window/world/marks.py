@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from console.gate.rules import Decision
 from console.session.events import Decided
+from console.window.world.preview import Preview
 from robot_sim.world.geometry import Route
 from robot_sim.world.hazards import Hazard, hazards_in
 from robot_sim.world.kinds import Trait
@@ -21,6 +22,7 @@ class Marks:
     route: Route = ()
     numbered: bool = False  # `about` are the options of "which one?"
     alone: bool = False  # what was lost or in danger before is left unmarked
+    preview: Preview | None = None  # while it asks
 
     def tag(self, items: list[Item]) -> str | None:
         """None if the items aren't marked; else the sign that goes with the colour, if any."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from console.window.world.attention import among
 from robot_sim.bodies.physical import room
+from robot_sim.bodies.physical.ghosts import Ghosts
 from robot_sim.bodies.physical.parts import Vector, in_space
 from robot_sim.bodies.physical.rendering.camera import AZIMUTH, ELEVATION, Shot, framing
 from robot_sim.bodies.physical.scenery import Scenery
@@ -35,6 +36,7 @@ _CLOSEST, _NEAR = 4.8, 1.9  # metres: of the camera, and of a robot that is fram
 _CLEAR_OF_THE_WALL = 2.4  # metres; nearer, a camera on the left would stand behind it
 _MARGIN = 0.04  # picture heights round what is framed, for its labels
 _MOST_FRAMED = 30
+_LOW = 0.1  # metres; a ghost on the floor is easily hidden by furniture
 
 
 def whole_room(world: World, aspect: float) -> Shot:
@@ -45,14 +47,16 @@ def whole_room(world: World, aspect: float) -> Shot:
     return framing(np.array([*corners, *near]), aspect)
 
 
-def shot_of(
+def shot_of(  # noqa: PLR0913 - half of them are optional
     scenery: Scenery,
     keys: tuple[str, ...],
     aspect: float,
     robot: Vector | None = None,
     kept: Angles | None = None,
+    *,
+    ghosts: Ghosts | None = None,
 ) -> Shot:
-    """Of the items, and of the robot if it is near or its place is given.
+    """Of the items and the ghosts, and of the robot if it is near or its place is given.
 
     The angles `kept` are preferred to others that are as good.
     """
@@ -62,6 +66,9 @@ def shot_of(
     boxes = [_working_part(sim, item, scenery.box(item)) for item in items]
     sights = [box.mean(0) for item, box in zip(items, boxes, strict=True) if not item.rect]
     boxes += [np.array([in_space(item.spilled_at)] * 2) for item in items if item.spilled_at]
+    foreseen = ghosts.places(sim)[:_MOST_FRAMED] if ghosts else []
+    boxes += [np.array([at, at]) for at in foreseen]
+    sights += [at + np.array([0, 0, 0.05]) for at in foreseen if at[2] < _LOW]
     if OPERATOR in keys:
         boxes.append(sim.furniture[OPERATOR].box + np.array([[0, 0, 0.7], [0, 0, 0]]))
     fixtures = [sim.furniture[key] for key in keys if key in sim.furniture]

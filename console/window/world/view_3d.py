@@ -234,12 +234,17 @@ class View3D(RoomWidget):
         shot_of = partial(shots.shot_of, self._scenery, aspect=self._aspect)
         if step or self._follow:
             kept = None if isinstance(step, Drive) else self.camera.angles
-            return shot_of(attention.subjects(step) if step else (), robot=robot, kept=kept)
+            lost = attention.lost_by(step, self.showing.world, marks) if step else ()
+            return shot_of(
+                (*attention.subjects(step), *lost) if step else (), robot=robot, kept=kept
+            )
         if keys := attention.left_to_see(world, self._ended_marks):
             return shot_of(keys, kept=self.camera.angles)
         if self.showing.light in ("moving", "paused") or (lingering and not marks.about):
             return None
         if marks.about:
             asking = self.showing.light == "asking" and not marks.numbered
-            return shot_of(marks.about, robot=robot if asking else None)
+            return shot_of(
+                marks.about, robot=robot if asking else None, ghosts=self._highlights.ghosts
+            )
         return shots.whole_room(world, self._aspect)

@@ -1,5 +1,6 @@
 """What the robot looks like. Each link has a model, which is put where the physics has that link."""
 
+import math
 from functools import cache
 
 from robot_sim.bodies.physical.arm import LINK, SIDE
@@ -11,6 +12,7 @@ from robot_sim.bodies.physical.parts import (
     block,
     box,
     cylinder,
+    in_space,
     lathe,
     pose,
     ring,
@@ -28,13 +30,20 @@ def robot(sim: Simulation, state: Light) -> list[Placed]:
     base, lift = sim.link("base"), float(sim.joints[3])
     placed = [Placed(model, sim.link(name)) for name, model in _links().items()]
     lamps = _lamps(state)
-    placed += [Placed(lamps[0], base), Placed(lamps[1], sim.link("torso"))]
+    head = sim.link("torso") @ pose((0, 0, 0), _towards_operator(sim) if state == "asking" else 0)
+    placed += [Placed(lamps[0], base), Placed(_head(), head), Placed(lamps[1], head)]
     placed.append(Placed(_column(), base @ pose((0, 0, 0.3)) @ scaling(1, 1, lift - 0.45)))
     for x in SIDES:
         for y in SIDES:
             wheel = pose((x * 0.125, y * 0.175, _WHEEL), pitch=sim.rolled / _WHEEL)
             placed.append(Placed(_wheel(), base @ wheel))
     return placed
+
+
+def _towards_operator(sim: Simulation) -> float:
+    """The turn of the head on the torso."""
+    x, y, _ = in_space(sim.world.room.operator) - in_space(sim.base)
+    return math.atan2(y, x) - float(sim.joints[2])
 
 
 def _hub(radius: float, width: float, x: float, paint: str) -> Part:
@@ -64,8 +73,6 @@ def _links() -> dict[str, Model]:
             box((0.04, 0.16, 0.15), (0.082, 0, -0.06), _TRIM, 0.02),
             cylinder(0.07, 0.06, (0, 0.075 - SIDE, 0), _DARK).turned(90),
             cylinder(0.04, 0.08, (-0.01, 0, 0.08), _DARK),
-            box((0.22, 0.255, 0.2), (0, 0, 0.235), _SHELL, 0.075),
-            box((0.09, 0.215, 0.135), (0.074, 0, 0.235), "#11151b gloss", 0.044),
         ],
         "upper_arm": [
             _hub(0.062, 0.09, 0, _TRIM),
@@ -91,6 +98,12 @@ def _links() -> dict[str, Model]:
         "finger1": [part.moved(y=-0.014) for part in finger],
     }
     return {name: Model(tuple(parts)) for name, parts in links.items()}
+
+
+@cache
+def _head() -> Model:
+    face = box((0.09, 0.215, 0.135), (0.074, 0, 0.235), "#11151b gloss", 0.044)
+    return Model((box((0.22, 0.255, 0.2), (0, 0, 0.235), _SHELL, 0.075), face))
 
 
 @cache

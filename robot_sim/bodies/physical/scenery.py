@@ -8,6 +8,7 @@ import numpy as np
 
 from robot_sim.bodies.physical import room, traces
 from robot_sim.bodies.physical.furniture import Furniture
+from robot_sim.bodies.physical.ghosts import Ghosts
 from robot_sim.bodies.physical.lights import Light
 from robot_sim.bodies.physical.paints import Coloring, coloring_of, painted, seen_through
 from robot_sim.bodies.physical.parts import (
@@ -31,7 +32,7 @@ from robot_sim.world.geometry import Route, first_part, length
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import FLOOR, HAND, Item
 
-_MARKED, _LOST = "#2f7bff", "#ff2d20"
+_MARKED, _LOST, _PAST = "#2f7bff", "#ff2d20", "#6a7380"
 _MOST_DOTS = 240
 _CONTACT = Model((sheet(2.1, 2.1, (0, 0, 0.003), "#20160c70 blur"),))
 
@@ -42,6 +43,8 @@ class Highlights:
     lost: frozenset[str] = frozenset()
     looked_into: frozenset[str] = frozenset()  # fixtures
     route: Route = ()
+    past: frozenset[str] = frozenset()  # lost before
+    ghosts: Ghosts | None = None
 
 
 class Scenery:
@@ -92,6 +95,7 @@ class Scenery:
                 placed += traces.of_fixture(sim.world, item, furniture)
         for item in sim.world:
             placed += traces.spill(sim, item)
+        placed += highlights.ghosts.placed(sim) if highlights.ghosts else []
         return [*placed, *_dots(highlights.route)]
 
     def _models(self, key: str, highlights: Highlights) -> tuple[Model, ...]:
@@ -155,7 +159,8 @@ def _painted(furniture: Furniture, coloring: Coloring, *, clear: bool) -> tuple[
 
 def _under(item: Item, at: Matrix, radius: float, highlights: Highlights) -> list[Placed]:
     """A ring if it is in play, and the dark where it meets what it lies on."""
-    color = _LOST if item.id in highlights.lost else _MARKED if item.id in highlights.marked else ""
+    colors = (highlights.lost, _LOST), (highlights.marked, _MARKED), (highlights.past, _PAST)
+    color = next((color for keys, color in colors if item.id in keys), "")
     if item.broken or item.spilled:
         radius = (0.52 if item.spilled else 0.34) if item.place == FLOOR else radius + 0.04
     rings = [Placed(_ring(color, radius), at)] if color else []

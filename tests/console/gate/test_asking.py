@@ -134,3 +134,13 @@ def test_a_number_is_no_way_round_naming_the_thing(mode):
     picked = typed(bench, "(put key_chain garbage_can) @0.5 | (give key_chain) @0.4", "1")
     assert (picked.decision, picked.readback) == ("confirm", "Throw away the keys?")
     assert typed(bench, "yes, the keys").rule == "confirmed"
+
+
+@pytest.mark.parametrize(("program", "state"), [(PHONE, "ready"), (EVERYTHING, "waiting")])
+def test_the_time_to_answer_grows_with_what_there_is_to_read(program, state):
+    bench = Bench(timeout=30)
+    bench.say(program)
+    bench.wait(45)
+    assert bench.session.state == state
+    bench.wait(16)
+    assert bench.session.state == "ready"

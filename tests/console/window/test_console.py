@@ -55,7 +55,7 @@ def test_a_doubtful_command_waits_and_runs_on_yes(open_desk, qtbot):
     card = desk.window.card
     assert (
         card.isVisible(),
-        "Throwing away the tomato" in card.losses.text(),
+        card.confirm.text() == "Throw away the tomato",
         "Waiting" in desk.window.banner.text(),
     ) == (True, True, True)
     assert (card.confirm.isEnabled(), card.confirm.isDefault(), card.confirm.hasFocus()) == (
