@@ -55,7 +55,9 @@ class Readback:
         order, opening = self._spoken, f"I'll {self._spoken}."
         harms = [f"That will {harm}, which can't be undone." for harm in self._untold(order)]
         endings = harms or [_FINAL * bool(self.stakes.harms)]
-        return _fitting(_joined(opening, *rest, self.note) for rest in product((self.details, ""), endings))
+        return _fitting(
+            _joined(opening, *rest, self.note) for rest in product((self.details, ""), endings)
+        )
 
     def in_full(self) -> str:
         """All that a question may have left out."""

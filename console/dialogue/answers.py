@@ -62,7 +62,7 @@ class CheckSteps:
 Answered = Command | Accepted | Declined | Confirm | AskAgain | Cancel | Teach
 
 
-def read_answer(question: Question, said: Said, world: World, *, by_name: bool) -> Answered | None:  # noqa: C901, PLR0911 - one case for each question
+def read_answer(question: Question, said: Said, world: World, *, by_name: bool) -> Answered | None:
     """None if the parser has to see it. With `by_name`, a person's bare yes allows nothing grave."""
     reply = said.reply
     by_name = by_name and said.utterance.source.is_a_persons_words
