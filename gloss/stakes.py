@@ -83,10 +83,11 @@ class Stakes:
         )
 
     def names(self, world: World) -> list[str]:
-        """What the gravest thing may be called. The first is how it is read back."""
-        item = self.endangered[0] if self.endangered else self.lost[0][0]
-        own = name_of(world, item) if self.endangered else self.lost[0][1].name
-        return [own, *world.kind(item).names, world.kind(item).plural]
+        """What the gravest thing, or any in danger, may be called. The first is how it is read back."""
+        items = self.endangered or (self.lost[0][0],)
+        own = name_of(world, items[0]) if self.endangered else self.lost[0][1].name
+        kinds = map(world.kind, items)
+        return [own, *(name for kind in kinds for name in (*kind.names, kind.plural))]
 
 
 def _by_whole(losses: Sequence[Loss], world: World) -> tuple[tuple[Item, Loss], ...]:

@@ -26,7 +26,7 @@ def highlights(showing: Showing, sim: Simulation, step: Step | None) -> Highligh
     route = step.route if isinstance(step, Drive) else () if step else marks.route
     shown = Highlights(frozenset(marks.about), marks.lost | alarming, frozenset(looked_into), route)
     preview = marks.preview
-    ghosts = preview and Ghosts(preview.after, preview.ghosts, preview.spills)
+    ghosts = Ghosts(preview.after, preview.ghosts, preview.spills) if preview else None
     return replace(shown, past=ruined, ghosts=ghosts)
 
 

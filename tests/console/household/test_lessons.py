@@ -218,6 +218,6 @@ def test_a_condition_is_looked_at_first():
     assert bench.say("if the fridge is open, slice the tomato").decision == "answer"
     assert bench.world == bench.start
     doubtful = bench.say("if the tomato is ripe, slice it")
-    assert (doubtful.decision, doubtful.readback[:13]) == ("confirm", "I can't tell ")
+    assert (doubtful.decision, "? I can't tell " in doubtful.readback) == ("confirm", True)
     bench.say("no")
     assert bench.say("if the fridge is closed, slice the tomato").decision == "execute"

@@ -12,7 +12,7 @@ def test_a_hazard_takes_the_place_of_ready_and_is_labelled_until_it_ends(open_de
 
     desk.type("turn on the stove")
     assert dangers() == set()
-    desk.type("yes")
+    desk.type("yes, the stove")
     assert banner.text().startswith("⚠ With nothing to cook")
     assert dangers() == {"pan", "kettle"}
     desk.type("make it safe")

@@ -7,7 +7,7 @@ from tests.harness.endless_body import EndlessBody, StoveParser
 def moving_desk(open_desk, parser=None):
     desk = open_desk(Setup(own_parser=parser or StoveParser(), own_body=EndlessBody()))
     desk.type("turn on the stove")
-    desk.type("yes")  # its pans are empty
+    desk.type("yes, the stove")  # its pans are empty
     desk.type("pick up the tomato", "moving")
     assert desk.controller.world["stove"].on
     return desk
