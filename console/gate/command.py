@@ -6,6 +6,7 @@ from console.english.reading import Reading
 from console.household.lessons import Word
 from parser.meaning import Amendment, Candidate
 from robot_sim.language.program import Program
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.referents import Focus
 from robot_sim.world.losses import Loss
 from robot_sim.world.state import World
@@ -62,6 +63,10 @@ class Timer:
     seconds: float  # that are left
     command: Command
     order: str  # "switch off the stove"
+
+    @property
+    def only_switches_off(self) -> bool:
+        return all(action.verb is Verb.SWITCH_OFF for action in self.command.program.actions)
 
 
 @dataclass(frozen=True)

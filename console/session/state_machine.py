@@ -171,9 +171,9 @@ class StateMachine:
         if timer := self.timers.take_due():
             why = self._left_on.reason_for(timer, self.world) or "The time is up."
             job, focus = self._job_for(Utterance(timer.order, Source.TIMER)), self.memory.focus
-            outcome = self._read_household() or self._pipeline.decide(
-                timer.command, self.world, self.memory
-            )
+            outcome: Outcome | None = self._read_household()
+            if outcome is None or timer.only_switches_off:  # a damaged file leaves no stove on
+                outcome = self._pipeline.decide(timer.command, self.world, self.memory)
             self._settle(job, Judgement(prefaced(outcome, why)))
             # The operator may not have noticed, so "it" is in doubt.
             self.memory = replace(

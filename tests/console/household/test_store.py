@@ -95,3 +95,13 @@ def test_it_refuses_past_the_limit():
     store.change(tuple(Word(word=f"w{n}", means="the mug") for n in range(MAX_LESSONS)))
     with pytest.raises(InputError, match=f"at most {MAX_LESSONS}"):
         store.change((Word(word="more", means="the mug"),))
+
+
+def test_a_damaged_file_leaves_no_heater_on(path):
+    bench = Bench(household=path)
+    bench.say("(switch_on stove)", "yes")
+    assert bench.world["stove"].on
+    path.write_text("not toml")
+    bench.clock.now += 3600
+    bench.session.tick()
+    assert not bench.world["stove"].on
