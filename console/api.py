@@ -31,11 +31,12 @@ def open_session(
     """A started session, by default with the shipped parser and the instant body.
 
     Leaving it, also by an exception or a signal, brakes the robot, switches off what the robot
-    switched on, and cancels whatever is waiting.
+    switched on, and cancels whatever is waiting, timers too.
     """
     if parser is not None:
         setup = replace(setup, own_parser=with_methods(parser, "The parser", PARSER_METHODS))
     if body is not None:
         setup = replace(setup, own_body=with_methods(body, "The body", BODY_METHODS))
+    setup.check_household(log)
     with closing(LogWriter(log)) as writer, setup.start_session(writer).closing() as session:
         yield session

@@ -10,6 +10,9 @@ import platformdirs
 
 from console.gate.gate import Paraphraser
 from console.gate.policy import Mode, Policy, load_policy
+from console.household.lessons import Household
+from console.household.store import HouseholdStore
+from console.outputs import check_household
 from console.paraphrasing import checked_paraphraser
 from console.session.journal import Log
 from console.session.parts import Parts
@@ -28,7 +31,7 @@ from parser.seen import was_seen
 from robot_sim.bodies.body import Body, InstantBody
 from robot_sim.bodies.guarded import GuardedBody
 from robot_sim.files import InputError
-from robot_sim.world.scene import DEFAULT_SCENE
+from robot_sim.world.scene import DEFAULT_SCENE, scene_path
 from robot_sim.world.scene_loader import LoadedScene, load_scene
 
 if TYPE_CHECKING:
@@ -53,6 +56,7 @@ class Setup:
     operator: str = field(default_factory=login_name)
     own_parser: Parser | None = None  # in place of the model
     own_body: Body | None = None
+    household: Path | None = None  # with none, no lesson outlasts the session
 
     @cached_property
     def stage(self) -> LoadedScene:
@@ -69,6 +73,17 @@ class Setup:
         if "threshold" in policy.model_fields_set:
             return policy
         return policy.changed(threshold=self.certified_threshold)
+
+    @cached_property
+    def lessons(self) -> Household:
+        """As they were when the file was first read. A session keeps up with it by itself."""
+        self.check_household()
+        return HouseholdStore(self.household, self.stage.world).household
+
+    def check_household(self, *others: Path | None) -> None:
+        """Raises InputError if its file is one of `others`, or is there for something else."""
+        if self.household:
+            check_household(self.household, [scene_path(self.scene), self.policy_file, *others])
 
     @cached_property
     def certified_threshold(self) -> float:
@@ -98,8 +113,8 @@ class Setup:
         return Parts(self.parser, log, body, paraphraser=self.paraphraser)
 
     def start_session(self, log: Log) -> Session:
-        """Raises LogError."""
-        session = Session(self.stage.world, self.policy, self.parts(log))
+        """Raises LogError, or InputError for a damaged household."""
+        session = Session(self.stage.world, self.policy, self.parts(log), self.household)
         self.start(session)
         return session
 

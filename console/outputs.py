@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from parser.calibration.certificate import CERTIFICATE_FILE
 from parser.checksums import CHECKPOINT_FILE, TRAINED_FILES
@@ -30,6 +31,7 @@ class Protected(StrEnum):
     SETTINGS = "a scene or a policy"
     DEMO = "a demo"
     ANSWERS = "a participant's answers"
+    HOUSEHOLD = "a household"
     CERTIFICATE = "a model's certificate"
     MODEL = "part of a model"
     OTHER_MODEL = "part of another kind of model"
@@ -51,6 +53,19 @@ def check_output(
         raise InputError(f"{out}: {error.strerror}") from error
     except RuntimeError as error:
         raise InputError(f"{out}: that link leads in a circle") from error
+
+
+def check_household(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+    """Raises InputError unless lessons may be kept there. The store refuses any other TOML."""
+    is_toml = path.suffix.lower() == ".toml"
+    with suppress(OSError, RuntimeError):  # `check_output` tells of those
+        is_toml = is_toml and path.resolve().suffix.lower() == ".toml"
+    if not is_toml:
+        raise InputError(f"{path}: give a household a name that ends in .toml")
+    found = None
+    with suppress(OSError):
+        found = _as_settings(path) if path.is_file() and not _is_log(path) else None
+    check_output(path, inputs, allow=found)
 
 
 @contextmanager
@@ -144,7 +159,16 @@ def _as_settings(path: Path) -> Protected | None:
         tables = tomllib.loads(read_text(path, MAX_SETTINGS_BYTES))
     if "steps" in tables:
         return Protected.DEMO
+    if _has_lessons(tables):
+        return Protected.HOUSEHOLD
     return Protected.SETTINGS if tables or path.suffix.lower() == ".toml" else None
+
+
+def _has_lessons(tables: dict[str, Any]) -> bool:
+    """A scene has routines too, but also a name. A policy has rules too, but nobody gave them."""
+    rules = tables.get("rules")
+    is_given = isinstance(rules, list) and any(isinstance(r, dict) and "at" in r for r in rules)
+    return "name" not in tables and (is_given or bool({"words", "facts", "routines"} & {*tables}))
 
 
 def _is_same(one: Path, other: Path) -> bool:

@@ -95,6 +95,7 @@ def window(
     operator: options.OperatorOption = None,
     parser: options.ParserOption = None,
     body: options.BodyOption = None,
+    household: options.HouseholdOption = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Command a simulated robot that asks before it does what can't be undone.
@@ -113,8 +114,12 @@ def window(
         return
     from console.window.launch import open_console
 
-    setup = options.setup_from(scene, policy, threshold, model, operator, parser=parser, body=body)
-    raise typer.Exit(open_console(setup, log or default_log(), scene_given=scene is not None))
+    setup = options.setup_from(
+        scene, policy, threshold, model, operator, parser=parser, body=body, household=household
+    )
+    setup.check_household(log)
+    is_given = scene is not None or household is not None  # a household belongs to one scene
+    raise typer.Exit(open_console(setup, log or default_log(), scene_given=is_given))
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from console.annotation.tables import read_column
 from parser.corpus.rows import MAX_CORPUS_BYTES
@@ -14,9 +14,13 @@ from robot_sim.files import InputError, form_of, read_text
 _TICK = 0.02  # seconds
 
 
+def is_standard_input(file: Path | None) -> bool:
+    return file is None or str(file) == "-"
+
+
 def read_lines(file: Path | None) -> Iterator[str]:
     """Those that aren't empty."""
-    if file is not None and str(file) != "-":
+    if file and not is_standard_input(file):
         return _stripped(iter(_lines_of(file)))
     if sys.stdin is None or sys.stdin.closed:
         raise InputError("standard input is closed; name a file with one utterance a line")
@@ -24,8 +28,8 @@ def read_lines(file: Path | None) -> Iterator[str]:
 
 
 def as_typed(lines: Iterator[str]) -> Iterator[str | None]:
-    """Gives None now and then while no line comes, so that a robot can be stopped as it moves."""
-    typed: SimpleQueue[str] = SimpleQueue()
+    """Gives None now and then while no line comes, so that the robot and the timers go on."""
+    typed: Queue[str] = Queue(maxsize=1)  # so that an endless pipe fills no memory
 
     def read() -> None:
         with suppress(OSError):  # a terminal that has gone is an end of the input

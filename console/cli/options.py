@@ -54,6 +54,10 @@ BodyOption = Annotated[
         "--body", metavar="MODULE:NAME", help="Your own robot, in place of the simulated one."
     ),
 ]
+HouseholdOption = Annotated[
+    Path | None,
+    typer.Option("--household", metavar="FILE", help="A TOML file that keeps what you teach."),
+]
 LogOption = Annotated[
     Path | None,
     typer.Option("--log", metavar="FILE", help="The log; by default in your data folder."),
@@ -89,6 +93,7 @@ _SETUP_OPTIONS = {
     "operator": OperatorOption,
     "parser": ParserOption,
     "body": BodyOption,
+    "household": HouseholdOption,
 }
 _Command = Callable[..., None]
 
@@ -120,11 +125,13 @@ def setup_from(
     *,
     parser: str | None = None,
     body: str | None = None,
+    household: Path | None = None,
 ) -> Setup:
-    """Reads the scene and the policy now, so that a bad one is reported before the model loads."""
+    """Reads the files now, so that a bad one is reported before the model loads."""
     name = (operator or login_name()).encode(errors="replace").decode()
     setup = Setup(scene or DEFAULT_SCENE, policy, threshold, model or SHIPPED_MODEL, name)
-    _ = setup.policy
+    setup = replace(setup, household=household)
+    _ = setup.policy, setup.lessons
     for clash in stop_clashes(setup.stage.world):
         warn(f"Warning: {clash}")
     if parser is None and body is None:

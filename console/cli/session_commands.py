@@ -2,27 +2,25 @@
 
 import sys
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from console.cli import options
-from console.cli.lines import as_typed, read_lines
+from console.cli.decisions import as_json, print_decision, show_events
+from console.cli.lines import as_typed, is_standard_input, read_lines
 from console.cli.terminal import print_json, say, warn
 from console.configuration import Setup
 from console.english.utterance import Source, Utterance
 from console.gate.policy import Mode
-from console.gate.rules import Decision
 from console.log.writer import LogWriter, default_log
-from console.session.events import Decided, Event, Finished
+from console.session.events import Event
 from console.speech.clips import ClipReader
 from console.studies.single_command import judge_alone
 from console.studies.trials import case_of
 from parser.corpus.rows import Row, read_corpus
-from robot_sim.files import form_of
-from robot_sim.world.losses import Loss
+from robot_sim.files import InputError, form_of
 
 FileArgument = Annotated[
     Path | None,
@@ -37,7 +35,9 @@ KeepAudioOption = Annotated[
 ]
 
 
-@options.with_setup("scene", "policy", "threshold", "model", "operator", "parser", "body")
+@options.with_setup(
+    "scene", "policy", "threshold", "model", "operator", "parser", "body", "household"
+)
 def run(
     setup: Setup,
     file: FileArgument = None,
@@ -48,6 +48,7 @@ def run(
 ) -> None:
     """Run a session in the terminal: commands and replies, one a line."""
     lines = read_lines(file)
+    setup.check_household(file, log)
     interactive = file is None and sys.stdin.isatty()
     with closing(LogWriter(log or default_log())) as writer:
         clips = ClipReader(
@@ -61,30 +62,30 @@ def run(
         try:
             with session.closing():
                 _greet(setup, interactive=interactive)
-                for line in as_typed(lines) if interactive else lines:
-                    if (
-                        line is None
-                    ):  # nothing was typed, and the robot may be moving or a timer due
-                        session.tick()
-                        _show("", None, events, json=json, echo=False)
+                go_on = session.tick if interactive else session.wait
+                for line in as_typed(lines) if is_standard_input(file) else lines:
+                    if line is None:  # the robot may be moving, or a timer due
+                        go_on()
+                        show_events(events, session.world, json=json)
                         continue
                     decided = session.submit(
-                        clips.read(line[1:], session.world.room)
+                        clips.read(line[1:], session.world.room, session.household)
                         if line.startswith("@")
                         else Utterance(line, source)
                     )
-                    if not interactive:  # a script's next line waits for the robot
-                        session.wait()
-                    _show(line, decided, events, json=json, echo=not interactive)
+                    go_on()
+                    show_events(
+                        events, session.world, line, decided, json=json, echo=not interactive
+                    )
         finally:
-            _show("", None, events, json=json, echo=False)
+            show_events(events, session.world, json=json)
             warn(f"Logged to {writer.path}; its head is now {writer.head}")
     if session.log_failure:
         warn(f"The log could not always be written: {session.log_failure}")
         raise typer.Exit(1)
 
 
-@options.with_setup("scene", "policy", "threshold", "model", "parser")
+@options.with_setup("scene", "policy", "threshold", "model", "parser", "household")
 def parse(
     setup: Setup,
     file: FileArgument = None,
@@ -92,7 +93,9 @@ def parse(
     speech_model: options.RecogniserOption = None,
     json: options.JsonOption = False,
 ) -> None:
-    """Judge each line alone against a fresh scene. Nothing runs or is logged."""
+    """Judge each line alone against a fresh scene. Nothing runs, is logged or is learnt."""
+    if setup.household and not setup.household.exists():
+        raise InputError(f"{setup.household}: there is no such household")
     is_corpus = file is not None and form_of(file) == "jsonl"
     rows = (
         read_corpus(file, labelled=False)
@@ -103,12 +106,17 @@ def parse(
     room = setup.stage.world.room
     for row in rows:
         spoken = row.text.startswith("@") and not is_corpus
-        utterance = clips.read(row.text[1:], room) if spoken else Utterance(row.text, Source.SCRIPT)
-        decided = judge_alone(utterance, case_of(row, setup.stage.world, check=check), setup)
+        utterance = (
+            clips.read(row.text[1:], room, setup.lessons)
+            if spoken
+            else Utterance(row.text, Source.SCRIPT)
+        )
+        case = case_of(row, setup.stage.world, check=check)
+        decided = judge_alone(utterance, case, setup)
         if json:
-            print_json(_as_json(row.text, decided))
+            print_json(as_json(row.text, decided, case.world))
         else:
-            _print(decided, echo=True)
+            print_decision(decided, echo=True)
 
 
 def _greet(setup: Setup, *, interactive: bool) -> None:
@@ -117,57 +125,3 @@ def _greet(setup: Setup, *, interactive: bool) -> None:
     if interactive:
         say(f"{setup.stage.world.room.name}. {setup.guarantee(setup.policy)}")
         say("Type a command, or end the input to leave.")
-
-
-def _show(
-    line: str, decided: Decided | None, events: list[Event], *, json: bool, echo: bool
-) -> None:
-    finished = next((event for event in events if isinstance(event, Finished)), None)
-    for event in events:
-        if isinstance(event, Decided) and event is not decided:
-            warn(event.readback)
-    events.clear()
-    if decided and json:
-        executed = decided.program if decided.decision is Decision.EXECUTE else None
-        lost = [_loss(loss) for loss in finished.losses] if finished else []
-        print_json(_as_json(line, decided) | {"executed": executed, "losses": lost})
-    elif decided:
-        _print(decided, echo=echo)
-    if finished and finished.problem:
-        warn(finished.problem)
-
-
-def _print(decided: Decided, *, echo: bool) -> None:
-    if echo:
-        say(f"> {decided.text}")
-    say(f"  {decided.decision}: {decided.readback}")
-    if decided.program:
-        say(f"  {decided.program}  confidence {decided.confidence:.3f}, rule {decided.rule}")
-
-
-def _as_json(line: str, decided: Decided) -> dict[str, object]:
-    return {
-        "text": decided.text if decided.hearing else line,
-        "program": decided.program,
-        "confidence": decided.confidence,
-        "threshold": decided.threshold,
-        "irreversible": decided.irreversible,
-        "decision": decided.decision,
-        "rule": decided.rule,
-        "readback": decided.readback,
-        "foretold": [_loss(loss) for loss in decided.losses],
-        "hazards": [
-            {"name": h.name, "items": h.items, "text": h.text, "avoided": h.avoided}
-            for h in decided.hazards
-        ],
-        "options": decided.options,
-        "candidates": [asdict(each) for each in decided.candidates],
-        "source": decided.source,
-        "objections": [
-            {"kind": o.kind, "words": o.words, "message": o.message} for o in decided.objections
-        ],
-    }
-
-
-def _loss(loss: Loss) -> dict[str, str]:
-    return {"kind": loss.kind, "thing": loss.thing, "name": loss.name}

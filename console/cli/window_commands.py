@@ -34,13 +34,15 @@ def demo(
         typer.Option(metavar="FILE", help="Keep the log; by default it is thrown away."),
     ] = None,
     model: options.ModelOption = None,
+    household: options.HouseholdOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Play a captioned tour in the real window."""
     from console.window.launch import open_demo
 
     script = read_demo(file or TOUR)
-    setup = options.setup_from(scene or script.scene, policy, threshold, model)
+    setup = options.setup_from(scene or script.scene, policy, threshold, model, household=household)
+    setup.check_household(file, log)
     with tempfile.TemporaryDirectory() as scratch:
         path = log or Path(scratch, "demo.sqlite")
         raise typer.Exit(

@@ -15,7 +15,7 @@ _TICK = 0.05  # seconds
 
 def prepare(step: DemoStep, session: Session, scene: World) -> None:
     if step.fresh:
-        session.set_scene(scene)
+        session.set_scene(scene, session.household_file)
     changes = step.model_dump(include={"mode", "threshold"}, exclude_none=True)
     if (policy := session.policy.changed(**changes)) != session.policy:
         session.set_policy(policy)

@@ -25,7 +25,8 @@ _HELP = (
     "I can fetch things, put them somewhere, put them back or away, and throw them out. I can "
     "slice, heat, chill, wash, fill and pour, open and close, and switch on and off. Ask me where "
     "something is, what is in it, or whether it is on. “Undo” takes back a command that lost "
-    "nothing, and “stop” halts me."
+    "nothing, and “stop” halts me. You can teach me too, as with “never throw away my keys” or "
+    "“when I say spud I mean the potato”."
 )
 _NO_RULES = (
     "I'm doing nothing now. I haven't kept that as a rule, so it won't hold back a later order."

@@ -67,6 +67,10 @@ class Session:
         return self.memory.household
 
     @property
+    def household_file(self) -> Path | None:
+        return self._machine.store.path
+
+    @property
     def timers(self) -> tuple[Timer, ...]:
         """The soonest first. One fires at the first `tick` at which it is due and all is at rest."""
         return self._machine.timers.running

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
+from console.household.lessons import Household
 from console.speech.recognition.scene_phrases import scene_phrases
 from robot_sim.world.state import Room
 
@@ -18,14 +19,16 @@ class ClipReader:
         """A clip's path counts from the working folder, or else from `folder`."""
         self._model, self._folder, self._keep_in = model, folder, keep_in
 
-    def read(self, name: str, room: Room | None = None) -> Utterance:
-        """With a `room`, its own words are expected too."""
+    def read(
+        self, name: str, room: Room | None = None, household: Household | None = None
+    ) -> Utterance:
+        """With a `room`, its own words and the household's are expected too."""
         from console.speech.audio import SpeechError, read_clip  # noqa: PLC0415 - typed input needs none of it
 
         path = Path(name.strip().strip("\"'"))
         try:
             samples = read_clip(path if path.exists() else self._folder / path)
-            self.listener.expect(scene_phrases(room) if room else ())
+            self.listener.expect(scene_phrases(room, household) if room else ())
             return self.listener.hear_whole(samples)
         except SpeechError as error:
             fault, exception = str(error), None

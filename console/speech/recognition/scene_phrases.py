@@ -1,26 +1,45 @@
-"""Phrases with a scene's own words, for a recogniser whose language has only the shipped ones."""
+"""Phrases with a scene's own and taught words, for a recogniser whose language has only the shipped ones."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import cycle, islice
 
+from console.household.lessons import Fact, Household, TaughtRoutine, Word
 from robot_sim.world.kinds import Kind
 from robot_sim.world.own_action import THING_SLOT, OwnAction
 from robot_sim.world.state import Room
 
 # A decoder learns only from how often a phrase comes. A shipped verb comes a thousand times or so.
-_OF_A_VERB, _OF_A_STATE, _OF_A_NAME = 1000, 200, 60
+_OF_A_VERB, _OF_A_STATE, _OF_A_NAME, _OF_A_LESSON = 1000, 200, 60, 120
 _MOST = 8000  # in all, so that they don't crowd out the other commands
 
 
-def scene_phrases(room: Room) -> tuple[str, ...]:
-    return _phrases(room.actions, tuple(room.kinds.values()))
+def scene_phrases(room: Room, household: Household | None = None) -> tuple[str, ...]:
+    taught = (*household.words, *household.facts, *household.routines) if household else ()
+    orders = tuple(filter(None, (_orders_with(lesson) for lesson in taught)))
+    return _phrases(room.actions, tuple(room.kinds.values()), orders)
+
+
+def _orders_with(lesson: Word | Fact | TaughtRoutine) -> tuple[str, ...]:
+    match lesson:
+        case Word():
+            noun = lesson.word.removeprefix("the ")
+            if not lesson.means.startswith("the "):
+                return f"{noun} the", f"can you {noun} it"
+            return f"take the {noun}", f"bring me {noun}", f"bring me a {noun}", f"the {noun} in"
+        case Fact(label=str(label)):
+            return f"take the {label} one", f"bring me {label}"
+        case TaughtRoutine():
+            return lesson.say, f"{lesson.say} please"
+    return ()
 
 
 @lru_cache(maxsize=8)
-def _phrases(actions: tuple[OwnAction, ...], kinds: tuple[Kind, ...]) -> tuple[str, ...]:
-    phrases: list[str] = []
+def _phrases(
+    actions: tuple[OwnAction, ...], kinds: tuple[Kind, ...], taught: tuple[tuple[str, ...], ...]
+) -> tuple[str, ...]:
+    phrases = [phrase for each in taught for phrase in _repeated(each, _OF_A_LESSON)]
     for kind in (kind for kind in kinds if kind.own):
         phrases += _repeated((f"take the {n}" for n in (*kind.names, kind.plural)), _OF_A_NAME)
     for action in actions:
