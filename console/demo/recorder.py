@@ -69,7 +69,7 @@ class Recorder:
             self._moving = decided.decision is Decision.EXECUTE
         if decided.rule is Rule.VOIDED and decided.text:  # dropped, so it came to nothing
             self._kept = 0
-        elif decided.source is Source.CONSOLE:
+        elif decided.source in (Source.CONSOLE, Source.TIMER):
             self._on_own_accord(decided, was_moving=was_moving)
         elif (
             decided.reply == Reply.YES and decided.question and decided.question == decided.answers

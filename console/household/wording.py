@@ -35,10 +35,15 @@ def reminder(rule: TaughtRule, world: World, operator: str) -> str:
 
 
 def with_source(lesson: Lesson, world: World) -> str:
-    """With who gave it and when."""
+    source = source_of(lesson)
+    return stated(lesson, world) + f" ({source})" * bool(source)
+
+
+def source_of(lesson: Lesson) -> str:
+    """Who gave it and when, as far as that is known."""
     by = f" by {lesson.by}" if lesson.by else ""
     when = f" on {lesson.at.day} {lesson.at:%B %Y at %H:%M}" if lesson.at else ""
-    return stated(lesson, world) + f" (given{by}{when})" * bool(by or when)
+    return f"given{by}{when}" * bool(by or when)
 
 
 def _fact(fact: Fact, world: World) -> str:

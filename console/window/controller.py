@@ -14,6 +14,7 @@ from console.english.said import Said
 from console.english.utterance import Source, Utterance
 from console.faults import report_fault
 from console.gate.policy import Policy
+from console.household.lessons import Household, Lesson
 from console.log.writer import LogWriter
 from console.session.events import Decided
 from console.session.job import Job
@@ -22,14 +23,17 @@ from console.session.parts import Parts
 from console.session.pipeline import Judgement
 from console.session.session import Session
 from console.session.state import State
+from console.window.household_files import household_file
 from console.window.widgets.worker import Worker
 from robot_sim.bodies.body import Body, Clock, InstantBody
+from robot_sim.files import InputError
 from robot_sim.world.scene_loader import LoadedScene
 from robot_sim.world.state import World
 
-# Milliseconds. In other states nothing needs a timer.
+# Milliseconds. In other states nothing changes by itself.
 _TICKS = {State.MOVING: 16, State.WAITING: 100, State.PAUSED: 100}
-_TIMER_TICK = 500  # at rest, while one of the session's timers runs
+_TIMER_TICK = 250  # at rest, while one of the session's timers runs
+_NOTHING_TAUGHT = Household()
 
 
 class Controller(QObject):
@@ -37,8 +41,10 @@ class Controller(QObject):
     changed = Signal()
     problem = Signal(str)
 
-    def __init__(self, setup: Setup, log: Path, clock: Clock = time.monotonic) -> None:
-        """Raises LogError."""
+    def __init__(
+        self, setup: Setup, log: Path, clock: Clock = time.monotonic, *, keeps_lessons: bool = False
+    ) -> None:
+        """With `keeps_lessons`, each scene has a household in the data folder. Raises LogError."""
         super().__init__()
         self.setup, self.scene, self.clock = setup, setup.stage, clock
         self.log = LogWriter(log)
@@ -48,6 +54,8 @@ class Controller(QObject):
         self._faults: set[tuple[type, str]] = set()
         self._policy = setup.policy
         self._body: Body = InstantBody()
+        self._keeps_lessons = keeps_lessons
+        self._unstarted: Parts | None = None  # loaded, but the household couldn't be read
         self._early_stop: Utterance | None = None
         self._worker, self._timer = Worker(self), QTimer(self)
         self._timer.timeout.connect(self.tick)
@@ -59,6 +67,10 @@ class Controller(QObject):
     @property
     def policy(self) -> Policy:
         return self.session.policy if self.session else self._policy
+
+    @property
+    def household(self) -> Household:
+        return self.session.household if self.session else _NOTHING_TAUGHT
 
     @property
     def state(self) -> State | None:
@@ -106,6 +118,16 @@ class Controller(QObject):
             self._timer.start(interval)
         self.changed.emit()
 
+    def forget(self, lesson: Lesson) -> None:
+        if self.session:
+            self.session.forget(lesson, Source.BUTTON)
+            self.tick()
+
+    def cancel_timer(self, number: int) -> None:
+        if self.session:
+            self.session.cancel_timer(number)
+            self.tick()
+
     def set_body(self, body: Body) -> None:
         """The simulated body. One of the user's own is never replaced."""
         self._body = body
@@ -126,7 +148,12 @@ class Controller(QObject):
         previous, self.scene = self.scene, scene
         try:
             if self.session:
-                self.session.set_scene(scene.world)
+                self.session.set_scene(scene.world, self._household_file())
+            elif self._unstarted:
+                self._start(self._unstarted)
+        except InputError as error:
+            self.scene = previous
+            self.problem.emit(f"The lessons can't be read, so the scene stays as it was. {error}")
         except LogError as error:
             self.scene = previous
             self.problem.emit(f"The log can't be written, so the scene stays as it was: {error}")
@@ -157,6 +184,9 @@ class Controller(QObject):
             self.log.close()
             self._worker.close()
 
+    def _household_file(self) -> Path | None:
+        return household_file(self.scene.name, self.setup, in_data_folder=self._keeps_lessons)
+
     def _dispatch(self, job: Job) -> None:
         self._worker.run(job.run, partial(self._conclude, job), self._fail)
 
@@ -166,7 +196,19 @@ class Controller(QObject):
         self.tick()
 
     def _start(self, parts: Parts) -> None:
-        session = Session(self.scene.world, self._policy, parts)
+        try:
+            session = Session(self.scene.world, self._policy, parts, self._household_file())
+        except InputError as error:
+            self.failed, self._unstarted = True, parts
+            self.problem.emit(
+                f"The lessons can't be read, so nothing will run. {error}\n"
+                "Mend the file and start the scene afresh (Ctrl+N), or choose another scene."
+            )
+            self.changed.emit()
+            return
+        if self._unstarted:
+            self.failed, self._unstarted = False, None
+            self.problem.emit("")
         session.dispatch = self._dispatch
         session.subscribe(self.event_happened.emit)
         try:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
-    app, window = _console(setup, log)
+    app, window = _console(setup, log, keeps_lessons=True)
     preferences = window.preferences
     if not scene_given and preferences.scene:
         with suppress(InputError):  # the file may have gone since
@@ -49,7 +49,7 @@ def open_console(setup: Setup, log: Path, *, scene_given: bool) -> int:
 
 
 def open_demo(demo: "Demo", setup: Setup, log: Path) -> int:
-    app, window = _console(setup, log)
+    app, window = _console(setup, log, keeps_lessons=False)
     from console.window.operator.tour import Tour
 
     window.preferences.any_speech_pauses = False  # a presenter talks while the robot moves
@@ -103,7 +103,9 @@ def _application() -> tuple["QApplication", Preferences]:
     return app, preferences
 
 
-def _console(setup: Setup, log: Path) -> tuple["QApplication", "MainWindow"]:
+def _console(
+    setup: Setup, log: Path, *, keeps_lessons: bool
+) -> tuple["QApplication", "MainWindow"]:
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch would take the core that the window needs
     with checking_display():
         from console.window.controller import Controller
@@ -111,7 +113,7 @@ def _console(setup: Setup, log: Path) -> tuple["QApplication", "MainWindow"]:
         from console.window.operator.menus import build_menus
 
     app, preferences = _application()
-    window = MainWindow(Controller(setup, log), preferences)
+    window = MainWindow(Controller(setup, log, keeps_lessons=keeps_lessons), preferences)
     build_menus(window)
     return app, window
 

@@ -44,6 +44,9 @@ class Arrangement(QFrame):
             least = min(_CAPTION * em, self.window().height() // 4)
             self._caption.setMinimumHeight(0 if self._cover else least)
 
+    def add_to_side(self, panel: QWidget) -> None:
+        self._side.addWidget(panel)
+
     def add_caption(self, caption: QWidget) -> None:
         """Beside the room, with the banner below it, so that the room keeps its height."""
         self._caption = caption

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from console.dialogue.choices import reply_for
 from console.dialogue.naming import how_to_confirm, is_grave
 from console.english.replies import Reply
-from console.gate.rules import Decision
+from console.gate.rules import Decision, Rule
 from console.gate.wording import objected
 from console.session.events import Decided
 from console.window.operator.stake_list import StakeList
@@ -113,7 +113,12 @@ class Card(QFrame):
         super().changeEvent(event)
 
     def _put(self, decided: Decided, world: World, *, by_name: bool) -> None:
-        if decided.facts or (decided.candidates and decided.decision is Decision.CLARIFY):
+        is_lesson = decided.rule is Rule.LESSON
+        if (
+            is_lesson
+            or decided.facts
+            or (decided.candidates and decided.decision is Decision.CLARIFY)
+        ):
             self.heard.set_words(decided.text, decided.words)
             if decided.reply is Reply.NO and not decided.words:
                 self.heard.set_note("My second guess:")
@@ -130,6 +135,8 @@ class Card(QFrame):
         self._hint = how_to_confirm(stakes, world) if by_name and is_grave(stakes) else ""
         set_text(self.hint, self._hint, "quiet")
         self._offer(decided.options, _act(stakes, world))
+        if is_lesson:  # the robot does nothing on this yes
+            self.confirm.setText("Yes")
 
     def _offer(self, options: tuple[str, ...], act: str) -> None:
         clear(self._option_rows)

@@ -53,7 +53,7 @@ class TurnRow(QFrame):
         super().__init__()
         self.decided, self._world = decided, world
         self._finished: Finished | None = None
-        self.heading = label(*_HEADINGS.get(decided.rule, _HEADINGS[decided.decision]), wrap=False)
+        self.heading = label(*_heading(decided), wrap=False)
         self.heard = Sentence(decided.text, decided.words)
         self._details = label(role="quiet")
         self._details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -146,6 +146,12 @@ class Conversation(QFrame):
         for turn in self._running:
             turn.finish(finished)
         self._running = []
+
+
+def _heading(decided: Decided) -> tuple[str, str]:
+    if decided.learnt or decided.forgotten:
+        return ("✓ Learnt", "tag-good") if decided.learnt else ("Forgotten", "tag-quiet")
+    return _HEADINGS.get(decided.rule, _HEADINGS[decided.decision])
 
 
 def _only_paused_for(pause: Decided, decided: Decided) -> bool:

@@ -19,6 +19,7 @@ from console.window.operator.banner import Banner
 from console.window.operator.card import Card
 from console.window.operator.command_line import CommandLine
 from console.window.operator.conversation import Conversation
+from console.window.operator.household_panel import HouseholdPanel
 from console.window.own_threshold import remember_threshold
 from console.window.preferences import Preferences
 from console.window.stage.story import Stories
@@ -29,7 +30,7 @@ from console.window.widgets.builders import boxed, button, column, label, row, s
 from console.window.widgets.rim import Rim
 from console.window.widgets.threshold import DefaultNotice, ThresholdControl
 from console.window.widgets.zoom import Zoom
-from console.window.world.marks import Marks, marks_for, present_hazards
+from console.window.world.marks import Marks, marks_for, present_hazards, under_rules
 from console.window.world.preview import preview_of
 from console.window.world.world_view import WorldView
 from robot_sim.world.hazards import warning
@@ -48,6 +49,7 @@ class MainWindow(QMainWindow):
         self.notice, self.warning = label(role="notice"), label(_GATE_OFF, "alarm")
         self.view = WorldView(controller.world, preferences, controller.clock)
         self.conversation, self.card = Conversation(), Card()
+        self.taught = HouseholdPanel()
         self.line = CommandLine(preferences.history)
         self.threshold, self.guarantee = ThresholdControl("Threshold"), label(role="quiet")
         self.default_notice = DefaultNotice()
@@ -113,7 +115,13 @@ class MainWindow(QMainWindow):
         self.carry_on.setVisible(state is State.PAUSED)
         self.cancel.setVisible(state is State.PAUSED)
         self.undo.setVisible(state not in (State.STOPPED, State.PAUSED))
-        self.view.display(controller.world, self._marks, state)
+        world, household = controller.world, controller.household
+        if state is State.WAITING:  # the card needs the room
+            self.taught.hide()
+        else:
+            timers = controller.session.timers if controller.session else ()
+            self.taught.display(household, timers, world)
+        self.view.display(world, replace(self._marks, ruled=under_rules(household, world)), state)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrangement.fit()
@@ -145,6 +153,7 @@ class MainWindow(QMainWindow):
             side=(self.conversation, self.card),
             below=(self.strip, row((self.line, 1), self.voice_bar, *buttons)),
         )
+        self.arrangement.add_to_side(self.taught)
         self._rim, self._zoom = Rim(self.view), Zoom(self)
         self.setCentralWidget(self.arrangement)
         self._zoom.changed.connect(self.arrangement.fit)
@@ -163,6 +172,10 @@ class MainWindow(QMainWindow):
         self.line.entered.connect(lambda text: self._say(text, Source.KEYBOARD))
         self.line.entered_nothing.connect(self.card.take_the_default)
         self.card.replied.connect(self.press)
+        self.taught.forgotten.connect(controller.forget)
+        self.taught.cancelled.connect(controller.cancel_timer)
+        for removed in (self.taught.forgotten, self.taught.cancelled):
+            removed.connect(lambda _: self.line.setFocus())
         self.threshold.settled.connect(self.set_threshold)
         self.default_notice.ask_always.connect(self._ask_always)
         escape = QShortcut(

@@ -81,7 +81,14 @@ def _panel_switches(menu: QMenu, window: MainWindow) -> None:
         if not window.arrangement.has_caption:  # a demo leaves the operator's choice alone
             window.preferences.stage = shown
 
+    def toggle_lessons() -> None:
+        window.taught.lessons_wanted = not window.taught.lessons_wanted
+        window.refresh()
+
     _panel_switch(menu, "S&tage", "F7", window.strip, show_stage)
+    lessons = action(menu, "What has been lear&nt", toggle_lessons, "F9")
+    lessons.setCheckable(True)
+    lessons.setChecked(True)
     menu.addSeparator()
 
 
@@ -113,8 +120,9 @@ def _end(window: MainWindow) -> None:
 def _scene_menu(menu: QMenu, window: MainWindow) -> None:
     def choose(name: str) -> None:
         try:
-            window.controller.set_scene(load_scene(name))
-            window.preferences.scene = name
+            window.controller.set_scene(scene := load_scene(name))
+            if window.controller.scene is scene:
+                window.preferences.scene = name
         except InputError as error:
             window.notify(str(error))
 

@@ -140,7 +140,7 @@ class Voice(QObject):
             unread=self.output.question_unread,
             choosing=self._choosing and state is State.WAITING,
             decisions=self._decisions,
-            phrases=scene_phrases(self.controller.world.room),
+            phrases=scene_phrases(self.controller.world.room, self.controller.household),
         )
 
     def _let_go(self) -> None:

@@ -14,12 +14,19 @@ from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, World
 
 _MOST = 60
 _MOST_LOSSES = 6  # that keep their names; older ones keep a sign
+_MOST_RULED = 6  # that are named; more get only a sign
 DANGER = "#c2500a"
 PAST = "#565e6b"
-Emphasis = Literal["lost", "danger", "marked", "past", "plain"]
+Emphasis = Literal["lost", "danger", "marked", "ruled", "past", "plain"]
 _GRAVEST_FIRST = get_args(Emphasis)
 _PAST_SIGN = "\N{MULTIPLICATION X}"
-_FILLS = {"lost": "#d3271c", "past": PAST, "danger": DANGER, "marked": "#1f62e0"}
+_FILLS = {
+    "lost": "#d3271c",
+    "past": PAST,
+    "danger": DANGER,
+    "marked": "#1f62e0",
+    "ruled": "#7440b8",
+}
 
 
 @dataclass(frozen=True)
@@ -63,8 +70,8 @@ def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
             elif ruined or is_altered(item):
                 named = every or (ruined and losses <= _MOST_LOSSES)
                 labels.append(Label(group, caption(world, group) * named, "past", _PAST_SIGN))
-            elif every or item.own_states:  # nothing but its name can show such a state
-                labels.append(Label(group, caption(world, group), "plain"))
+            else:
+                labels += _at_rest(world, group, marks.ruled, every=every)
     ranks = {key: rank for rank, key in enumerate(fates)}
 
     def gravity(label: Label) -> tuple[object, ...]:
@@ -72,6 +79,14 @@ def labels_for(world: World, marks: Marks, *, every: bool) -> list[Label]:
         return _GRAVEST_FIRST.index(label.emphasis), not label.text, rank
 
     return sorted(labels, key=gravity)[:_MOST]
+
+
+def _at_rest(world: World, group: list[Item], ruled: frozenset[str], *, every: bool) -> list[Label]:
+    named = every or bool(group[0].own_states)  # nothing but its name can show such a state
+    if group[0].id in ruled:
+        text = caption(world, group) * (named or len(ruled) <= _MOST_RULED)
+        return [Label(group, text, "ruled", "§")]
+    return [Label(group, caption(world, group), "plain")] if named else []
 
 
 def _foretold(world: World, group: list[Item], fates: dict[str, str]) -> str:
@@ -103,7 +118,8 @@ def draw_labels(
     for whole, area in anchored:
         # A label with no room shrinks to its sign, and then gives way altogether.
         for label in (whole, *[replace(whole, text="")] * bool(whole.text and whole.sign)):
-            minor = not label.text or (label.emphasis == "plain" and len(anchored) > 8)
+            is_crowded = label.emphasis == "plain" and len(anchored) > 8
+            minor = not label.text or is_crowded or label.emphasis == "ruled"
             size = max(usual * 0.72, 11) if minor else usual
             font.setPixelSize(round(size))
             font.setBold(label.emphasis != "plain" or bool(label.items[0].rect))

@@ -76,7 +76,7 @@ class MapView(RoomWidget):
                 self._thing(painter, cell, self._flight(cell, step) * progress)
             ghosts = self._ghosts(painter, marks.preview) if marks.preview else []
             labels = labels_for(world, marks, every=showing.every_label)
-            labels = [x for x in labels if not x.items[0].rect or x.emphasis == "danger"]
+            labels = [x for x in labels if not x.items[0].rect or x.emphasis in ("danger", "ruled")]
             anchored = [(label, self.area(label.items)) for label in labels]
             robot = self._rect(Rect(*self._robot_at(), 0, 0).grown(0.2))
             self.paint_labels(painter, anchored, [robot, *names, *ghosts])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from console.gate.rules import Decision
+from console.household.lessons import Household
 from console.session.events import Decided
 from console.window.world.preview import Preview
 from robot_sim.world.geometry import Route
@@ -20,6 +21,7 @@ class Marks:
     about: tuple[str, ...] = ()
     lost: frozenset[str] = frozenset()
     route: Route = ()
+    ruled: frozenset[str] = frozenset()  # under a taught rule
     numbered: bool = False  # `about` are the options of "which one?"
     alone: bool = False  # what was lost or in danger before is left unmarked
     preview: Preview | None = None  # while it asks
@@ -61,6 +63,25 @@ class _Present:
 
 
 present_hazards = _Present()
+
+
+class _UnderRules:
+    """Kept until a step or a lesson changes it. A rule about everything marks nothing."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, object, frozenset[str]] = None, None, frozenset()
+
+    def __call__(self, household: Household, world: World) -> frozenset[str]:
+        if self._last[0] is not household or self._last[1] is not world.items:
+            rules = [
+                r for r in household.rules if r.thing or r.item or r.liquid or r.color or r.inside
+            ]
+            ruled = (item.id for item in world if any(r.is_about(item, world) for r in rules))
+            self._last = household, world.items, frozenset(ruled)
+        return self._last[2]
+
+
+under_rules = _UnderRules()
 
 
 def endangered(world: World) -> dict[str, str]:

@@ -15,9 +15,11 @@ from console.window.widgets import theme
 class Desk:
     """The real window with the shipped model, and a clock that can be pushed on."""
 
-    def __init__(self, qtbot, log, setup, **preferences):
+    def __init__(self, qtbot, log, setup, *, keeps_lessons=False, **preferences):
         self.qtbot, self.skipped, self.events = qtbot, 0.0, []
-        self.controller = Controller(setup, log, lambda: time.monotonic() + self.skipped)
+        self.controller = Controller(
+            setup, log, lambda: time.monotonic() + self.skipped, keeps_lessons=keeps_lessons
+        )
         self.controller.event_happened.connect(self.events.append)
         self.window = MainWindow(
             self.controller, Preferences(**{"view": "map", "speed": 8, "muted": True} | preferences)
