@@ -85,7 +85,9 @@ def _with_particulars(event: Decided, outcome: Outcome) -> Decided:
             return replace(event, options=outcome.options, doubt=None)
         case Confirm(rival=Confirm() as rival):
             readbacks = outcome.proposal.readback, rival.proposal.readback
-            return replace(event, options=tuple(capitalised(r.as_a_choice()) for r in readbacks))
+            options = tuple(capitalised(each.as_a_choice()) for each in readbacks)
+            affected = tuple(dict.fromkeys((*event.affected, *rival.proposal.plan.things)))
+            return replace(event, options=options, affected=affected)
         case Answer():
             return replace(event, affected=outcome.about.things, words=outcome.words)
         case Teach():

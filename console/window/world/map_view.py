@@ -190,7 +190,8 @@ class MapView(RoomWidget):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(centre, size * 0.62, size * 0.62)
         painter.setOpacity(1)
-        return [self._rect(laid[item.id].rect) for item in preview.ghosts]
+        puddles = (Rect(*i.spilled_at, 0, 0).grown(0.3) for i in preview.spills if i.spilled_at)
+        return [*map(self._rect, (*puddles, *(laid[item.id].rect for item in preview.ghosts)))]
 
     def _robot(self, painter: QPainter, step: Step | None, progress: float) -> None:
         centre, scale = self._point(self._robot_at()), self._scale()

@@ -6,7 +6,7 @@ from console.session.events import Decided
 from gloss.losses import fate_of
 from gloss.stakes import Stakes
 from robot_sim.world.effects import apply
-from robot_sim.world.state import Item, World
+from robot_sim.world.state import HAND, Item, World
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,8 @@ def preview_of(decided: Decided, world: World) -> Preview | None:
     fates = {item.whole: fate_of(loss, world.room) for item, loss in stakes.lost}
     at_stake = {*fates, *(item.whole for item in stakes.endangered)}
     pairs = [(world.items.get(i.id), i) for i in after if i.whole in at_stake and not i.rect]
-    ghosts = (new for old, new in pairs if not old or _looks(old) != _looks(new))
+    changed = (new for old, new in pairs if not old or _looks(old) != _looks(new))
+    ghosts = (item for item in changed if after.base(item).place != HAND)
     spills = (new for old, new in pairs if new.spilled_at != (old and old.spilled_at))
     return Preview(after, tuple(ghosts), tuple(spills), fates)
 

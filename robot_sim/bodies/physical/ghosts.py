@@ -12,7 +12,7 @@ from robot_sim.bodies.physical.parts import Vector, ball, in_space, pose, scalin
 from robot_sim.bodies.physical.rendering.meshes import Model, Placed
 from robot_sim.bodies.physical.simulation import Simulation
 from robot_sim.bodies.physical.things import shape_of
-from robot_sim.world.state import HAND, Item, World
+from robot_sim.world.state import Item, World
 
 _TINT = "#ff4a3d"
 _DOTS = 18
@@ -26,21 +26,17 @@ class Ghosts:
 
     def places(self, sim: Simulation) -> list[Vector]:
         puddles = [in_space(item.spilled_at) for item in self.spills if item.spilled_at]
-        return [*(sim.pose_of(item, self.world).at for item in self._lying), *puddles]
+        return [*(sim.pose_of(item, self.world).at for item in self.things), *puddles]
 
     def placed(self, sim: Simulation) -> list[Placed]:
         solid = [each for item in self.spills for each in traces.spill(sim, item)]
         rings = []
-        for item in self._lying:
+        for item in self.things:
             shape, lying = shape_of(self.world, item), sim.pose_of(item, self.world)
             solid.append(Placed(shape.model, lying.matrix))
             size = 0.34 if item.broken else max(shape.half) * lying.scale + 0.05
             rings.append(Placed(_dotted_ring(), pose(lying.at) @ scaling(size, size, size)))
         return [*(Placed(_faded(model), matrix) for model, matrix in solid), *rings]
-
-    @property
-    def _lying(self) -> list[Item]:
-        return [item for item in self.things if self.world.base(item).place != HAND]
 
 
 @lru_cache(maxsize=256)
