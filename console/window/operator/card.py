@@ -70,7 +70,8 @@ class Card(QFrame):
         self.options = boxed(self._option_rows)
         self._arming = QTimer(self, singleShot=True, interval=ARMING)
         self._arming.timeout.connect(lambda: self._arm(armed=True))
-        parts = self.harm, self.readback, self.note, self.options, self.stakes, self.steps
+        self.lists = boxed(column(self.stakes, self.steps, spacing=6))
+        parts = self.harm, self.readback, self.note, self.options, self.lists
         self.text = Scrolled(boxed(column(self._heard_row, *parts, None, spacing=6)))
         below = self.hint, self.confirm, self.cancel, self._time_left
         self.setLayout(column((self.text, 1), *below, spacing=6, margins=(12, 10, 12, 8)))

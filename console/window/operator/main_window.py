@@ -76,6 +76,7 @@ class MainWindow(QMainWindow):
     def present(self, caption: QWidget) -> None:
         """Sets the window out for an audience."""
         self._zoom.share = 1.0
+        self.card.lists.hide()  # the caption takes their space, and the stage has the losses
         self.arrangement.add_caption(caption)
         self.show_stage(shown=True)
         self._zoom.apply()

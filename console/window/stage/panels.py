@@ -103,7 +103,8 @@ def _confidence(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None
         _nothing(setter, box, "Nothing to weigh.")
         return
     cleared = clears(decided.confidence, decided.threshold)
-    color = colors.quiet if not decided.steps else colors.good if cleared else colors.warn
+    good = colors.text if story.is_asking else colors.good  # green would suggest a yes
+    color = colors.quiet if not decided.steps else good if cleared else colors.warn
     box = setter.line(box, percent(decided.confidence), TextStyle(2.9, color, bold=True))
     bar = QRectF(box.left(), box.top() + 0.5 * em, box.width(), 0.8 * em)
     setter.gauge(bar, decided.confidence, color)
@@ -126,7 +127,8 @@ def _losses(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None
     if not decided.steps:
         _nothing(setter, box, "No plan, so no loss.")
     elif not losses:
-        box = setter.line(box, "None", TextStyle(1.75, colors.good, bold=True))
+        color = colors.text if story.is_asking else colors.good
+        box = setter.line(box, "None", TextStyle(1.75, color, bold=True))
         setter.paragraph(
             box, "The dry run found nothing that is lost.", TextStyle(1.1, colors.quiet)
         )

@@ -22,7 +22,7 @@ def test_a_hazard_takes_the_place_of_ready_and_is_labelled_until_it_ends(open_de
 def test_the_window_switches_off_what_was_left_on_with_no_input(open_desk):
     desk = open_desk(Setup(own_parser=StoveParser()))
     desk.type("turn on the stove")
-    desk.type("yes")
+    desk.type("yes, the stove")
     desk.skipped += desk.controller.policy.heater_time
     desk.qtbot.waitUntil(lambda: not desk.controller.world["stove"].on, timeout=20_000)
     assert desk.last.readback.startswith("The stove has been on for 15 minutes")
