@@ -67,7 +67,8 @@ def _candidates(reading: Reading, deeds: Deeds) -> Iterator[tuple[str, list[Patt
 
 def _forbidden(reading: Reading, deeds: Deeds) -> Iterator[list[Pattern]]:
     for slots in fitting(reading, "forbidding"):
-        yield _deed(slots, deeds)
+        if slots.get("deed", reading).words.words[:1] != ("mind",):  # "never mind" forbids nothing
+            yield _deed(slots, deeds)
     for slots in fitting(reading, "forbidding_of"):
         yield from (_done(thing, done, deeds) for thing, done in _pairs(slots))
     for slots in (

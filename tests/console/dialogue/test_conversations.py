@@ -35,6 +35,7 @@ def talk(scene, lines, program):
         "the kettle leaks, bin it",
         "Yep, hideous. Bin the kettle",
         "whatever, bin the kettle",
+        "never mind, just throw the kettle away",
         "we're moving out today. Bin the kettle",
         "bin the kettle, we no longer need it",
     ],
