@@ -38,7 +38,7 @@ class Readback:
     order: str  # "slice the tomato"
     details: str = ""  # which things, how many, and where they go
     stakes: Stakes = Stakes()  # noqa: RUF009 - frozen
-    reason: str = ""  # why it asks, where that isn't the harm: "I would leave out “gently”."
+    reason: str = ""  # why it asks, where that isn't the harm: "I couldn't follow “gently”."
     first: str = ""  # the safe way round a danger: "switch off the centrifuge"
     short: str = ""  # the order, where the harm has just named its thing: "drop it on the floor"
     plain: str = ""  # an order that is nothing but the harm, in words that name all that is lost

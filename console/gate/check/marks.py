@@ -28,7 +28,7 @@ class MarkedSentence:
         return Objection(kind, words, message.replace("{words}", f"“{words}”"), refuses)
 
     def left_out(self, tokens: Sequence[Token]) -> Objection:
-        return self.objection(ObjectionKind.LEFT_OUT, tokens, "I would leave out {words}.")
+        return self.objection(ObjectionKind.LEFT_OUT, tokens, "I couldn't follow {words}.")
 
     def untrue(self, tokens: Sequence[Token], message: str) -> Objection:
         return self.objection(ObjectionKind.DESCRIPTION, tokens, message, refuses=True)
