@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from console.english.set_phrases import PlainWords
+from console.english.vocabulary import always_harms
 from console.gate.policy import Policy, PolicyRule
 from console.review.retrial import Case
 from gloss.losses import doing_of
@@ -143,8 +144,10 @@ def _wording(case: Case) -> list[str]:
 
 
 def _telling_words(case: Case) -> list[str]:
-    """Those that the program doesn't have come first: they are the likeliest to have been misread."""
+    """Those that the plan plainly follows come last: they are the least likely to have been misread."""
     words = PlainWords.of(case.said[-1] if case.said else "").without(*_EMPTY_WORDS).words
     program = re.findall(r"[a-z]+", case.decided.program or "")
     telling = dict.fromkeys(word for word in words if word.isalpha() and 2 < len(word) <= 40)
-    return sorted(telling, key=lambda word: word in program)[:_MOST_WORDS]
+    return sorted(telling, key=lambda word: word in program or always_harms(word, words))[
+        :_MOST_WORDS
+    ]
