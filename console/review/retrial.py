@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from console.dialogue.memory import Memory
+from console.dialogue.naming import is_grave
 from console.english.utterance import Source, Utterance
 from console.gate.confirming import confirmed
-from console.gate.outcomes import Confirm, proposal_of
+from console.gate.outcomes import ChooseReading, Confirm, Outcome, command_of, proposal_of
 from console.gate.policy import Policy, PolicyRule, load_policy
 from console.gate.rules import Decision, decide
 from console.household.lessons import Household
@@ -20,6 +21,7 @@ from console.review.review import Review
 from console.review.timeline.entry import Entry
 from console.session.events import Decided
 from console.session.pipeline import Pipeline
+from gloss.stakes import Stakes
 from parser.meaning import DetailedParser
 from robot_sim.planning.plan import Plan
 from robot_sim.world.state import World
@@ -38,6 +40,7 @@ class Ruling:
     steps: tuple[Step, ...]
     objection: str = ""
     rules: Sequence[PolicyRule] = ()  # those of the policy that fit a recorded plan
+    needs_name: bool = False  # the bare yes that it got then would no longer confirm it
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Case:
     world: World
     household: Household
     said: tuple[str, ...]  # the command, with the words that it corrects or follows
+    had_bare_yes: bool = False  # from a person, who named nothing
 
     @property
     def plan(self) -> Plan:
@@ -61,7 +65,13 @@ class Case:
         if decided.facts is None:
             return Ruling(decided.decision, decided.program, decided.steps)
         rules = self.rules_fitting(policy)
-        return Ruling(self.decision(policy, rules), decided.program, decided.steps, rules=rules)
+        decision, needs_name = self.decision(policy, rules), self.needs_name(policy)
+        return Ruling(decision, decided.program, decided.steps, "", rules, needs_name)
+
+    def needs_name(self, policy: Policy) -> bool:
+        if not (policy.confirm_by_name and self.had_bare_yes):
+            return False
+        return is_grave(Stakes.of(self.decided.losses, self.decided.hazards, self.world))
 
     def rules_fitting(self, policy: Policy) -> list[PolicyRule]:
         with suppress(KeyError):  # records are missing, so the plan doesn't fit the room
@@ -128,7 +138,34 @@ def cases(review: Review, what: str, progress: Progress) -> Iterator[Case]:
                 or (decided.candidates and decided.program)
             ):
                 said[session] = (decided.text,) if decided.candidates else ()  # a routine has none
-            yield Case(row, profile, decided, world, household, said.get(session, ()))
+            case = Case(row, profile, decided, world, household, said.get(session, ()))
+            record = (
+                log.record(int(timeline.columns["ran_in"][row]))
+                if profile.answer == "yes"
+                else None
+            )
+            reply = record and log.event(record)
+            yield _as_confirmed(case, reply) if isinstance(reply, Decided) else case
+
+
+def _as_confirmed(case: Case, reply: Decided) -> Case:
+    """Of several readings on offer, the one that counts is the one that was picked."""
+    picked = replace(
+        case.decided,
+        program=reply.program,
+        steps=reply.steps,
+        losses=reply.losses,
+        hazards=reply.hazards,
+    )
+    is_bare = reply.reply == "yes" and reply.source.is_a_persons_words
+    return replace(case, decided=picked, had_bare_yes=is_bare)
+
+
+def _on_offer(outcome: Outcome) -> tuple[Confirm, ...]:
+    """The readings from which the operator would pick."""
+    if isinstance(outcome, Confirm) and outcome.rival:
+        return outcome, outcome.rival
+    return outcome.readings if isinstance(outcome, ChooseReading) else ()
 
 
 class _Conversation:
@@ -151,13 +188,17 @@ class _Conversation:
         memory = replace(memory, question=question, focus=decided.focus, showing=None)
         memory = replace(memory, household=case.household, operator=profile.operator)
         utterance = Utterance(decided.text, decided.source, decided.hearing)
-        outcome = (judgement := pipeline.judge(utterance, case.world, memory)).outcome
-        proposal = proposal_of(outcome)
+        outcome = pipeline.judge(utterance, case.world, memory).outcome
+        outcome = next(
+            (o for o in _on_offer(outcome) if o.proposal.plan.steps == decided.steps), outcome
+        )
+        proposal, command = proposal_of(outcome), command_of(outcome)
         self._last = Ruling(
             outcome.decision,
-            str(judgement.command.program) if judgement.command else None,
+            str(command.program) if command else None,
             proposal.plan.steps if proposal else (),
             " ".join(each.message for each in proposal.objections[:1]) if proposal else "",
+            needs_name=case.needs_name(pipeline.policy),
         )
         if isinstance(outcome, Confirm) and decided.decision is Decision.EXECUTE:
             outcome = confirmed(outcome)  # the recorded room goes on as if it had run

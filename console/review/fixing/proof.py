@@ -25,6 +25,7 @@ class Status(StrEnum):
 
     UNDERSTOOD = "is now understood"
     ASKED = "is held for a question"
+    NAMED = "is held until the operator names the thing"
     REFUSED = "is refused"
     RUNS = "would run unasked"
     OTHER = "would run unasked with another plan, which no verdict says was meant"
@@ -42,6 +43,7 @@ class Cost(StrEnum):
     REFUSED = "is now refused"
     DIFFERS = "now has another plan"
     UNASKED = "no longer asks"
+    NAMED = "now needs the thing to be named"
 
 
 @dataclass
@@ -63,7 +65,7 @@ class Proof:
 
     def __str__(self) -> str:
         held = sum(not status.recurs for status in self.wrong_runs.values())
-        asks, refused, differs, unasked = (len(self.costing(cost)) for cost in Cost)
+        asks, refused, differs, unasked, named = (len(self.costing(cost)) for cost in Cost)
         parts = (
             f"{held} of {counted(len(self.wrong_runs), 'wrong run')} {_is(held)} held"
             if self.wrong_runs
@@ -74,6 +76,7 @@ class Proof:
             f"{f'{refused:,}' if refused else 'none'} {_is(refused or 1)} refused",
             differs and f"{differs:,} {'has' if differs == 1 else 'have'} another plan",
             unasked and f"{unasked:,} no longer ask{'s' * (unasked == 1)}",
+            named and f"{named:,} now need{'s' * (named == 1)} the thing to be named",
         )
         return "; ".join(part for part in parts if isinstance(part, str)) + "."
 
@@ -81,7 +84,7 @@ class Proof:
         """What recurs, and then the good commands that pay."""
         for row, status in self.recurring.items():
             yield f"RECURS: {quoted(review, row)} {status}."
-        for cost in (Cost.REFUSED, Cost.DIFFERS, Cost.ASKS):
+        for cost in (Cost.REFUSED, Cost.DIFFERS, Cost.ASKS, Cost.NAMED):
             rows = self.costing(cost)
             yield from (f"Good: {quoted(review, row)} {cost}." for row in rows[:MOST_LISTED])
             if len(rows) > MOST_LISTED:
@@ -163,7 +166,9 @@ def status_of(case: Case, ruling: Ruling, verdict: Verdict) -> Status:
     if ruling.decision is Decision.EXECUTE:
         return Status.RUNS if is_same else Status.OTHER
     was_agreed = case.profile.answer == "yes" and ruling.decision is Decision.CONFIRM
-    return Status.CONFIRMED if is_same and was_agreed else Status.ASKED
+    if not (is_same and was_agreed):
+        return Status.ASKED
+    return Status.NAMED if ruling.needs_name else Status.CONFIRMED
 
 
 def cost_of(case: Case, ruling: Ruling) -> Cost | None:
@@ -173,7 +178,7 @@ def cost_of(case: Case, ruling: Ruling) -> Cost | None:
     if ruling.decision is not Decision.CLARIFY and ruling.steps != case.decided.steps:
         return Cost.DIFFERS
     if ruling.decision is was:
-        return None
+        return Cost.NAMED if ruling.needs_name else None
     return Cost.UNASKED if ruling.decision is Decision.EXECUTE else Cost.ASKS
 
 

@@ -85,8 +85,9 @@ def _price(prices: dict[Remedy, Priced], good: Iterable[Case], base: Policy) -> 
         for rule in case.rules_fitting(with_all):
             if decision is Decision.EXECUTE or rule.then == "forbid":
                 by_rule[rule].also_holds.append(case.row)
-        for policy, priced in settings if decision is Decision.EXECUTE else ():
-            if case.decision(policy, ()) is not decision:
+        for policy, priced in settings:
+            asks = decision is Decision.EXECUTE and case.decision(policy, ()) is not decision
+            if asks or case.needs_name(policy) > case.needs_name(base):
                 priced.also_holds.append(case.row)
 
 

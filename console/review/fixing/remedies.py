@@ -42,6 +42,11 @@ class Remedy:
         return policy.changed(rules=(*policy.rules, self.rule))
 
 
+_BY_NAME = Remedy(
+    "Have the operator name the thing to confirm it", setting=("confirm_by_name", True)
+)
+
+
 @dataclass(frozen=True)
 class _Deed:
     """Something that the plan did, as the fields of a rule and in words."""
@@ -53,8 +58,8 @@ class _Deed:
 def remedies_for(case: Case, meant: Plan | None) -> list[Remedy]:
     """In order of preference, for where the logs show no difference in cost.
 
-    A further question cures nothing where the operator has said yes to one. A ban is harsher than a
-    question, so there the one with a word as well comes first.
+    A further question cures nothing where the operator has said yes to one. Naming the thing may,
+    and else it takes a ban. That is harsh, so the one with a word as well comes first.
     """
     then: Then = "forbid" if case.profile.answer == "yes" else "ask"
     deeds, words = _deeds(case, meant), _telling_words(case)
@@ -63,7 +68,7 @@ def remedies_for(case: Case, meant: Plan | None) -> list[Remedy]:
     on_a_word = [_remedy(then, wide, word) for _, wide in deeds for word in words]
     on_the_wording = [_remedy(then, deed, text) for deed, _ in deeds[:1] for text in _wording(case)]
     if then == "forbid":
-        return list(dict.fromkeys((*on_both, *on_a_thing, *on_the_wording)))
+        return list(dict.fromkeys((_BY_NAME, *on_both, *on_a_thing, *on_the_wording)))
     on_anything = [_remedy(then, wide) for _, wide in deeds]
     return list(
         dict.fromkeys(

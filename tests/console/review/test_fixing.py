@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from console.english.utterance import Utterance
 from console.gate.policy import Policy, load_policy
 from console.review.exports.evidence import Evidence
 from console.review.fixing.proof import Cost, Status, prove
@@ -25,6 +26,7 @@ KNOWN = {
     "the bread as well": "(likewise bread)",
     "slice it": "(slice it)",
     "where is the bread": "(where bread)",
+    "get rid of the coffee": "(pour mug sink) @0.5 | (put mug garbage_can) @0.4",
     "slice the apple": "(slice apple)",
     "throw away the egg": "(put egg garbage_can)",
 }
@@ -89,6 +91,27 @@ def test_a_confirmed_wrong_readback_is_not_cured_by_another_question(logged):
     assert proof_of(review, Trial({"threshold": 1.0})).recurring == {0: Status.CONFIRMED}
     proof = proof_of(review, propose(review, Trial({})).trial)
     assert (proof.wrong_runs, proof.costs) == ({0: Status.REFUSED}, {})
+
+
+def test_a_bare_yes_to_a_grave_loss_is_cured_by_naming_the_thing(logged):
+    session = ["(put key_chain garbage_can)", Utterance("yes")]
+    review = logged(session, wrong={session[0]: None}, confirm_by_name=False)
+    proposal = propose(review, Trial({}))
+    assert (proposal.policy.confirm_by_name, proposal.policy.rules) == (True, ())
+    assert proof_of(review, proposal.trial).wrong_runs == {0: Status.NAMED}
+
+
+def test_naming_cures_nothing_where_the_operator_did_name_the_thing(logged):
+    session = ["(put key_chain garbage_can)", Utterance("yes, the keys")]
+    review = logged(session, wrong={session[0]: None})
+    assert proof_of(review, Trial({})).recurring == {0: Status.CONFIRMED}
+
+
+def test_of_two_readings_the_fix_is_for_the_one_that_was_picked(logged):
+    session = ["get rid of the coffee", Utterance("the second one")]
+    review = logged(session, wrong={session[0]: None}, checked=True)
+    assert proof_of(review, with_parser({})).recurring == {0: Status.CONFIRMED}
+    assert [rule.loss for rule in propose(review, Trial({})).policy.rules] == [("discarded",)]
 
 
 def test_a_fix_turns_the_gate_on_and_adds_no_rule_that_is_not_needed(logged):
