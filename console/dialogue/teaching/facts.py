@@ -55,6 +55,7 @@ def word_in(reading: Reading, context: LessonContext) -> Word | None:
                 or word is slots["one"]
                 or "is" not in str(reading.words)
             )
+            is_a_name = is_a_name and bool(means.words.opening("articles") or "=" in reading.words)
             is_a_name |= reading.words.has("in_a_language")
             if is_new and is_a_name and (found := word_for(word, means, context)):
                 return found

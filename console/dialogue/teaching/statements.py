@@ -66,6 +66,7 @@ def _are_reasons(
 ) -> bool:
     """The parts that are no lesson may say why, and nothing more."""
     has_rule = any(isinstance(lesson, TaughtRule) for lesson in lessons)
+    lasting = lasting and not reading.words.has("habit")
     for part in (bare(each.part(each.words.after("joining"))) for each in others):
         if not part.words:
             continue

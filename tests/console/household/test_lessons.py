@@ -77,10 +77,18 @@ def test_half_a_rule_is_never_kept_and_it_says_so(said):
         "keep the bread in the fridge",
         "don't forget to wash the plate",
         "the egg is for me",
+        "this show is trash",
+        "bin the kettle, I never use it",
+        "bin the kettle, we never use it",
     ],
 )
 def test_an_order_is_not_taken_for_a_lesson(said):
-    assert lessons(taught(said)) == []
+    event = (bench := taught("thanks")).say(said)
+    assert (lessons(bench), event.rule == "lesson", "can't keep" in event.readback) == (
+        [],
+        False,
+        False,
+    )
 
 
 def test_a_rule_is_lifted_by_permitting_the_deed():
