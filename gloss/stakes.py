@@ -9,10 +9,11 @@ from gloss.losses import act_of, doing_of, lost_things
 from gloss.phrases import kind_of, number_word
 from robot_sim.world.hazards import Hazard
 from robot_sim.world.losses import Loss, LossKind
-from robot_sim.world.naming import listed, name_of
+from robot_sim.world.naming import capitalised, listed, name_of
 from robot_sim.world.state import Item, World
 
 MOST_NAMED = 3  # things of one harm; any more are counted
+LONGEST_ACT = 36  # characters on a button
 _GRAVEST_FIRST = (
     LossKind.BROKEN, LossKind.SOAKED, LossKind.DISCARDED, LossKind.CHANGED, LossKind.SPILLED,
     LossKind.CUT, LossKind.COOKED,
@@ -81,6 +82,18 @@ class Stakes:
             tuple(world.standing_for(list(dict.fromkeys(brought)))),
             any(kind_of(loss.thing, kinds).is_valuable for loss in losses),
         )
+
+    def act(self, world: World) -> str:
+        """What a yes does, for its button. It is empty for a plan that harms nothing."""
+        if self.endangered:
+            return f"Take the risk with the {self.names(world)[0]}"
+        if not self.harms:
+            return ""
+        harm, *others = self.harms
+        things = f"{number_word(harm.count)} things" if harm.is_counted else harm.objects
+        if len(act := harm.act.format(things)) > LONGEST_ACT or others:
+            act = f"{harm.act.format(things if harm.is_counted else harm.things[0])}, and more"
+        return capitalised(act)
 
     def names(self, world: World) -> list[str]:
         """What the gravest thing, or any in danger, may be called. The first is how it is read back."""

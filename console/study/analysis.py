@@ -81,7 +81,7 @@ def _of_design(study: Study, included: list[Participant], scored: list[Scored]) 
             "Some trials have more judges than others, so the conditions differ in their trials. "
             f"They are even when the participants are numbered from 1 to a multiple of {size}."
         )
-    shown = {(a.trial, a.condition, a.text, a.choices) for a in (s.answer for s in scored)}
+    shown = {(a.trial, a.condition, a.text, a.act, a.choices) for a in (s.answer for s in scored)}
     if reworded := {key[0] for key, n in Counter(each[:2] for each in shown).items() if n > 1}:
         cautions.append(
             f"Participants saw different wordings in {counted(len(reworded), 'trial')}, "

@@ -10,7 +10,7 @@ from console.english.utterance import Utterance
 from console.gate.check.word_check import WordCheck
 from console.gate.command import Command, Words
 from console.gate.gate import Gate
-from console.gate.outcomes import ChooseReading, Confirm, command_of
+from console.gate.outcomes import Confirm, command_of
 from console.gate.policy import Policy
 from console.session.events import Decided
 from console.session.pipeline import Judgement
@@ -47,6 +47,7 @@ class Prompt:
     text: str
     choices: tuple[Choice, ...]  # the first is the likeliest reading
     can_rewrite: bool = False  # in place of a no
+    act: str = ""  # on the button, in place of a yes
     decided: Decided | None = None  # the gate's decision, for the marks in the room
 
 
@@ -103,22 +104,21 @@ def prompts_for(trial: Trial, world: World) -> Prompts:
     }
 
 
-def _gates_prompt(case: Case, question: Confirm | ChooseReading, yes: tuple[Choice]) -> Prompt:
+def _gates_prompt(case: Case, question: Confirm, yes: tuple[Choice]) -> Prompt:
     event = decided(Utterance(case.text), Judgement(question), _ALWAYS_ASK)
-    if not event.options:
-        return Prompt(case.text, question.message, yes, decided=event)
-    readings = getattr(question, "readings", None) or (question, getattr(question, "rival", None))
+    if question.rival is None:
+        act = question.proposal.readback.stakes.act(case.world)
+        return Prompt(case.text, question.message, yes, act=act, decided=event)
+    commands = command_of(question), command_of(question.rival)
     choices = tuple(
         _choice(case, command.program).model_copy(update={"text": option})
-        for option, command in zip(
-            event.options, map(command_of, filter(None, readings)), strict=True
-        )
+        for option, command in zip(event.options, commands, strict=True)
         if command
     )
     return Prompt(case.text, question.message, choices, decided=event)
 
 
-def _question(case: Case, readings: list[Candidate]) -> Confirm | ChooseReading:
+def _question(case: Case, readings: list[Candidate]) -> Confirm:
     """The check of words is off, or it would refuse most wrong readings before anyone saw them."""
     (best, *rivals), world = readings, case.world
     assert isinstance(best.meaning, Program)
@@ -126,7 +126,7 @@ def _question(case: Case, readings: list[Candidate]) -> Confirm | ChooseReading:
     command = Command(best.meaning, confidence, words, rivals=tuple(rivals))
     outcome = Gate(world, _ALWAYS_ASK, WordCheck(enabled=False)).judge(command)
     is_that_plan = (asked := command_of(outcome)) and not asked.corrected and not asked.guessed
-    if not (isinstance(outcome, Confirm | ChooseReading) and is_that_plan):
+    if not (isinstance(outcome, Confirm) and is_that_plan):
         raise InputError(
             f"{best.meaning} has no single plan in this scene. The robot says: {outcome.message}"
         )

@@ -40,6 +40,7 @@ class Answer(BaseModel):
     trial: int = Field(ge=1)
     practice: bool
     text: str
+    act: str = ""
     choices: tuple[Choice, ...] = Field(min_length=1)
     picked: int | None = Field(ge=1)  # counted from 1; None for a no or a rewriting
     rewritten: str | None

@@ -66,7 +66,7 @@ def _answer_rows(analysis: Analysis) -> Iterator[_Cells]:
             answer, trial = scored.answer, analysis.study.trials[scored.answer.trial - 1]
             yield (
                 pseudonym, position, answer.condition, answer.trial, trial.said, trial.confidence,
-                answer.text, " | ".join(choice.text for choice in answer.choices),
+                answer.text, answer.act or " | ".join(choice.text for choice in answer.choices),
                 int(scored.readback_right), int(scored.accepted), answer.picked, answer.rewritten,
                 *(cell for system in SYSTEMS for cell in _run_cells(scored.runs[system])),
                 answer.seconds, int(answer.resumed), answer.time,

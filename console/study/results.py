@@ -1,5 +1,6 @@
 """The folder of a study's results: copies of the study and its scene, and a file for each participant."""
 
+import hashlib
 import re
 import secrets
 from collections.abc import Iterator
@@ -130,7 +131,8 @@ class Results:
 
     @contextmanager
     def reserved_for(self, pseudonym: str) -> Iterator[None]:
-        with self._locked(f"{pseudonym}.open", 0, f"{pseudonym} has a window open already"):
+        name = hashlib.sha256(pseudonym.encode()).hexdigest()[:16]  # a lock's file may stay behind
+        with self._locked(name, 0, f"{pseudonym} has a window open already"):
             yield
 
     def _keep_copies(self, study: Study, source: Path) -> None:

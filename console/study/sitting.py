@@ -50,6 +50,7 @@ class Sitting:
             trial=step.trial,
             practice=step.practice,
             text=prompt.text,
+            act=prompt.act,
             choices=prompt.choices,
             picked=picked,
             rewritten=rewritten and rewritten.encode(errors="replace").decode(),

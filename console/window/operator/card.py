@@ -30,9 +30,8 @@ from console.window.widgets.builders import (
 )
 from console.window.widgets.scrolled import Scrolled
 from console.window.widgets.sentence import Sentence
-from gloss.phrases import number_word
 from gloss.readback import MOST_WORDS
-from gloss.stakes import Stakes
+from gloss.stakes import LONGEST_ACT, Stakes
 from gloss.steps import say_steps
 from robot_sim.world.naming import capitalised
 from robot_sim.world.state import World
@@ -42,7 +41,6 @@ ARMING = (
     600  # ms before the buttons work, so that a click meant for something else can't land on one
 )
 _LONGEST_COUNT = 120  # seconds; a longer wait isn't counted down until then
-_LONGEST_ACT = 36  # characters on a button
 
 
 class Card(QFrame):
@@ -135,7 +133,7 @@ class Card(QFrame):
         set_text(self.steps, _numbered_steps(decided, world) if is_one_plan else "")
         self._hint = how_to_confirm(stakes, world) if by_name and is_grave(stakes) else ""
         set_text(self.hint, self._hint, "quiet")
-        self._offer(decided.options, _act(stakes, world))
+        self._offer(decided.options, stakes.act(world))
         if is_lesson:  # the robot does nothing on this yes
             self.confirm.setText("Yes")
 
@@ -147,7 +145,7 @@ class Card(QFrame):
             self._option_rows.addWidget(boxed(row(pick, (label(option), 1))))
         self.options.setVisible(bool(options))
         self.confirm.setVisible(not options)
-        shown = act if len(act) <= _LONGEST_ACT else f"{act[: _LONGEST_ACT - 1]}…"
+        shown = act if len(act) <= LONGEST_ACT else f"{act[: LONGEST_ACT - 1]}…"
         self.confirm.setText(shown.replace("&", "&&") or "Yes, do it")
         self.confirm.setAccessibleName(act or "Confirm")
         set_role(self.confirm, "harmful" if act else "answer")
@@ -169,19 +167,6 @@ def _split(decided: Decided, stakes: Stakes) -> tuple[str, str]:
         return "", decided.readback
     harm, *rest = re.split(r"(?<=[.?]) ", decided.readback, maxsplit=1)
     return harm, "".join(rest)
-
-
-def _act(stakes: Stakes, world: World) -> str:
-    """What a yes does, for its button. It is empty for a plan that harms nothing."""
-    if stakes.endangered:
-        return f"Take the risk with the {stakes.names(world)[0]}"
-    if not stakes.harms:
-        return ""
-    harm, *others = stakes.harms
-    things = f"{number_word(harm.count)} things" if harm.is_counted else harm.objects
-    if len(act := harm.act.format(things)) > _LONGEST_ACT or others:
-        act = f"{harm.act.format(things if harm.is_counted else harm.things[0])}, and more"
-    return capitalised(act)
 
 
 def _numbered_steps(decided: Decided, world: World) -> str:

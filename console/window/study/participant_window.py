@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QMainWindow, QPushButton, QStackedWidget
@@ -23,6 +24,8 @@ from console.window.widgets.builders import (
 from console.window.widgets.scrolled import Scrolled
 from console.window.world.map_view import MapView
 from console.window.world.marks import Marks, marks_for
+from console.window.world.preview import preview_of
+from console.window.world.room_widget import Showing
 from robot_sim.files import InputError
 
 _HOW = {
@@ -31,7 +34,7 @@ _HOW = {
     Condition.LIST: "In this part, the robot lists what it thinks you may have meant. "
     "Pick the one that you meant. If none is right, type your command in other words.",
     Condition.QUESTION: "In this part, the robot asks you a question before it acts. "
-    "Agree only if it is about to do what you meant.",
+    "Let it go ahead only with what you meant. If it offers two things, pick one, or neither.",
 }
 _PAGE_WIDTH = 760  # pixels, so that a line of text stays readable
 
@@ -151,7 +154,7 @@ class ParticipantWindow(QMainWindow):
     def _present(self) -> None:
         """The command comes alone first, so that the time to read it isn't counted."""
         self.said.setText(f"“{self._sitting.prompt.said}”")
-        self.room.display(self._sitting.material.world, Marks())
+        self._display(Showing(self._sitting.material.world))
         for part in (self.panel, self.feedback, self.onward):
             part.hide()
         self._show(self._trial_page, practice=self._sitting.left[0].practice)
@@ -160,11 +163,17 @@ class ParticipantWindow(QMainWindow):
     def _ask(self) -> None:
         prompt = self._sitting.prompt
         self.say.hide()
-        if prompt.decided:
-            self.room.display(self._sitting.material.world, marks_for(prompt.decided))
+        world, decided, marks = self._sitting.material.world, prompt.decided, Marks()
+        if decided:
+            marks = replace(marks_for(decided), preview=preview_of(decided, world))
+        self._display(Showing(world, marks, "asking"))
         self.panel.setEnabled(True)
         self.panel.ask(prompt)
         self._asked_at = self._clock()
+
+    def _display(self, showing: Showing) -> None:
+        self.room.showing = showing
+        self.room.update()
 
     def _answer(self, picked: int | None, rewritten: str | None) -> None:
         try:

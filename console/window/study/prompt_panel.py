@@ -7,7 +7,16 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from console.study.prompts import Prompt
 from console.study.study_file import LONGEST_SENTENCE
-from console.window.widgets.builders import boxed, button, clear, column, label, named, row
+from console.window.widgets.builders import (
+    boxed,
+    button,
+    clear,
+    column,
+    label,
+    named,
+    row,
+    set_role,
+)
 from console.window.widgets.scrolled import Scrolled
 
 ARMING = 300  # ms before it takes an answer, so that a double click gives none
@@ -51,6 +60,10 @@ class PromptPanel(QFrame):
             self._option_rows.addWidget(boxed(row(pick, (label(text, "title"), 1))))
         self.options.setVisible(bool(listed))
         self.yes.setVisible(not listed)
+        self.yes.setText(prompt.act.replace("&", "&&") or "&Yes")
+        self.yes.setAccessibleName(prompt.act or "Yes")
+        self.yes.setShortcut("Alt+Y")  # a new text takes the shortcut away
+        set_role(self.yes, "harmful" if prompt.act else "answer")
         self.no.setText("&None of these" if listed else "&No")
         self._buttons.setVisible(not prompt.can_rewrite)
         self._rewriting.setVisible(prompt.can_rewrite)

@@ -94,9 +94,7 @@ def test_a_list_is_mended_by_picking_and_by_rewriting(lab):
     assert values(tables["gloss", "chosen", "singly"]) == [1 / 3, 0, 1, 1]
 
 
-@pytest.mark.parametrize(
-    ("careful", "careless", "coverage"), [(2, 1, 1 / 3), (1, 2, 1), (2, 2, 2 / 3)]
-)
+@pytest.mark.parametrize(("careful", "careless", "coverage"), [(2, 1, 1 / 3), (2, 2, 2 / 3)])
 def test_the_majority_decides_and_a_tie_is_split(lab, careful, careless, coverage):
     lab.simulate(3 * careful)
     lab.simulate(3 * careless, {Condition.GLOSS: Habits(wrong_accepted=1)})

@@ -32,6 +32,13 @@ def test_the_first_choice_is_the_first_reading_in_every_condition(shipped):
         assert question.text == question.decided.readback != prompts[Condition.GLOSS].text
 
 
+def test_neither_form_of_the_gates_question_gives_the_answer_away(shipped):
+    questions = [prompts[Condition.QUESTION] for prompts in shipped.material.trials]
+    forms = Counter((len(each.choices), each.choices[0].right) for each in questions)
+    assert min(forms[choices, right] for choices in (1, 2) for right in (True, False)) >= 6
+    assert any(each.act for each in questions)
+
+
 @pytest.mark.parametrize(("size", "orders"), [(1, 1), (2, 2), (3, 6)])
 def test_orders_and_trials_are_counterbalanced(shipped, size, orders):
     study = shipped.material.study.model_copy(update={"conditions": tuple(Condition)[:size]})

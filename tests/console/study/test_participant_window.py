@@ -35,7 +35,8 @@ def press(qtbot, window, *names):
 
 def go_on_accepting(qtbot, window, until):
     while not until():
-        press(qtbot, window, "I agree", "Go on", "Start", "Say it", "Yes", "1:", "Next")
+        yes = window.panel.yes.accessibleName()
+        press(qtbot, window, "I agree", "Go on", "Start", "Say it", yes, "1:", "Next")
 
 
 def test_a_participant_goes_from_consent_to_the_end_and_sees_no_confidence(lab, qtbot, open_window):
