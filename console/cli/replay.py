@@ -130,7 +130,7 @@ def _checks_out(review: "Review") -> bool:
 
 
 def _line(review: "Review", entry: Entry) -> str:
-    from console.review.entry_text import notes
+    from console.review.entry_text import lesson_notes, notes
 
     program = f" {entry.program} {entry.confidence:.3f}" if entry.program else ""
     verdict = review.verdict_on(entry)
@@ -140,6 +140,7 @@ def _line(review: "Review", entry: Entry) -> str:
         entry.outcome,
         *(f"FLAG: {FLAGS[flag]}" for flag in entry.flags),
         *notes(entry),
+        *lesson_notes(review, entry),
         verdict and f"judged {verdict.word}",
     ]
     what = (
@@ -151,6 +152,8 @@ def _line(review: "Review", entry: Entry) -> str:
 
 
 def _as_json(review: "Review", entry: Entry) -> dict[str, object]:
+    from console.review.entry_text import lesson_notes
+
     verdict, handled = review.verdict_on(entry), review.handled(entry)
     return {name: getattr(entry, name) for name in _SHOWN} | {
         "losses": entry.losses.split(),
@@ -158,6 +161,7 @@ def _as_json(review: "Review", entry: Entry) -> dict[str, object]:
         "moved": handled.moved,
         "log": str(review.logs[entry.log].path),
         "objections": entry.objections.split(",") if entry.objections else [],
+        "lessons": lesson_notes(review, entry),
         "answers": entry.asked_in or None,
         "verdict": verdict and verdict.model_dump(mode="json"),
     }

@@ -2,6 +2,7 @@
 
 from console.english.uses import Use
 from console.gate.rules import WHY
+from console.review.lessons import lesson_sections
 from console.session.events import Decided, Finished, LoggedCandidate
 from gloss.losses import loss_phrases
 from gloss.steps import say_steps
@@ -23,6 +24,7 @@ def details(
         else [],
         "Said": [decided.readback],
         "Decision": [f"{decided.decision}, by the rule “{decided.rule}”. {WHY[decided.rule]}"],
+        **lesson_sections(decided, world),
         "Objections": [f"{each.kind}: {each.message}" for each in decided.objections],
         "Words": _words(decided),
         "Program": [

@@ -1,6 +1,7 @@
 """An entry in words, with what the records around it and its verdict add."""
 
 from console.review.details import details
+from console.review.lessons import has_lessons, lesson_lines, lesson_sections
 from console.review.replaying import Moment
 from console.review.review import Review
 from console.review.timeline.entry import FLAGS, Entry
@@ -23,6 +24,15 @@ def notes(entry: Entry) -> list[str]:
         _PAUSES.get(entry.rule),
     ]
     return [note for note in found if note]
+
+
+def lesson_notes(review: Review, entry: Entry) -> list[str]:
+    """The taught rules behind it, and what it taught."""
+    if not any(map(has_lessons, review.logs[entry.log].records(entry.seq - 1, entry.seq))):
+        return []
+    moment = review.moment(entry)
+    sections = lesson_sections(moment.decided, moment.world) if moment.decided else {}
+    return [f"{title.lower()}: {line}" for title, lines in sections.items() for line in lines]
 
 
 def verdict_lines(verdict: Verdict) -> list[str]:
@@ -56,4 +66,5 @@ def account(review: Review, row: int, moment: Moment) -> dict[str, list[str]]:
         sections["Ran"] = [f"in record {ran.seq}, after “{ran.text}”: {ran.outcome}"]
     if entry.outcome == "interrupted":
         sections["Outcome"] = ["Interrupted: the log ends before the plan does."]
+    sections["Household"] = lesson_lines(moment.household.lessons, moment.world)
     return {title: lines for title, lines in sections.items() if lines}

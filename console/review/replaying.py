@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from console.gate.rules import Decision
 from console.household.lessons import Household
 from console.log.reader import LogReader
+from console.review.lessons import CHANGES, has_lessons
 from console.review.timeline.entry import Entry
 from console.session.events import Checkpoint, Decided, Event, Finished, Stepped
 from robot_sim.world.effects import apply
@@ -24,6 +25,7 @@ class Moment:
     steps: tuple[Stepped, ...] = ()
     finished: Finished | None = None
     exact: bool = True  # no record that led to `world` is missing or unreadable
+    household: Household = Household()  # noqa: RUF009 - frozen
 
 
 def after(world: World, stepped: Stepped) -> World:
@@ -43,26 +45,41 @@ def follow(worlds: dict[str, World], session: str, event: Event | None) -> bool:
     return True
 
 
+def taught(household: Household, event: Event | None) -> Household:
+    """The household after this event."""
+    match event:
+        case Checkpoint():
+            return Household(event.household)
+        case Decided() if event.learnt or event.forgotten:
+            return household.changed(event.learnt, event.forgotten)
+        case _:
+            return household
+
+
 def moment_of(log: LogReader, entry: Entry) -> Moment:
     """It depends on the log alone, so a record shows the same room however it was reached."""
-    world, decided, read = None, None, 0
+    world, decided, read, household = None, None, 0, Household()
     start = log.last_checkpoint(entry.session, entry.seq) or entry.seq
     for record in log.records(start - 1, entry.seq):
         read += 1
         if record.session == entry.session and (
-            record.type in ("checkpoint", "stepped") or record.seq == entry.seq
+            record.type in ("checkpoint", "stepped")
+            or record.seq == entry.seq
+            or has_lessons(record, CHANGES)
         ):
-            match event := log.event(record):
+            event = log.event(record)
+            household = household if record.seq == entry.seq else taught(household, event)
+            match event:
                 case Checkpoint():
                     world = event.world
                 case Stepped() if world:
                     world = after(world, event)
-                case Decided():
+                case Decided() if record.seq == entry.seq:
                     decided = event
                 case None:
                     read -= 1
     steps, finished = run_of(log, entry) if entry.outcome else ((), None)
-    return Moment(decided, world, steps, finished, read == entry.seq - start + 1)
+    return Moment(decided, world, steps, finished, read == entry.seq - start + 1, household)
 
 
 def run_of(log: LogReader, entry: Entry) -> tuple[tuple[Stepped, ...], Finished | None]:
@@ -88,12 +105,10 @@ def decisions(log: LogReader) -> Iterator[tuple[int, Decided, World, Household]]
     households: dict[str, Household] = {}
     for record in log.records():
         follow(worlds, session := record.session, event := log.event(record))
-        if isinstance(event, Checkpoint):
-            households[session] = Household(event.household)
-        elif isinstance(event, Decided) and session in worlds:
-            yield record.seq, event, worlds[session], households[session]
-            if event.learnt or event.forgotten:
-                households[session] = households[session].changed(event.learnt, event.forgotten)
+        household = households.get(session, Household())
+        if isinstance(event, Decided) and session in worlds:
+            yield record.seq, event, worlds[session], household
+        households[session] = taught(household, event)
 
 
 def differences(log: LogReader, skipped: Container[str] = ()) -> Iterator[str]:

@@ -177,6 +177,8 @@ class _Conversation:
 
     def hear(self, case: Case, pipeline: Pipeline) -> Ruling:
         decided, profile, memory = case.decided, case.profile, self._memory
+        if decided.source is Source.TIMER:  # a reply to it is none to the command before
+            self._memory, self._last = replace(memory, question=None), None
         if not decided.text or decided.source in _UNSAID or decided.program == "(undo)":
             return case.under(pipeline.policy)
         is_answer = decided.waited is not None and not profile.is_command

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from console.review.lessons import lesson_lines
 from console.review.replaying import Moment
 from console.review.review import Review
 from console.review.timeline.entry import Entry
@@ -25,6 +26,20 @@ class Finding:
     @property
     def confirmed(self) -> bool:
         return not self.run.weighed
+
+    @property
+    def overridden(self) -> list[str]:
+        """The taught rules that the run went against."""
+        return lesson_lines(
+            self.moment.decided.overrides if self.moment.decided else (), self.moment.world
+        )
+
+    @property
+    def obeyed(self) -> list[str]:
+        """Those that it took a way round."""
+        return lesson_lines(
+            self.moment.decided.obeys if self.moment.decided else (), self.moment.world
+        )
 
     @property
     def lost(self) -> str:

@@ -64,7 +64,10 @@ def program_for(words: str, moment: Moment, parser: DetailedParser) -> Program:
     """As the console would have read `words` then. Raises InputError unless that is clear."""
     if not (moment.world and moment.decided):
         raise InputError("the room of this record can't be read, so give a program, not words")
-    pipeline, memory = Pipeline(parser, Policy()), Memory(focus=moment.decided.focus)
+    # A rule would steer the plan round it, and a label is what was meant.
+    taught = moment.household.changed(forgotten=moment.household.rules)
+    memory = Memory(focus=moment.decided.focus, household=taught)
+    pipeline = Pipeline(parser, Policy())
     judgement = pipeline.judge(Utterance(words), moment.world, memory)
     outcome, proposal = judgement.outcome, proposal_of(judgement.outcome)
     if proposal and proposal.objections:

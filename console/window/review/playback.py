@@ -1,6 +1,7 @@
 """The room as it was, with the controls that play the timeline."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QSlider, QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 from console.review.replaying import Moment, after
 from console.window.preferences import Preferences
 from console.window.widgets.builders import button, column, named, row
-from console.window.world.marks import Marks, marks_for
+from console.window.world.marks import Marks, marks_for, under_rules
 from console.window.world.world_view import WorldView
 from robot_sim.world.plain_world import plain_world
 
@@ -68,9 +69,8 @@ class Playback(QWidget):
         self.world = world
         self.view.body_for(world)
         marked = moment.decided and moment.world
-        self.view.display(
-            world, marks_for(moment.decided) if moment.decided and marked else Marks()
-        )
+        marks = marks_for(moment.decided) if moment.decided and marked else Marks()
+        self.view.display(world, replace(marks, ruled=under_rules(moment.household, world)))
 
     def _toggle(self) -> None:
         if self._timer.isActive():
