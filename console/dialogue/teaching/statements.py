@@ -73,7 +73,7 @@ def _are_reasons(
         is_rule = fits(part, *RULE_FRAMES) and part.words.words[0] != "is"
         if is_rule and (has_rule or (lasting and not reading.words.has("cancel"))):
             raise UnkeptError(_NO_RULE.format(part.text))
-        if has_rule and (_narrows(part) or (lasting and _orders(part, context))):
+        if has_rule and (lasting if _orders(part, context) else _narrows(part)):
             raise UnkeptError(_HALF.format(part.text))
         if is_rule or _orders(part, context, wishes=not has_rule) or _narrows(part):
             return False
