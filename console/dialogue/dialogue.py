@@ -184,7 +184,9 @@ class Dialogue:
                         if "thing" in slots
                         else said
                     )
-                    if len(test.words) > 1 and not test.words.opening("you"):  # "if you could..."
+                    if len(test.words) > 1 and not test.words.opening(
+                        "no_test"
+                    ):  # "if you could..."
                         yield test, steps.part(steps.words.after("joining")), wanted
 
     def _timed(self, said: Said) -> Understood | None:

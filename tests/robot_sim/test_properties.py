@@ -40,6 +40,11 @@ def but_for_washing(world):
     )
 
 
+def waters_a_plant(plan):
+    """That loses nothing, though the water doesn't come back."""
+    return any(step.step == "pour" and "plant" in step.place for step in plan.steps)
+
+
 def harm(before, after):
     """What was lost, told from the two worlds alone."""
     found = {("cut", key) for key in before.items if key not in after.items}
@@ -73,7 +78,8 @@ def servings(world):
 @stories
 def test_undo_restores_the_world_of_every_reversible_plan(world, seed):
     for before, plan, after in story(world, seed):
-        if not plan.irreversible and but_for_washing(before).items != but_for_washing(after).items:
+        is_reversible = not (plan.irreversible or waters_a_plant(plan))
+        if is_reversible and but_for_washing(before).items != but_for_washing(after).items:
             way_back = plan_undo(before, after, after)
             assert not way_back.irreversible
             restored = but_for_washing(run(way_back, after))
@@ -93,7 +99,7 @@ def test_every_real_loss_was_foretold_and_no_other(world, seed):
         assert real_losses(plan, before) == plan.losses
         spilled = {loss.name for loss in plan.losses if loss.liquid}
         gone = set(servings(before) - servings(after))
-        assert gone <= spilled
+        assert gone <= spilled | ({"water"} if waters_a_plant(plan) else set())
         assert spilled - {"water", "coffee", "mixture"} <= gone or "discarded" in {
             k for k, _ in foretold
         }

@@ -15,11 +15,13 @@ from robot_sim.world.state import Item
 
 _LONGEST_LABEL, _LONGEST_WORD = 3, 4  # words
 _LABELS = (Tag.UNSEEN, Tag.COMPLAINT, Tag.LOOK)
-_MODELLED = (Tag.COLOR, Tag.STATE, Tag.CONDITION)
+_MODELLED = (Tag.COLOR, Tag.STATE, Tag.CONDITION, Tag.OWN_STATE)
 
 
 def facts_in(reading: Reading, context: LessonContext, *, lasting: bool) -> list[Fact]:
     """Raises UnkeptError where it isn't clear which thing is meant."""
+    if reading.words.has("ensuring"):  # "make sure it is tidy" tells nothing
+        return []
     for thing, fields in _statements(reading.uncontracted, context, lasting=lasting):
         items = context.items(thing)
         if items and "is" in fields and not _is_a_label(fields["is"], reading, items, context):

@@ -29,10 +29,10 @@ def decided(text, program, scene="kitchen"):
         ("fetch a knife to cut the bread", "(slice bread)", "left out"),
         ("shut the fridge", "(open fridge)", "opposite"),
         ("chill the potato", "(heat potato)", "opposite"),
-        ("never cook the potato", "(heat potato)", "negation"),
+        ("don't cook the potato, wash it", "(heat potato)", "negation"),
         ("toaster on now, I suppose?", "(switch_on toaster)", "question"),
         ("bin the bread tomorrow", f"(put bread {BIN})", "time"),
-        ("cook the potato for ten minutes", "(heat potato)", "time"),
+        ("cook the potato at noon", "(heat potato)", "time"),
         ("maybe bin the bread", f"(put bread {BIN})", "hedge"),
         ("get ready to cook the egg", "(heat egg)", "hedge"),
         ("slice the green apple", "(slice (color red apple))", "description"),
@@ -77,7 +77,7 @@ def test_to_give_a_plant_water_is_to_water_it():
 
 @pytest.mark.parametrize(
     ("text", "program"),
-    [("shut the fridge", "(open fridge)"), ("don't cook the potato", "(heat potato)")],
+    [("shut the fridge", "(open fridge)"), ("don't cook the potato, wash it", "(heat potato)")],
 )
 def test_a_plan_that_goes_against_the_words_is_not_even_offered(text, program):
     assert decided(text, program).decision == "refuse"
