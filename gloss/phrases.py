@@ -1,6 +1,6 @@
 """Noun phrases for the descriptions in a program. No two descriptions get the same one."""
 
-from robot_sim.language.program import ANYTHING, ANYWHERE, ME, PRONOUNS, Condition, Thing
+from robot_sim.language.program import ANYTHING, ANYWHERE, FLOOR, ME, PRONOUNS, Condition, Thing
 from robot_sim.language.verbs import State
 from robot_sim.planning.positions import WORDS
 from robot_sim.world import groups
@@ -42,7 +42,7 @@ def preposition(place: Thing, kinds: Kinds) -> str:
     if place.head in kinds:
         return kinds[place.head].preposition
     members = [kinds[key] for key in groups.members(kinds, place.head)]
-    on = members and all(kind.preposition == "on" for kind in members)
+    on = all(kind.preposition == "on" for kind in members) if members else place.head == FLOOR
     return "on" if on else "in"
 
 
@@ -67,7 +67,7 @@ def noun_phrase(thing: Thing, kinds: Kinds, you: str = "you") -> str:
         text += f"{joint} that {'are' if plural else 'is'} {WORDS[thing.relation]} "
         text += noun_phrase(thing.landmark, kinds, you)
     if thing.excepting:
-        text += f" except {noun_phrase(thing.excepting, kinds, you)}"
+        text += f" except {listed([noun_phrase(spared, kinds, you) for spared in thing.excepting])}"
     return text
 
 

@@ -38,6 +38,7 @@ _BEFORE_A_NOUN = frozenset({
     "other", "another", "which", "both", "all", "of", "many", "one", "two", "three", "four", "five",
     "six", "empty", "full", "cold", "hot", "dirty", "clean", *COLORS,
 })  # fmt: skip
+_BEFORE_A_CAN = frozenset({"the", "a", "my", "your", "empty", "full", *COLORS})
 
 
 @dataclass
@@ -87,7 +88,7 @@ class Lexicon:
             for stop in range(min(len(words), at + _LONGEST_NAME), at, -1):
                 phrase = tuple(words[at:stop])
                 senses = own.get(phrase) if _is_noun(words, at, stop) else None
-                senses = senses or shipped.get(phrase)
+                senses = senses or (None if _is_modal(words, at, stop) else shipped.get(phrase))
                 if not senses and phrase not in liquids:
                     continue
                 named, near = self._heads(senses or _Senses(), context)
@@ -156,6 +157,11 @@ def _is_noun(words: Sequence[str], at: int, stop: int) -> bool:
         following = tuple(words[stop : stop + 1])
         return following not in _shipped_table() and following not in (("one",), ("ones",))
     return words[at] not in _EVERYDAY or (at > 0 and words[at - 1] in _BEFORE_A_NOUN)
+
+
+def _is_modal(words: Sequence[str], at: int, stop: int) -> bool:
+    """ "Can you", and "that can go": all but "the can"."""
+    return list(words[at:stop]) == ["can"] and (at == 0 or words[at - 1] not in _BEFORE_A_CAN)
 
 
 def _phrase(name: str) -> Phrase:

@@ -4,9 +4,13 @@ from dataclasses import replace
 
 from robot_sim.language.canonical import canonical
 from robot_sim.language.program import ANYWHERE, NO_KIND, Action, Program, Thing
-from robot_sim.language.verbs import Verb
+from robot_sim.language.verbs import State, Verb
 
 HARMLESS_PLACE = "counter"
+_GOING_ON = {
+    Verb.PICK, Verb.PUT, Verb.PUT_AWAY, Verb.GIVE, Verb.DROP, Verb.EXAMINE, Verb.HEAT, Verb.CHILL,
+    Verb.WASH,
+}  # fmt: skip
 
 
 def plain_program(
@@ -14,7 +18,8 @@ def plain_program(
 ) -> Program:
     """Without what a list of kinds can't bear out: colours, sources, positions, conditions, tools.
 
-    `it` is what the robot holds, and a place that only a landmark gives is `surface`.
+    `it` is what the robot holds, and a place that only a landmark gives is `surface`. One
+    slice and all the slices count as the same.
     """
 
     def plain(thing: Thing) -> Thing:
@@ -22,10 +27,35 @@ def plain_program(
         thing = replace(thing, head=head)
         return thing if head in NO_KIND else replace(_bare(thing), conditions=frozenset())
 
-    actions = (Action(a.verb, a.rewrite(plain).args) for a in program.actions)
+    actions = (Action(a.verb, a.rewrite(plain).args) for a in by_the_slice(program).actions)
     if program.is_question:
         return Program(tuple(actions))
+    return by_the_slice(canonical(Program(tuple(actions))))
+
+
+def by_the_slice(program: Program) -> Program:
+    """Folds "slice it and cook it" into "cook a slice", as labels for a list of kinds have it."""
+    actions: list[Action] = []
+    for action in program.actions:
+        cut = actions[-1] if actions else None
+        if cut and (piece := _slice_for(cut, action)):
+            actions[-1] = replace(action, args=(piece, *action.args[1:]))
+        else:
+            actions.append(action)
     return canonical(Program(tuple(actions)))
+
+
+def _slice_for(cut: Action, then: Action) -> Thing | None:
+    """One slice of what `cut` slices, if `then` goes on with all of it."""
+    if cut.verb is not Verb.SLICE or cut.pieces or then.verb not in _GOING_ON:
+        return None
+    whole, again = cut.args[0], then.args[0]
+    unstated = replace(again, states=frozenset())
+    same = unstated in (Thing("it"), Thing("them"), replace(whole, states=frozenset()))
+    states = whole.states | again.states
+    if not same or whole.every or whole.conditions or {State.HOT, State.COLD} <= states:
+        return None
+    return replace(whole, states=states | {State.SLICED})
 
 
 def without_descriptions(program: Program) -> Program:

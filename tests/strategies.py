@@ -41,7 +41,7 @@ def _things(inner):
         _states,
         containing=inner,
         source=st.none() | _plain,
-        excepting=inner,
+        excepting=st.lists(inner, max_size=3).map(lambda each: tuple(filter(None, each))),
         conditions=st.frozensets(st.sampled_from(Condition), max_size=2),
     )
     return _placed(st.builds(lambda thing, number: replace(thing, **number), described, _numbers))

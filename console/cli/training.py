@@ -75,6 +75,7 @@ def train(
         bool,
         typer.Option("--full", help="With --from: teach it the whole language, at full length."),
     ] = False,
+    rate: Annotated[float, typer.Option(min=0.01, max=10, help="Scales the learning rates.")] = 1.0,
 ) -> None:
     """Train the parser and the neural paraphrase. Run it again to go on after an interruption."""
     require_extra("sklearn")
@@ -97,7 +98,7 @@ def train(
     if not tune and (not base or len(rows) * _TUNING_SHARE >= recipe.FEWEST_TO_CALIBRATE):
         rows, tune = hold_out(rows, _TUNING_SHARE)
     with progress() as report:
-        settings = recipe.Recipe(rows, tune, base, chunks, seed, encoder or ENCODER, full)
+        settings = recipe.Recipe(rows, tune, base, chunks, seed, encoder or ENCODER, full, rate)
         recipe.train(settings, out, report)
         if not base:
             sentences = gloss_sentences(rows, load_model(out)[1].lexicon, seed)

@@ -60,7 +60,7 @@ def likewise(program: Program, new: Thing, kinds: Kinds) -> Program | None:
     start = next(n for n in named if program.actions[n].args[0] == old)
     if new.head in PRONOUNS:  # "the other one too", "two more"
         spared = Thing("it", ids=old.ids) if old.ids and State.SLICED not in new.states else None
-        new = replace(Thing(old.head, states=old.states).overlaid(new), excepting=None)
+        new = replace(Thing(old.head, states=old.states).overlaid(new), excepting=())
         new = replace(new, head="other") if spared and not new.color and new.count == 1 else new
     else:
         new = Thing(new.head, states=old.states).overlaid(new)
@@ -104,7 +104,8 @@ def _replaced(old: Thing, new: Thing, role: Role) -> Thing:
     if new.head not in _ONE:
         return new if role is Role.PLACE else Thing(new.head, states=old.states).overlaid(new)
     if new.excepting:  # "except the pillows" narrows the same things
-        return replace(old.overlaid(new), ids=old.ids)
+        spared = tuple(dict.fromkeys((*old.excepting, *new.excepting)))
+        return replace(old.overlaid(new), excepting=spared, ids=old.ids)
     if new.every or new.count > 1:  # "no, both"
         return replace(old, color=None, whichever=False).overlaid(new)
     # "The green one" narrows to one; it never keeps an "all".

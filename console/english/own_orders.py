@@ -143,10 +143,10 @@ class _Orders:
         links = tuple(link for link in request.links if link not in (*tools, *idle))
         thing = self._thing(replace(phrase, links=links), is_first=is_first)
         means = {self.describe(link.phrase, self.world) for link in tools}
-        spared = {self.describe(each, self.world) for each in clause.spared}
-        if thing is None or None in (*means, *spared) or len(means) > 1 or len(spared) > 1:
+        spared = dict.fromkeys(self.describe(each, self.world) for each in clause.spared)
+        if thing is None or None in (*means, *spared) or len(means) > 1:
             return None
-        thing = replace(thing, excepting=next(iter(spared), None))
+        thing = replace(thing, excepting=tuple(filter(None, spared)))
         return Action(verb, (thing,), next(iter(means), None))
 
     def _is_means(self, link: Link, verb: Verb) -> bool:

@@ -69,10 +69,17 @@ def tokens_of(text: str, own: Names, *, correcting: bool = False) -> list[Token]
             token.name = replace(token.name, named=frozenset(), near=token.name.kinds)
         tokens.append(token)
         at = end
+    for before, token in pairwise([END, *tokens]):
+        if token.text == "can" and ("can",) not in own.names and not _opens_a_noun(before):
+            token.name = None  # "can you", "that can go"
     for token, following in pairwise(tokens):
         if token.is_unknown and following.name and _OWNER.search(text, token.start, token.end):
             token.tags = {Tag.UNSEEN: ""}
     return _with_times(_with_numbers(tokens))
+
+
+def _opens_a_noun(token: Token) -> bool:
+    return token.text in ("the", "a", "my", "your") or token.has(Tag.COLOR, Tag.CONDITION)
 
 
 def _split(match: re.Match[str], own: Names) -> Iterator[tuple[str, int, int]]:

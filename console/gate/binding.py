@@ -29,7 +29,7 @@ def with_part(program: Program, old: Thing, new: Thing) -> Program:
             containing=part.containing and swap(part.containing),
             source=part.source and swap(part.source),
             landmark=part.landmark and swap(part.landmark),
-            excepting=part.excepting and swap(part.excepting),
+            excepting=tuple(map(swap, part.excepting)),
         )
 
     return Program(

@@ -18,6 +18,7 @@ from parser.context import context_of
 from parser.corpus.example import Example
 from parser.corpus.rows import Row
 from parser.meaning import Candidate, Context, DetailedParser, Meaning, NoProgram, Parse, Reason
+from parser.plain import by_the_slice
 from parser.scoring import is_right
 from robot_sim.language.program import Program, Thing
 from robot_sim.language.verbs import Verb
@@ -77,6 +78,8 @@ class Case:
 
     def _does_the_same(self, program: Program, labels: tuple[Program, ...]) -> bool:
         world, focus = self.world, self.memory.focus
+        if self.plain:  # such a label says "a slice" also where the words mean all of them
+            program, labels = by_the_slice(program), tuple(map(by_the_slice, labels))
         return same_outcome(program, labels, world, focus, place_unsaid=self.place_unsaid)
 
     def _answer(self, question: Program) -> str | None:

@@ -22,7 +22,7 @@ from gloss.questions.query import (
 )
 from robot_sim.language.program import PRONOUNS, Condition, Program, Thing
 from robot_sim.language.verbs import State, Verb
-from robot_sim.planning.selection import is_operator, is_wildcard
+from robot_sim.planning.selection import is_floor, is_operator, is_wildcard
 from robot_sim.world.state import World
 
 FORMS = {
@@ -55,6 +55,9 @@ def query_of(program: Program, world: World) -> Query:
     if is_operator(world, args[0]):
         with_you = Query(Form.WHICH, (Claim(ANY_THING, Has("with_you")),))
         return with_you if verb is Verb.CONTENTS else Query(Form.WHERE_OPERATOR)
+    if is_floor(world, args[0]):
+        on_the_floor = Query(Form.WHICH, (Claim(ANY_THING, Has("on_the_floor")),))
+        return on_the_floor if verb is Verb.CONTENTS else Query(Form.BEYOND)
     things = _things(args[0], world)
     if verb in (Verb.EXISTS, Verb.HOW_MANY, Verb.WHICH):
         # "Is there one in the drawer?" is about any of the kind.
@@ -89,11 +92,16 @@ def _tests(thing: Thing, world: World) -> tuple[Test, ...]:
     if inside := thing.containing:
         tests.append(Holds(replace(_things(inside, world), quantifier=Quantifier.SOME)))
     if source := thing.source:
-        tests.append(Has("with_you") if is_operator(world, source) else At(_things(source, world)))
+        tests.append(_at(source, world))
     if thing.relation:
         mark = thing.landmark
         is_thing = mark and not is_operator(world, mark)
         tests.append(Placed(thing.relation, _things(mark, world) if mark and is_thing else None))
-    if thing.excepting:
-        tests.append(Not(Among(_things(thing.excepting, world))))
+    tests += [Not(Among(_things(spared, world))) for spared in thing.excepting]
     return tuple(tests)
+
+
+def _at(source: Thing, world: World) -> Test:
+    if is_floor(world, source):
+        return Has("on_the_floor")
+    return Has("with_you") if is_operator(world, source) else At(_things(source, world))

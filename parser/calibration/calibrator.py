@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, FiniteFloat
 
 from parser.calibration.digest import CALIBRATOR_FILE
+from parser.corpus.senses import has_two_senses
 from parser.meaning import Context, NoProgram, Parse
 from robot_sim.files import InputError, read_json
 from robot_sim.language.program import Program
@@ -39,6 +40,8 @@ def evidence(text: str, context: Context, raw: Parse) -> dict[str, float]:
     if isinstance(best.meaning, Program):
         found |= _wording(best.meaning, context, raw)
         found["sequence"] = float(len(best.meaning.actions) > 1)
+        binned = "garbage_can" in best.meaning.kinds()
+        found["two_senses"] = float(binned and has_two_senses(text, raw.mentions))
         found["question"] = float(best.meaning.is_question)
     return found
 

@@ -8,7 +8,7 @@ from random import Random
 from parser.cues import ADJECTIVES
 from parser.meaning import Context
 from parser.numbers import NUMBER_WORDS
-from robot_sim.language.program import ANYTHING, MAX_COUNT, Condition, Relation, Thing
+from robot_sim.language.program import ANYTHING, FLOOR, MAX_COUNT, Condition, Relation, Thing
 from robot_sim.language.verbs import State
 from robot_sim.world.groups import group_names, kind_of, members
 from robot_sim.world.kinds import COLORS, Kind, Kinds, Trait, pluralise, shipped_kinds
@@ -42,6 +42,14 @@ _EVERYTHING = (
     "the stuff", "the things", "whatever is", "all the items", "everything that is", "all that's",
 )  # fmt: skip
 _BUT = ("except", "except for", "but", "apart from", "other than", "but not", "besides", "save for")
+_IT, _THEM, _ONE = Thing("it"), Thing("them"), Thing("it", whichever=True)
+_PRONOUNS = (
+    *[("it", _IT)] * 8, *[("them", _THEM)] * 3, ("that", _IT), ("this", _IT), ("that one", _IT),
+    ("those", _THEM), ("the other one", Thing("other")),
+    ("one", _ONE), ("one", _ONE), ("one of them", _ONE), ("one of those", _ONE),
+    ("the rest", _THEM), ("the rest", _THEM), ("what's left", _THEM), ("the others", _THEM),
+    ("all of it", Thing("it", every=True)), ("all of them", Thing("them", every=True)),
+)  # fmt: skip
 LIST = "list_"  # starts the head that stands for a list until its actions are written out
 _POOLS: dict[str, Callable[[Kind], bool]] = {
     "thing": lambda k: k.portable,
@@ -169,6 +177,8 @@ class Fillers:
             determiner = "an"
         if rng.random() < 0.03 and thing == noun.thing:
             return Filler(f"one of the {noun.other_form}", thing)
+        if rng.random() < 0.06 and thing == noun.thing and Trait.SLICEABLE in _traits(thing.head):
+            determiner = rng.choice(("the rest of the", "what's left of the", "the whole"))
         return self._located(f"{determiner} {text}".strip(), thing)
 
     def many(self, pool: str) -> Filler:
@@ -197,14 +207,9 @@ class Fillers:
 
     def any(self, pool: str, *, pronouns: bool) -> Filler:
         luck = self._rng.random()
-        if pronouns and luck < 0.17:
-            word, head = self._rng.choice(
-                [("it", "it")] * 6 + [("them", "them")] * 2
-                + [("that", "it"), ("this", "it"), ("that one", "it"), ("those", "them")]
-                + [("the other one", "other")]
-            )  # fmt: skip
-            return Filler(word, Thing(head))
-        if pronouns and luck < 0.24:
+        if pronouns and luck < 0.21:
+            return Filler(*self._rng.choice(_PRONOUNS))
+        if pronouns and luck < 0.28:
             return self.listed(pool)
         return self.many(pool) if luck > 0.8 else self.one(pool)
 
@@ -264,10 +269,31 @@ class Fillers:
     def _excepting(self, every: Filler) -> Filler:
         if self._rng.random() < 0.7:
             return every
-        noun = self.noun("thing")
-        text, thing = self._described(noun.text, noun.thing)
-        words = f"{every.text} {self._rng.choice(_BUT)} the {text}"
-        return Filler(words, replace(every.thing, excepting=thing))
+        text, things = self.spared()
+        words = f"{every.text} {self._rng.choice(_BUT)} {text}"
+        return Filler(words, replace(every.thing, excepting=things))
+
+    def spared(self) -> tuple[str, tuple[Thing, ...]]:
+        """The words for one exception or several, and what they describe."""
+        rng = self._rng
+        nouns = [self.noun("thing") for _ in range(rng.choice((1, 1, 1, 2, 2, 2, 2, 3, 3, 4)))]
+        texts, things = zip(*(self._described(n.text, n.thing) for n in nouns), strict=True)
+        bare = rng.random() < 0.25
+        *firsts, last = (
+            text if bare and n else f"{rng.choice(('the', 'the', 'the', 'my'))} {text}"
+            for n, text in enumerate(texts)
+        )
+        return f"{', '.join(firsts)} and {last}" if firsts else last, things
+
+    def liquid(self) -> Filler:
+        """Words for the contents, which stand for the vessel that has them."""
+        rng = self._rng
+        liquid = rng.choice([each for each in (*LIQUIDS, "wine") if each not in self._liquids])
+        vessel = rng.choice(_USUAL_LIQUIDS.get(liquid, ("mug", "cup", "glass_bottle", "bowl")))
+        self._used.add(vessel)
+        self._liquids[liquid] = frozenset({vessel})
+        lead = rng.choice(("the",) * 6 + ("my", "that", "some", "the rest of the"))
+        return Filler(f"{lead} {liquid}", Thing(vessel))
 
     def vessel(self) -> Filler:
         if self._rng.random() < 0.55:
@@ -288,6 +314,8 @@ class Fillers:
         return Filler(self._rng.choice(forms).format(liquid, noun.text), noun.thing)
 
     def place(self, pool: str) -> Filler:
+        if pool in ("place", "furniture", "surface") and self._rng.random() < 0.04:
+            return self.floor()
         rng, noun = self._rng, self.noun(pool)
         kind, text, thing = _traits(noun.thing.head), noun.text, noun.thing
         if rng.random() < 0.06:
@@ -298,6 +326,10 @@ class Fillers:
         text = f"{rng.choice(['the'] * 16 + ['a', 'that', 'my', ''])} {text}".strip()
         inside, upon = ("in", "in", "in", "into", "inside"), ("on", "on", "on", "onto", "on top of")
         return Filler(text, thing, f"{rng.choice(inside if Trait.HOLLOW in kind else upon)} {text}")
+
+    def floor(self) -> Filler:
+        text = self._rng.choice(("the floor", "the floor", "the floor", "the ground"))
+        return Filler(text, Thing(FLOOR), f"{self._rng.choice(('on', 'on', 'on', 'onto'))} {text}")
 
     def number(self) -> tuple[str, int]:
         count = self._rng.choice((2, 2, 3, 3, 4, 5, *[self._rng.randint(2, MAX_COUNT)] * 3))

@@ -11,7 +11,7 @@ from parser.corpus.example import Example, kinds_of, read_meaning
 from parser.corpus.fillers import Filler, Fillers
 from parser.corpus.phrasings import Phrasing, phrasings
 from parser.meaning import Meaning, Reason
-from robot_sim.language.program import MAX_ACTIONS, Action, Program, Thing
+from robot_sim.language.program import FLOOR, MAX_ACTIONS, Action, Program, Thing
 from robot_sim.language.reader import ProgramError
 from robot_sim.language.verbs import MAKES, Role, State, Verb
 from robot_sim.world.kinds import COLORS
@@ -19,7 +19,7 @@ from robot_sim.world.kinds import COLORS
 FILE_WEIGHTS = {
     "commands": 16, "requests": 7, "manners": 7, "contrasts": 7, "sequences": 8, "chains": 9,
     "corrections": 4, "negations": 6, "remarks": 7, "beyond": 7, "chores": 15, "questions": 11,
-    "follow_ups": 5, "wordings": 17,
+    "follow_ups": 5, "wordings": 17, "household": 64,
 }  # fmt: skip
 _SLOT = re.compile(r"\{([a-z_]+)(\d?)\}")
 _OTHER_FORMS = {
@@ -68,6 +68,8 @@ def generate(
 
 def _read(text: str, lists: dict[str, list[Thing]], chained: bool) -> Meaning:
     meaning = read_meaning(text)
+    if isinstance(meaning, Program) and any(map(_misuses_the_floor, meaning.actions)):
+        raise _MisfitError
     if not isinstance(meaning, Program) or meaning.is_question:
         if kinds_of(meaning) & lists.keys():
             raise _MisfitError
@@ -84,6 +86,12 @@ def _read(text: str, lists: dict[str, list[Thing]], chained: bool) -> Meaning:
     if senseless or (chained and not are_separate_orders(meaning.actions)):
         raise _MisfitError
     return program
+
+
+def _misuses_the_floor(action: Action) -> bool:
+    """Things are put on the floor and found there, and nothing else is done to it."""
+    on_it = action.verb in (Verb.PUT, Verb.CONTENTS)
+    return any(arg.head == FLOOR for arg in (action.args[:-1] if on_it else action.args))
 
 
 def are_separate_orders(actions: Sequence[Action]) -> bool:
@@ -161,6 +169,9 @@ class _Sentence:
         if name == "n":
             word, count = self.fillers.number()
             return word, "", str(count)
+        if name == "spared":
+            text, things = self.fillers.spared()
+            return text, "", " ".join(map(str, things))
         if name == "command" and self._commands and rng.random() < 0.2:
             said = rng.choice(self._commands).lower().rstrip(". ")
             return said, "", said
@@ -191,7 +202,7 @@ class _Sentence:
                 return fillers.listed("thing")
             case "spot":
                 return fillers.spot()
-            case "vessel":
-                return fillers.vessel()
+            case "vessel" | "liquid":
+                return fillers.vessel() if name == "vessel" else fillers.liquid()
             case _:
                 return fillers.place(name)

@@ -1,5 +1,6 @@
-"""Joins two orders that were written apart, so that no second order is learnt as noise."""
+"""Joins sentences that were written apart, so that what comes first never hides an order."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -9,6 +10,22 @@ from robot_sim.language.canonical import canonical
 from robot_sim.language.program import Program
 
 _JOINTS = (" and ", " and ", ", then ", " and then ", ". ", ", and ", ". then ", ", after that ")
+# A remark with one of these may quote, suppose or forbid what follows it.
+_GOVERNING = re.compile(
+    r"n't\b|\b(sa(y|ys|id|ying)|t[eo]l[ld]\w*|ask\w*|if|imagine|pretend|suppose|should|would|not?"
+    r"|dont|never|wait|hang|hold|stop|why|how|who|what|maybe|wonder\w*|jok\w+|kidding)\b"
+    r"|\b(to|the|a|and|you|in|on)$"
+)
+
+
+def can_lead(remark: str) -> bool:
+    """An order that follows this remark is still an order."""
+    return 1 < len(remark.split()) < 10 and not _GOVERNING.search(remark.lower())
+
+
+def after_remark(remark: str, example: Example, rng: Random) -> Example:
+    joint = rng.choice((". ", ". ", ". ", "! ", ", ", ", so ", ". anyway, "))
+    return replace(example, text=remark.rstrip(".?! ") + joint + example.text)
 
 
 def joined(first: Example, second: Example, rng: Random) -> Example | None:

@@ -12,7 +12,7 @@ from parser.corpus.example import head_as_said
 from parser.corpus.rows import STEP, Row
 from parser.meaning import Context, Mention
 from parser.numbers import counts_of
-from robot_sim.language.program import ANYWHERE, Action, Program, Relation, Thing
+from robot_sim.language.program import ANYWHERE, FLOOR, Action, Program, Relation, Thing
 from robot_sim.language.verbs import MAKES, State, Verb
 from robot_sim.world.groups import members
 from robot_sim.world.kinds import Trait
@@ -39,6 +39,10 @@ _RELATIONS = {
 _PLACING = (
     r"\b(of|to|above|under|underneath|below|between|from|over|across|behind|by|near|beside|on)"
 )
+_CUTTING = r"(^|[,.] |\b(and|then|to) )(slice|cut|chop|dice) (?!of\b)"
+_INTO_PIECES = r"\bin(to)? (\w+ )?(slices|pieces)"
+_A_PIECE = r"\b(slic|piece|wedge|section|chunk|hal[fv]|part|some|cut|chop|dic)"
+_ON_THE_FLOOR = r" (up )?(that is |that's )?(on|from|off|off of) the (floor|ground)\b(?! lamp)"
 _WITH_BLADE = r"\b(with|use|using|grab|get|take|pick up)"
 
 
@@ -53,7 +57,7 @@ def relabelled(
         worded = words.errand(action, row)
     else:
         return None
-    return Program((worded,)) if worded else None
+    return words.in_order(worded) if worded else None
 
 
 class _Words:
@@ -76,6 +80,26 @@ class _Words:
             self._text[mention.end :],
         )
         return replace(thing, relation=Relation(f"{side[2]}most")) if side else thing
+
+    def in_order(self, action: Action) -> Program | None:
+        """ "Slice it and cook it" is all of it. Only a word for a piece leaves one slice."""
+        thing = action.args[0]
+        cut = re.search(_CUTTING, self._text)
+        others = re.sub(f"{_CUTTING}|{_INTO_PIECES}", " ", self._text)
+        sliced = action.verb is not Verb.SLICE and any(
+            State.SLICED in p.states for p in thing.parts()
+        )
+        if not sliced or not cut or re.search(_A_PIECE, others):
+            return Program((action,))
+        if thing.containing or thing.count > 1 or thing.head == "it":
+            return None
+        states, before = thing.states - {State.SLICED}, self._text[: cut.start()]
+        first = frozenset(s for s in states if cues.signals(_without_appliances(before), s))
+        if naming := self._first(thing.head):
+            first |= states & cues.states_of(self._text, naming)
+        slicing = Action(Verb.SLICE, (replace(thing, states=first),))
+        then = replace(action, args=(Thing("it", states=states - first), *action.args[1:]))
+        return Program((slicing, then))
 
     def walk(self, action: Action, row: Row) -> Action | None:
         carrying = row.holding and self._first(row.holding.head)
@@ -110,6 +134,9 @@ class _Words:
             and not self._has(r"\b(slice|piece)")
         ):
             thing = Thing("it")
+        lying = naming and re.match(_ON_THE_FLOOR, self._text[naming.end :])
+        if lying and not thing.source and (action.verb is not Verb.PUT or lying[3] != "on"):
+            thing = replace(thing, source=Thing(FLOOR))
         if thing.count == 2 and not self._has(_TWO):
             if not naming or not naming.plural:
                 return None
@@ -120,7 +147,7 @@ class _Words:
         action = self._with_blade(self._with_landmarks(replace(action, args=(thing, *places))))
         lost = places and action.args[1].head == ANYWHERE and not action.args[1].relation
         unnamed = {part.head for part in action.parts() if not self._first(part.head)}
-        if unnamed - {"it", ANYWHERE, "garbage_can"}:
+        if unnamed - {"it", ANYWHERE, FLOOR, "garbage_can"}:
             return None
         if lost or not self._states_agree(action, naming) or self._leaves_out_a_thing(action):
             return None

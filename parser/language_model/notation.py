@@ -25,8 +25,7 @@ def heads_of(world: World) -> tuple[str, ...]:
     """The kinds in the room, and the group words that stand for one of them."""
     kinds = {item.kind for item in world}
     groups = {group for group in group_names(world.room.kinds) if world.room.members(group) & kinds}
-    # The grammar would read a kind named like one of its own words as that word.
-    return tuple(sorted((kinds | groups).difference(grammar.STRUCTURE)))
+    return tuple(sorted(map(grammar.token_of, (kinds | groups).difference(NO_KIND))))
 
 
 def allowed(stack: Stack, heads: Sequence[str]) -> Iterator[str]:
@@ -62,7 +61,7 @@ def program_text(tokens: Sequence[str]) -> str | None:
 
 
 def can_be_written(program: Program) -> bool:
-    """The grammar has no `any`, and a means only for some verbs."""
+    """The grammar has `any` only for a pronoun, and a means only for some verbs."""
     tokens = grammar.to_tokens(program)
     try:
         grammar.stacks_before(tokens)

@@ -35,5 +35,7 @@ class Prompt:
 
 def prompt_for(sentence: str, world: World, examples: Sequence[Example]) -> Prompt:
     held = f"The robot holds: {world.held.kind}\n" if world.held else ""
-    room = f"Things and places: it them other me anything anywhere {' '.join(heads_of(world))}\n"
+    room = (
+        f"Things and places: it them other me anything anywhere floor {' '.join(heads_of(world))}\n"
+    )
     return Prompt(INSTRUCTIONS, room + held, examples, sentence)

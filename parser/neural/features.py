@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from parser.lexicon import WORD, Lexicon, is_present
 from parser.meaning import Context, Mention
-from parser.neural.grammar import USING
+from parser.neural.grammar import USING, token_of
 from parser.neural.shape import Shape
 from parser.neural.spelling import Speller
 from parser.numbers import counts_of, possible_counts
@@ -35,7 +35,7 @@ class Features:
     status: NDArray[np.int64]  # kinds: 0 absent, 1 present, 2 held
     numbers: list[int]  # for each piece, the token of the count that it states, or 0
     mentions: tuple[Mention, ...]
-    slots: dict[str, str]  # a head that the model has no token for -> its token in this sentence
+    slots: dict[str, str]  # the token of a head that the model lacks -> its slot in this sentence
     counts: frozenset[int]  # those that the words may give
 
 
@@ -84,8 +84,9 @@ class Featuriser:
                 status[columns[kind]] = _PRESENT if is_present(kind, context) else _ABSENT
         if context.holding in columns:
             status[columns[context.holding]] = _HELD
+        tokens = {token_of(head): slot for head, slot in slots.items()}
         return Features(
-            encoding.ids, spans, naming, status, numbers, mentions, slots, possible_counts(spelled)
+            encoding.ids, spans, naming, status, numbers, mentions, tokens, possible_counts(spelled)
         )
 
     def _words(self, text: str, hidden: list[Mention], context: Context) -> list[_Word]:

@@ -1,18 +1,20 @@
 """Meanings as content tokens, and which token may come next.
 
 A description is written in prefix order. An action's `pieces` and `using` follow its arguments, so
-that the verb always comes first.
+that the verb always comes first. Each exception but the last has `and` before it.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from parser.meaning import Amendment, Meaning, NoProgram, Reason
 from robot_sim.language.program import (
     MAX_COUNT,
     NO_KIND,
+    PRONOUNS,
     Action,
     Condition,
     Program,
@@ -22,7 +24,7 @@ from robot_sim.language.program import (
 from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.world.kinds import COLORS
 
-END, USING, PIECES, LIKEWISE = "<end>", "using", "pieces", "likewise"
+END, USING, PIECES, LIKEWISE, AND = "<end>", "using", "pieces", "likewise", "and"
 MAX_TOKENS = 160
 KIND = "<kind>"  # in a set of expected tokens: any kind or group word
 NUMBERS = tuple(map(str, range(2, MAX_COUNT + 1)))
@@ -34,18 +36,20 @@ class Slot(NamedTuple):
 
     name: str
     rank: int | None = None
+    listed: bool = False  # more than one description may stand here
 
 
 Stack = tuple[Slot, ...]
 START: Stack = (Slot("start"),)
 MORE, _AFTER_SLICE, _AFTER_MAKING = Slot("more"), Slot("after slice"), Slot("after making")
+_EXCEPTIONS = Slot(INNER, 0, listed=True)
 _NUMBER, _COLOR = Slot("number"), Slot("colour")
 _WITH_MEANS = (Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL)
 _AMENDS = {f"amend_{role}": role for role in Role}
 # Outermost first. Wrappers of one rank exclude each other.
 _RANKS: tuple[tuple[str, ...], ...] = (
     ("except",),
-    ("count", "all"),
+    ("count", "all", "any"),
     tuple(Relation),
     ("from",),
     ("with",),
@@ -58,8 +62,18 @@ _RANKS: tuple[tuple[str, ...], ...] = (
 _RANK = {str(wrapper): rank for rank, wrappers in enumerate(_RANKS) for wrapper in wrappers}
 _BINARY = {"except", "from", "with", *(r for r in Relation if r.has_landmark)}
 _KEYWORDS = (END, *Verb, USING, PIECES, *Reason, *_AMENDS, LIKEWISE, *_RANK)
-STRUCTURE: tuple[str, ...] = tuple(map(str, (*_KEYWORDS, *NUMBERS, *COLORS, *NO_KIND)))
+STRUCTURE: tuple[str, ...] = tuple(map(str, (*_KEYWORDS, *NUMBERS, *COLORS, *NO_KIND, AND)))
 _STRUCTURE = frozenset(STRUCTURE)
+_HEAD_MARK = "kind:"
+
+
+def token_of(head: str) -> str:
+    """A scene's word that is also a word of the language, such as "orange", gets its own token."""
+    return _HEAD_MARK + head if head in _STRUCTURE and head not in NO_KIND else head
+
+
+def word_of(token: str) -> str:
+    return token.removeprefix(_HEAD_MARK)
 
 
 def part_of(verb: Verb, position: int) -> str:
@@ -78,7 +92,7 @@ def _opened_by(verb: Verb) -> Stack:
 def _wrapping(wrapper: str, name: str) -> Stack:
     wrapped = Slot(name, _RANK[wrapper] + 1)
     if wrapper in _BINARY:
-        return (wrapped, Slot(INNER, 0))
+        return (wrapped, _EXCEPTIONS if wrapper == "except" else Slot(INNER, 0))
     return {"count": (_NUMBER, wrapped), "color": (_COLOR, wrapped)}.get(wrapper, (wrapped,))
 
 
@@ -87,7 +101,8 @@ def expansions(slot: Slot) -> dict[str, Stack]:
     """Each token that can fill `slot`, with the slots that it opens."""
     if slot.rank is not None:
         wrappers = {w: _wrapping(w, slot.name) for w, rank in _RANK.items() if rank >= slot.rank}
-        return dict.fromkeys((KIND, *NO_KIND), ()) | wrappers
+        more: dict[str, Stack] = {AND: (Slot(INNER, 0), slot)} if slot.listed else {}
+        return dict.fromkeys((KIND, *NO_KIND), ()) | wrappers | more
     if slot in START:
         amends: dict[str, Stack] = {token: (Slot(token, 0),) for token in (*_AMENDS, LIKEWISE)}
         verbs = {str(verb): _opened_by(verb) for verb in Verb}
@@ -137,10 +152,15 @@ def _action_tokens(action: Action) -> Iterator[str]:
 
 
 def _thing_tokens(thing: Thing) -> list[str]:
+    # On a kind, `any` is the gate's to read from the words.
+    one_of_them = (
+        thing.whichever and thing.head in PRONOUNS and thing.count == 1 and not thing.every
+    )
     wrappers = (
         (thing.excepting, ["except"]),
         (thing.count > 1, ["count", str(thing.count)]),
         (thing.every, ["all"]),
+        (one_of_them, ["any"]),
         (thing.relation, [str(thing.relation)]),
         (thing.source, ["from"]),
         (thing.containing, ["with"]),
@@ -148,11 +168,13 @@ def _thing_tokens(thing: Thing) -> list[str]:
         (thing.states, [s.value for s in State if s in thing.states]),
         (thing.color, ["color", str(thing.color)]),
     )
-    inner = (thing.containing, thing.source, thing.landmark, thing.excepting)
+    inner = (thing.containing, thing.source, thing.landmark)
     return [
         *(token for present, tokens in wrappers if present for token in tokens),
-        thing.head,
+        token_of(thing.head),
         *(token for part in inner if part for token in _thing_tokens(part)),
+        *(token for part in thing.excepting[:-1] for token in (AND, *_thing_tokens(part))),
+        *(token for part in thing.excepting[-1:] for token in _thing_tokens(part)),
     ]
 
 
@@ -174,16 +196,25 @@ def from_tokens(tokens: Sequence[str]) -> Meaning:
     return Program(tuple(actions))
 
 
+def _exceptions(tokens: Iterator[str]) -> tuple[Thing, ...]:
+    token = next(tokens)
+    if token == AND:
+        return (_thing(tokens), *_exceptions(tokens))
+    return (_thing(chain([token], tokens)),)
+
+
 def _thing(tokens: Iterator[str]) -> Thing:  # noqa: PLR0911 - one case for each wrapper
     token = next(tokens)
     if token not in _RANK:
-        return Thing(token)
+        return Thing(word_of(token))
     value = next(tokens) if token in ("count", "color") else ""
     inner = _thing(tokens)
+    if token == "except":
+        return replace(inner, excepting=_exceptions(tokens))
     second = _thing(tokens) if token in _BINARY else None
     match token:
-        case "except":
-            return replace(inner, excepting=second)
+        case "any":
+            return replace(inner, whichever=True)
         case "count" | "all":
             return replace(inner, count=int(value or 1), every=not value)
         case "from":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from parser.lexicon import is_present
 from parser.meaning import Context, Meaning, Mention
-from parser.neural.grammar import STRUCTURE, USING, part_of, stacks_before, to_tokens
+from parser.neural.grammar import STRUCTURE, USING, part_of, stacks_before, to_tokens, token_of
 from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import Trait
 
@@ -73,6 +73,6 @@ class Grounding:
         )
 
     def allowed(self, part: str) -> set[str]:
-        """The heads that may fill the slot of that name."""
+        """The tokens of the heads that may fill the slot of that name."""
         lamps = self._lamps if part == part_of(Verb.EXAMINE, 1) else set()
-        return self._said | lamps | _IMPLIED.get(part, set())
+        return set(map(token_of, self._said | lamps | _IMPLIED.get(part, set())))

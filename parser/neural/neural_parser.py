@@ -12,7 +12,7 @@ from parser.lexicon import with_members
 from parser.meaning import Candidate, Context, Meaning, NoProgram, Parse, Reason
 from parser.neural.decoding import Decoder, Hypothesis
 from parser.neural.features import Features, collate
-from parser.neural.grammar import from_tokens
+from parser.neural.grammar import from_tokens, word_of
 from parser.neural.grounding import Grounding
 from parser.neural.network import Encoding
 from parser.neural.packing import pack
@@ -81,7 +81,7 @@ def _candidates(hypotheses: list[Hypothesis], unknown: str | None) -> tuple[Cand
         meaning = _meaning(hypothesis)
         if meaning == NoProgram(Reason.UNKNOWN_THING):
             meaning = NoProgram(Reason.UNKNOWN_THING, unknown)
-        scored = tuple(zip(map(str, hypothesis.tokens), hypothesis.confidences, strict=True))
+        scored = tuple(zip(map(word_of, hypothesis.tokens), hypothesis.confidences, strict=True))
         twin = merged.get(meaning, Candidate(meaning, 0.0, scored))
         merged[meaning] = replace(twin, confidence=twin.confidence + hypothesis.probability)
     return _ranked(list(merged.values()))

@@ -2,29 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 from parser.calibration.calibrator import Calibrator, evidence, fit_calibrator
 from parser.calibration.digest import CALIBRATOR_FILE
 from parser.calibration.outcome import same_outcome
+from parser.context import context_of
 from parser.corpus.example import Example, as_said
+from parser.corpus.generator import generate
 from parser.corpus.held_out import held_out
 from parser.corpus.rows import WALK, Row
-from parser.corpus.talk import say, talk_lines
+from parser.corpus.senses import has_two_senses, household_sense
+from parser.corpus.talk import TALK, say, talk_lines
+from parser.corpus.tuning import TuningLine, tuning_lines
 from parser.lexicon import Lexicon
 from parser.meaning import Meaning
 from parser.neural.neural_parser import NeuralParser
 from parser.plain import plain_program
 from parser.scoring import is_right
 from parser.training.examples import example_from
-from robot_sim.language.program import Program
+from robot_sim.language.program import PRONOUNS, Program
 from robot_sim.planning.referents import Focus
 from robot_sim.world.plain_world import plain_world
 
-Progress = Callable[
-    [str, int, int], None
-]  # what is being done, how much of it, and out of how much
+# Is told what is being done, how much of it, and out of how much.
+Progress = Callable[[str, int, int], None]
+_Case = tuple[Example, Callable[[Meaning], bool]]  # with the test of a reading
 _MOST_GENERATED, _MOST_OF_A_GROUP = 500, 600
 
 
@@ -33,10 +39,10 @@ def calibrate(folder: Path, tune: Sequence[Row], report: Progress) -> list[str]:
     parser = NeuralParser(folder, Calibrator())
     cases = list(_cases(tune, parser.lexicon))
     found, right = [], []
-    for number, (example, row) in enumerate(cases, 1):
+    for number, (example, test) in enumerate(cases, 1):
         raw = parser.parse_uncalibrated(example.text, example.context)
         found.append(evidence(example.text, example.context, raw))
-        right.append(is_meant(raw.best.meaning, example, row))
+        right.append(test(raw.best.meaning))
         report("Calibrating", number, len(cases))
     calibrator = fit_calibrator(found, right)
     (folder / CALIBRATOR_FILE).write_text(calibrator.model_dump_json(indent=1) + "\n", "utf-8")
@@ -61,15 +67,46 @@ def is_meant(found: Meaning, example: Example, row: Row | None) -> bool:
     return same_outcome(found, labels, world, row.focus or Focus(), place_unsaid=unsaid)
 
 
-def _cases(tune: Sequence[Row], lexicon: Lexicon) -> Iterator[tuple[Example, Row | None]]:
+def _is_among(found: Meaning, line: TuningLine) -> bool:
+    """By outcome too, unless a pronoun leans on lines that were said before."""
+    context = context_of(line.world)
+    if any(is_right(found, meant, context) for meant in line.meanings):
+        return True
+    labels = [m for m in line.meanings if isinstance(m, Program) and _stands_alone(m)]
+    return isinstance(found, Program) and same_outcome(found, labels, line.world)
+
+
+def _stands_alone(program: Program) -> bool:
+    return not any(part.head in PRONOUNS for part in program.actions[0].parts())
+
+
+def _cases(tune: Sequence[Row], lexicon: Lexicon) -> Iterator[_Case]:
     rng = Random(0)
+
+    def written(example: Example) -> _Case:
+        example = household_sense(as_said(example, lexicon), lexicon, rng)
+        return example, partial(is_meant, example=example, row=None)
+
     groups: defaultdict[object, list[Row]] = defaultdict(list)
     for row in tune:
         groups[row.group, row.is_alfreds].append(row)
     for rows in groups.values():
         for row in rng.sample(rows, min(len(rows), _MOST_OF_A_GROUP)):
             if row.group != WALK and (example := example_from(row, lexicon, rng)):
-                yield example, row
+                yield example, partial(is_meant, example=example, row=row)
     size = min(_MOST_GENERATED, max(len(tune), 50))
-    yield from ((example, None) for example in held_out(lexicon, "tune", size))
-    yield from ((as_said(say(line, rng), lexicon), None) for line in talk_lines("tune")[:size])
+    yield from map(written, held_out(lexicon, "tune", size))
+    yield from (written(say(line, rng)) for line in talk_lines("tune")[:size])
+    yield from map(written, islice(_of_two_senses(lexicon, rng), size // 2))
+    lines = list(tuning_lines())
+    for line in rng.sample(lines, min(len(lines), 3 * size)):
+        example = Example(line.text, line.meanings[0], context_of(line.world), TALK)
+        yield example, partial(_is_among, line=line)
+
+
+def _of_two_senses(lexicon: Lexicon, rng: Random) -> Iterator[Example]:
+    """Their phrasings were trained on, but each sentence's sense is drawn afresh."""
+    while True:
+        example = generate(rng, "train", "household")
+        if has_two_senses(example.text, lexicon.mentions(example.text, example.context)):
+            yield example

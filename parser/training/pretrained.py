@@ -14,6 +14,8 @@ from robot_sim.world.kinds import shipped_groups, shipped_kinds
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _OWN_SLOTS = 12
 _BY_TOKEN = ("tokens", "choose.weight", "choose.bias")
+# A new token starts as a copy of one that stands in the same places, which shortens its learning.
+_AKIN = {"any": "all", "floor": "anywhere"}
 _LAYER_PARTS = {
     "mix": "attention.output.dense",
     "mix_norm": "attention.output.LayerNorm",
@@ -74,8 +76,9 @@ def grown(old: Network, featuriser: Featuriser) -> tuple[Network, Featuriser]:
         rows = network.state_dict()[name].clone()
         for number, token in enumerate(shape.tokens):
             # A new kind starts as an own kind, which the network already points at.
-            stand_in = was.tokens[-1 - number % was.own_slots] if token not in STRUCTURE else None
-            if (source := token if token in featuriser.index else stand_in) is not None:
+            own = was.tokens[-1 - number % was.own_slots]
+            stand_in = _AKIN.get(token, token) if token in STRUCTURE else own
+            if (source := token if token in featuriser.index else stand_in) in featuriser.index:
                 rows[number] = state[name][featuriser.index[source]]
         state[name] = rows
     network.load_state_dict(state)

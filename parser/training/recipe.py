@@ -33,13 +33,14 @@ class Recipe:
     seed: int = 0
     encoder: str = ENCODER
     full: bool = False  # teach `base` today's whole language, as a fresh encoder would be taught
+    rate: float = 1.0  # scales the learning rates
 
     @property
     def adapts(self) -> bool:
         return self.base is not None and not self.full
 
     def digest(self) -> str:
-        settings = f"{self.base} {self.chunks} {self.seed} {self.encoder} {self.full}"
+        settings = f"{self.base} {self.chunks} {self.seed} {self.encoder} {self.full} {self.rate}"
         rows = "\n".join(f"{row.text}\t{row.program}" for row in self.train)
         return hashlib.sha256(f"{settings}\n{rows}".encode(errors="replace")).hexdigest()
 
@@ -50,10 +51,9 @@ def train(recipe: Recipe, out: Path, report: Progress) -> None:
     network, featuriser = load_model(recipe.base) if recipe.base else fresh_model(recipe.encoder)
     if recipe.base and recipe.full:
         network, featuriser = grown(network, featuriser)
-    if recipe.adapts:
-        schedule = Schedule(recipe.chunks or ADAPTING_CHUNKS, 3e-5, 1.5e-4, recipe.seed)
-    else:
-        schedule = Schedule(recipe.chunks or FULL_CHUNKS, 1.5e-4, 8e-4, recipe.seed)
+    chunks = recipe.chunks or (ADAPTING_CHUNKS if recipe.adapts else FULL_CHUNKS)
+    encoder_rate, decoder_rate = (3e-5, 1.5e-4) if recipe.adapts else (1.5e-4, 8e-4)
+    schedule = Schedule(chunks, encoder_rate * recipe.rate, decoder_rate * recipe.rate, recipe.seed)
     mix = _ADAPTING_MIX if recipe.adapts else FULL_MIX
     stream = Stream(recipe.train, featuriser, mix, recipe.seed)
     checkpoint = Checkpoint(out / CHECKPOINT_FILE, recipe.digest())

@@ -10,17 +10,20 @@ import torch
 
 from parser.corpus.example import Example, as_said
 from parser.corpus.generator import generate
-from parser.corpus.joining import joined
+from parser.corpus.held_out import is_kept_out
+from parser.corpus.joining import after_remark, can_lead, joined
 from parser.corpus.rows import GOAL, STEP, UNRELATED, WALK, Row
+from parser.corpus.senses import household_sense
 from parser.corpus.talk import TALK, say, talk_lines
 from parser.corpus.variation import Varier
-from parser.meaning import NoProgram
+from parser.meaning import Context, NoProgram, Reason
 from parser.neural.features import Batch, Features, Featuriser, collate
 from parser.neural.grammar import MAX_TOKENS, stacks_before, to_tokens
 from parser.neural.grounding import Grounding
 from parser.neural.network import slot_codes
 from parser.seen import sentence_hash
 from parser.training.examples import example_from
+from robot_sim.language.program import Program
 
 BATCH_SIZE = 32
 BATCHES_PER_CHUNK = 40
@@ -30,6 +33,7 @@ FULL_MIX = {
     GENERATED: 0.48, TALK: 0.26, GOAL: 0.12, STEP: 0.11, WALK: 0.005, UNRELATED: 0.03, USER: 0.02,
 }  # fmt: skip
 _JOINED = 0.07  # the share of lines that get another after them
+_REMARKED = 0.07  # the share of orders and questions that get a remark before them
 _MOST_PIECES = 100
 
 
@@ -61,6 +65,13 @@ class Stream:
             public = row.group in (GOAL, STEP, WALK, UNRELATED) and row.group in mix
             self._rows[str(row.group) if public else USER].append(row)
         self._talk = Random(seed).sample(talk_lines("train"), len(talk_lines("train")))
+        self._remarks = [
+            line.text
+            for line in self._talk
+            if line.meaning == NoProgram(Reason.NOT_A_COMMAND)
+            and can_lead(line.text)
+            and not featuriser.lexicon.mentions(line.text, Context(frozenset()))
+        ]
         self._commands = [r.text for g in (GOAL, STEP) for r in self._rows[g] if len(r.text) < 60]
         shares = {g: share for g, share in mix.items() if g in (GENERATED, TALK) or self._rows[g]}
         size = BATCH_SIZE * BATCHES_PER_CHUNK / sum(shares.values())
@@ -77,9 +88,15 @@ class Stream:
                     others = (self._example(group, rng.randrange(10**9), rng) for _ in range(4))
                     pairs = (joined(example, other, rng) for other in others if other)
                     example = next(filter(None, pairs), example)
-                yield self._varier.vary(
-                    example, rng, rate=1.0 if group in (GENERATED, TALK) else 0.3
-                )
+                if group != USER and is_kept_out(example.text):
+                    continue
+                written = group in (GENERATED, TALK)
+                if written and isinstance(example.meaning, Program) and rng.random() < _REMARKED:
+                    example = after_remark(rng.choice(self._remarks), example, rng)
+                rate = 1.0 if written else 0.3
+                varied = self._varier.vary(example, rng, rate=rate)
+                if group == USER or not is_kept_out(varied.text):
+                    yield varied
 
     def chunk(self, number: int) -> list[LabelledBatch]:
         rng = Random(f"{self._seed}/{number}/order")
@@ -93,14 +110,17 @@ class Stream:
         return batches
 
     def _example(self, group: str, position: int, rng: Random) -> Example | None:
+        lexicon = self._featuriser.lexicon
         if group == GENERATED:
             example = generate(rng, "train", commands=self._commands)
         elif group == TALK:
             example = say(self._talk[position % len(self._talk)], rng, swapping=0.7)
         else:
             row = self._rows[group][position % len(self._rows[group])]
-            return example_from(row, self._featuriser.lexicon, rng)
-        return as_said(example, self._featuriser.lexicon)
+            found = example_from(row, lexicon, rng)
+            # Someone's own labels are taken at their word.
+            return household_sense(found, lexicon, rng) if found and group != USER else found
+        return household_sense(as_said(example, lexicon), lexicon, rng)
 
     def _encoded(self, example: Example, rng: Random) -> _Encoded | None:
         """None for what this model could never write."""

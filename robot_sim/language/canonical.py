@@ -29,7 +29,8 @@ def _cut_once(action: Action) -> Action:
 
 
 def _fold(first: Action, second: Action) -> Action | None:
-    if first.means or first.pieces or second.verb is Verb.PUT_BACK:
+    # What is sliced and then moved is all of it, whereas `(sliced tomato)` is one slice.
+    if first.means or first.verb is Verb.SLICE or second.verb is Verb.PUT_BACK:
         return None
     if first.verb is Verb.GO and first.args[0] in second.args:
         return second

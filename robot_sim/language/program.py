@@ -11,9 +11,9 @@ from robot_sim.language.verbs import State, Verb
 MAX_COUNT = 12
 MAX_ACTIONS = 24
 PRONOUNS = ("it", "them", "other")
-ANYTHING, ANYWHERE, ME = "anything", "anywhere", "me"
+ANYTHING, ANYWHERE, ME, FLOOR = "anything", "anywhere", "me", "floor"
 WILDCARDS = (ANYTHING, ANYWHERE)
-NO_KIND = (*PRONOUNS, *WILDCARDS, ME)  # the heads that are neither a kind nor a group word
+NO_KIND = (*PRONOUNS, *WILDCARDS, ME, FLOOR)  # the heads that are neither a kind nor a group word
 
 
 class Condition(StrEnum):
@@ -58,7 +58,7 @@ class Thing:
     source: Thing | None = None
     every: bool = False
     count: int = 1
-    excepting: Thing | None = None
+    excepting: tuple[Thing, ...] = ()
     conditions: frozenset[Condition] = frozenset()
     relation: Relation | None = None
     landmark: Thing | None = None
@@ -89,12 +89,13 @@ class Thing:
             text = f"(all {text})"
         if self.count > 1:
             text = f"(count {self.count} {text})"
-        return f"(except {text} {self.excepting})" if self.excepting else text
+        spared = " ".join(map(str, self.excepting))
+        return f"(except {text} {spared})" if spared else text
 
     def parts(self) -> Iterator[Thing]:
         """This description and every one inside it."""
         yield self
-        for inner in (self.containing, self.source, self.landmark, self.excepting):
+        for inner in (self.containing, self.source, self.landmark, *self.excepting):
             if inner:
                 yield from inner.parts()
 
@@ -110,7 +111,7 @@ class Thing:
                 containing=self.containing and self.containing.rewrite(change),
                 source=self.source and self.source.rewrite(change),
                 landmark=self.landmark and self.landmark.rewrite(change),
-                excepting=self.excepting and self.excepting.rewrite(change),
+                excepting=tuple(spared.rewrite(change) for spared in self.excepting),
             )
         )
 

@@ -106,6 +106,13 @@ class _Reader:
         inner = self.thing()
         return replace(inner, own_states=inner.own_states | {state})
 
+    def _things(self) -> tuple[Thing, ...]:
+        """One or more, up to the closing bracket."""
+        things = [self.thing()]
+        while self._tokens and self._tokens[0] != ")":
+            things.append(self.thing())
+        return tuple(things)
+
     def _wrapped(self, wrapper: str) -> Thing:  # noqa: C901 - one case for each wrapper
         count = color = None
         if wrapper == "count":
@@ -116,7 +123,7 @@ class _Reader:
         taken: object
         match wrapper:
             case "except":
-                taken, thing = inner.excepting, replace(inner, excepting=self.thing())
+                taken, thing = inner.excepting, replace(inner, excepting=self._things())
             case "count" | "all":
                 taken = inner.every or inner.count > 1
                 thing = replace(inner, count=count or 1, every=count is None)

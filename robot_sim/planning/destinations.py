@@ -26,9 +26,9 @@ def worktops(world: World) -> list[Item]:
 
 
 def beside(
-    world: World, item: Item, relation: Relation, landmark: Item | None, on: Item | None = None
+    world: World, item: Item, relation: Relation, landmark: Item | None, on: str | None = None
 ) -> Location:
-    """Never in or on the landmark. None is the operator, and `on` is a fixture that was named."""
+    """Never in or on the landmark. None is the operator, and `on` is a named fixture or the floor."""
     name = the(world, landmark) if landmark else "you"
     if landmark:
         base = world.base(landmark)
@@ -47,15 +47,16 @@ def beside(
 
 
 def _search(
-    world: World, item: Item, relation: Relation, landmark: Item | None, on: Item | None
+    world: World, item: Item, relation: Relation, landmark: Item | None, on: str | None
 ) -> Location | None:
     rect, fixed = positions.outline(world, landmark), landmark is None or bool(landmark.rect)
     side = positions.as_seen(relation, landmark)
-    places = [on.id] if on else _places(world, item, landmark)
+    named = world.items.get(on or "")
+    places = [on] if on else _places(world, item, landmark)
     for tight in (False, True):
         for place in places:
             reach = positions.NEXT_TO[fixed and place != FLOOR]
-            reach += on.rect.gap(rect) if on and on.rect else 0
+            reach += named.rect.gap(rect) if named and named.rect else 0
             wanted = _within(reach * (1 + tight), side, rect, 0.4 if tight else 0.8)
             if spot := spots.spot_where(world, item, place, Area(rect, wanted, tight)):
                 return Location(place, spot)
@@ -64,7 +65,7 @@ def _search(
         front = navigation.stand(world.floor(), rect)
         wanted = _within(positions.NEXT_TO[1], Relation.NEXT_TO, rect, 0)
         near = Rect(*front, 0, 0) if front else rect
-        place = on.id if on else FLOOR
+        place = on or FLOOR
         if spot := spots.spot_where(world, item, place, Area(near, wanted)):
             return Location(place, spot)
     return None

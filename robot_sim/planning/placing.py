@@ -30,6 +30,8 @@ class Placer:
         world = self._world
         if selection.is_operator(world, place):
             return self.put_in(thing, OPERATOR)
+        if selection.is_floor(world, place):
+            return self._put_beside(thing, place) if place.landmark else self.put_in(thing, FLOOR)
         anywhere = selection.is_wildcard(world, place) and place.ids is None
         if place.landmark and (anywhere or place.relation is not Relation.NEAREST):
             return self._put_beside(thing, place, anywhere=anywhere)
@@ -127,10 +129,9 @@ class Placer:
             done=done,
             narrow=outermost,
         ):
-            if spared := thing.excepting:
-                for item in selection.among(self._world, self._world.all_contents(key), spared):
-                    if not selection.unmet(self._world, item, spared):
-                        self._run.set_aside(item.id)
+            if thing.excepting:
+                for item in selection.excepted(self._world, self._world.all_contents(key), thing):
+                    self._run.set_aside(item.id)
             yield key
 
     def _put_down(self, thing: Thing, place: Thing) -> list[str]:
@@ -145,13 +146,14 @@ class Placer:
             self._run.move(key, places[-1])
         return places
 
-    def _put_beside(self, thing: Thing, place: Thing, *, anywhere: bool) -> list[str]:
+    def _put_beside(self, thing: Thing, place: Thing, *, anywhere: bool = False) -> list[str]:
         assert place.landmark
         assert place.relation
         run, mark, on = self._run, None, None
         if not selection.is_operator(self._world, place.landmark):
             mark = self._landmark(place.landmark, place.relation, thing).id
-        if not anywhere:
+        floor = selection.is_floor(self._world, place)
+        if not (anywhere or floor):
             on = self._world.base(self._world[mark]) if mark else None
             if not on or on.id == mark or not selection.fits(self._world, on, place):
                 on = self._named_place(place, thing)
@@ -168,9 +170,11 @@ class Placer:
                 )
             run.fetch(key)
             world = self._world
-            spot = destinations.beside(
-                world, world[key], place.relation, world[mark] if mark else None, on
+            landmark, surface = (
+                world[mark] if mark else None,
+                on.id if on else FLOOR if floor else None,
             )
+            spot = destinations.beside(world, world[key], place.relation, landmark, surface)
             run.move(key, spot.place, spot.at)
             places.append(spot.place)
         return places

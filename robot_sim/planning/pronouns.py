@@ -58,16 +58,16 @@ class Binder:
         return replace(action, args=tuple(args), means=means)
 
     def _bound(self, thing: Thing, referents: Callable[[Thing], list[Item]]) -> Thing:
-        spared = thing.excepting
         bound = replace(
             thing,
             containing=thing.containing and self._bound(thing.containing, self._landmarks),
             source=thing.source and self._bound(thing.source, self._holders),
             landmark=thing.landmark and self._bound(thing.landmark, self._landmarks),
             # In "all but the red one" the pronoun only stands for the noun.
-            excepting=self._bound(spared, self._landmarks)
-            if spared and spared == Thing(spared.head)
-            else spared,
+            excepting=tuple(
+                self._bound(spared, self._landmarks) if spared == Thing(spared.head) else spared
+                for spared in thing.excepting
+            ),
         )
         if thing.head in PRONOUNS and thing.ids is None:
             bound = self._narrowed(bound, referents(thing))

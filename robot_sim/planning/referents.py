@@ -144,9 +144,8 @@ class _Resolver:
             thing = replace(thing, source=self._places(thing.source, None)[0])
         if thing.landmark:
             thing = replace(thing, landmark=self._things(thing.landmark)[0])
-        if thing.excepting == Thing("it"):
-            thing = replace(thing, excepting=self._things(thing.excepting)[0])
-        return thing
+        spared = (self._things(s)[0] if s == Thing("it") else s for s in thing.excepting)
+        return replace(thing, excepting=tuple(spared))
 
     def _things(self, pronoun: Thing) -> list[Thing]:
         thing = self._with_parts_resolved(pronoun)
@@ -166,8 +165,7 @@ class _Resolver:
         items = [item for item in items if thing.color in (None, item.color)]
         if thing.head == "it" and not thing.every:
             items = [item for item in items if item.kind == items[-1].kind]
-        if spared := thing.excepting:
-            items = [item for item in items if not is_so(world, item, spared)]
+        items = [i for i in items if not any(is_so(world, i, s) for s in thing.excepting)]
         if not items:
             raise ImpossibleError("That leaves none of them.")
         return [self._describe(thing, list(group)) for _, group in groupby(items, lambda i: i.kind)]
@@ -266,7 +264,7 @@ class _Resolver:
             states=thing.states | {State.SLICED} if some_slices else thing.states,
             count=1 if every else count,
             every=every,
-            excepting=None,
+            excepting=(),
             ids=self._bound(items),
         )
 

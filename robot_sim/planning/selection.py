@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from robot_sim.language.program import ME, PRONOUNS, WILDCARDS, Condition, Relation, Thing
+from robot_sim.language.program import FLOOR, ME, PRONOUNS, WILDCARDS, Condition, Relation, Thing
 from robot_sim.planning import positions
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
 from robot_sim.world.groups import kind_of
@@ -17,6 +17,10 @@ from robot_sim.world.state import HAND, OPERATOR, Item, World
 
 def is_operator(world: World, thing: Thing) -> bool:
     return thing.head == ME and ME not in world.room.kinds
+
+
+def is_floor(world: World, thing: Thing) -> bool:
+    return thing.head == FLOOR and not world.room.members(FLOOR)
 
 
 def is_wildcard(world: World, thing: Thing) -> bool:
@@ -53,8 +57,8 @@ def fits(world: World, item: Item, thing: Thing) -> bool:
         and (thing.ids is None or item.id in thing.ids or item.slice_of in thing.ids)
         and all(holds(world, item, condition) for condition in thing.conditions)
         and all(world.room.is_in_state(item, state) for state in thing.own_states)
-        and (not thing.source or _is_at(world, item, thing.source))
-        and not (thing.excepting and is_so(world, item, thing.excepting))
+        and (not thing.source or _is_at(world, item, thing.source, thing))
+        and not any(is_so(world, item, spared) for spared in thing.excepting)
     )
 
 
@@ -68,9 +72,13 @@ def _is_a(world: World, item: Item, head: str) -> bool:
     )
 
 
-def _is_at(world: World, item: Item, source: Thing) -> bool:
+def _is_at(world: World, item: Item, source: Thing, thing: Thing) -> bool:
     if is_operator(world, source):
         return world.base(item).place == OPERATOR
+    if is_floor(world, source):
+        # The sofa stands on the floor, but is no part of "everything on the floor".
+        standing = item.rect is not None and thing.head not in WILDCARDS
+        return world.lies_on_floor(item) or (standing and not world.holders(item))
     return any(is_so(world, holder, source) for holder in world.holders(item))
 
 
@@ -90,15 +98,26 @@ def unmet(world: World, item: Item, thing: Thing) -> int:
 def among(world: World, items: Sequence[Item], thing: Thing) -> list[Item]:
     """Those of `items` that fit, by position too: "the left one" is the leftmost of these."""
     source, spared = thing.source, thing.excepting
-    if source and source.relation:
+    if source and source.relation and not is_floor(world, source):
         holders = among(world, list(world), source)
         source = replace(source, relation=None, ids=frozenset(item.id for item in holders))
-    plain = replace(thing, source=source, excepting=None) if source or spared else thing
+    plain = replace(thing, source=source, excepting=()) if source or spared else thing
     found = [item for item in items if fits(world, item, plain)]
     if spared:
-        left_out = {i.id for i in among(world, found, spared) if not unmet(world, i, spared)}
+        left_out = {item.id for item in excepted(world, found, thing)}
         found = [item for item in found if item.id not in left_out]
     return _placed(world, found, thing) if thing.relation and found else found
+
+
+def excepted(world: World, items: Sequence[Item], thing: Thing) -> list[Item]:
+    """Those of `items` that one of its exceptions leaves out."""
+    found = (
+        item
+        for spared in thing.excepting
+        for item in among(world, items, spared)
+        if not unmet(world, item, spared)
+    )
+    return list({item.id: item for item in found}.values())
 
 
 def _placed(world: World, items: list[Item], thing: Thing) -> list[Item]:
@@ -136,8 +155,8 @@ def candidates(
 
     Of the members of a group, only those that the action `suits` count, if any does.
     """
-    for part in (thing.source, thing.excepting):
-        if part and part.head not in PRONOUNS and not is_operator(world, part):
+    for part in filter(None, (thing.source, *thing.excepting)):
+        if not (part.head in PRONOUNS or is_operator(world, part) or is_floor(world, part)):
             _of_kind(world, part)
     items = _of_kind(world, thing)
     if suits and thing.head not in world.room.kinds and thing.head not in PRONOUNS:
@@ -174,6 +193,8 @@ def _of_kind(world: World, thing: Thing) -> list[Item]:
         return list(world)
     if is_operator(world, thing):
         raise ImpossibleError("I can't do that to you. I can come to you, or bring you things.")
+    if is_floor(world, thing):
+        raise ImpossibleError("I can only put things on the floor, or pick them up from it.")
     kinds, head = world.room.members(thing.head), thing.head
     if found := [i for i in world if i.kind in kinds or (i.liquid and _is_a(world, i, head))]:
         return found
@@ -235,6 +256,8 @@ def _is(world: World, item: Item) -> str:
 def _at(world: World, source: Thing) -> str:
     if is_operator(world, source):
         return "with you"
+    if is_floor(world, source):
+        return "on the floor"
     holder = candidates(world, source)[0]
     return f"{world.kind(holder).preposition} {the(world, holder)}"
 

@@ -196,6 +196,11 @@ class World:
         """Its outermost holder, or itself."""
         return (item, *self.holders(item))[-1]
 
+    def lies_on_floor(self, item: Item) -> bool:
+        """By itself or in something that can be carried. Furniture stands, and doesn't lie."""
+        base = self.base(item)
+        return base.place == FLOOR and not base.rect
+
     def is_discarded(self, item: Item) -> bool:
         return any(Trait.BIN in self.kind(holder) for holder in self.holders(item))
 

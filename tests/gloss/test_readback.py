@@ -127,7 +127,7 @@ def test_no_two_small_programs_read_alike():
             inner,
             (None, Thing("bowl")),
             counts,
-            inner,
+            [*((each,) if each else () for each in inner), (Thing("bread"), Thing("bowl"))],
         )
     ]
     things += [Thing(key, every=every) for key in KINDS for every in (False, True)]

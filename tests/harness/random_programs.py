@@ -86,7 +86,7 @@ class _Maker:
         if later and rng.random() < 0.3:
             args[0] = Thing(rng.choice(("it", "them")))
         if verb is Verb.IS:
-            args[1] = replace(self._thing(verb), head="it", every=False, count=1, excepting=None)
+            args[1] = replace(self._thing(verb), head="it", every=False, count=1, excepting=())
         means = None
         if verb in _MEANS and rng.random() < 0.5:
             means = Thing(self._item(lambda _, kind: _MEANS[verb](kind)).kind)
@@ -120,7 +120,7 @@ class _Maker:
         if luck < 0.15 and not inner and kind.holds_things:
             return replace(thing, containing=self._thing(Verb.PUT, inner=True))
         if 0.15 <= luck < 0.2 and holder:
-            spared = Thing(item.kind) if rng.random() < 0.5 else None
+            spared = (Thing(item.kind),) if rng.random() < 0.5 else ()
             return Thing(ANYTHING, source=Thing(holder.kind), every=True, excepting=spared)
         return replace(thing, every=luck > 0.92, count=2 if 0.84 < luck <= 0.92 else 1)
 

@@ -7,9 +7,10 @@ from parser.corpus.generator import FILE_WEIGHTS
 from parser.corpus.phrasings import phrasings
 from parser.corpus.rows import Row, read_corpus, write_corpus
 from parser.corpus.splits import split_by_writer
-from parser.neural.grammar import START, advance, from_tokens, to_tokens
+from parser.neural.grammar import START, STRUCTURE, advance, from_tokens, stacks_before, to_tokens
 from robot_sim.files import InputError
-from robot_sim.language.program import Program
+from robot_sim.language.program import NO_KIND, Program, Thing, single
+from robot_sim.language.reader import read_program
 from robot_sim.language.verbs import Verb
 from tests.strategies import programs
 
@@ -18,13 +19,36 @@ TREATING = (Verb.SLICE, Verb.HEAT, Verb.CHILL, Verb.WASH, Verb.FILL)
 
 @given(programs)
 def test_every_program_is_a_whole_sequence_of_the_grammar(program):
-    # The model writes no `any`, which the gate reads from the words, and no means that can't serve.
+    # The model writes `any` only for one of "them", and no means that can't serve.
     actions = (a if a.verb in TREATING else replace(a, means=None) for a in program.actions)
     program = Program(tuple(actions)).rewrite(lambda thing: replace(thing, whichever=False))
     stack = START
     for token in to_tokens(program):
         stack = advance(stack, token)
     assert (stack, from_tokens(to_tokens(program))) == ((), program)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(put (any it) floor)",
+        "(put_away (except (all anything) mug (color red apple) (from pen desk)))",
+        "(give (except (all fruit) (except (all apple) (color red it) (raw it)) orange))",
+    ],
+)
+def test_one_of_them_the_floor_and_several_exceptions_are_written_as_tokens(text):
+    tokens = to_tokens(read_program(text))
+    assert advance(stacks_before(tokens)[-1], tokens[-1]) == ()
+    assert str(from_tokens(tokens)) == text
+
+
+def test_a_head_may_be_any_word_of_the_language():
+    for word in set(STRUCTURE).difference(NO_KIND):
+        thing = Thing(word, color="orange", excepting=(Thing(word),))
+        program = single(Verb.PUT, thing, Thing(word))
+        tokens = to_tokens(program)
+        assert advance(stacks_before(tokens)[-1], tokens[-1]) == ()
+        assert from_tokens(tokens) == program
 
 
 def test_every_verb_is_taught():

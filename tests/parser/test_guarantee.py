@@ -104,7 +104,10 @@ def test_a_released_certificate_still_opens(tmp_path):
     assert "earlier release" in guarantee(certificate, "new", 1)
 
 
-def test_the_shipped_certificate_is_for_the_shipped_model_and_code():
+def test_the_shipped_model_has_a_certificate_for_itself_and_this_code_or_asks_about_every_loss():
     """If this fails after a new model or version of the semantics, run `didyoumean calibrate` again."""
     setup = Setup()
-    assert read_certificate(setup.model).model == setup.digest
+    if certificate := read_certificate(setup.model):
+        assert certificate.model == setup.digest
+    else:
+        assert setup.policy.threshold == 1

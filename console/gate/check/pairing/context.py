@@ -126,6 +126,8 @@ class CheckContext:
         """For a part of the program that the plan doesn't bind to items, such as a landmark."""
         if selection.is_operator(self.world, thing):
             return phrase.pronoun in ("me", "here")
+        if selection.is_floor(self.world, thing):
+            return Tag.FLOOR in phrase.head
         kinds = self.world.room.members(thing.head)
         if not kinds or (phrase.is_reference and not phrase.antecedents):
             return phrase.is_reference or thing.head in ("it", "them")

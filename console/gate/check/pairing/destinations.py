@@ -7,6 +7,7 @@ from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.tasks import Task
 from robot_sim.language.program import ANYWHERE, Relation, Thing
 from robot_sim.language.verbs import Verb
+from robot_sim.planning import selection
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item
 
@@ -55,7 +56,7 @@ def _is_there(link: Link, task: Task, context: CheckContext) -> bool:
     near = place.landmark if place and place.relation in _NEAR else None
     if near and link.relation in ("to", "at") and context.names_head(phrase, near):
         return True
-    if place and not task.items:
+    if place and (not task.items or selection.is_floor(context.world, place)):
         return context.names_head(phrase, place)
     if context.kinds_only and not (phrase.tokens or phrase.antecedents):
         return not all_have(task.places, Trait.BIN, context)

@@ -163,7 +163,7 @@ class _Links:
         context, phrase = self._context, link.phrase
         for items in self._subjects(link):
             bases = [context.world.base(item) for item in items]
-            if Tag.FLOOR in phrase.head and all(b.place == FLOOR and not b.rect for b in bases):
+            if Tag.FLOOR in phrase.head and all(map(context.world.lies_on_floor, items)):
                 return True
             if phrase.pronoun in ("me", "here") and all(base.place == OPERATOR for base in bases):
                 return True
