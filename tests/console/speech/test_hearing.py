@@ -12,6 +12,7 @@ import soundfile
 
 from console.dialogue.hearing import understand_hearing
 from console.english.utterance import Hearing, Utterance
+from console.household.lessons import Household, Word
 from console.speech.audio import RATE, SpeechError, read_clip, resampled
 from console.speech.clips import ClipReader
 from console.speech.listener import Listener
@@ -246,3 +247,10 @@ def test_whisper_is_fetched_where_vosk_cannot_be(serve, monkeypatch):
 def test_the_words_of_a_scenes_own_actions_are_heard(vosk_model, kitchen):
     heard = ClipReader(vosk_model, CLIPS).read("is_the_potato_peeled.flac", kitchen.room)
     assert heard.text == "is the potato peeled"
+
+
+def test_a_taught_word_is_heard_at_once(vosk_model, kitchen):
+    clips, name = ClipReader(vosk_model, CLIPS), "put_the_vino_in_the_fridge.flac"
+    taught = Household((Word(word="vino", means="the wine"),))
+    assert "vino" not in clips.read(name, kitchen.room).text
+    assert "vino in the fridge" in clips.read(name, kitchen.room, taught).text
