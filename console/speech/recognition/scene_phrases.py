@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import cycle, islice
 
-from console.household.lessons import Fact, Household, TaughtRoutine, Word
+from console.household.lessons import Fact, Household, Lesson, TaughtRoutine, Word
 from robot_sim.world.kinds import Kind
 from robot_sim.world.own_action import THING_SLOT, OwnAction
 from robot_sim.world.state import Room
@@ -16,12 +16,12 @@ _MOST = 8000  # in all, so that they don't crowd out the other commands
 
 
 def scene_phrases(room: Room, household: Household | None = None) -> tuple[str, ...]:
-    taught = (*household.words, *household.facts, *household.routines) if household else ()
+    taught = household.lessons if household else ()
     orders = tuple(filter(None, (_orders_with(lesson) for lesson in taught)))
     return _phrases(room.actions, tuple(room.kinds.values()), orders)
 
 
-def _orders_with(lesson: Word | Fact | TaughtRoutine) -> tuple[str, ...]:
+def _orders_with(lesson: Lesson) -> tuple[str, ...]:
     match lesson:
         case Word():
             noun = lesson.word.removeprefix("the ")
