@@ -14,7 +14,7 @@ CALIBRATOR_FILE = "calibrator.json"
 _MODEL_FILES = ("model.json", "tokenizer.json", "weights.safetensors", CALIBRATOR_FILE)
 # Raised whenever decoding, planning, the check or the gate comes to treat some sentence
 # differently. The probes in tests/semantics fail until it is.
-SEMANTICS_VERSION = 2
+SEMANTICS_VERSION = 3
 
 
 def with_semantics(files: str) -> str:
