@@ -35,12 +35,13 @@ with open_session(Setup(), Path(sys.argv[1]), StoveParser(), EndlessBody()) as s
 _WINDOW = f"""
 import sys
 from console.cli.app import main
+from console.english.utterance import Source
 from console.window.controller import Controller
 lines, tick = list(sys.stdin), Controller.tick
 def type_when_ready(controller):
     tick(controller)
-    if lines and controller.state == "ready":
-        controller.say(lines.pop(0))
+    if lines and controller.state in ("ready", "waiting"):
+        controller.say(lines.pop(0), Source.SCRIPT)
 Controller.tick = type_when_ready
 sys.argv[1:] = ["--log", sys.argv[1], *{_OPTIONS}]
 main()
