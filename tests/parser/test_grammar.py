@@ -88,7 +88,7 @@ def test_a_corpus_reads_back_also_from_windows(tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ('{"text": "x", "program": "(fly)"}', "program: expected a verb"),
+        ('{"text": "x", "program": "(fly egg)"}', "program: expected a verb"),
         ('{"text": "x"}', "no 'program'"),
         ("[" * 9999, ""),
     ],

@@ -208,5 +208,5 @@ class Tour(QObject):
         self._shown_at = self._controller.clock()
         chapter = demo.chapter_at(number - 1) if number else demo.title
         caption = demo.steps[number - 1].caption if number else f"{demo.about} {_KEYS}".strip()
-        caption = caption.replace("{threshold}", percent(self._policy.threshold))
+        caption = caption.replace("{threshold}", percent(self._controller.policy.threshold))
         self.panel.show_step(chapter, caption, number, len(demo.steps))
