@@ -54,7 +54,7 @@ _CAUSES = (
     ),
     (
         Tag.HEDGE,
-        "I can't act on “{}” there. I can follow a plain condition, as in “if the bowl is dirty, wash it”.",
+        "I can't act on “{}” there. Ask me what you need to know, then tell me what to do.",
     ),
     (Tag.MANNER, "I can't do it “{}”, only in the usual way. Say it without that."),
 )

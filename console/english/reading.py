@@ -138,9 +138,8 @@ class Reading:
 
     def part(self, words: PlainWords) -> "Reading":
         """Some of its words, such as those in the slot of a routine, as a transcript of their own."""
-        return replace(
-            self, text=self.text[words.spans[0][0] : words.spans[-1][1]] if words else ""
-        )
+        text = self.text[words.spans[0][0] : words.spans[-1][1]] if words else ""
+        return self if text == self.text else self.saying(text)
 
 
 def read(text: str, world: World | None = None) -> Reading:

@@ -41,8 +41,11 @@ def timer_for_later(command: Command, why_not_now: str, world: World) -> SetTime
 
 def lasting(command: Command, plan: Plan, world: World) -> tuple[Command, Plan]:
     """Adds the command that ends it, and keeps the steps that start it. Raises ImpossibleError."""
-    if command.then is None or command.then.command:
+    if command.then is None:
         return command, plan
+    if later := command.then.command:  # its "it" is the very thing that this plan takes
+        later = replace(later, focus=Focus(plan.things, plan.places))
+        return replace(command, then=Timed(command.then.seconds, later)), plan
     verb, last = command.program.actions[-1].verb, plan.acts[-1]
     start = max((act.end for act in plan.acts[:-1]), default=0)
     started = [

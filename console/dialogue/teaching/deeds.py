@@ -169,13 +169,13 @@ class Deeds:
         if not phrase.tokens or phrase.pronoun in ("anything", "everything"):
             return None if phrase.adjectives else subject
         if phrase.pronoun in ("it", "them"):
-            return self.for_items(self.it) if self.it else None
+            return subject | self.for_items(self.it) if self.it else None
         telling = [t for t in phrase.adjectives if not t.has(Tag.UNSEEN, Tag.LOOK, Tag.WHOLE)]
         if words.items or not phrase.name or any(Tag.COLOR not in token for token in telling):
             said = words.saying(words.sentence.quote([*phrase.tokens, *phrase.adjectives]))
             by_state = any(token.has(Tag.STATE, Tag.CONDITION) for token in telling)
             items = [] if by_state else self.context.items(said)
-            return self.for_items(items) if items else None
+            return subject | self.for_items(items) if items else None
         if phrase.liquid and any(item.liquid == phrase.liquid for item in self.context.world):
             return subject | {"liquid": phrase.liquid}
         color = {"color": telling[0].tags[Tag.COLOR]} if telling else {}

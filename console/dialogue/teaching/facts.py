@@ -45,7 +45,8 @@ def word_in(reading: Reading, context: LessonContext) -> Word | None:
         )
         if found := next(filter(None, (word_for(w, means, context) for means, w in pairs)), None):
             return found
-    for slots in fitting(reading, "equating"):  # "a spud is a potato", or the other way round
+    # "A spud is a potato", or the other way round.
+    for slots in () if reading.is_negated else fitting(reading, "equating"):
         for word, means in ((slots["one"], slots["other"]), (slots["other"], slots["one"])):
             is_new = (
                 any(token.is_unknown for token in word.sentence.tokens) and "'" not in word.text

@@ -56,7 +56,12 @@ def _wordings_and_steps(
             if reading.words.words[0] == "to" and len(say.words) + 1 not in breaks(reading):
                 continue
             say = say.part(say.words.before("after_a_wording") or say.words)  # noqa: PLW2901
-            if steps.words and len(say.words) <= _LONGEST_WORDING and context.is_order(steps):
+            if (
+                steps.words
+                and len(say.words) <= _LONGEST_WORDING
+                and not breaks(say)
+                and context.is_order(steps)
+            ):
                 yield say, steps
 
 

@@ -93,7 +93,8 @@ def _deed(slots: Slots, deeds: Deeds) -> list[Pattern]:
         is_gerund = words.words.words[0].endswith("ing")
         return deeds.of(words) if is_gerund else []
     first, _, rest = slots["deed"].text.partition(" ")  # "nobody touches it"
-    plain = (first, first.removesuffix("s"), first.removesuffix("es"))
+    lemma = next((token.lemma for token in slots["deed"].sentence.tokens[:1] if token.past), first)
+    plain = (first, lemma, first.removesuffix("s"), first.removesuffix("es"))
     found = (deeds.of(slots["deed"].saying(f"{verb} {rest}")) for verb in dict.fromkeys(plain))
     return next(filter(None, found), [])
 

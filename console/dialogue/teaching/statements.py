@@ -22,7 +22,9 @@ def statements_in(reading: Reading, context: LessonContext) -> list[TaughtRule |
     """Nothing, for words that also give an order. Raises UnkeptError rather than keep half a rule."""
     words, lasting = reading.words, reading.words.has("for_good")
     edges = [*starts_of_parts(reading), len(words)]
-    is_asked = reading.is_asked and reading.text.rstrip().endswith("?")
+    is_asked = (
+        reading.is_asked and reading.text.rstrip().endswith("?") and not words[-1:].is_one_of("tag")
+    )
     if len(edges) > _MOST_PARTS + 1 or is_asked or reading.is_only_a_question:
         return []
     lessons: list[TaughtRule | Fact] = []
@@ -68,7 +70,7 @@ def _are_reasons(
     has_rule = any(isinstance(lesson, TaughtRule) for lesson in lessons)
     lasting = lasting and not reading.words.has("habit")
     for part in (bare(each.part(each.words.after("joining"))) for each in others):
-        if not part.words:
+        if not part.words or (has_rule and part.words.is_one_of("never_that")):
             continue
         is_rule = fits(part, *RULE_FRAMES) and part.words.words[0] != "is"
         if is_rule and (has_rule or (lasting and not reading.words.has("cancel"))):

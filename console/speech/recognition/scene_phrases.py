@@ -27,7 +27,12 @@ def _orders_with(lesson: Lesson) -> tuple[str, ...]:
             noun = lesson.word.removeprefix("the ")
             if not lesson.means.startswith("the "):
                 return f"{noun} the", f"can you {noun} it"
-            return f"take the {noun}", f"bring me {noun}", f"bring me a {noun}", f"the {noun} in"
+            return (
+                f"take the {noun}",
+                f"bring me {noun}",
+                f"bring me a {noun}",
+                f"put the {noun} in the",
+            )
         case Fact(label=str(label)):
             return f"take the {label} one", f"bring me {label}"
         case TaughtRoutine():

@@ -38,6 +38,8 @@ def lessons(bench):
         ("The egg must always stay cold", ["never leave the egg out of the cold"]),
         ("I don't want the bread sliced.", ["don't cut the bread"]),
         ("knives never go in the sink", ["never put the knife in the sink"]),
+        ("leave the mug alone, ok?", ["don't touch the mug"]),
+        ("I'd rather you never dropped the plate", ["never drop the plate"]),
         ("No toaster.", ["don't use the toaster"]),
         ("never drop the plate or the bowl", ["never drop the plate", "never drop the bowl"]),
         ("never peel the potato", ["never peel the potato"]),
@@ -89,6 +91,10 @@ def test_an_order_is_not_taken_for_a_lesson(said):
         False,
         False,
     )
+
+
+def test_leaving_it_somewhere_else_is_an_order():
+    assert lessons(taught("(give egg)", "leave it in the sink")) == []
 
 
 def test_a_rule_is_lifted_by_permitting_the_deed():

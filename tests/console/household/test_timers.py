@@ -61,6 +61,14 @@ def test_an_order_that_lasts_is_ended_by_a_timer():
     assert bench.world["potato"].cooked
 
 
+def test_the_it_of_a_timer_is_the_very_thing_that_was_taken():
+    known = {"light a candle": "(switch_on (any candle))", "put it out": "(switch_off it)"}
+    bench = Bench("living_room", parser=LiteralParser(known))
+    bench.say("light a candle and put it out in one minute")
+    assert wait(bench, 60).decision == "execute"
+    assert not any(item.on for item in bench.world if item.kind == "candle")
+
+
 def test_a_timer_may_be_set_for_what_has_nothing_to_do_yet():
     assert len(after("turn the stove off in five minutes").session.timers) == 1
 

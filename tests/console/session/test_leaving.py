@@ -53,6 +53,12 @@ def log(tmp_path):
     return tmp_path / "log.sqlite"
 
 
+def heed_signals():
+    """A shell starts a background job with some of them ignored, and its children inherit that."""
+    for number in _SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def start(log):
     programs = {
@@ -66,7 +72,8 @@ def start(log):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command = [sys.executable, *programs[program], log]
         root = Path(__file__).parents[3]
-        started.append(subprocess.Popen(command, cwd=root, text=True, **pipes | streams))
+        options = {"cwd": root, "text": True, "preexec_fn": heed_signals}
+        started.append(subprocess.Popen(command, **options | pipes | streams))
         return started[-1]
 
     yield start_
