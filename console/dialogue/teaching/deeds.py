@@ -57,6 +57,7 @@ class Deeds:
 
     context: LessonContext
     it: Sequence[Item]  # what a pronoun stands for
+    beside: Sequence[Item] = ()  # what is named outside the words, as in "the bread, don't cut"
 
     def of(self, words: Reading) -> list[Pattern]:
         is_a_list = bool({"or", "nor"} & {*words.words.words}) and "but" not in words.words
@@ -166,6 +167,8 @@ class Deeds:
         subject: Pattern = {"inside": inside[0]} if inside else {}
         if phrase.antecedents:
             return self._subject(phrase.roots[-1], links, words)
+        if not phrase.tokens and self.beside:
+            return subject | self.for_items(self.beside)
         if not phrase.tokens or phrase.pronoun in ("anything", "everything"):
             return None if phrase.adjectives else subject
         if phrase.pronoun in ("it", "them"):

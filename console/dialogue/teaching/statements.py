@@ -49,11 +49,11 @@ def _lessons(
     if not bare(run).words:
         return []
     it = context.spoken_of() if not context.memory.focus.muddled else []
-    if run.words.has("pronouns"):
-        it = next(filter(None, map(context.named_in, beside)), it)
+    named = next(filter(None, (context.named_in(each) for each in beside if each.words)), [])
+    it = named if named and run.words.has("pronouns") else it
     focus = Focus(tuple(item.id for item in it))
     context = replace(context, memory=replace(context.memory, focus=focus))
-    return rules_in(run, Deeds(context, it), lasting=lasting) or facts_in(
+    return rules_in(run, Deeds(context, it, named), lasting=lasting) or facts_in(
         run, context, lasting=lasting
     )
 

@@ -71,7 +71,7 @@ def test_a_remark_that_could_change_the_order_holds_it(text):
     ("scene", "text", "program", "decision"),
     [
         ("bathroom", "throw away a tissue", binned("(any tissue_box)"), "confirm"),
-        ("bathroom", "throw away the tissue", binned("tissue_box"), "confirm"),
+        ("bathroom", "throw away the tissue", binned("tissue_box"), "clarify"),
         ("bathroom", "throw away the tissue box", binned("tissue_box"), "execute"),
         ("living_room", "throw away the remote", binned("remote_control"), "execute"),
         ("living_room", "throw out one of the boxes", binned("box"), "clarify"),

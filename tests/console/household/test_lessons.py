@@ -40,6 +40,7 @@ def lessons(bench):
         ("knives never go in the sink", ["never put the knife in the sink"]),
         ("leave the mug alone, ok?", ["don't touch the mug"]),
         ("I'd rather you never dropped the plate", ["never drop the plate"]),
+        ("The bread you do not cut.", ["don't cut the bread"]),
         ("No toaster.", ["don't use the toaster"]),
         ("never drop the plate or the bowl", ["never drop the plate", "never drop the bowl"]),
         ("never peel the potato", ["never peel the potato"]),
