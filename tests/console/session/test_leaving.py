@@ -152,7 +152,7 @@ def test_a_terminal_that_goes_away_leaves_nothing_running(start, log):
     ours, theirs = pty.openpty()
     console = start("run", stdin=theirs, stdout=theirs)
     os.close(theirs)
-    os.write(ours, b"turn on the stove\nyes\n")
+    os.write(ours, b"turn on the stove\nyes, the stove\n")
     read_until(console.stderr, "body: switch")
     os.close(ours)
     assert "Traceback" not in console.stderr.read()
