@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from console.dialogue.interpreter import Intent, Interpreter, Understood
 from console.dialogue.memory import Memory
@@ -173,6 +174,11 @@ class Dialogue:
         """The test, the order, and what the test must come to."""
         for frames, wanted in (("if_so", True), ("unless_so", False)):
             for slots in fitting(reading, frames):
+                if asked := slots.get("asked"):  # "is the drawer open? If so..."
+                    cuts = (cut for cut in halves(asked) if self._context.items(cut[0]))
+                    for thing, state in islice(cuts, 1):
+                        yield asked.saying(f"{thing.text} is {state.text}"), slots["steps"], wanted
+                    continue
                 pairs = (
                     halves(slots["test_steps"])
                     if "test_steps" in slots

@@ -12,6 +12,7 @@ from console.english.utterance import MAX_COMMAND
 from console.english.vocabulary import Tag
 from robot_sim.world.state import World
 
+_CONTRACTION = re.compile(r"\w[^\w\s]s\b", re.IGNORECASE)
 _OPENS_A_REMARK = (Tag.SPEAKER, Tag.IT_IS, Tag.REASON, Tag.ABOUT)
 
 
@@ -31,8 +32,8 @@ class Reading:
     @property
     def uncontracted(self) -> "Reading":
         """With "is" for the ending of "the bread's stale", but not for that of "Anna's mug"."""
-        text = self.text
-        for token in reversed(self.sentence.tokens):
+        text, tokens = self.text, self.sentence.tokens if _CONTRACTION.search(self.text) else ()
+        for token in reversed([t for t in tokens if Tag.PERIOD not in t][:-1]):
             if token.text == "is" and not text[token.start].isalpha():
                 text = f"{text[: token.start]} is{text[token.end :]}"
         return self if text == self.text else self.saying(text)

@@ -54,7 +54,7 @@ def timing_of(reading: Reading) -> Timing | None:
     before = words[: sum(end <= found[0][0] for _, end in words.spans)].before("roughly")
     after = words[len(words) - sum(start >= found[-1][1] for start, _ in words.spans) :]
     is_delay = len(before.before("delaying")) < len(before) or bool(after.opening("from_now"))
-    if not is_delay and before.words[-1:] != ("for",):
+    if not is_delay and before.words[-1:] not in (("for",), ("during",)):
         return None
     waits = len(before.before("waiting")) < len(before)
     before = before.before("delaying") if is_delay else before[:-1]

@@ -104,8 +104,8 @@ def word_for(word: Reading, means: Reading, context: LessonContext) -> Word | No
 def _statements(
     reading: Reading, context: LessonContext, *, lasting: bool
 ) -> Iterator[tuple[Reading, dict[str, str]]]:
-    first = next(iter(reading.sentence.tokens), None)  # "knives go in the drawer"
-    is_general = bool(first and first.name and first.name.plural)
+    first = reading.names.of(reading.words.words[:1])  # "knives go in the drawer"
+    is_general = bool(first and first.plural)
     for slots in fitting(reading, "homing", *(["homing_for_good"] * (lasting or is_general))):
         homes = [
             i for i in context.items(slots["home"]) if i.rect and context.world.kind(i).holds_things

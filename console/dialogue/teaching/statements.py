@@ -40,6 +40,8 @@ def statements_in(reading: Reading, context: LessonContext) -> list[TaughtRule |
         else:
             others.append(reading.part(words[edges[start] : edges[end]]))
         start = end
+    if not (lessons or lasting):
+        return []
     return lessons if _are_reasons(others, lessons, reading, context, lasting=lasting) else []
 
 
@@ -49,7 +51,8 @@ def _lessons(
     if not bare(run).words:
         return []
     it = context.spoken_of() if not context.memory.focus.muddled else []
-    named = next(filter(None, (context.named_in(each) for each in beside if each.words)), [])
+    looks_beside = run.words.has("pronouns") or fits(run, *RULE_FRAMES)
+    named = next(filter(None, map(context.named_in, beside if looks_beside else ())), [])
     it = named if named and run.words.has("pronouns") else it
     focus = Focus(tuple(item.id for item in it))
     context = replace(context, memory=replace(context.memory, focus=focus))

@@ -41,6 +41,13 @@ def lessons(bench):
         ("leave the mug alone, ok?", ["don't touch the mug"]),
         ("I'd rather you never dropped the plate", ["never drop the plate"]),
         ("The bread you do not cut.", ["don't cut the bread"]),
+        (
+            "Keep the egg in the fridge or it spoils",
+            ["don't leave the egg anywhere but in the fridge"],
+        ),
+        ("I need to approve any cutting.", ["ask before I cut anything"]),
+        ("The egg can't be allowed to warm up.", ["don't leave the egg out of the cold"]),
+        ("the mug goes in the cabinet normally", ["the mug belongs in the cabinet"]),
         ("No toaster.", ["don't use the toaster"]),
         ("never drop the plate or the bowl", ["never drop the plate", "never drop the bowl"]),
         ("never peel the potato", ["never peel the potato"]),
@@ -231,6 +238,7 @@ def test_talk_cannot_lift_the_policy():
 def test_a_condition_is_looked_at_first():
     bench = taught("thanks")
     assert bench.say("if the fridge is open, slice the tomato").decision == "answer"
+    assert bench.say("Is the fridge open? If so, slice the tomato").decision == "answer"
     assert bench.world == bench.start
     doubtful = bench.say("if the tomato is ripe, slice it")
     assert (doubtful.decision, "? I can't tell " in doubtful.readback) == ("confirm", True)
