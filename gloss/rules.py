@@ -1,11 +1,9 @@
 """A rule in words: what it is that the robot is not to do."""
 
-from dataclasses import replace
-
 from gloss.phrases import kind_of, preposition
 from robot_sim.language.program import Thing
 from robot_sim.planning.rules import PlanRule
-from robot_sim.world.naming import listed, the
+from robot_sim.world.naming import listed, the_whole
 from robot_sim.world.state import World
 
 _LOSING = {
@@ -40,11 +38,9 @@ def deed(rule: PlanRule, world: World) -> str:
 
 def subject_of(rule: PlanRule, world: World) -> str:
     """ "the green apple", "the coffee", "anything on the desk"."""
-    items = (replace(item, slice_of=None) for item in world.standing_for(rule.item))
-    if names := list(dict.fromkeys(the(world, item) for item in items)):
-        alike = sum(item.kind == world.standing_for(rule.item)[0].kind for item in world) > len(
-            rule.item
-        )
+    items = world.standing_for(rule.item)
+    if names := list(dict.fromkeys(the_whole(world, item) for item in items)):
+        alike = sum(item.kind == items[0].kind for item in world) > len(rule.item)
         return listed([f"that {name[4:]}" if alike else name for name in names], "or")
     names = [_name(head, world, rule.color) for head in rule.thing]
     text = listed(names, "or") or f"anything {rule.color or ''}".strip()

@@ -5,7 +5,7 @@ from console.english.frames import fits, fitting
 from console.english.reading import Reading
 from console.gate.outcomes import CancelTimers, Refuse, Remark
 from gloss.phrases import duration
-from robot_sim.world.naming import listed
+from robot_sim.world.naming import capitalised, listed
 
 MAX_TIMERS = 10
 LONGEST = 24 * 3600  # seconds
@@ -15,9 +15,7 @@ def about_timers(reading: Reading, context: LessonContext) -> Remark | CancelTim
     timers = context.memory.timers
     if fits(reading, "list_timers"):
         each = [f"in {duration(timer.seconds)} I'll {timer.order}" for timer in timers]
-        return Remark(
-            f"{listed(each)[0].upper()}{listed(each)[1:]}." if each else "No timer is running."
-        )
+        return Remark(f"{capitalised(listed(each))}." if each else "No timer is running.")
     for slots in fitting(reading, "cancel_timers"):
         if about := slots.get("about"):
             kinds = {item.kind for item in context.items(about)}

@@ -13,7 +13,7 @@ from robot_sim.language.program import Program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.rules import Breach, breaches
-from robot_sim.world.naming import capitalised, listed, the
+from robot_sim.world.naming import capitalised, listed, the_whole
 from robot_sim.world.state import World
 
 _MOST_NAMED = 3  # rules in one reminder
@@ -52,7 +52,7 @@ class TaughtRules:
         obeyed = way.obeyed if way else ()
         if way:
             items = world.standing_for(sorted(way.left_out))
-            names = dict.fromkeys(the(world, replace(item, slice_of=None)) for item in items)
+            names = dict.fromkeys(the_whole(world, item) for item in items)
             what = f"I'm leaving {listed([*names])}" if names else "I chose that"
             why = f"{what}, since {self._told(taught_among(obeyed), world)}."
             readback = replace(readback, note=f"{readback.note} {why}".strip())

@@ -15,10 +15,7 @@ from robot_sim.planning.safe_ways import with_hazards
 from robot_sim.world.state import World
 from robot_sim.world.steps import Switch
 
-_OPPOSITES = {
-    Verb.OPEN: Verb.CLOSE, Verb.CLOSE: Verb.OPEN,
-    Verb.SWITCH_ON: Verb.SWITCH_OFF, Verb.SWITCH_OFF: Verb.SWITCH_ON,
-}  # fmt: skip
+_SETTINGS = (Verb.OPEN, Verb.CLOSE, Verb.SWITCH_ON, Verb.SWITCH_OFF)
 
 
 def timer_for(command: Command, now: Execute | Confirm) -> SetTimer:
@@ -56,8 +53,8 @@ def lasting(command: Command, plan: Plan, world: World) -> tuple[Command, Plan]:
     if verb in (Verb.HEAT, Verb.WASH) and len(started) == 1:  # the appliance is left running
         plan = with_hazards(replace(plan, steps=plan.steps[: started[0][0] + 1]), world)
         ending = _for_each(Verb.SWITCH_OFF, (started[0][1],), world)
-    elif verb in _OPPOSITES:
-        ending = _for_each(_OPPOSITES[verb], last.places or last.things, world)
+    elif verb in _SETTINGS:
+        ending = _for_each(Verb(verb.record.opposite), last.places or last.things, world)
     elif verb in (Verb.PUT, Verb.CHILL, Verb.GIVE, Verb.PICK) and not plan.losses:
         ending = _for_each(Verb.PUT_BACK, last.things, world)
     else:

@@ -1,12 +1,10 @@
 """Lessons in words, as the robot says them back and as the window lists them."""
 
-from dataclasses import replace
-
 from console.household.lessons import Fact, Lesson, TaughtRoutine, TaughtRule, Word
 from gloss.grammar import say
 from gloss.rules import deed
 from robot_sim.language.reader import read_program
-from robot_sim.world.naming import the
+from robot_sim.world.naming import the, the_whole
 from robot_sim.world.state import World
 
 
@@ -47,8 +45,8 @@ def source_of(lesson: Lesson) -> str:
 
 
 def _fact(fact: Fact, world: World) -> str:
-    item = replace(world.standing_for([fact.item])[0], slice_of=None)
-    name, several = the(world, item), world.kind(item).is_plural
+    item = world.standing_for([fact.item])[0]
+    name, several = the_whole(world, item), world.kind(item).is_plural
     if fact.home is None:
         return f"{name} {'are' if several else 'is'} {fact.label}"
     home = world[fact.home]

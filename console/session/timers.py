@@ -13,9 +13,6 @@ class Timers:
         self._due: dict[int, tuple[float, Timer]] = {}
         self._count = 0
 
-    def __len__(self) -> int:
-        return len(self._due)
-
     @property
     def running(self) -> tuple[Timer, ...]:
         """The soonest first, each with the seconds that are left."""

@@ -54,6 +54,11 @@ class PlanRule(BaseModel):
     def steps(self) -> tuple[str, ...]:
         return (*self.step, *self.action)
 
+    @property
+    def names_things(self) -> bool:
+        """Unlike a rule such as "never drop anything"."""
+        return bool(self.thing or self.item or self.liquid)
+
     def covers(self, loss: LossKind) -> bool:
         return loss in self.loss or "any" in self.loss
 

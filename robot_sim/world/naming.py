@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from robot_sim.language.program import Condition
 from robot_sim.world.kinds import Kind, Trait
@@ -18,6 +19,11 @@ _PLACES = {HAND: "in my hand", OPERATOR: "with you", FLOOR: "on the floor"}
 
 def listed(words: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def the_whole(world: World, item: Item) -> str:
+    """ "the bread", for a slice of it too."""
+    return the(world, replace(item, slice_of=None))
 
 
 def capitalised(text: str) -> str:

@@ -1,7 +1,6 @@
 """Reads facts about things, and other words for them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from console.dialogue.teaching.context import LessonContext, UnkeptError
 from console.english.frames import Slots, bare, breaks, fitting, halves
@@ -10,7 +9,7 @@ from console.english.vocabulary import Tag
 from console.gate.options import options_for
 from console.household.lessons import Fact, Word
 from robot_sim.world.kinds import Trait
-from robot_sim.world.naming import listed, the
+from robot_sim.world.naming import listed, the, the_whole
 from robot_sim.world.state import Item
 
 _LONGEST_LABEL, _LONGEST_WORD = 3, 4  # words
@@ -97,7 +96,7 @@ def word_for(word: Reading, means: Reading, context: LessonContext) -> Word | No
         return Word(word=name, means=f"the {means.words.after('articles')}".removesuffix(" is"))
     (whole,) = _wholes(items, means, context, several=False)
     is_alone = sum(the(world, item) == the(world, items[0]) for item in world) == len(items)
-    name_of_it = the(world, replace(items[0], slice_of=None))
+    name_of_it = the_whole(world, items[0])
     return Word(word=name, means=name_of_it, item=None if is_alone else whole)
 
 

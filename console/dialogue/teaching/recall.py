@@ -93,10 +93,9 @@ def about_it(words: Reading, context: LessonContext) -> list[Lesson]:
     def is_about_them(lesson: Lesson) -> bool:
         match lesson:
             case TaughtRule():
-                is_general = not (lesson.thing or lesson.item or lesson.liquid)
                 by_place = any(world.room.members(head) & kinds for head in lesson.place)
                 return by_place or (
-                    not is_general and any(lesson.is_about(i, world) for i in items)
+                    lesson.names_things and any(lesson.is_about(i, world) for i in items)
                 )
             case Fact():
                 return lesson.item in wholes

@@ -78,11 +78,7 @@ def _noted(lessons: Sequence[TaughtRule | Fact], context: LessonContext) -> Teac
     message = (
         ". ".join(map(capitalised, said)) + f". That holds {_how_long(lessons, context.memory)}."
     )
-    rules = [
-        each
-        for each in lessons
-        if isinstance(each, TaughtRule) and (each.thing or each.item or each.liquid)
-    ]
+    rules = [each for each in lessons if isinstance(each, TaughtRule) and each.names_things]
     about = [item.id for item in world if any(rule.is_about(item, world) for rule in rules)]
     about += [lesson.item for lesson in lessons if isinstance(lesson, Fact)]
     return Teach(message, tuple(lessons), about=Focus(tuple(dict.fromkeys(about))))
