@@ -95,7 +95,7 @@ class Setup:
 
     @cached_property
     def neural_parser(self) -> "NeuralParser":
-        from parser.neural.neural_parser import NeuralParser  # noqa: PLC0415 - torch takes seconds to import
+        from parser.neural.neural_parser import NeuralParser  # noqa: PLC0415 - a reviewer needs no model
 
         return NeuralParser(self.model)
 

@@ -1,4 +1,4 @@
-"""What goes into a parse and what comes out. Nothing here needs torch."""
+"""What goes into a parse and what comes out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -23,7 +23,7 @@ from console.speech.audio import RATE, read_clip, resampled
 from console.studies.trials import case_of
 from parser.calibration.digest import SHIPPED_MODEL
 from parser.corpus.rows import GOAL, Row, read_corpus, write_corpus
-from parser.neural.weights import load_model
+from parser.neural.weights import read_model
 from parser.training.examples import is_borne_out
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
@@ -47,7 +47,7 @@ for text, path, shift in json.load(sys.stdin):
 
 def irreversible(rows: list[Row], size: int) -> list[Row]:
     """Different sentences whose words bear their labels out; half are goals, if there are such."""
-    lexicon = load_model(SHIPPED_MODEL)[1].lexicon
+    lexicon = read_model(SHIPPED_MODEL)[1].lexicon
     kitchen, found = load_scene("kitchen").world, {}
     for row in Random(0).sample(rows, len(rows)):
         try:

@@ -25,11 +25,11 @@ _TUNING_SHARE = 0.15
 def alfred(path: SourceArgument, out: OutOption = CORPUS_FOLDER) -> None:
     """Import ALFRED from its upstream layout, split by writer."""
     from parser.corpus.alfred import import_alfred
-    from parser.neural.weights import load_model
+    from parser.neural.weights import read_model
 
     with progress() as report:
         report("Importing", 0, 1)
-        rows = list(import_alfred(path, load_model(SHIPPED_MODEL)[1].lexicon))
+        rows = list(import_alfred(path, read_model(SHIPPED_MODEL)[1].lexicon))
         report("Importing", 1, 1)
     _write("alfred", split_by_writer(rows), out)
 
@@ -91,7 +91,7 @@ def train(
     from console.studies.gloss_corpus import gloss_sentences
     from gloss.neural import GLOSS_FOLDER
     from gloss.training import train_gloss
-    from parser.neural.weights import load_model
+    from parser.neural.weights import read_model
     from parser.training import recipe
     from parser.training.pretrained import ENCODER
 
@@ -101,7 +101,7 @@ def train(
         settings = recipe.Recipe(rows, tune, base, chunks, seed, encoder or ENCODER, full, rate)
         recipe.train(settings, out, report)
         if not base:
-            sentences = gloss_sentences(rows, load_model(out)[1].lexicon, seed)
+            sentences = gloss_sentences(rows, read_model(out)[1].lexicon, seed)
             train_gloss(
                 sentences, out / GLOSS_FOLDER, seed, partial(report, "Training the paraphrase")
             )

@@ -10,8 +10,6 @@ from heapq import nlargest
 from itertools import accumulate
 from random import Random
 
-import torch
-
 from parser.neural.grammar import (
     KIND,
     MAX_TOKENS,
@@ -21,10 +19,9 @@ from parser.neural.grammar import (
     Stack,
     advance,
     expansions,
-    stacks_before,
 )
 from parser.neural.grounding import Grounding
-from parser.neural.network import Encoding, Network, Past, slot_codes
+from parser.neural.inference import Encoding, Inference, Past
 from robot_sim.language.program import MAX_ACTIONS
 from robot_sim.language.verbs import Verb
 
@@ -55,20 +52,21 @@ class Decoder:
 
     def __init__(
         self,
-        network: Network,
+        network: Inference,
         encoding: Encoding,
         index: Mapping[str, int],
         grounding: Grounding,
         counts: frozenset[int],
     ) -> None:
         self._network, self.encoding = network, encoding
+        self._start = network.start(encoding)
         self._index, self._grounding = index, grounding
         self._unsaid = set(NUMBERS).difference(map(str, counts))
         self._choices: dict[Slot, list[tuple[str, int]]] = {}
 
     def search(self) -> list[Hypothesis]:
         """Whole sequences, the likeliest first. There is always one: "no program" is one token."""
-        live, whole, past = [Hypothesis()], list[Hypothesis](), None
+        live, whole, past = [Hypothesis()], list[Hypothesis](), self._start
         for _ in range(MAX_TOKENS):
             rows, past = self._step(live, past)
             scored = [
@@ -94,12 +92,14 @@ class Decoder:
     def sample(self, seed: str) -> list[Hypothesis]:
         """Distinct sequences by nucleus sampling. The same seed gives the same ones."""
         rng, live, whole = Random(seed), [Hypothesis()] * _SAMPLES, list[Hypothesis]()
+        parents, past = {live[0]: 0}, self._start  # each sequence's row in `past`
         while live and len(live[0].tokens) < MAX_TOKENS:
             distinct = list(dict.fromkeys(live))
+            rows, past = self._step(distinct, past.rows([parents[h] for h in distinct]))
             nuclei = {
-                h: _nucleus(self._children(h, row))
-                for h, row in zip(distinct, self._probabilities(distinct), strict=True)
+                h: _nucleus(self._children(h, row)) for h, row in zip(distinct, rows, strict=True)
             }
+            parents = {child: n for n, h in enumerate(distinct) for child in nuclei[h]}
             drawn = [
                 rng.choices(nuclei[h], [c.confidences[-1] + 1e-12 for c in nuclei[h]])[0]
                 for h in live
@@ -111,30 +111,27 @@ class Decoder:
 
     def options(self, hypothesis: Hypothesis) -> list[tuple[str, float]]:
         """Every token that the grammar allows next, grounded or not, the likeliest first."""
-        row, shape = self._probabilities([hypothesis])[0], self._network.shape
+        row, shape = self._probabilities(hypothesis), self._network.shape
         tokens = self._within_limit(hypothesis, expansions(hypothesis.stack[0]).keys())
         if KIND in tokens:
             tokens = tokens - {KIND} | self._index.keys() - {*shape.structure, *shape.own_tokens}
         scored = ((t, row[self._index[t]] if t in self._index else 0.0) for t in sorted(tokens))
         return sorted(scored, key=lambda option: -option[1])
 
-    @torch.inference_mode()
-    def _step(
-        self, live: Sequence[Hypothesis], past: Past | None
-    ) -> tuple[list[list[float]], Past]:
+    def _step(self, live: Sequence[Hypothesis], past: Past) -> tuple[list[list[float]], Past]:
         """The next token's probabilities, from each sequence's last token and what was kept."""
-        last = torch.tensor([[self._index[h.tokens[-1]] if h.tokens else 0] for h in live])
-        slots = torch.tensor([[slot_codes(h.stack)] for h in live])
-        logits, past = self._network.decode(self.encoding, last, slots, past)
-        return logits[:, 0].softmax(1).tolist(), past
-
-    @torch.inference_mode()
-    def _probabilities(self, hypotheses: Sequence[Hypothesis]) -> list[list[float]]:
         # An annotator may write a token that this model lacks.
-        prefixes = [[0, *(self._index.get(t, 0) for t in h.tokens)] for h in hypotheses]
-        slots = [[slot_codes(s) for s in (*stacks_before(h.tokens), h.stack)] for h in hypotheses]
-        logits, _ = self._network.decode(self.encoding, torch.tensor(prefixes), torch.tensor(slots))
-        return logits[:, -1].softmax(1).tolist()
+        last = [self._index.get(h.tokens[-1], 0) if h.tokens else 0 for h in live]
+        rows, past = self._network.step(self.encoding, last, [h.stack for h in live], past)
+        return rows.tolist(), past
+
+    def _probabilities(self, hypothesis: Hypothesis) -> list[float]:
+        prefix = Hypothesis()
+        rows, past = self._step([prefix], self._start)
+        for token in hypothesis.tokens:
+            prefix = prefix.extended(token, 1.0)
+            rows, past = self._step([prefix], past)
+        return rows[0]
 
     def _children(self, hypothesis: Hypothesis, row: list[float]) -> list[Hypothesis]:
         scored = nlargest(BEAMS, ((row[column], t) for t, column in self._allowed(hypothesis)))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
@@ -37,14 +36,6 @@ class Features:
     mentions: tuple[Mention, ...]
     slots: dict[str, str]  # the token of a head that the model lacks -> its slot in this sentence
     counts: frozenset[int]  # those that the words may give
-
-
-@dataclass(frozen=True)
-class Batch:
-    pieces: torch.Tensor  # -1 pads
-    naming: torch.Tensor
-    status: torch.Tensor
-    numbers: torch.Tensor
 
 
 class Featuriser:
@@ -104,16 +95,3 @@ class Featuriser:
 def _neutral_noun(kind: Kind) -> str:
     nouns = _THING_WORDS if kind.portable else _FIXTURE_WORDS
     return next((noun for trait, noun in nouns.items() if trait in kind), _OWN_WORD)
-
-
-def collate(rows: Sequence[Features]) -> Batch:
-    length = max(len(row.pieces) for row in rows)
-    pieces = np.full((len(rows), length), -1, dtype=np.int64)
-    numbers = np.zeros((len(rows), length), dtype=np.int64)
-    naming = np.zeros((len(rows), length, len(rows[0].status)), dtype=np.int64)
-    for number, row in enumerate(rows):
-        pieces[number, : len(row.pieces)] = row.pieces
-        numbers[number, : len(row.pieces)] = row.numbers
-        naming[number, : len(row.pieces)] = row.naming
-    status = np.stack([row.status for row in rows])
-    return Batch(*map(torch.from_numpy, (pieces, naming, status, numbers)))

@@ -5,18 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-import torch
-
 from parser.calibration.calibrator import Calibrator, evidence, read_calibrator
 from parser.lexicon import with_members
 from parser.meaning import Candidate, Context, Meaning, NoProgram, Parse, Reason
 from parser.neural.decoding import Decoder, Hypothesis
-from parser.neural.features import Features, collate
+from parser.neural.features import Features
 from parser.neural.grammar import from_tokens, word_of
 from parser.neural.grounding import Grounding
-from parser.neural.network import Encoding
-from parser.neural.packing import pack
-from parser.neural.weights import load_model
+from parser.neural.inference import Encoding, Inference
+from parser.neural.weights import read_model
 from parser.plain import without_descriptions
 from robot_sim.language.canonical import canonical
 from robot_sim.language.program import Program
@@ -27,8 +24,8 @@ _MOST_PIECES = 200
 class NeuralParser:
     def __init__(self, folder: Path, calibrator: Calibrator | None = None) -> None:
         """`calibrator` takes the place of the folder's own."""
-        self._network, self._featuriser = load_model(folder)
-        pack(self._network.encoder.layers)
+        weights, self._featuriser = read_model(folder)
+        self._network = Inference(weights, self._featuriser.shape)
         self.lexicon = self._featuriser.lexicon
         self._calibrator = calibrator or read_calibrator(folder)
 
@@ -49,9 +46,8 @@ class NeuralParser:
         """For decoding a token at a time, as in annotation."""
         return self._decoder(text, self._featuriser(text, context), context)
 
-    @torch.inference_mode()
     def _decoder(self, text: str, features: Features, context: Context) -> Decoder:
-        encoding = self._network.encode(collate([features]))
+        encoding = self._network.encode(features)
         index = self._featuriser.index
         index = index | {kind: index[slot] for kind, slot in features.slots.items()}
         grounding = Grounding(text, features.mentions, context)
@@ -116,7 +112,7 @@ def _pool_key(meaning: Meaning) -> Meaning | None:
 
 def _unknown_word(text: str, features: Features, encoding: Encoding) -> str | None:
     """The run of words that the network marks most strongly."""
-    scores = dict(zip(features.spans[1:-1], encoding.unknown[0, 1:-1].tolist(), strict=True))
+    scores = dict(zip(features.spans[1:-1], encoding.unknown[1:-1].tolist(), strict=True))
     spans = list(scores)
     if not spans:
         return None

@@ -1,8 +1,16 @@
 """A model's sizes and its own tokens, so that it outlives changes to the language."""
 
-from functools import cached_property
+import zlib
+from functools import cache, cached_property
 
 from pydantic import BaseModel, Field
+
+from parser.neural.grammar import Slot, Stack
+
+FITS = 9  # three degrees of naming, times absent, present or held
+STEPS, PIECE_STEPS, SLOT_CODES = 32, 64, 512  # the rows of three embeddings
+GAIN = 10  # lets a few single numbers learn as fast as the matrices do
+_CYCLE = 12
 
 
 class Shape(BaseModel, frozen=True):
@@ -28,3 +36,19 @@ class Shape(BaseModel, frozen=True):
     def tokens(self) -> tuple[str, ...]:
         """In the order of the network's outputs."""
         return (*self.structure, *self.kinds, *self.own_tokens)
+
+
+def step_code(step: int) -> int:
+    """Later steps go round the last few rows, so a list may be of any length."""
+    return step if step < STEPS else STEPS - _CYCLE + (step - STEPS) % _CYCLE
+
+
+def slot_codes(stack: Stack) -> tuple[int, int, int]:
+    """Where the grammar stands, as embedding rows. Hashes stay put when the language grows."""
+    after = stack[1] if len(stack) > 1 else Slot("")
+    return _code(f"in {stack[0].name}"), _code(f"rank {stack[0].rank}"), _code(f"then {after.name}")
+
+
+@cache
+def _code(name: str) -> int:
+    return zlib.crc32(name.encode()) % SLOT_CODES

@@ -9,8 +9,8 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch.nn import functional
 
-from parser.neural.network import Network
 from parser.seen import unpack
+from parser.training.network import Network
 from parser.training.stream import BATCH_SIZE, BATCHES_PER_CHUNK, IGNORED, LabelledBatch, Stream
 from robot_sim.files import InputError
 
@@ -69,7 +69,7 @@ def _loss(network: Network, labelled: LabelledBatch) -> torch.Tensor:
     prefixes = functional.pad(labelled.targets[:, :-1].clamp(min=0), (1, 0))
     with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
         encoding = network.encode(labelled.inputs)
-        logits, _ = network.decode(encoding, prefixes, labelled.slots)
+        logits = network.decode(encoding, prefixes, labelled.slots)
     tokens = functional.cross_entropy(
         logits.flatten(0, 1).float(),
         labelled.targets.flatten(),

@@ -6,8 +6,8 @@ from tokenizers import Tokenizer
 from parser.corpus.phrasings import command_words
 from parser.neural.features import Featuriser
 from parser.neural.grammar import STRUCTURE
-from parser.neural.network import Network
 from parser.neural.shape import Shape
+from parser.training.network import Network
 from robot_sim.files import InputError
 from robot_sim.world.kinds import shipped_groups, shipped_kinds
 

@@ -13,10 +13,10 @@ from parser.calibration.digest import CALIBRATOR_FILE
 from parser.checksums import CHECKPOINT_FILE, write_checksums
 from parser.corpus.rows import Row
 from parser.corpus.talk import TALK
-from parser.neural.weights import load_model, save_model
 from parser.training.calibrating import Progress, calibrate
 from parser.training.loop import Checkpoint, Schedule, fit
 from parser.training.pretrained import ENCODER, fresh_model, grown
+from parser.training.saving import load_model, save_model
 from parser.training.stream import FULL_MIX, GENERATED, USER, Stream
 
 FULL_CHUNKS, ADAPTING_CHUNKS = 540, 12

@@ -17,12 +17,13 @@ from parser.corpus.senses import household_sense
 from parser.corpus.talk import TALK, say, talk_lines
 from parser.corpus.variation import Varier
 from parser.meaning import Context, NoProgram, Reason
-from parser.neural.features import Batch, Features, Featuriser, collate
+from parser.neural.features import Features, Featuriser
 from parser.neural.grammar import MAX_TOKENS, stacks_before, to_tokens
 from parser.neural.grounding import Grounding
-from parser.neural.network import slot_codes
+from parser.neural.shape import slot_codes
 from parser.seen import sentence_hash
 from parser.training.examples import example_from
+from parser.training.network import Batch, collate
 from robot_sim.language.program import Program
 
 BATCH_SIZE = 32

@@ -15,12 +15,12 @@ from parser.context import context_of
 from parser.corpus.rows import Row
 from parser.neural.features import Featuriser
 from parser.neural.grammar import STRUCTURE, USING
-from parser.neural.network import Network
 from parser.neural.neural_parser import NeuralParser
 from parser.neural.shape import Shape
-from parser.neural.weights import load_model, save_model
 from parser.training import recipe
+from parser.training.network import Network
 from parser.training.pretrained import fresh_model, grown
+from parser.training.saving import load_model, save_model
 from robot_sim.files import InputError
 from robot_sim.world.kinds import shipped_kinds
 

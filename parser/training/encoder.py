@@ -1,7 +1,7 @@
 """A BERT encoder.
 
 Its layers are written out here, and filled from transformers when training starts, so that the
-room can enter between two of them and the console starts without that large import.
+room can enter between two of them.
 """
 
 import torch
