@@ -30,11 +30,11 @@ class Norm:
 
     def __call__(self, x: Floats) -> Floats:
         width = x.shape[-1]
-        x = x - x.sum(-1, keepdims=True) / width
-        x /= np.sqrt((x * x).sum(-1, keepdims=True) / width + self.epsilon)
-        x *= self.weight
-        x += self.bias
-        return x
+        out: Floats = x - x.sum(-1, keepdims=True) / width
+        out /= np.sqrt((out * out).sum(-1, keepdims=True) / width + self.epsilon)
+        out *= self.weight
+        out += self.bias
+        return out
 
 
 def gelu(x: Floats) -> Floats:
@@ -53,9 +53,9 @@ def gelu(x: Floats) -> Floats:
 
 
 def softmax(x: Floats) -> Floats:
-    x = np.exp(x - x.max(-1, keepdims=True))
-    x /= x.sum(-1, keepdims=True)
-    return x
+    out: Floats = np.exp(x - x.max(-1, keepdims=True))
+    out /= out.sum(-1, keepdims=True)
+    return out
 
 
 def attend(query: Floats, keys_values: Floats, heads: int, bias: Floats | float = 0) -> Floats:
