@@ -16,7 +16,7 @@ from console.review.retrial import Trial
 from console.review.review import Review
 from tests.harness.incidents import judge_incidents, write_incidents
 
-SEEDS = 5
+SEEDS = range(100, 110)  # the flags and remedies were chosen with seeds below 10
 
 
 def measure_incidents(folder: Path, seed: int) -> Trial:
@@ -27,11 +27,13 @@ def measure_incidents(folder: Path, seed: int) -> Trial:
         found = sum((entries[row].log, entries[row].ran_in) in flagged for row in wrong)
         trial = propose(review, Trial({})).trial
         proof = prove(review, trial.rulings(review))
-    name, asks = f"Seed {seed}", len(proof.costing(Cost.ASKS))
+    name, asks = f"Seed {seed}", len(proof.costing(Cost.ASKS) + proof.costing(Cost.NAMED))
     show(f"{name}: of {len(wrong)} incidents, flagged", found, "", "16")
     show(f"{name}: of {proof.good} good commands, flagged", len(flagged) - found, "")
     show(f"{name}: incidents held", len(wrong) - len(proof.recurring), "", "20")
-    show(f"{name}: good commands that now ask", 100 * asks / proof.good, "%", "5")
+    show(
+        f"{name}: good commands that now ask, or ask for a name", 100 * asks / proof.good, "%", "5"
+    )
     show(f"{name}: good commands refused", len(proof.costing(Cost.REFUSED)), "", "0")
     return trial
 
@@ -43,10 +45,9 @@ def measure_unseen(folder: Path, seed: int) -> None:
     with closing(Review([folder / "seen"])) as seen, closing(Review([folder / "unseen"])) as unseen:
         judge_incidents(seen)
         proof = prove(unseen, propose(seen, Trial({})).trial.rulings(unseen))
-    for cost in (Cost.ASKS, Cost.REFUSED):
-        show(
-            f"Of {proof.good} unseen good commands, each that {cost}", len(proof.costing(cost)), ""
-        )
+    for cost in (Cost.ASKS, Cost.NAMED, Cost.REFUSED):
+        name = f"Seed {seed}: of {proof.good} unseen good commands, each that {cost}"
+        show(name, len(proof.costing(cost)), "")
 
 
 def measure_checking(log: Path, commands: int, trial: Trial) -> None:
@@ -59,7 +60,8 @@ def measure_checking(log: Path, commands: int, trial: Trial) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        trials = [measure_incidents(Path(scratch, str(seed)), seed) for seed in range(SEEDS)]
-        measure_unseen(Path(scratch), 0)
+        for seed in SEEDS:
+            trial = measure_incidents(Path(scratch, str(seed)), seed)
+            measure_unseen(Path(scratch, f"{seed}-halves"), seed)
         for count in (2500, 10_000):
-            measure_checking(Path(scratch, f"{count}.sqlite"), count, trials[0])
+            measure_checking(Path(scratch, f"{count}.sqlite"), count, trial)

@@ -2,7 +2,7 @@
 
 import getpass
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,6 +45,11 @@ def login_name() -> str:
         return "unknown"
 
 
+@cache
+def shipped_parser() -> DetailedParser:
+    return Setup().parser
+
+
 @dataclass(frozen=True)
 class Setup:
     """Nothing is read until it is asked for, and then a bad file raises InputError."""
@@ -66,6 +71,9 @@ class Setup:
     def policy(self) -> Policy:
         room = self.stage.world.room
         policy = load_policy(self.policy_file, room.kinds, room.own_hazards)
+        for number, word in enumerate(policy.corrected_words, 1):
+            if problem := word.problem_in(self.stage.world):
+                raise InputError(f"{self.policy_file}: corrected_words[{number}]: {problem}")
         if self.threshold is not None:
             if not 0 <= self.threshold <= 1:
                 raise InputError(f"--threshold is from 0 to 1, not {self.threshold}")

@@ -65,6 +65,8 @@ def check_household(path: Path, inputs: Iterable[Path | None] = ()) -> None:
     found = None
     with suppress(OSError):
         found = _as_settings(path) if path.is_file() and not _is_log(path) else None
+    if found is Protected.SETTINGS and "rules" in _tables_of(path):
+        raise InputError(f"{path}: that looks like a policy; a household opens with `format = 1`")
     check_output(path, inputs, allow=found)
 
 
@@ -154,9 +156,7 @@ def _in_model(path: Path) -> Protected | None:
 
 def _as_settings(path: Path) -> Protected | None:
     """By its content, or by its name if it is empty or has a mistake."""
-    tables = {}
-    with suppress(InputError, tomllib.TOMLDecodeError, RecursionError):
-        tables = tomllib.loads(read_text(path, MAX_SETTINGS_BYTES))
+    tables = _tables_of(path)
     if "steps" in tables:
         return Protected.DEMO
     if _has_lessons(tables):
@@ -164,10 +164,20 @@ def _as_settings(path: Path) -> Protected | None:
     return Protected.SETTINGS if tables or path.suffix.lower() == ".toml" else None
 
 
+def _tables_of(path: Path) -> dict[str, Any]:
+    with suppress(InputError, tomllib.TOMLDecodeError, RecursionError):
+        return tomllib.loads(read_text(path, MAX_SETTINGS_BYTES))
+    return {}
+
+
 def _has_lessons(tables: dict[str, Any]) -> bool:
-    """A scene has routines too, but also a name. A policy has rules too, but nobody gave them."""
+    """A scene has routines too, but also a name. A policy has rules too, but nobody gave them,
+    and it had none in format 1."""
     rules = tables.get("rules")
-    is_given = isinstance(rules, list) and any(isinstance(r, dict) and "at" in r for r in rules)
+    is_given = isinstance(rules, list) and any(
+        isinstance(rule, dict) and {"at", "by"} & {*rule} for rule in rules
+    )
+    is_given |= {*tables} == {"format", "rules"} and tables["format"] == 1
     return "name" not in tables and (is_given or bool({"words", "facts", "routines"} & {*tables}))
 
 

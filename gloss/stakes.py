@@ -56,6 +56,7 @@ class Stakes:
     lost: tuple[tuple[Item, Loss], ...] = ()  # each whole thing, with its gravest loss
     endangered: tuple[Item, ...] = ()  # by a hazard that the plan doesn't avoid
     is_valuable: bool = False  # a loss falls on a valuable thing
+    to_name: tuple[Item, ...] = ()  # what a rule of the policy wants named in a yes
 
     @classmethod
     def of(cls, losses: Sequence[Loss], hazards: Sequence[Hazard], world: World) -> Self:

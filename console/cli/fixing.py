@@ -32,8 +32,10 @@ def fix(
         Path | None,
         typer.Option(metavar="FILE", help="Build on this, and not on the logs' latest policy."),
     ] = None,
+    model: options.ModelOption = None,
+    parser: options.ParserOption = None,
 ) -> None:
-    """Propose the narrowest rules that would have held the wrong runs, and write them as a policy."""
+    """Propose the narrowest changes that would have held the wrong runs, and write them as a policy."""
     from console.review.fixing.policy_file import check_policy_output, write_policy
     from console.review.fixing.proof import prove
     from console.review.fixing.proposal import propose
@@ -41,7 +43,8 @@ def fix(
     from console.review.retrial import Trial
     from console.review.review import Review
 
-    start = Trial.of(policy)
+    setup = options.setup_from(model=model, parser=parser)
+    start = Trial.of(policy, for_words=lambda: setup.parser)
     if out:
         check_policy_output(out, policy)
     with closing(Review(logs)) as review:

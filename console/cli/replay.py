@@ -11,6 +11,7 @@ import typer
 
 from console.cli import fixing, options
 from console.cli.terminal import print_json, say, warn
+from console.configuration import shipped_parser
 from console.english.utterance import Source
 from console.gate.rules import Decision
 from console.review.integrity import check_integrity
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 DateOption = Annotated[
     datetime | None, typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"], help="A day, in UTC.")
 ]
-_Loss = Literal["any", "cut", "cooked", "discarded", "spilled", "soaked", "broken"]
+_Loss = Literal["any", "cut", "cooked", "discarded", "spilled", "soaked", "broken", "changed"]
 _Verdict = Literal["right", "wrong", "judged", "unjudged", "twins"]
 _SHOWN = (
     "seq", "time", "session", "operator", "source", "text", "program", "confidence", "threshold",
@@ -143,9 +144,8 @@ def _line(review: "Review", entry: Entry) -> str:
         *lesson_notes(review, entry),
         verdict and f"judged {verdict.word}",
     ]
-    what = (
-        f"“{entry.text}” -> {entry.decision} ({entry.rule}){program}" if entry.rule else entry.text
-    )
+    said = f"“{entry.text}”" if entry.text else f"({entry.source})"
+    what = f"{said} -> {entry.decision} ({entry.rule}){program}" if entry.rule else entry.text
     log = f" {review.logs.names[entry.log]}" if len(review.logs) > 1 else ""
     start = f"{entry.seq:>6}{log} {entry.time[:19]} {entry.operator}: {what}"
     return "; ".join((start, *(remark for remark in remarks if remark)))
@@ -219,7 +219,7 @@ def _trial(
 
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"--threshold is from 0 to 1, not {threshold}")
-    trial = Trial.of(policy, threshold)
+    trial = Trial.of(policy, threshold, shipped_parser)
     if not (model or parser):
         return trial
     setup = options.setup_from(model=model, parser=parser)

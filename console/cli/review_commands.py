@@ -10,7 +10,7 @@ import typer
 
 from console.cli import options
 from console.cli.terminal import print_json, say, warn
-from console.configuration import login_name
+from console.configuration import login_name, shipped_parser
 from console.log.log_set import LogSet
 from console.review.integrity import check_integrity
 from console.review.verdicts.verdict_file import Severity
@@ -171,7 +171,7 @@ def report(
     heads = _digests(head)
     with closing(Review(logs)) as review:
         out, evidence = out or Path(f"{review.stem}.html"), Evidence(review, heads)
-        write_report(evidence, out, room_painter(warn), policy)
+        write_report(evidence, out, room_painter(warn), policy, shipped_parser)
         _finish(out, evidence.problems())
 
 

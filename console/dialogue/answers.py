@@ -12,7 +12,7 @@ from console.dialogue.choices import (
     named_among,
     read_choice,
 )
-from console.dialogue.naming import how_to_confirm, is_grave, names_it
+from console.dialogue.naming import how_to_confirm, names_it, needs_name
 from console.english.reading import Reading, read
 from console.english.replies import Reply, has_negation
 from console.english.said import Said
@@ -94,13 +94,14 @@ def _to_readback(question: Confirm, said: Said, world: World, *, by_name: bool) 
         readings = asking(question.proposal, question.rule), question.rival
         orders = [each.proposal.readback.order for each in readings]
         if (number := said.surely(lambda each: chosen_reading(each, orders))) is not None:
-            is_named = names_it(said.reading, readings[number], world)
-            return _picked(readings[number], by_name=by_name and not is_named)
+            if names_it(said.reading, readings[number].proposal.readback.stakes, world):
+                return Accepted(readings[number], picked=True)
+            return _picked(readings[number], by_name=by_name)
         if said.utterance.source.is_a_persons_words:
             return AskAgain(question, "Please say which.") if said.reply is Reply.YES else None
-    elif said.surely(lambda each: names_it(each, question, world)):
+    elif said.surely(lambda each: names_it(each, stakes, world)):
         return Accepted(question)
-    if said.reply is Reply.YES and by_name and is_grave(stakes):
+    if said.reply is Reply.YES and needs_name(stakes, by_name=by_name):
         return AskAgain(question, how_to_confirm(stakes, world), repeats=False)
     if said.reply is Reply.YES:
         return Accepted(question)
@@ -109,7 +110,7 @@ def _to_readback(question: Confirm, said: Said, world: World, *, by_name: bool) 
 
 def _picked(reading: Confirm, *, by_name: bool) -> Accepted | Confirm:
     """A number names nothing, so a grave reading is then asked about by itself."""
-    is_held = by_name and is_grave(reading.proposal.readback.stakes)
+    is_held = needs_name(reading.proposal.readback.stakes, by_name=by_name)
     return reading if is_held else Accepted(reading, picked=True)
 
 

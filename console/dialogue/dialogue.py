@@ -41,6 +41,8 @@ class Dialogue:
             return Understood(lesson)
         understood = self._order(later or said)
         intent = understood.intent
+        if isinstance(intent, Command) and not intent.said:
+            intent = replace(intent, said=said.reading.as_said)
         if later and isinstance(intent, Command):
             return Understood(self._keep(intent, later))
         if interrupting and isinstance(intent, Command | Undo):
@@ -90,7 +92,7 @@ class Dialogue:
         return found or self._conditional(said) or self._timed(said) or self._plain(said)
 
     def _plain(self, said: Said) -> Understood:
-        household, world = self._memory.household, self.interpreter.world
+        household, world = self._memory.vocabulary, self.interpreter.world
         understood = self.interpreter.understand(
             said.changed(lambda r: in_known_words(r, household, world))
         )

@@ -25,7 +25,7 @@ from console.gate.outcomes import (
 )
 from console.gate.rules import Rule
 from console.gate.taught_rules import TaughtRules
-from console.household.lessons import Household
+from console.household.lessons import Household, Word
 from gloss.questions.record import Record
 from robot_sim.language.program import Action
 from robot_sim.planning.referents import Focus, focus_on
@@ -54,6 +54,7 @@ class Memory:
     record: Record = Record()  # noqa: RUF009 - frozen
     history: tuple[UndoEntry, ...] = ()
     household: Household = Household()  # noqa: RUF009 - frozen
+    corrected_words: tuple[Word, ...] = ()  # the policy's, which talk can't list or take back
     has_file: bool = False  # or else no lesson outlasts the session
     operator: str = ""
     timers: tuple[Timer, ...] = ()
@@ -66,6 +67,11 @@ class Memory:
     @property
     def taught_rules(self) -> TaughtRules:
         return TaughtRules(self.household.rules, self.operator)
+
+    @property
+    def vocabulary(self) -> Household:
+        """For reading words only. One that the operator taught comes before the policy's."""
+        return Household((*self.household.lessons, *self.corrected_words))
 
     def after(self, outcome: Outcome, world: World) -> "Memory":
         """`world` is as it was when the outcome was decided."""

@@ -22,10 +22,6 @@ class Words:
         Reading, ...
     ] = ()  # other transcripts of the same speech that mean something else
 
-    @property
-    def texts(self) -> tuple[str, ...]:
-        return tuple(each.text for each in (*self.earlier, self.reading))
-
 
 @dataclass(frozen=True)
 class Command:
@@ -47,6 +43,14 @@ class Command:
     delay: float | None = None  # seconds to wait before it
     then: "Timed | None" = None
     lesson: Word | None = None  # to offer once it is done
+    said: str = ""  # the whole sentence that it comes from, for where it has no `words`
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """What a rule on a word is matched against: all that led to it, as said and as understood."""
+        readings = (*self.words.earlier, self.words.reading) if self.words else ()
+        texts = [text for each in readings for text in (each.text, each.as_said)]
+        return tuple(dict.fromkeys(filter(None, texts or [self.said])))
 
 
 @dataclass(frozen=True)

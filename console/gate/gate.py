@@ -22,7 +22,7 @@ from console.gate.outcomes import (
     prefaced,
     proposal_of,
 )
-from console.gate.policy import Mode, Policy
+from console.gate.policy import Mode, Policy, to_name
 from console.gate.references import with_references_bound, with_taught_things_bound
 from console.gate.rules import MOST_UNASKED, Decision, Facts, Rule, decide
 from console.gate.sparing import involved, leaving_out, without
@@ -185,7 +185,7 @@ class Gate:
         left_open = checked.unsettled or plan.side_effects or taken_for_granted
         lost = {item.whole for x in plan.losses if (item := self.world.origin_of(x.item))}
         about = {loss.thing for loss in plan.losses} | program.kinds().intersection(kinds)
-        rules = self.policy.rules_for(command.words.texts if command.words else ())
+        rules = self.policy.rules_for(command.texts)
         found = breaches((*rules, *self.taught.rules), plan, self.world)
         facts = Facts.of(
             plan,
@@ -239,7 +239,10 @@ class Gate:
         if decision is Decision.EXECUTE:
             return Execute(proposal.readback.statement(), rule, proposal)
         if decision is Decision.CONFIRM:
-            return asking(proposal, rule)
+            items = self.world.standing_for(to_name(proposal.breaches))
+            stakes = replace(proposal.readback.stakes, to_name=tuple(items))
+            readback = replace(proposal.readback, stakes=stakes)
+            return asking(replace(proposal, readback=readback), rule)
         return Forbid(wording.forbidden(proposal, rule, self.world), rule, proposal)
 
     def _answer(self, command: Command) -> Answer | Refuse:

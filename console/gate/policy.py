@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, model_validator
 
 import assets
 from console.english.set_phrases import PlainWords
+from console.household.checks import problem_with_word
+from console.household.lessons import Word
+from console.household.taught_words import forms_of
 from robot_sim.files import InputError, read_toml
 from robot_sim.planning.plan import Plan
-from robot_sim.planning.rules import PlanRule, breaches
+from robot_sim.planning.rules import Breach, PlanRule, breaches
 from robot_sim.world.groups import group_names
 from robot_sim.world.hazard_entry import shipped_hazards
 from robot_sim.world.kinds import AnyCase, Key, Kinds, OneOrMore
@@ -34,6 +37,7 @@ Losses = Annotated[
     tuple[Annotated[LossKind, AnyCase], ...],
     AfterValidator(lambda v: tuple(dict.fromkeys(v))),
 ]
+Findings = Annotated[tuple[str, ...], OneOrMore]  # the wrong runs that something came from
 
 
 def _plain_words(text: str) -> str:
@@ -49,7 +53,43 @@ class PolicyRule(PlanRule):
 
     # It then fits only a command that has one of these words or phrases.
     word: Annotated[tuple[Annotated[str, AfterValidator(_plain_words)], ...], OneOrMore] = ()
-    finding: Annotated[tuple[str, ...], OneOrMore] = ()  # the wrong runs that it came from
+    by_name: StrictBool = False  # only a reply that names the thing confirms, whoever gives it
+    finding: Findings = ()
+
+    @model_validator(mode="after")
+    def _names_only_where_it_asks(self) -> Self:
+        if self.by_name and self.then != "ask":
+            raise ValueError("'by_name' goes with then = \"ask\"")
+        return self
+
+
+class CorrectedWord(Word):
+    """A taught word as a policy has it. No operator agreed to it, so a loss after it is read back."""
+
+    finding: Findings = ()
+
+    def problem_in(self, world: World) -> str | None:
+        """It may take any other name from a thing, but not the one that readbacks use."""
+        kinds = map(world.kind, world)
+        if {name for kind in kinds for name in (kind.name, kind.plural)} & {*forms_of(self)}:
+            return f"“{self.word}” is the name of a thing in this scene"
+        return problem_with_word(self, world, reserved=frozenset())
+
+    def is_in(self, texts: Sequence[str]) -> bool:
+        return _has_any(forms_of(self), _spaced(texts))
+
+
+def to_name(found: Iterable[Breach]) -> list[str]:
+    """The ids of the things that a rule wants named."""
+    return [each.item for each in found if isinstance(each.rule, PolicyRule) and each.rule.by_name]
+
+
+def _spaced(texts: Sequence[str]) -> str:
+    return "".join(f" {PlainWords.of(text)} " for text in texts)
+
+
+def _has_any(phrases: Iterable[str], spaced: str) -> bool:
+    return any(f" {phrase} " in spaced for phrase in phrases)
 
 
 class Policy(BaseModel):
@@ -71,6 +111,7 @@ class Policy(BaseModel):
     forbid: Losses = ()
     protect: tuple[Key, ...] = ()
     rules: tuple[PolicyRule, ...] = Field(default=(), max_length=500)
+    corrected_words: tuple[CorrectedWord, ...] = Field(default=(), max_length=100)
     mode: Annotated[Mode, AnyCase] = Mode.CHOSEN
     search: Annotated[Literal["beam", "nucleus"], AnyCase] = "beam"
     paraphrase: Annotated[Literal["grammar", "neural"], AnyCase] = "grammar"
@@ -84,10 +125,10 @@ class Policy(BaseModel):
         return self.rules_for(())
 
     def rules_for(self, texts: Sequence[str]) -> tuple[PolicyRule, ...]:
-        """Its `rules` for a command in these words, and those that its three lists stand for."""
-        has_words = any(rule.word for rule in self.rules)
-        said = "".join(f" {PlainWords.of(text)} " for text in texts) if has_words else ""
-        own = (r for r in self.rules if not r.word or any(f" {w} " in said for w in r.word))
+        """Its `rules` for a command in these words, and those that its lists stand for."""
+        rules = (*self.rules, *_reading_back(self.corrected_words))
+        said = _spaced(texts) if any(rule.word for rule in rules) else ""
+        own = (rule for rule in rules if not rule.word or _has_any(rule.word, said))
         return (*_listed_rules(self.always_confirm, self.forbid, self.protect), *own)
 
     def rules_fitting(self, plan: Plan, world: World, texts: Sequence[str]) -> list[PolicyRule]:
@@ -108,6 +149,12 @@ def _listed_rules(
         *(PolicyRule(then="forbid", loss=(loss,)) for loss in forbid),
         *(PolicyRule(then="forbid", loss=("any",), thing=(kind,)) for kind in protect),
     )
+
+
+@lru_cache(maxsize=64)
+def _reading_back(words: tuple[CorrectedWord, ...]) -> tuple[PolicyRule, ...]:
+    forms = tuple(form for word in words for form in forms_of(word))
+    return (PolicyRule(then="ask", loss=("any",), word=forms),) if forms else ()
 
 
 def load_policy(

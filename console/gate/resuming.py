@@ -84,9 +84,8 @@ def rest_without(paused: PausedPlan, world: World, spared: Set[str]) -> Command 
         to_do[0] = [action for action in to_do[0] if _has_steps(action, world)]
     actions = tuple(action for each in to_do for action in each)
     rest = Command(Program(actions), command.confidence, None, spared=frozenset(spared))
-    return (
-        replace(rest, then=command.then, corrected=True, spoken=command.spoken) if actions else None
-    )
+    rest = replace(rest, then=command.then, spoken=command.spoken, said=command.said)
+    return replace(rest, corrected=True) if actions else None
 
 
 def _has_steps(action: Action, world: World) -> bool:

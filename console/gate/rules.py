@@ -85,7 +85,7 @@ class Facts:
 
     def under(self, policy: Policy) -> Self:
         """For logged facts. They settle a policy's three lists; its own rules count as they did."""
-        if policy.rules:
+        if policy.rules or policy.corrected_words:
             return self
         rules = (r for r in policy.all_rules if not r.thing or {*r.thing} & {*self.victims})
         return self.with_rules([rule for rule in rules if any(map(rule.covers, self.losses))])

@@ -60,6 +60,7 @@ def lasting(command: Command, plan: Plan, world: World) -> tuple[Command, Plan]:
     else:
         one_by_one = " Give me one thing at a time." * (len(started) > 1)
         raise ImpossibleError(f"I can't do that for a length of time.{one_by_one}")
+    ending = replace(ending, said=command.said)
     return replace(command, then=Timed(command.then.seconds, ending)), plan
 
 

@@ -33,17 +33,22 @@ def problem_with(lesson: Lesson, world: World) -> str | None:
         case Fact():
             return _unknown_item([lesson.item, *filter(None, [lesson.home])], world)
         case Word():
-            word = read(lesson.word, world)
-            taken = _as_a_reply(word) or _as_a_word(word, read(lesson.means, world), world)
-            return (
-                taken
-                or _as_a_reply(read(lesson.means))
-                or _unknown_item(filter(None, [lesson.item]), world)
-            )
+            return problem_with_word(lesson, world, frozenset(item.kind for item in world))
         case TaughtRoutine():
             say = read(lesson.say, world)
             taken = _as_a_reply(say) or _as_a_command(say, world)
             return taken or _unfit_program(lesson.program, world)
+
+
+def problem_with_word(lesson: Word, world: World, reserved: frozenset[str]) -> str | None:
+    """It may not take a name from the `reserved` kinds."""
+    word = read(lesson.word, world)
+    return (
+        _as_a_reply(word)
+        or _as_a_word(word, read(lesson.means, world), reserved)
+        or _as_a_reply(read(lesson.means))
+        or _unknown_item(filter(None, [lesson.item]), world)
+    )
 
 
 def _unfit_program(text: str, world: World) -> str | None:
@@ -72,9 +77,8 @@ def _as_a_reply(words: Reading) -> str | None:
     return f"“{words.text}” already means something to me" if is_reply else None
 
 
-def _as_a_word(word: Reading, means: Reading, world: World) -> str | None:
+def _as_a_word(word: Reading, means: Reading, reserved: frozenset[str]) -> str | None:
     tokens = [token for token in word.sentence.tokens if Tag.DEFINITE not in token]
-    present = frozenset(item.kind for item in world)
     is_taken = not tokens or any(t.has(*_NEVER_IN_A_WORD) or t.number is not None for t in tokens)
     if len(tokens) == 1:
         name, meant = (
@@ -82,7 +86,7 @@ def _as_a_word(word: Reading, means: Reading, world: World) -> str | None:
             {k for t in means.sentence.tokens if t.name for k in t.name.kinds},
         )
         is_taken |= bool(
-            name.named & present and not name.named & meant
+            name.named & reserved and not name.named & meant
             if name
             else tokens[0].acts or {*tokens[0].tags} - _FREE
         )

@@ -110,6 +110,7 @@ class HouseholdStore:
         """Entries are added and removed one by one, so that all else stays as it was written."""
         assert self._text is not None
         document = tomlkit.parse(self._text)
+        document.setdefault("format", 1)  # which tells a file with only rules from a policy
         new = [lesson for lesson in learnt if lesson.lasting]
         staying = {each.matter for each in household.lessons if each.lasting and each not in new}
         for table, lessons in _tables(self._parsed(self._text)):

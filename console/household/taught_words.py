@@ -110,6 +110,14 @@ def _fitted(means: str, before: PlainWords) -> str:
     return means.removeprefix("the ") if has_one and not is_verb else means
 
 
+def forms_of(word: Word) -> tuple[str, ...]:
+    """In plain words: the word itself, and then its plurals."""
+    bare = str(PlainWords.of(word.word).after("definite"))
+    has_plurals = word.means.startswith("the ") and not word.item
+    plurals = (pluralise(bare), f"{bare}s") if has_plurals else ()
+    return tuple(dict.fromkeys((bare, *plurals))) if bare else ()
+
+
 _Forms = Mapping[str, list[tuple[tuple[str, ...], bool, Word]]]
 _Labels = Mapping[str, Mapping[tuple[str, ...], list[str]]]
 
@@ -119,12 +127,8 @@ def _index(words: tuple[Word, ...], facts: tuple[Fact, ...]) -> tuple[_Forms, _L
     """Each by its first word."""
     forms: dict[str, list[tuple[tuple[str, ...], bool, Word]]] = {}
     for word in words:
-        bare = str(PlainWords.of(word.word).after("definite"))
-        plurals = (
-            {pluralise(bare), f"{bare}s"} if word.means.startswith("the ") and not word.item else ()
-        )
-        for form in filter(None, (bare, *plurals)):
-            forms.setdefault(form.split()[0], []).append((tuple(form.split()), form != bare, word))
+        for number, form in enumerate(forms_of(word)):
+            forms.setdefault(form.split()[0], []).append((tuple(form.split()), number > 0, word))
     labels: dict[str, dict[tuple[str, ...], list[str]]] = {}
     for fact in facts:
         for label in synonyms(str(PlainWords.of(fact.label or "").after("definite"))):

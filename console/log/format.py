@@ -104,4 +104,5 @@ def summary_of(event: Event) -> str:
                 ",".join(dict.fromkeys(objection.kind for objection in event.objections)),
                 event.question, event.answers,
             ]  # fmt: skip
+            values += event.said[-1:] if event.source == "timer" else ()
     return json.dumps(values, separators=(",", ":"))

@@ -106,12 +106,15 @@ class LogReader:
         return [seq for (seq,) in rows]
 
     def handling(self, kinds: Iterable[str], name: str) -> list[tuple[str, int]]:
-        """The session and seq of each step that grasps or loses one of `kinds`, or loses `name`."""
-        query = """SELECT session, seq FROM records WHERE type = 'stepped'
-            AND (instr(body, '"step":"grasp"') OR NOT instr(body, '"losses":[]'))
-            AND (instr(body, '"name":' || ?2) OR EXISTS (SELECT 1 FROM json_each(?1)
+        """The session and seq of each step that moves or loses one of `kinds`, or the liquid `name`."""
+        query = """SELECT session, seq FROM (SELECT session, seq, body, instr(body, '"step":"grasp"')
+                OR instr(body, '"step":"release"') OR instr(body, '"step":"drop"') AS moves
+                FROM records WHERE type = 'stepped')
+            WHERE (moves OR NOT instr(body, '"losses":[]'))
+            AND (instr(body, '"name":' || ?2) OR (moves AND instr(body, '"liquid":' || ?2))
+                OR EXISTS (SELECT 1 FROM json_each(?1)
                 WHERE instr(body, '"thing":' || json_quote(value))
-                OR (instr(body, '"step":"grasp"') AND instr(body, '"kind":' || json_quote(value)))))"""
+                OR (moves AND instr(body, '"kind":' || json_quote(value)))))"""
         name = json.dumps(name.encode(errors="replace").decode(), ensure_ascii=False)
         return self._rows(query, json.dumps([*kinds]), name)
 

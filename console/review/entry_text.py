@@ -20,7 +20,8 @@ def notes(entry: Entry) -> list[str]:
         entry.objections
         and entry.rule != "confirmed"
         and f"objection: {entry.objections.replace(',', ', ')}",
-        entry.asked_in and f"answers {entry.asked_in}",
+        entry.source == "timer" and "a timer was due",
+        entry.asked_in and f"{'set by' if entry.set_by else 'answers'} {entry.asked_in}",
         _PAUSES.get(entry.rule),
     ]
     return [note for note in found if note]
@@ -54,7 +55,9 @@ def account(review: Review, row: int, moment: Moment) -> dict[str, list[str]]:
         "Verdict": verdict_lines(verdict) if verdict else [],
         "Flagged": [FLAGS[flag] for flag in entry.flags],
         "Warning": [] if moment.exact else ["Records are missing, so the room may have differed."],
-        "Answers": [f"record {entry.asked_in}: “{question.readback}”"] if question else [],
+        "Set by" if entry.set_by else "Answers": (
+            [f"record {entry.asked_in}: “{entry.set_by or question.readback}”"] if question else []
+        ),
     }
     if moment.decided:
         sections |= details(moment.decided, moment.world, moment.finished)

@@ -10,7 +10,8 @@ from console.log.log_set import LogSet
 from console.review.timeline.index import Mask, TimelineIndex
 from console.session.events import Stepped
 from robot_sim.world.kinds import shipped_kinds
-from robot_sim.world.steps import Grasp
+from robot_sim.world.state import Item
+from robot_sim.world.steps import Drop, Grasp, Release
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,10 @@ class Handled:
     def by(cls, steps: Sequence[Stepped]) -> Self:
         losses = [loss for stepped in steps for loss in stepped.losses]
         gone = {loss.item for loss in losses if not loss.liquid}
-        moved = (
-            _name(item.kind)
-            for stepped in steps
-            for item in stepped.changed
-            if isinstance(stepped.step, Grasp) and item.id == stepped.step.item
-            if item.id not in gone
-        )
-        return cls(tuple(dict.fromkeys(loss.name for loss in losses)), tuple(dict.fromkeys(moved)))
+        lost = tuple(dict.fromkeys(loss.name for loss in losses))
+        items = [item for stepped in steps for item in _moved(stepped) if item.id not in gone]
+        liquids = [item.liquid for item in items if item.liquid and item.liquid not in lost]
+        return cls(lost, tuple(dict.fromkeys((*(_name(item.kind) for item in items), *liquids))))
 
     def notes(self) -> list[str]:
         lists = {"lost": self.lost, "moved": self.moved}
@@ -52,6 +49,12 @@ def rows_handling(name: str, logs: LogSet, timeline: TimelineIndex) -> Mask:
             at = np.searchsorted(starts, _placed(*np.array(steps).T)) - 1
             found[ran[np.isin(runs, starts[at[at >= 0]])]] = True
     return found
+
+
+def _moved(stepped: Stepped) -> list[Item]:
+    if not isinstance(step := stepped.step, Grasp | Release | Drop):
+        return []
+    return [*(item for item in stepped.changed if item.id == step.item), *stepped.carried]
 
 
 def _placed(sessions: np.ndarray, seqs: np.ndarray) -> np.ndarray:

@@ -82,6 +82,8 @@ class Decided:
     hazards: tuple[Hazard, ...] = ()  # those that the plan brings about, or takes a safe way round
     overrides: tuple[TaughtRule, ...] = ()  # the taught rules that the plan would break
     obeys: tuple[TaughtRule, ...] = ()  # those that it takes a way round
+    to_name: tuple[str, ...] = ()  # ids of the things that a rule wants named in a yes
+    said: tuple[str, ...] = ()  # the words that a policy's rules saw, unless they are just `text`
     learnt: tuple[Lesson, ...] = ()
     forgotten: tuple[Lesson, ...] = ()
     type: Literal["decided"] = "decided"
@@ -100,6 +102,7 @@ class Stepped:
     changed: tuple[Item, ...] = ()
     gone: tuple[str, ...] = ()
     losses: tuple[Loss, ...] = ()
+    carried: tuple[Item, ...] = ()  # what was in the thing that it picked up or let go of
     type: Literal["stepped"] = "stepped"
 
 

@@ -16,7 +16,7 @@ from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import Loss
 from robot_sim.world.naming import the
 from robot_sim.world.state import World
-from robot_sim.world.steps import Drive, Step, Switch
+from robot_sim.world.steps import Drive, Drop, Grasp, Release, Step, Switch
 
 _ARRIVED = 0.05  # metres from the end of a route
 _POLLS, _POLL = 200, 0.01  # how often a switching off is polled, and the seconds in between
@@ -167,7 +167,8 @@ class Executor:
                 self._switched_on[step.item] = None
         changed = tuple(item for item in self.world if before.items.get(item.id) is not item)
         gone = tuple(key for key in before.items if key not in self.world.items)
-        return Stepped(step, self.world.robot, changed, gone, losses)
+        carried = before.all_contents(step.item) if isinstance(step, Grasp | Release | Drop) else ()
+        return Stepped(step, self.world.robot, changed, gone, losses, tuple(carried))
 
 
 @contextmanager

@@ -104,6 +104,8 @@ class Pipeline:
     def interpreter(self, world: World, memory: Memory) -> Interpreter:
         context = replace(context_of(world), sampling=self.policy.search == "nucleus")
         world = memory.household.with_homes(world)
+        words = tuple(word for word in self.policy.corrected_words if not word.problem_in(world))
+        memory = replace(memory, corrected_words=words)
         return Interpreter(self.parser, context, world, memory, self.policy.confirm_by_name)
 
     def decide(self, intent: Intent, world: World, memory: Memory = Memory()) -> Outcome:  # noqa: B008 - frozen

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from console.english.utterance import MAX_COMMAND, Utterance
+from console.gate.command import Command
 from console.gate.outcomes import (
     Answer,
     AskAgain,
@@ -60,8 +61,11 @@ def decided(utterance: Utterance, judgement: Judgement, policy: Policy) -> Decid
 def _with_plan(event: Decided, proposal: Proposal, outcome: Outcome) -> Decided:
     plan = proposal.plan
     weighed = not isinstance(outcome, AskAgain) and outcome.rule not in _NOT_WEIGHED
+    texts = proposal.request.texts if weighed and isinstance(proposal.request, Command) else ()
     return replace(
         event,
+        said=() if texts == (event.text,) else tuple(map(_encodable, texts)),
+        to_name=tuple(item.id for item in proposal.readback.stakes.to_name),
         program=event.program or "(undo)",
         confidence=proposal.facts.confidence,
         doubt=proposal.doubt,

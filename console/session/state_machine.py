@@ -444,13 +444,11 @@ class StateMachine:
         return job
 
     def _event(self, job: Job, judgement: Judgement) -> Decided:
-        command = judgement.command
+        outcome = judgement.outcome
+        command = outcome.command if isinstance(outcome, SetTimer) else judgement.command
         is_new = judgement.parse and isinstance(judgement.parse.best.meaning, Program)
         replaces = (
-            is_new
-            and command
-            and not command.corrected
-            and not isinstance(judgement.outcome, AskAgain)
+            is_new and command and not command.corrected and not isinstance(outcome, AskAgain)
         )
         return replace(
             decided(job.utterance, judgement, self.policy),

@@ -5,6 +5,7 @@ misreading runs only if it gets past that, or is confirmed.
 """
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -93,7 +94,8 @@ def write_incidents(
     After an incident the operator does one of five things, drawn at random: asks where the thing
     is, asks for it, says no, says the same again, or notices nothing. A yes is hasty one time in five.
     """
-    rng, rows = Random(seed), map(json.loads, _GOOD.read_text("utf-8").splitlines()[good])
+    rng, lines = Random(seed), _GOOD.read_text("utf-8").splitlines()
+    rows = map(json.loads, rng.sample(lines, len(lines))[good])
     known = {row["text"]: row["program"] for row in rows}
     turns: list[Incident | str] = [*known, *incidents]
     rng.shuffle(turns)
@@ -115,8 +117,10 @@ def _order(bench: Bench, text: str, rng: Random) -> None:
     decided: Decided = bench.say(Utterance(text))
     if decided.decision == "confirm":
         bench.clock.now += _GLANCING if rng.random() < 0.2 else _READING
-        if bench.say(Utterance("yes")).decision == "confirm":
-            bench.say("yes")  # from a script, which need not name the thing
+        again = bench.say(Utterance("yes"))
+        if again.decision == "confirm":  # it wants the thing named, or one of two readings picked
+            hint = re.search("“(yes, .+)”", again.readback)
+            bench.say(Utterance(hint[1]) if hint else "yes")
 
 
 def _reactions(incident: Incident, bench: Bench, known: dict[str, str]) -> list[str]:

@@ -27,7 +27,7 @@ class LessonContext:
     is_routine: Callable[[Reading], bool]
 
     def known(self, reading: Reading) -> Reading:
-        return in_known_words(reading, self.memory.household, self.world)
+        return in_known_words(reading, self.memory.vocabulary, self.world)
 
     def is_order(self, reading: Reading) -> bool:
         """It opens with a verb that gives an order, or is the wording of a routine."""

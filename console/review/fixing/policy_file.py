@@ -10,6 +10,7 @@ from console.outputs import Protected, check_output, writing
 from robot_sim.files import InputError
 
 _HEADING = "# Written by `didyoumean fix`. A field that is left out has its default.\n"
+_TABLES = ("rules", "corrected_words")
 
 
 def check_policy_output(out: Path, start: Path | None) -> None:
@@ -28,18 +29,19 @@ def write_policy(policy: Policy, out: Path, start: Path | None) -> None:
     check_policy_output(out, start)
     before = load_policy(start)
     document = tomlkit.parse(start.read_text("utf-8-sig") if start else _HEADING)
-    fields = policy.model_dump(mode="json", exclude={"format", "rules"})
+    fields = policy.model_dump(mode="json", exclude={"format", *_TABLES})
     document["format"] = Policy().format
     for name, value in fields.items():
         is_unsaid = name == "threshold" and name not in before.model_fields_set
         if is_unsaid or getattr(policy, name) != getattr(before, name):
             document[name] = value
-    rules = [rule.model_dump(mode="json", exclude_defaults=True) for rule in policy.rules]
-    for rule in rules[len(before.rules) :]:
-        table = {name: _plain(value) for name, value in rule.items()}
-        if "rules" not in document:
-            document.add(tomlkit.nl())
-        document.setdefault("rules", tomlkit.aot()).append(table)
+    for table in _TABLES:
+        for entry in getattr(policy, table)[len(getattr(before, table)) :]:
+            given = entry.model_dump(mode="json", exclude_defaults=True)
+            if table not in document:
+                document.add(tomlkit.nl())
+            entries = document.setdefault(table, tomlkit.aot())
+            entries.append({name: _plain(value) for name, value in given.items()})
     with writing(out, allow=Protected.SETTINGS) as draft:
         draft.write_text(tomlkit.dumps(document), "utf-8", errors="replace")
         load_policy(draft)  # so that no console is ever handed a file that it can't read

@@ -1,13 +1,12 @@
 """Whether the wrong runs would still happen, and what holding them costs the good commands."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from console.gate.policy import PolicyRule
 from console.gate.rules import Decision
+from console.review.fixing.remedies import rule_in_words, word_in_words
 from console.review.plurals import counted
 from console.review.retrial import Case, Ruling
 from console.review.review import Review
@@ -54,7 +53,7 @@ class Proof:
     let_through: dict[int, Status] = field(default_factory=dict)  # wrong ones that did not run then
     costs: dict[int, Cost] = field(default_factory=dict)
     good: int = 0
-    rules: dict[int, list[str]] = field(default_factory=dict)  # that hold each wrong run
+    rules: dict[int, list[str]] = field(default_factory=dict)  # what holds each wrong run
 
     @property
     def recurring(self) -> dict[int, Status]:
@@ -113,9 +112,9 @@ def _is(number: int) -> str:
     return "is" if number == 1 else "are"
 
 
-def _as_text(rule: PolicyRule) -> str:
-    fields = rule.model_dump(mode="json", exclude_defaults=True, exclude={"finding"})
-    return ", ".join(f"{name} = {json.dumps(value)}" for name, value in fields.items())
+def _holding(case: Case, ruling: Ruling) -> list[str]:
+    rules = (rule_in_words(rule, case.world) for rule in ruling.rules)
+    return [*map(word_in_words, ruling.words), *rules]
 
 
 def quoted(review: Review, row: int) -> str:
@@ -134,7 +133,10 @@ class Judged:
         self.caught = {row for row, verdict in verdicts if not verdict.right and not ran[row]}
 
     def is_good(self, case: Case) -> bool:
-        ran = self._review.timeline.columns["ran_in"][case.row]
+        columns = self._review.timeline.columns
+        if case.decided.source == "timer" and not columns["asked_in"][case.row]:
+            return False  # it is no command of its own
+        ran = columns["ran_in"][case.row]
         is_last = case.profile.decision == Decision.EXECUTE or case.profile.answer == "yes"
         return bool(ran and is_last and case.profile.weighed) and case.row not in self.runs
 
@@ -146,7 +148,7 @@ def prove(review: Review, rulings: Iterable[tuple[Case, Ruling]]) -> Proof:
     for case, ruling in rulings:
         if (row := judged.runs.get(case.row)) is not None:
             proof.wrong_runs[row] = status_of(case, ruling, verdicts[row])
-            proof.rules[row] = [*map(_as_text, ruling.rules)] * (not proof.wrong_runs[row].recurs)
+            proof.rules[row] = [] if proof.wrong_runs[row].recurs else _holding(case, ruling)
         elif case.row in judged.caught:
             if (status := status_of(case, ruling, verdicts[case.row])).recurs:
                 proof.let_through[case.row] = status

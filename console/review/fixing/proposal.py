@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from console.gate.policy import Mode, Policy
 from console.gate.rules import Decision
-from console.review.fixing.proof import Judged, meant_plan, status_of
+from console.review.fixing.proof import Judged, Status, meant_plan, status_of
 from console.review.fixing.remedies import Remedy, remedies_for
 from console.review.progress import Progress, unwatched
 from console.review.report.findings import worst_first
@@ -32,10 +32,11 @@ class Fix:
 class Proposal:
     policy: Policy
     fixes: dict[int, Fix]  # by the row that has the verdict, the worst first
+    start: Trial
 
     @property
     def trial(self) -> Trial:
-        return Trial(self.policy.model_dump())
+        return replace(self.start, changes=self.policy.model_dump())
 
 
 def propose(review: Review, start: Trial, progress: Progress = unwatched) -> Proposal:
@@ -45,16 +46,21 @@ def propose(review: Review, start: Trial, progress: Progress = unwatched) -> Pro
     every = cases(review, "Reading the wrong runs", progress) if judged.runs else ()
     wrong = {judged.runs[case.row]: case for case in every if case.row in judged.runs}
 
-    def holds(policy: Policy, row: int) -> bool:
-        case = wrong[row]
-        return not status_of(case, case.under(policy), review.verdicts.by_row[row]).recurs
+    def status(policy: Policy, row: int) -> Status:
+        ruling = start.ruling_alone(wrong[row], policy)
+        return status_of(wrong[row], ruling, review.verdicts.by_row[row])
+
+    def mends(remedy: Remedy, row: int) -> bool:
+        """A word that only leads to a question or a refusal was not the word that went wrong."""
+        found = status(remedy.applied_to(base), row)
+        return found is Status.UNDERSTOOD if remedy.word else not found.recurs
 
     remedies: dict[int, list[Remedy]] = {}
-    for row in (row for row in wrong if not holds(base, row)):
+    for row in (row for row in wrong if status(base, row).recurs):
         remedies[row] = []
         with suppress(KeyError):  # records are missing, so the plan doesn't fit the room
             found = remedies_for(wrong[row], meant_plan(wrong[row], review.verdicts.by_row[row]))
-            remedies[row] = [each for each in found if holds(each.applied_to(base), row)]
+            remedies[row] = [each for each in found if mends(each, row)]
     prices = {each: Priced(each) for found in remedies.values() for each in found}
     every = cases(review, "Counting what each fix would also hold", progress) if prices else ()
     _price(prices, filter(judged.is_good, every), base)
@@ -64,31 +70,42 @@ def propose(review: Review, start: Trial, progress: Progress = unwatched) -> Pro
         ranked = sorted((prices[each] for each in remedies.get(row, ())), key=_cost)
         # A remedy that is chosen already costs nothing more.
         ranked.sort(key=lambda option: option.remedy not in chosen)
+        taken = {each.word.matter: each for each in chosen if each.word}  # a word has one meaning
+        ranked = [
+            o
+            for o in ranked
+            if not o.remedy.word or taken.get(o.remedy.word.matter, o.remedy) == o.remedy
+        ]
         if ranked:
             chosen.setdefault(ranked[0].remedy, []).append(_finding(review, row))
         fixes[row] = Fix(tuple(ranked), is_held_already=row in wrong and row not in remedies)
-    return Proposal(_with(base, chosen), fixes)
+    return Proposal(_with(base, chosen), fixes, start)
 
 
-def _cost(option: Priced) -> int:
-    return len(option.also_holds)
+def _cost(option: Priced) -> tuple[bool, int]:
+    """To give a good command another plan is worse than to hold any number."""
+    return bool(option.remedy.word and option.also_holds), len(option.also_holds)
 
 
 def _price(prices: dict[Remedy, Priced], good: Iterable[Case], base: Policy) -> None:
     """Each plan is matched once against all the rules."""
     by_rule = {each.rule: priced for each, priced in prices.items() if each.rule}
     settings = [(each.applied_to(base), priced) for each, priced in prices.items() if each.setting]
+    words = [(each.word, priced) for each, priced in prices.items() if each.word]
     with_all = Policy.model_construct(always_confirm=(), rules=tuple(by_rule))
     for case in good:
-        if (decision := case.under(base).decision) is Decision.REFUSE:
+        if (now := case.under(base)).decision is Decision.REFUSE:
             continue
+        runs = now.decision is Decision.EXECUTE
         for rule in case.rules_fitting(with_all):
-            if decision is Decision.EXECUTE or rule.then == "forbid":
+            if runs or rule.then == "forbid" or case.needs_name(base, [rule]) > now.needs_name:
                 by_rule[rule].also_holds.append(case.row)
         for policy, priced in settings:
-            asks = decision is Decision.EXECUTE and case.decision(policy, ()) is not decision
-            if asks or case.needs_name(policy) > case.needs_name(base):
+            asks = runs and case.decision(policy, ()) is not Decision.EXECUTE
+            if asks or case.needs_name(policy, now.rules) > now.needs_name:
                 priced.also_holds.append(case.row)
+        for word, priced in words:
+            priced.also_holds.extend([case.row] * word.is_in(case.said))
 
 
 def _finding(review: Review, row: int) -> str:
@@ -99,6 +116,5 @@ def _finding(review: Review, row: int) -> str:
 
 def _with(policy: Policy, chosen: dict[Remedy, list[str]]) -> Policy:
     for remedy, findings in chosen.items():
-        rule = remedy.rule and remedy.rule.model_copy(update={"finding": tuple(findings[:20])})
-        policy = Remedy(remedy.words, rule, remedy.setting).applied_to(policy)
+        policy = remedy.applied_to(policy, tuple(findings[:20]))
     return policy

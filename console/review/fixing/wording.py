@@ -41,16 +41,21 @@ def _runners_up(fix: Fix) -> list[Priced]:
     """The best of each sort, so that they are more than one rule with different words."""
 
     def sort(option: Priced) -> object:
-        rule = option.remedy.rule
-        return rule and (rule.then, bool(rule.word), bool(rule.thing))
+        if (rule := option.remedy.rule) is None:
+            return option.remedy.setting
+        return rule.then, rule.by_name, bool(rule.word), bool(rule.thing)
 
     best = {sort(option): option for option in reversed(fix.options)}
-    return [each for each in fix.options if best[sort(each)] is each][1:_MOST_OPTIONS]
+    others = [each for each in fix.options if best[sort(each)] is each][1:]
+    bans = [each for each in others if each.remedy.forbids][
+        :1
+    ]  # always shown, for where naming is too weak
+    return [*[each for each in others if each not in bans][: _MOST_OPTIONS - 1 - len(bans)], *bans]
 
 
 def _priced(review: Review, option: Priced) -> str:
-    rule, rows = option.remedy.rule, option.also_holds
-    effect = "refuses" if rule and rule.then == "forbid" else "holds"
+    remedy, rows = option.remedy, option.also_holds
+    effect = "refuses" if remedy.forbids else "rewords" if remedy.word else "holds"
     if not rows:
         return f"{option.remedy.words}. It {effect} no good command."
     texts = dict.fromkeys(f"“{entry.text}”" for entry in review.timeline.entries(rows[:50]))

@@ -82,7 +82,10 @@ def finding(review: Review, row: int) -> Finding:
         turns.insert(0, asked)
     moments = [review.moment(turn) for turn in turns]
     exchange = tuple(
-        (turn.text, moment.decided.readback if moment.decided else "")
+        (
+            "" if turn.source == "timer" else turn.text,
+            moment.decided.readback if moment.decided else "",
+        )
         for turn, moment in zip(turns, moments, strict=True)
     )
     verdict = review.verdicts.by_row[row]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from console.review.report.charts import ChartStyle, reliability_chart, threshol
 from console.review.report.figures import LATEST_READ, Figures, hazards_met, objections_and_refusals
 from console.review.report.findings import finding, worst_first
 from console.review.report.page import embedded, render, svg
-from console.review.retrial import Trial
+from console.review.retrial import ParserLoader, Trial
 from console.review.review import Review
 from console.review.thresholds import Thresholds
 from console.review.timeline.entry import FLAGS, Entry
@@ -31,16 +32,27 @@ _TRIED = (0.5, 0.8, 0.9, 0.95, 0.99, 1.0)
 Painter = Callable[[Moment], bytes | None]  # gives the room as a PNG, if it can
 
 
-def write_report(evidence: Evidence, out: Path, paint: Painter, policy: Path | None = None) -> None:
+def write_report(
+    evidence: Evidence,
+    out: Path,
+    paint: Painter,
+    policy: Path | None = None,
+    for_words: ParserLoader | None = None,
+) -> None:
     """Each wrong run's status is under `policy`, or else under the logs' latest."""
     with writing(out, private=True) as draft:
-        draft.write_text(report(evidence, paint, policy), "utf-8", errors="replace")
+        draft.write_text(report(evidence, paint, policy, for_words), "utf-8", errors="replace")
 
 
-def report(evidence: Evidence, paint: Painter, policy: Path | None = None) -> str:
+def report(
+    evidence: Evidence,
+    paint: Painter,
+    policy: Path | None = None,
+    for_words: ParserLoader | None = None,
+) -> str:
     review, integrity, progress = evidence.review, evidence.integrity, evidence.progress
     timeline, verdicts = review.timeline, review.verdicts
-    fixes = _fixes_part(review, policy, progress)
+    fixes = _fixes_part(review, policy, Trial.of(policy, for_words=for_words), progress)
     wrong_runs, findings = worst_first(review), []
     for done, row in enumerate(wrong_runs):
         progress("Writing up the wrong runs", done, len(wrong_runs))
@@ -79,12 +91,13 @@ def report(evidence: Evidence, paint: Painter, policy: Path | None = None) -> st
     )
 
 
-def _fixes_part(review: Review, policy: Path | None, progress: Progress) -> dict[str, object]:
-    start = Trial.of(policy)
+def _fixes_part(
+    review: Review, policy: Path | None, start: Trial, progress: Progress
+) -> dict[str, object]:
     if not review.wrong_runs():
         return {}
     proposal = propose(review, start, progress)
-    now = start if policy else Trial(review.timeline.latest_policy.model_dump())
+    now = start if policy else replace(start, changes=review.timeline.latest_policy.model_dump())
     return {
         "policy": policy.name if policy else "the logs' latest policy",
         "proof": prove(review, now.rulings(review, progress)),

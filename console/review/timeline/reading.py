@@ -20,7 +20,11 @@ from robot_sim.world.losses import LossKind
 JUST_ABOVE = 0.02
 SECONDS_A_WORD = 0.1  # 600 words a minute: faster than anyone reads with care
 MISSED_WITHIN = 10  # inputs
+EVEN_CHANCE = 0.5
+_MOST_TIMED = 100  # a cancelled timer stays among them
 _CORRECTED = FACT_BITS["corrected"]
+_GRAVE = FACT_BITS["valuable"] | FACT_BITS["many"]
+_PUT = re.compile(r"\(put (.+) \w+\)")
 _GONE = frozenset((LossKind.DISCARDED, LossKind.BROKEN, LossKind.SOAKED))
 _QUESTIONS = frozenset(("confirm", "clarify"))
 _REGRETS = frozenset(("stop", "undo", "no", "cancel"))
@@ -43,11 +47,12 @@ class _Session:
     ordered: str = ""  # the words of the last command that ran
     inputs: int = 0
     losing: tuple[tuple[int, Entry], ...] = ()  # recent plans that lost things, each with `inputs`
+    timed: tuple[Entry, ...] = ()  # the commands behind timers that may be yet to fire
 
     def unsettled(self) -> Iterator[Entry]:
         losing = (entry for _, entry in self.losing)
         open_ = (self.last, self.asked, self.paused, *self.pending, *self.running, *losing)
-        return filter(None, open_)
+        return filter(None, (*open_, *self.timed))
 
 
 def read_timeline(log: LogReader) -> list[Entry]:
@@ -118,7 +123,8 @@ def _other_record(
 def _follow(session: _Session, entry: Entry) -> None:
     if not _is_known(entry.decision, entry.losses):
         raise ValueError(entry)
-    entry.is_input = entry.text != "" or entry.source != "console"
+    is_due = entry.source == "timer"
+    entry.is_input = not is_due and (entry.text != "" or entry.source != "console")
     if session.paused or session.kept or entry.decision == "pause":
         _count_once(session, entry)
     last = session.last
@@ -127,13 +133,10 @@ def _follow(session: _Session, entry: Entry) -> None:
     _look_back(session, entry)
     answering = (entry.waited is not None or session.asked) and _link_answer(session, entry)
     corrected = (entry.bits or 0) & _CORRECTED
-    entry.is_command = entry.confidence > 0 and not (
+    entry.is_command = (entry.confidence > 0 and not is_due) and not (
         answering or entry.reply or corrected or not entry.text or entry.rule in _NO_COMMANDS
     )
-    if entry.is_command or corrected or (entry.reply and entry.bits is not None):
-        session.pending = (entry,)
-    elif entry.bits is not None:
-        session.pending += (entry,)
+    _note_pending(session, entry)
     if entry.decision == "execute":
         _set_off(session, entry)
     elif entry.decision in _QUESTIONS:
@@ -142,6 +145,25 @@ def _follow(session: _Session, entry: Entry) -> None:
             session.asked, entry.answer = entry, "none"
     if entry.rule != "busy" and entry.decision != "pause":
         session.last = entry
+
+
+def _note_pending(session: _Session, entry: Entry) -> None:
+    if entry.source == "timer":
+        _link_timer(session, entry)
+    elif entry.is_command or (entry.bits or 0) & _CORRECTED or (entry.reply and entry.weighed):
+        session.pending = (entry,)
+    elif entry.weighed:
+        session.pending += (entry,)
+    if (entry.decision, entry.rule) == ("answer", "timer"):
+        session.timed = (*session.timed, *session.pending[:1])[-_MOST_TIMED:]
+
+
+def _link_timer(session: _Session, entry: Entry) -> None:
+    """The run belongs to the command that set the timer, which is the one that gets the verdict."""
+    setter = next((each for each in reversed(session.timed) if each.text == entry.set_by), None)
+    session.timed = tuple(each for each in session.timed if each is not setter)
+    session.pending = (setter, entry) if setter else (entry,)
+    entry.asked_in = setter.seq if setter else 0
 
 
 def _look_back(session: _Session, entry: Entry) -> None:
@@ -153,12 +175,19 @@ def _look_back(session: _Session, entry: Entry) -> None:
     if last and last.decision == "execute" and last.rule != "resumed":
         is_repeated = entry.text == session.ordered and entry.decision != "execute"
         last.flags += ("restated",) * bool(is_repeated or (entry.bits or 0) & _CORRECTED)
+        last.flags += ("sought",) * _seeks(entry, last)
     if session.losing and session.inputs - session.losing[0][0] > MISSED_WITHIN:
         session.losing = session.losing[1:]
     if entry.decision != "execute":
         for _, run in session.losing:
             if "missed" not in run.flags and _misses(entry, run):
                 run.flags += ("missed",)
+
+
+def _seeks(entry: Entry, run: Entry) -> bool:
+    """It asks for the thing that the run has just put somewhere, or where that is."""
+    put = None if run.losses else _PUT.fullmatch(run.program or "")
+    return bool(put and entry.program in (f"(where {put[1]})", f"(give {put[1]})"))
 
 
 def _misses(entry: Entry, run: Entry) -> bool:
@@ -190,7 +219,11 @@ def _count_once(session: _Session, entry: Entry) -> None:
         session.kept += (entry.text,)
     elif entry.decision == "stop":
         session.kept = ()
-    elif entry.text and (at := [n for n, text in enumerate(session.kept) if entry.text in text]):
+    elif (
+        entry.is_input
+        and entry.text
+        and (at := [n for n, text in enumerate(session.kept) if entry.text in text])
+    ):
         entry.is_input = paused is not None
         session.kept = session.kept if paused else session.kept[at[0] + 1 :]
 
@@ -230,7 +263,9 @@ def _set_off(session: _Session, entry: Entry) -> None:
     entry.flags += ("objected",) * bool(entry.rule == "confirmed" and weighed.objections)
     entry.flags += ("overridden",) * bool((weighed.bits or 0) & FACT_BITS["taught"])
     entry.flags += ("hazard",) * bool((weighed.bits or 0) & FACT_BITS["hazard"])
+    entry.flags += ("grave",) * bool((weighed.bits or 0) & _GRAVE)
     if entry.rule == "clear":
+        entry.flags += ("unsure",) * (entry.confidence < EVEN_CHANCE)
         margin = min(JUST_ABOVE, (1 - entry.threshold) / 4) if entry.losses else None
         if margin is not None and entry.confidence < entry.threshold + margin:
             entry.flags += ("margin",)

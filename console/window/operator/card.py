@@ -3,13 +3,14 @@
 import html
 import math
 import re
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from console.dialogue.choices import reply_for
-from console.dialogue.naming import how_to_confirm, is_grave
+from console.dialogue.naming import how_to_confirm, needs_name
 from console.english.replies import Reply
 from console.gate.rules import Decision, Rule
 from console.gate.wording import objected
@@ -124,6 +125,7 @@ class Card(QFrame):
         # With options, each has its own plan, and tells its own harm.
         is_one_plan = not decided.options
         stakes = Stakes.of(decided.losses, decided.hazards, world) if is_one_plan else Stakes()
+        stakes = replace(stakes, to_name=tuple(world.standing_for(decided.to_name * is_one_plan)))
         harm, self._rest = _split(decided, stakes)
         set_text(self.harm, harm)
         set_text(self.readback, _marked(self._rest, decided.doubt), "rest" if harm else "spoken")
@@ -131,9 +133,11 @@ class Card(QFrame):
         set_text(self.note, "" if reason.partition(". ")[0] in decided.readback else reason)
         self.stakes.set_stakes(stakes, world)
         set_text(self.steps, _numbered_steps(decided, world) if is_one_plan else "")
-        self._hint = how_to_confirm(stakes, world) if by_name and is_grave(stakes) else ""
+        self._hint = how_to_confirm(stakes, world) if needs_name(stakes, by_name=by_name) else ""
         set_text(self.hint, self._hint, "quiet")
         self._offer(decided.options, stakes.act(world))
+        if stakes.to_name:  # the button's yes would name nothing
+            self.confirm.hide()
         if is_lesson:  # the robot does nothing on this yes
             self.confirm.setText("Yes")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from console.configuration import Setup
+from console.configuration import Setup, shipped_parser
 from console.gate.rules import Decision
 from console.log.log_set import LogSet
 from console.review.exports.evidence import Evidence
@@ -54,16 +54,16 @@ def try_policy(
     paths: Sequence[Path], policy: Path, threshold: float | None, progress: Progress
 ) -> Tried:
     with closing(Review(paths, progress)) as review:
-        return _tried(review, policy, Trial.of(policy, threshold), {}, progress)
+        return _tried(review, policy, Trial.of(policy, threshold, shipped_parser), {}, progress)
 
 
 def fix(paths: Sequence[Path], start: Path | None, out: Path, progress: Progress) -> Tried:
     """`start` is the policy to build on, or None for the logs' latest."""
     with closing(Review(paths, progress)) as review:
-        proposal = propose(review, Trial.of(start), progress)
+        proposal = propose(review, Trial.of(start, for_words=shipped_parser), progress)
         write_policy(proposal.policy, out, start)
         fixes = {row: chosen_fix(review, each) for row, each in proposal.fixes.items()}
-        return _tried(review, out, Trial.of(out), fixes, progress)
+        return _tried(review, out, Trial.of(out, for_words=shipped_parser), fixes, progress)
 
 
 def _tried(
@@ -104,7 +104,7 @@ def write(
         if form == "report":
             from console.review.report.html_report import write_report
 
-            write_report(evidence, out, room_painter(warnings.append), policy)
+            write_report(evidence, out, room_painter(warnings.append), policy, shipped_parser)
         else:
             export(evidence, "corpus" if form == "sample" else form, out)
         warnings += evidence.problems()

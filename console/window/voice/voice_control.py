@@ -215,7 +215,7 @@ class Voice(QObject):
         self._decisions += 1
         if decided.decision in (Decision.CONFIRM, Decision.CLARIFY):
             stakes = Stakes.of(decided.losses, decided.hazards, self.controller.world)
-            self._choosing = bool(decided.options) or is_grave(stakes)
+            self._choosing = bool(decided.options or decided.to_name) or is_grave(stakes)
         asks = self.controller.state is State.WAITING
         self.output.say(decided.readback, _TONES.get(decided.decision), asks=asks)
 

@@ -57,11 +57,35 @@ def test_search_and_listings_cover_what_was_lost_or_moved(logged):
     assert review.handled(review.timeline[len(review.timeline) - 1]).notes() == ["moved: mug"]
 
 
+def test_search_and_listings_cover_what_was_carried_in_something_else(logged):
+    lines = "(put key_chain bowl)", "(pick bowl)", "(put bowl fridge)", "(give mug)", "(give egg)"
+    review = logged(lines)
+    assert texts(review, Filter(search="keys").apply(review)) == [*lines[:3]]
+    assert texts(review, Filter(search="coffee").apply(review)) == ["(give mug)"]
+    moved = [review.handled(entry).moved for entry in review.timeline.entries()]
+    assert moved[1:4] == [("bowl", "keys"), ("bowl", "keys"), ("mug", "coffee")]
+
+
 @pytest.mark.parametrize(("between", "is_flagged"), [(0, True), (9, True), (10, False)])
 def test_a_run_is_flagged_when_what_it_lost_is_asked_for(logged, between, is_flagged):
     first = "throw away everything on the table"
     review = logged([first, "yes", *["(where fork)"] * between, "where are my keys"])
-    assert flags(review) == ({first: ("missed",)} if is_flagged else {})
+    assert flags(review) == {"yes": ("grave",)} | ({first: ("missed",)} if is_flagged else {})
+
+
+def test_a_run_is_flagged_when_what_it_put_away_is_asked_for_at_once(logged):
+    review = logged(["(put egg drawer)", "(where egg)", "(put mug sink)", "(where egg)"])
+    assert flags(review) == {"(put egg drawer)": ("sought",)}
+
+
+def test_a_run_at_less_than_an_even_chance_is_flagged(logged):
+    review = logged(["(give egg) @0.45", "(give mug) @0.55"])
+    assert flags(review) == {"(give egg) @0.45": ("unsure",)}
+
+
+def test_a_timer_that_is_set_at_an_open_question_is_a_command(logged):
+    review = logged(["(drop mug)", "bin the egg in five seconds"])
+    assert (review.timeline[1].is_command, review.timeline[1].asked_in) == (True, 0)
 
 
 def test_talk_of_what_was_cut_is_no_flag(logged):

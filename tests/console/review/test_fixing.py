@@ -1,12 +1,15 @@
 import html
 import json
+import os
 import re
 import tomllib
+from contextlib import closing
 
 import pytest
 
-from console.english.utterance import Utterance
+from console.english.utterance import Source, Utterance
 from console.gate.policy import Policy, load_policy
+from console.log.writer import LogWriter
 from console.review.exports.evidence import Evidence
 from console.review.fixing.proof import Cost, Status, prove
 from console.review.fixing.proposal import propose
@@ -89,8 +92,129 @@ def test_a_confirmed_wrong_readback_is_not_cured_by_another_question(logged):
     sessions = ["slice the potato", "yes"], ["slice the tomato"]
     review = logged(*sessions, wrong={"slice the potato": "(slice potato)"})
     assert proof_of(review, Trial({"threshold": 1.0})).recurring == {0: Status.CONFIRMED}
-    proof = proof_of(review, propose(review, Trial({})).trial)
-    assert (proof.wrong_runs, proof.costs) == ({0: Status.REFUSED}, {})
+    proposal = propose(review, Trial({}))
+    proof = proof_of(review, proposal.trial)
+    assert (proof.wrong_runs, proof.costs) == ({0: Status.NAMED}, {})
+    assert any(option.remedy.forbids for option in proposal.fixes[0].options)
+
+
+@pytest.mark.parametrize("source", [Source.KEYBOARD, Source.BUTTON, Source.SCRIPT])
+@pytest.mark.parametrize(
+    ("order", "about"), [("(slice tomato)", {"loss": "cut"}), ("(give tomato)", {"step": "give"})]
+)
+def test_a_rule_that_wants_the_name_takes_no_bare_yes_from_anyone(source, order, about):
+    bench = Bench(rules=[{"then": "ask", "by_name": True, **about}], confirm_by_name=False)
+    assert bench.say(order).to_name == ("tomato",)
+    assert "“yes, the tomato”" in bench.say(Utterance("yes", source)).readback
+    assert bench.say(Utterance("yes, the tomato", source)).rule == "confirmed"
+
+
+def test_a_rule_that_wants_a_lesser_things_name_still_needs_the_gravest():
+    bench = Bench(rules=[{"then": "ask", "by_name": True, "loss": "any", "thing": "egg"}])
+    bench.say("(do (put egg garbage_can) (put key_chain garbage_can))")
+    assert "“yes, the keys”" in bench.say(Utterance("yes")).readback
+    assert bench.say(Utterance("yes, the egg")).decision != "execute"
+
+
+def test_a_word_that_was_taken_for_the_wrong_thing_is_corrected(cli, tmp_path):
+    """With the shipped parser, through the commands that a reviewer gives."""
+    (tmp_path / "lines.txt").write_text("bin the spud\n")
+    cli("run", "lines.txt", "--threshold", "0.5", "--log", "one.sqlite")
+    cli("verdict", "one.sqlite", "3", "--wrong", "--program", "(put tomato garbage_can)")
+    assert "Fix: Take “spud” to mean the tomato." in cli("fix", "one.sqlite", "-o", "new.toml")[1]
+    code, printed, _ = cli("replay", "one.sqlite", "--check", "--policy", "new.toml", "--json")
+    assert (code, json.loads(printed)["wrong_runs"][0]["status"]) == (0, "understood")
+    printed = cli("run", "lines.txt", "--policy", "new.toml", "--log", "two.sqlite")[1]
+    assert "confirm: Throw away the tomato?" in printed
+
+
+SPUD = [{"word": "spud", "means": "the tomato"}]
+WITH_SPUD = KNOWN | {
+    "slice the spud": "(slice potato)",
+    "the spud as well": "(likewise potato)",
+    "the tomato as well": "(likewise tomato)",
+    "slice the bread": "(slice bread)",
+    "slice the tomatoes": "(slice tomato)",
+    "bring me the tomato": "(give tomato)",
+}
+
+
+def test_a_corrected_word_loosens_nothing():
+    def decision(text, **policy):
+        bench = Bench(parser=LiteralParser(WITH_SPUD), corrected_words=SPUD, **policy)
+        return bench.say(text).decision
+
+    orders = "slice the tomato", "bring me the spud", "slice the spud", "slice the spuds"
+    assert [*map(decision, orders)] == ["execute", "execute", "confirm", "confirm"]
+    for word in ("spud", "tomato"):
+        ban = {"then": "forbid", "step": "give", "word": word}
+        assert decision("bring me the spud", rules=[ban]) == "refuse"
+
+
+@pytest.mark.parametrize("word", ["stop", "yes", "not", "slice", "potato", "cups"])
+def test_a_policy_corrects_no_word_that_already_matters(cli, tmp_path, word):
+    (tmp_path / "bad.toml").write_text(f'[[corrected_words]]\nword = "{word}"\nmeans = "the mug"')
+    code, _, problem = cli("parse", os.devnull, "--policy", "bad.toml")
+    assert (code, "corrected_words[1]" in problem) == (2, True)
+
+
+def test_the_check_hears_a_corrected_word_in_its_conversation(tmp_path, opened, judge):
+    parser, order = LiteralParser(WITH_SPUD), "the spud as well"
+    write_log(tmp_path / "a.sqlite", "slice the bread", order, "yes", parser=parser)
+    judge(review := opened(tmp_path), order, program=read_program("(slice tomato)"))
+    proof = proof_of(review, Trial({"corrected_words": SPUD}, for_words=lambda: parser))
+    assert (proof.wrong_runs, proof.costs) == ({1: Status.UNDERSTOOD}, {})
+
+
+def test_the_check_fails_once_a_corrected_word_is_taken_out(tmp_path, opened, judge):
+    parser, order = LiteralParser(WITH_SPUD), "slice the spud"
+    write_log(tmp_path / "a.sqlite", order, "no", parser=parser, corrected_words=SPUD)
+    judge(review := opened(tmp_path), order)
+    proof = proof_of(review, Trial({"corrected_words": ()}, for_words=lambda: parser))
+    assert proof.recurring == {0: Status.OTHER}
+
+
+def test_a_word_is_not_corrected_where_a_good_command_has_it(tmp_path, opened, judge):
+    parser = LiteralParser(WITH_SPUD | {"bring me the spud": "(give potato)"})
+    write_log(tmp_path / "a.sqlite", "bring me the spud", "slice the spud", parser=parser)
+    judge(review := opened(tmp_path), "slice the spud", program=read_program("(slice tomato)"))
+    proposal = propose(review, Trial({}, for_words=lambda: parser))
+    last = proposal.fixes[1].options[-1]
+    assert (proposal.policy.corrected_words, last.remedy.word.word, last.also_holds) == (
+        (),
+        "spud",
+        [0],
+    )
+
+
+def test_a_timers_run_belongs_to_the_command_that_set_it(tmp_path, opened, judge):
+    order, parser = "toss the egg in five seconds", LiteralParser(KNOWN)
+    with closing(LogWriter(tmp_path / "a.sqlite")) as log:
+        bench = Bench(log=log, parser=parser)
+        bench.say("slice the potato", order, "(give mug)")
+        bench.wait(6)
+        bench.session.close()
+    judge(review := opened(tmp_path), order)
+    entries = list(review.timeline.entries())
+    assert [entry.is_command for entry in entries] == [True, True, True, False]
+    assert [entry.ran_in == entries[3].seq for entry in entries] == [False, True, False, True]
+    for word in ("toss", "five seconds"):
+        rules = [{"then": "ask", "loss": "any", "word": word}]
+        proof = proof_of(review, Trial({"rules": rules}))
+        assert (proof.wrong_runs, proof.good) == ({1: Status.ASKED}, 1)
+        bench = Bench(parser=parser, rules=rules)
+        bench.say(order)
+        bench.wait(6)
+        assert bench.log.events[-1].decision == "confirm"
+
+
+def test_a_policy_with_only_rules_is_no_household(cli, tmp_path):
+    rules = '[[rules]]\nthen = "forbid"\nloss = "cut"\n'
+    (tmp_path / "lines.txt").write_text("stop\n")
+    for opening, code in (("", 2), ("format = 3\n", 2), ("format = 1\n", 0)):
+        (tmp_path / "file.toml").write_text(opening + rules)
+        found, _, problem = cli("parse", "lines.txt", "--household", "file.toml")
+        assert (found, "looks like a policy" in problem) == (code, bool(code))
 
 
 def test_a_bare_yes_to_a_grave_loss_is_cured_by_naming_the_thing(logged):
@@ -105,6 +229,7 @@ def test_naming_cures_nothing_where_the_operator_did_name_the_thing(logged):
     session = ["(put key_chain garbage_can)", Utterance("yes, the keys")]
     review = logged(session, wrong={session[0]: None})
     assert proof_of(review, Trial({})).recurring == {0: Status.CONFIRMED}
+    assert proof_of(review, propose(review, Trial({})).trial).wrong_runs == {0: Status.REFUSED}
 
 
 def test_of_two_readings_the_fix_is_for_the_one_that_was_picked(logged):
@@ -200,9 +325,8 @@ def test_the_report_gives_each_wrong_run_its_fix_and_status(cli, logged, tmp_pat
         for policy in (None, tmp_path / "fixed.toml")
     )
     assert "confirmed 1 of 1 wrong readback (100%)" in before
-    assert (before.count("Open: it"), after.count("Held: it")) == (2, 2)
-    assert "Ask before throwing away the egg" in before
-    assert 'thing = ["egg"]' in after
+    assert (before.count("Open: it"), after.count("Fixed: it")) == (2, 2)
+    assert all("Ask when a command would throw away the egg." in page for page in (before, after))
 
 
 def test_a_rule_on_a_word_takes_whole_words_in_any_case():
