@@ -8,15 +8,16 @@ class Freezable:
 
     def freeze(self) -> None:
         """Also freezes all that it holds."""
-        if "_frozen" not in vars(self):
-            vars(self)["_frozen"] = True
-            for value in vars(self).values():
+        fields = self.__dict__
+        if "_frozen" not in fields:
+            fields["_frozen"] = True
+            for value in fields.values():
                 for part in value if isinstance(value, tuple) else (value,):
                     if isinstance(part, Freezable):
                         part.freeze()
 
     def __setattr__(self, name: str, value: object) -> None:
-        fields = vars(self)
+        fields = self.__dict__
         if "_frozen" in fields:
             raise FrozenInstanceError(f"cannot assign to field {name!r}")
         fields[name] = value

@@ -18,7 +18,8 @@ def with_own_verbs(tokens: list[Token], names: Names) -> list[Token]:
     at = 0
     while names.wordings and at < len(tokens):
         # Of wordings that are the same for different things, the one that suits these things wins.
-        found = [each for wording in names.wordings for each in _read_as(tokens, at, wording)]
+        opening = [w for w in names.wordings if tokens[at].text.startswith(w.before[:1] or "")]
+        found = [each for wording in opening for each in _read_as(tokens, at, wording)]
         if found:
             tokens = max(found, key=lambda each: each[0])[1]
         at += 1

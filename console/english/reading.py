@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from console.english.grammar.sentence import Sentence, read_sentence
 from console.english.names import Names, room_names
@@ -135,12 +135,16 @@ class Reading:
 
     def saying(self, text: str) -> "Reading":
         """Other words in the same room, such as "cut the bread" for "the bread is cut"."""
-        return replace(self, text=text)
+        return _shared(text, self.names, self.said, self.items)
 
     def part(self, words: PlainWords) -> "Reading":
         """Some of its words, such as those in the slot of a routine, as a transcript of their own."""
         text = self.text[words.spans[0][0] : words.spans[-1][1]] if words else ""
         return self if text == self.text else self.saying(text)
+
+
+# The search for a lesson cuts the same parts out of a transcript many times.
+_shared = lru_cache(maxsize=128)(Reading)
 
 
 def read(text: str, world: World | None = None) -> Reading:

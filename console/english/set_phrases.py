@@ -75,10 +75,10 @@ class PlainWords:
 
     def before(self, *lists: str) -> "PlainWords":
         """With all listed phrases taken off the end."""
-        end = len(self)
+        end, pattern = len(self), _pattern(*lists)
         while True:
             starts = range(max(end - _LONGEST_PHRASE, 0), end)
-            start = next((at for at in starts if self._is_listed(at, end, lists)), None)
+            start = next((at for at in starts if pattern.fullmatch(self._text(at, end))), None)
             if start is None:
                 return self[:end]
             end = start
@@ -102,13 +102,16 @@ class PlainWords:
         return range(min(start + _LONGEST_PHRASE, len(self)), start, -1)
 
     def _longest(self, start: int, lists: tuple[str, ...]) -> int:
-        if not _pattern(*lists).match(" ".join(self.words[start:]) + " "):
+        if not _pattern(*lists).match(self._text(start, len(self))):
             return 0
         ends = (end for end in self._ends(start) if self._is_listed(start, end, lists))
         return next(ends, start) - start
 
     def _is_listed(self, start: int, end: int, lists: tuple[str, ...]) -> bool:
-        return _pattern(*lists).fullmatch(" ".join(self.words[start:end]) + " ") is not None
+        return _pattern(*lists).fullmatch(self._text(start, end)) is not None
+
+    def _text(self, start: int, end: int) -> str:
+        return " ".join(self.words[start:end]) + " "
 
 
 @cache

@@ -84,7 +84,11 @@ def _opens_a_noun(token: Token) -> bool:
 
 def _split(match: re.Match[str], own: Names) -> Iterator[tuple[str, int, int]]:
     """Without its apostrophe, "the plate's dirty" would be about plates, and "we'll" a filler."""
-    (start, end), word = match.span(), _plain(match.group())
+    (start, end), word = match.span(), match.group()
+    if word.isascii() and word.isalnum():
+        yield word.lower(), start, end
+        return
+    word = _plain(word)
     stem, apostrophe, ending = re.sub("[\u2019`]", "'", match.group().lower()).rpartition("'")
     named = (stem,) in shipped_names().names or (stem,) in own.names or stem in ("can", "one")
     part_of_a_name = (word,) in shipped_names().openings or (word,) in own.openings

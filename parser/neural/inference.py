@@ -10,7 +10,7 @@ import numpy as np
 
 from parser.neural.features import Features
 from parser.neural.grammar import Stack
-from parser.neural.layers import Floats, attend, gelu, softmax
+from parser.neural.layers import Floats, attend, by_head, gelu, softmax
 from parser.neural.shape import (
     FITS,
     GAIN,
@@ -60,8 +60,8 @@ class _EncoderLayer:
         self._down_norm = weights.norm(f"{name}.down_norm", width, 1e-12)
 
     def __call__(self, x: Floats) -> Floats:
-        qkv, width = self._qkv(x), x.shape[1]
-        x = self._mix_norm(x + self._mix(attend(qkv[:, :width], qkv[:, width:], self._heads)))
+        qkv = by_head(self._qkv(x), 3 * self._heads)
+        x = self._mix_norm(x + self._mix(attend(qkv[: self._heads], qkv[self._heads :])))
         return self._down_norm(x + self._down(gelu(self._up(x))))
 
 
@@ -81,10 +81,11 @@ class _DecoderLayer:
     def __call__(
         self, x: Floats, past: Floats, sentence: Floats, bias: Floats
     ) -> tuple[Floats, Floats]:
-        qkv, width = self._qkv(self._mix_norm(x)), x.shape[2]
-        own = np.concatenate([past, qkv[..., width:]], 1)
-        x = x + self._mix(attend(qkv[..., :width], own, self._heads))
-        x = x + self._take(attend(self._ask(self._ask_norm(x)), sentence, self._heads, bias))
+        qkv = by_head(self._qkv(self._mix_norm(x)), 3 * self._heads)
+        own = np.concatenate([past, qkv[:, self._heads :]], 2)
+        x = x + self._mix(attend(qkv[:, : self._heads], own))
+        query = by_head(self._ask(self._ask_norm(x)), self._heads)
+        x = x + self._take(attend(query, sentence, bias))
         return x + self._down(gelu(self._up(self._up_norm(x)))), own
 
 
@@ -139,8 +140,10 @@ class Inference:
         names[structure:] = features.naming.T > 0
         order = self._piece_steps.take(range(length), 0, mode="clip")
         pieces = self._bridge_norm(self._bridge(states) + order + piece_fit @ self._tokens)
+        layers = len(self._decoder)
+        keys_values = by_head(self._keys_values(pieces), 2 * self.shape.decoder_heads * layers)
         return Encoding(
-            keys_values=np.split(self._keys_values(pieces), len(self._decoder), 1),
+            keys_values=np.split(np.ascontiguousarray(keys_values), layers),
             pointer_keys=pieces.T * pieces.shape[1] ** -0.5,
             piece_fit=piece_fit,
             kind_fit=kind_fit,
@@ -152,7 +155,7 @@ class Inference:
 
     def start(self, encoding: Encoding) -> Past:
         """Of the one empty prefix."""
-        nothing = np.zeros((1, 0, 2 * self.shape.decoder_width), np.float32)
+        nothing = encoding.keys_values[0][None, :, :0]
         return Past((nothing,) * len(self._decoder), np.zeros_like(encoding.names[:1]))
 
     def step(
@@ -164,7 +167,7 @@ class Inference:
         upcoming = unused * (unused.cumsum(1) == 1)
         x = (
             self._tokens[tokens]
-            + self._steps[step_code(past.keys_values[0].shape[1])]
+            + self._steps[step_code(past.keys_values[0].shape[2])]
             + self._slots[[slot_codes(stack) for stack in stacks]].sum(1) * 3
             + upcoming @ encoding.previews
         )[:, None]

@@ -16,7 +16,7 @@ class Linear:
     bias: Floats
 
     def __call__(self, x: Floats) -> Floats:
-        # With few rows, BLAS is up to twice as fast with the weight on the left.
+        # With few rows, BLAS is fastest with the weight on the left, stored by column.
         out = (self.weight @ x.mT).mT
         out += self.bias
         return out
@@ -30,8 +30,8 @@ class Norm:
 
     def __call__(self, x: Floats) -> Floats:
         width = x.shape[-1]
-        out: Floats = x - x.sum(-1, keepdims=True) / width
-        out /= np.sqrt((out * out).sum(-1, keepdims=True) / width + self.epsilon)
+        out: Floats = x - np.add.reduce(x, -1, keepdims=True) / width
+        out *= ((np.vecdot(out, out) / width + self.epsilon) ** -0.5)[..., None]
         out *= self.weight
         out += self.bias
         return out
@@ -53,16 +53,19 @@ def gelu(x: Floats) -> Floats:
 
 
 def softmax(x: Floats) -> Floats:
-    out: Floats = np.exp(x - x.max(-1, keepdims=True))
-    out /= out.sum(-1, keepdims=True)
+    out: Floats = np.exp(x - np.maximum.reduce(x, -1, keepdims=True))
+    out /= np.add.reduce(out, -1, keepdims=True)
     return out
 
 
-def attend(query: Floats, keys_values: Floats, heads: int, bias: Floats | float = 0) -> Floats:
-    width = query.shape[-1]
-    q, k, v = (
-        x.reshape(*x.shape[:-1], heads, -1).swapaxes(-2, -3)
-        for x in (query, keys_values[..., :width], keys_values[..., width:])
-    )
-    weights = softmax(q @ k.mT * (width // heads) ** -0.5 + bias)
-    return (weights @ v).swapaxes(-2, -3).reshape(query.shape)
+def by_head(x: Floats, heads: int) -> Floats:
+    """Heads x rows x each head's share of the width."""
+    return x.reshape(*x.shape[:-1], heads, -1).swapaxes(-2, -3)
+
+
+def attend(query: Floats, keys_values: Floats, bias: Floats | None = None) -> Floats:
+    """It takes each by head, the keys' heads before the values', and gives whole rows."""
+    *batch, heads, rows, width = query.shape
+    scores = query @ keys_values[..., :heads, :, :].mT * width**-0.5
+    weights = softmax(scores if bias is None else scores + bias)
+    return (weights @ keys_values[..., heads:, :, :]).swapaxes(-2, -3).reshape(*batch, rows, -1)

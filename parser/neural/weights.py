@@ -64,9 +64,8 @@ class Weights:
         return lambda rows: np.multiply(stored[rows], scale[rows], dtype=np.float32)
 
     def linear(self, name: str, inputs: int, outputs: int) -> Linear:
-        return Linear(
-            self.take(f"{name}.weight", outputs, inputs), self.take(f"{name}.bias", outputs)
-        )
+        weight = self.take(f"{name}.weight", outputs, inputs)
+        return Linear(np.asfortranarray(weight), self.take(f"{name}.bias", outputs))
 
     def norm(self, name: str, width: int, epsilon: float = 1e-5) -> Norm:
         return Norm(self.take(f"{name}.weight", width), self.take(f"{name}.bias", width), epsilon)

@@ -11,7 +11,8 @@ from itertools import product
 
 Lists = Mapping[str, Sequence[str]]
 # One of the alternatives. Each is a row of words and further choices, and may be empty.
-Choice = tuple[tuple["str | Choice", ...], ...]
+Row = tuple["str | Choice", ...]
+Choice = tuple[Row, ...]
 
 _PIECE = re.compile(r"[()\[\]|]|<\w+>|[^\s()\[\]|]+")
 _CLOSING = {"(": ")", "[": "]"}

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 
 import assets
@@ -26,11 +27,32 @@ def _lists() -> templates.Lists:
     return {**word_lists(), **{k: templates.entries(v) for k, v in _file()["lists"].items()}}
 
 
+@dataclass(frozen=True)
+class Rule:
+    """One wording of an entry of a table."""
+
+    key: str
+    row: templates.Row
+    needs: tuple[frozenset[str], ...]  # it can match only where a word of each is said
+
+
 @cache
-def rules(table: str) -> Mapping[str, templates.Choice]:
-    """Each entry of the table, as one template."""
-    entries = _file().get(table, {}).items()
-    return {k: templates.read("|".join(templates.entries(v)), _lists()) for k, v in entries}
+def rules(table: str) -> list[Rule]:
+    return [
+        Rule(key, row, _needs(row))
+        for key, text in _file().get(table, {}).items()
+        for row in templates.read("|".join(templates.entries(text)), _lists())
+    ]
+
+
+def _needs(row: templates.Row) -> tuple[frozenset[str], ...]:
+    needs = []
+    for piece in row:
+        if isinstance(piece, str):
+            needs += [] if piece.startswith("{") else [frozenset({piece})]
+        elif all(each := [_needs(inner) for inner in piece]):
+            needs += (frozenset[str]().union(*(need[n] for need in each)) for n in (0, -1))
+    return tuple(dict.fromkeys(needs))
 
 
 @cache

@@ -57,13 +57,21 @@ class Matcher:
         return self._found[name, at]
 
     def _by_table(self, table: str, at: int) -> Iterator[Match]:
-        for key, choice in forms.rules(table).items():
-            for end, meanings in self._choice(choice, at):
-                if (meaning := meaning_of(table, key, Parts.of(meanings), self._world)) is not None:
+        rest = set(self._words[at:])
+        for rule in forms.rules(table):
+            if any(map(rest.isdisjoint, rule.needs)):
+                continue
+            for end, meanings in self._choice((rule.row,), at):
+                if (
+                    meaning := meaning_of(table, rule.key, Parts.of(meanings), self._world)
+                ) is not None:
                     yield end, meaning
 
     def _choice(self, choice: Choice, at: int) -> Iterator[tuple[int, tuple[Meaning, ...]]]:
+        word = self._words[at : at + 1]
         for row in choice:
+            if row and isinstance(row[0], str) and row[:1] != word and row[0][0] != "{":
+                continue  # most rows end here, which keeps matching quick
             reached: list[tuple[int, tuple[Meaning, ...]]] = [(at, ())]
             for piece in row:
                 reached = [
