@@ -36,6 +36,10 @@ _TIMER_TICK = 250  # at rest, while one of the session's timers runs
 _NOTHING_TAUGHT = Household()
 
 
+def _is_stop(utterance: Utterance) -> bool:
+    return Said.of(utterance).reply is Reply.STOP
+
+
 class Controller(QObject):
     event_happened = Signal(object)
     changed = Signal()
@@ -56,7 +60,7 @@ class Controller(QObject):
         self._body: Body = InstantBody()
         self._keeps_lessons = keeps_lessons
         self._unstarted: Parts | None = None  # loaded, but the household couldn't be read
-        self._early_stop: Utterance | None = None
+        self._early: list[Utterance] = []  # what is kept until the session has started
         self._worker, self._timer = Worker(self), QTimer(self)
         self._timer.timeout.connect(self.tick)
 
@@ -75,7 +79,14 @@ class Controller(QObject):
     @property
     def state(self) -> State | None:
         """None while the model loads."""
-        return self.session.state if self.session else State.STOPPED if self._early_stop else None
+        if self.session:
+            return self.session.state
+        return State.STOPPED if any(map(_is_stop, self._early)) else None
+
+    @property
+    def kept_words(self) -> str | None:
+        """The newest input that waits for the model, unless the robot is stopped."""
+        return self._early[-1].text if self._early and not (self.state or self.failed) else None
 
     def load(self) -> None:
         def warmed_up() -> Parts:
@@ -89,12 +100,13 @@ class Controller(QObject):
         return self.hear(Utterance(text, source))
 
     def hear(self, utterance: Utterance) -> bool:
-        """False if it came too early. A stop is never too early."""
+        """False if it came too early and is not kept. A stop is kept, and what is typed before one."""
         if self.session is None:
-            is_stop = Said.of(utterance).reply is Reply.STOP
-            self._early_stop = utterance if is_stop else self._early_stop
+            is_typed = utterance.source in (Source.KEYBOARD, Source.BUTTON)
+            is_kept = _is_stop(utterance) or (is_typed and self.state is not State.STOPPED)
+            self._early += [utterance] * is_kept
             self.changed.emit()
-            return is_stop
+            return is_kept
         job = self.session.hear(utterance)
         if isinstance(job, Job):
             self._dispatch(job)
@@ -146,6 +158,7 @@ class Controller(QObject):
 
     def set_scene(self, scene: LoadedScene) -> None:
         previous, self.scene = self.scene, scene
+        self._early = list(filter(_is_stop, self._early))  # the rest was meant for another room
         try:
             if self.session:
                 self.session.set_scene(scene.world, self._household_file())
@@ -218,8 +231,9 @@ class Controller(QObject):
             return
         self.session = session
         self.set_body(self._body)
-        if self._early_stop:
-            session.hear(self._early_stop)
+        early, self._early = self._early, []
+        for utterance in early:  # as at any time, a later one overtakes an earlier one
+            self.hear(utterance)
         self.tick()
 
     def _fail(self, error: Exception) -> None:

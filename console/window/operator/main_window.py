@@ -102,6 +102,8 @@ class MainWindow(QMainWindow):
             warning(present_hazards(controller.world)),
         )
         self.banner.show_state(state, self.voice.listening, doing, danger, failed=controller.failed)
+        if (kept := controller.kept_words) is not None:
+            self.banner.show_text(self.banner.text(), "quiet", f"Next: “{kept}”")
         damaged = state is State.READY and bool(self.strip.story and self.strip.story.is_accident)
         if damaged:
             self.banner.show_text("⚠ The damage is done", "bad", self.banner.aside)
@@ -212,7 +214,7 @@ class MainWindow(QMainWindow):
         self.notify("")
         if not self.controller.say(text, source):
             self.line.setText(text)
-            self.notify("The model isn't loaded yet. Your command is kept: press Enter when it is.")
+            self.notify("The model isn't loaded yet. Press Enter when it is.")
 
     def _pick(self, key: str) -> None:
         question = self._question

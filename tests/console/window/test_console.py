@@ -142,12 +142,44 @@ def test_a_picture_that_is_slow_to_render_keeps_no_stop_waiting(open_desk, qtbot
     assert set(released) == {True}
 
 
-def test_a_stop_while_the_model_loads_stays_latched_and_a_command_is_kept(open_desk, qtbot):
+def test_a_command_typed_while_the_model_loads_is_carried_out_once_it_has(open_desk):
+    desk = open_desk(wait=False)
+    desk.window.line.entered.emit("pick up the egg")
+    assert "pick up the egg" in desk.window.banner.aside
+    desk.until("ready")
+    assert (desk.last.decision, desk.controller.world.held.kind) == ("execute", "egg")
+    assert "egg" not in desk.window.banner.aside
+
+
+@pytest.mark.parametrize(
+    ("later", "threshold"), [("yes", 1), ("no", 0), ("cancel", 0), ("undo", 0), ("wait", 0)]
+)
+def test_words_after_an_early_command_may_retract_it_and_never_confirm_it(
+    open_desk, later, threshold
+):
+    desk = open_desk(Setup(threshold=threshold), wait=False)
+    for text in ("slice the tomato", later):
+        desk.window.line.entered.emit(text)
+    desk.until("ready", "waiting", "paused", "stopped")
+    assert "execute" not in [event.decision for event in desk.events if event.type == "decided"]
+
+
+def test_an_early_command_is_not_carried_into_another_scene(open_desk):
+    desk = open_desk(wait=False)
+    desk.window.line.entered.emit("pick up the egg")
+    desk.controller.set_scene(desk.controller.scene)
+    desk.until("ready")
+    assert "decided" not in [event.type for event in desk.events]
+
+
+def test_a_stop_while_the_model_loads_stays_latched_and_nothing_runs(open_desk, qtbot):
     desk = open_desk(wait=False)
     desk.window.line.entered.emit("pick up the egg")
     desk.window.stop.click()
+    desk.window.line.entered.emit("reset")
     qtbot.waitUntil(lambda: desk.controller.session is not None, timeout=30_000)
-    assert (desk.controller.state, desk.window.line.text()) == ("stopped", "pick up the egg")
+    assert (desk.controller.state, desk.window.line.text()) == ("stopped", "reset")
+    assert "execute" not in [event.decision for event in desk.events if event.type == "decided"]
 
 
 @pytest.mark.parametrize("view", ["map", "3D"])
