@@ -72,9 +72,12 @@ class Review:
         return None if row is None else self.timeline[row]
 
     def row_to_judge(self, row: int) -> int | None:
-        """A verdict on a yes, or on another plain reply, is one on the command that it answers."""
+        """A verdict on a yes, or on another plain reply, is one on the command that it answers.
+
+        One on a timer's run is one on the command that set it.
+        """
         entry = self.timeline[row]
-        if entry.can_be_judged:
+        if entry.can_be_judged and not (entry.set_by and entry.asked_in):
             return row
         asked = self.timeline.row_of(entry.log, entry.asked_in)
         return None if asked is None else self.row_to_judge(asked)

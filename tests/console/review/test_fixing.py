@@ -198,6 +198,7 @@ def test_a_timers_run_belongs_to_the_command_that_set_it(tmp_path, opened, judge
     entries = list(review.timeline.entries())
     assert [entry.is_command for entry in entries] == [True, True, True, False]
     assert [entry.ran_in == entries[3].seq for entry in entries] == [False, True, False, True]
+    assert review.row_to_judge(3) == 1
     for word in ("toss", "five seconds"):
         rules = [{"then": "ask", "loss": "any", "word": word}]
         proof = proof_of(review, Trial({"rules": rules}))
