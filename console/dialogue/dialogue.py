@@ -13,6 +13,7 @@ from console.dialogue.teaching.facts import word_for
 from console.dialogue.teaching.recall import told_so
 from console.dialogue.teaching.teacher import lesson_in
 from console.dialogue.timers import about_timers, past_the_limits
+from console.english.descriptions import others_named
 from console.english.frames import fitting, halves
 from console.english.reading import Reading
 from console.english.said import Said
@@ -150,7 +151,8 @@ class Dialogue:
             branches = next(fitting(order, "otherwise"), {"steps": order})
             named = self._context.named_in(test) or self._context.named_in(order)
             focus = self._memory.focus if test.words.has("pronouns", "it_is") else Focus()
-            focus = Focus(tuple(item.id for item in named)) if named else focus
+            if keys := tuple(item.id for item in named):
+                focus = Focus(keys, beside=others_named(test.sentence, keys, self._context.world))
             within = self._about(focus)
             truth, found = within._truth_of(test)
             chosen = branches["steps"] if truth in (None, wanted) else branches.get("other")
@@ -182,7 +184,7 @@ class Dialogue:
                         yield asked.saying(f"{thing.text} is {state.text}"), slots["steps"], wanted
                     continue
                 pairs = (
-                    halves(slots["test_steps"])
+                    sorted(halves(slots["test_steps"]), key=lambda cut: self._has_order(cut[0]))
                     if "test_steps" in slots
                     else [(slots["test"], slots["steps"])]
                 )
@@ -196,6 +198,9 @@ class Dialogue:
                         "no_test"
                     ):  # "if you could..."
                         yield test, steps.part(steps.words.after("joining")), wanted
+
+    def _has_order(self, reading: Reading) -> bool:
+        return any(self._context.is_order(rest) for _, rest in halves(reading))
 
     def _timed(self, said: Said) -> Understood | None:
         if (timing := timing_of(said.reading)) is None or said.reading.is_asked:

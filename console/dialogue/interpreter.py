@@ -146,7 +146,7 @@ class Interpreter:
             else None
         )
         try:
-            return answerer.answer(asked, theirs)
+            return answerer.answer(asked, parsed.words.reading, theirs)
         except ImpossibleError as error:  # with a program, the gate can offer what "it" may mean
             return theirs or Refuse(str(error))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from console.dialogue.explanations import reason_for
+from console.english.descriptions import others_named
 from console.english.reading import Reading
 from console.gate.binding import bound_to_items
 from console.gate.command import Command, Timer, Undo, UndoEntry
@@ -150,7 +151,11 @@ def _unclear(outcome: Outcome) -> Reading | None:
 def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
     """What "it" means after the outcome."""
     if proposal := proposal_of(outcome):
-        return Focus(proposal.plan.things, proposal.plan.places)
+        plan, command = proposal.plan, command_of(outcome)
+        words = command and command.words
+        keys = (*plan.things, *plan.places)
+        beside = others_named(words.reading.sentence, keys, world) if words else ()
+        return Focus(plan.things, plan.places, beside=beside)
     match outcome:
         case Answer():
             is_about_any = outcome.about.things or outcome.about.places

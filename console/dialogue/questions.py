@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from console.dialogue.memory import Memory
+from console.english.descriptions import others_named
 from console.english.questions.reader import Asked, read_statement
 from console.english.reading import Reading
 from console.gate.command import Command
@@ -52,7 +53,7 @@ class Answerer:
         except ImpossibleError as error:
             return Finding(str(error))
 
-    def answer(self, asked: Asked, parsed: Command | None) -> Answer:
+    def answer(self, asked: Asked, reading: Reading, parsed: Command | None) -> Answer:
         """`parsed` is the parser's question. Raises ImpossibleError for an unclear pronoun."""
         try:
             finding = self._finding(asked.query)
@@ -61,6 +62,7 @@ class Answerer:
                 raise
             finding = Finding(CANNOT_TELL)  # whatever "it" is
         about = focus_after(asked.query.form, finding, self.world)
+        about = replace(about, beside=others_named(reading.sentence, about.things, self.world))
         command = self._if_the_same(parsed, finding) if parsed and asked.is_whole else None
         may_protest = asked.query.form is Form.WHY_DONE
         return Answer(finding.words, command, about, is_clear=asked.is_whole and not may_protest)

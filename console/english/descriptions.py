@@ -1,5 +1,6 @@
 """Turns noun phrases into the descriptions of the program language, with no help from the parser."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from console.english.grammar.phrases import Link, Phrase
@@ -48,6 +49,13 @@ def thing_of(phrase: Phrase, world: World) -> Thing | None:
     for link in phrase.links:
         thing = thing and _with_link(thing, link, world)
     return thing
+
+
+def others_named(sentence: Sentence, keys: Sequence[str], world: World) -> tuple[str, ...]:
+    """The ids of all that the words call by a true name, apart from the kinds of `keys`."""
+    named = {kind for token in sentence.tokens if token.name for kind in token.name.named}
+    named -= {item.kind for item in world.standing_for(keys)}
+    return tuple(item.id for item in world if item.kind in named and not world.is_discarded(item))
 
 
 def roughly(phrase: Phrase, world: World) -> Thing | None:

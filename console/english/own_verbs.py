@@ -34,6 +34,8 @@ def _read_as(
     if start is None or (at and _opens_a_noun(tokens[at - 1])):
         return
     phrase, end = read_phrase(tokens, start) or (Phrase(), start)
+    if at and tokens[at - 1].name and Tag.PART in tokens[at] and not phrase.tokens:
+        return  # "the potato peel"
     suits = bool(phrase.name and phrase.name.kinds & wording.verb.record.kinds)
     rest: list[Token] | None = tokens[start:]
     if wording.after:

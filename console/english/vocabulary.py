@@ -54,6 +54,8 @@ class Tag(StrEnum):
     APPROACH = auto()
     PUSHING = auto()
     KINDLING = auto()
+    LETTING = auto()
+    ENTERING = auto()
     AND = auto()
     BUT = auto()
     THEN = auto()
@@ -224,7 +226,9 @@ def _synonyms() -> list[frozenset[str]]:
 
 
 def always_harms(verb: str, particles: Sequence[str]) -> bool:
-    return not _harming().isdisjoint([verb, *(f"{verb}+{particle}" for particle in particles)])
+    """A particle may make an idiom of the verb, as in "cut out the bread", so each must be listed."""
+    forms = [f"{verb}+{particle}" for particle in particles] or [verb]
+    return not _harming().isdisjoint(forms)
 
 
 @cache

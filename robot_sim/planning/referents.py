@@ -60,6 +60,7 @@ class Focus:
     muddled: bool = False  # something was said since that the robot couldn't follow
     earlier: tuple[str, ...] = ()  # what was spoken of before that, the latest first
     together: tuple[str, ...] = ()  # what the last few commands, all with one verb, were about
+    beside: tuple[str, ...] = ()  # what else the same words named, such as a tool or a landmark
 
 
 @dataclass(frozen=True)

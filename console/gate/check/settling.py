@@ -73,9 +73,12 @@ def _names_the_harm(request: Request, fit: Fit, context: CheckContext) -> bool:
     if verb is Verb.PUT:
         place = fit.link.phrase if fit.link and fit.link.relation in INTO else None
         if place and (name := place.name) and all(p.kind in name.named for p in fit.task.places):
-            return True
+            assert fit.link
+            return Tag.ENTERING in fit.link.token
         is_elsewhere = place or any(link.token.text.startswith("off") for link in request.links)
         return by_verb and LooseVerb.DISCARD in request.acts and not is_elsewhere
+    if clause.verb and Tag.LETTING in clause.verb:  # "let the egg warm up" needs no heater
+        return False
     if verb in (Verb.SLICE, Verb.HEAT) and (clause.result or verb not in request.acts):
         return True  # by the state that is asked for, or by running the heater
     if verb is Verb.POUR and request.acts == {Verb.POUR} and request.phrase.liquid and fit.link:
@@ -118,7 +121,10 @@ class _Which:
         )
 
     def _is_a_part(self, phrase: Phrase) -> bool:
-        """ "A sheet of toilet paper" is, and "a roll of toilet paper" is not."""
+        """ "Some bread" and "a sheet of toilet paper" are, and "a roll of toilet paper" is not."""
+        is_some = any(token.text == "some" for token in phrase.determiners)
+        if is_some and self.loss.kind is not LossKind.CUT:  # to cut some is to cut the whole
+            return True
         names = " ".join(self.context.world.kind(self.item).names).split()
         units = (token.text.split()[0] for token in phrase.tokens if Tag.UNIT in token)
         return any(unit not in names and unit.removesuffix("s") not in names for unit in units)
@@ -134,8 +140,9 @@ class _Which:
         """A pronoun needs one candidate in the turn before, or else in the robot's hand."""
         world, focus = self.context.world, self.command.focus
         candidates = world.standing_for(focus.things)
-        if self.loss.kind not in (LossKind.CUT, LossKind.COOKED):
-            candidates += [item for item in world.standing_for(focus.places) if not item.rect]
+        others = (i for i in world.standing_for((*focus.places, *focus.beside)) if not i.rect)
+        needs_food = self.loss.kind in (LossKind.CUT, LossKind.COOKED)
+        candidates += [item for item in others if not needs_food or Trait.FOOD in world.kind(item)]
         candidates += [world.held] if world.held and world.held not in candidates else []
         is_one, taken = len({item.whole for item in candidates}) == 1, self._taken(phrase)
         if phrase.piece and phrase.indefinite:  # "cook a slice"

@@ -124,7 +124,8 @@ class _Steps:
 
     def _takes(self) -> bool:
         context, phrase = self._context, self._phrase
-        if self._later and self._uses():
+        # In "take the knife and a slice to the table", the knife is more than a tool.
+        if any(other.clause is not self._request.clause for other in self._later) and self._uses():
             return True
         if self._later and phrase in context.bound and not phrase.is_reference:
             return True

@@ -7,7 +7,7 @@ from console.english.grammar.requests import BESIDE, INTO, Request
 from console.english.vocabulary import LooseVerb, Tag
 from console.gate.check.pairing.context import CheckContext
 from console.gate.check.pairing.destinations import same_relation
-from console.gate.check.pairing.fulfilment import Fit, poured_by
+from console.gate.check.pairing.fulfilment import MOVING, Fit, poured_by
 from console.gate.check.verifying import means
 from console.gate.check.verifying.messages import other_room, uncheckable
 from console.gate.objections import Objection, ObjectionKind
@@ -59,7 +59,10 @@ class _Links:
         if Tag.ROOM in phrase.head and not phrase.name and not context.kinds_only:
             return other_room(context.marked, phrase.head, context.world)
         bounds = own.pronoun == "everything" and link in own.links[:1]  # "everything in the sink"
-        if not bounds and (tools := means.tools_named(link, self._tasks, context)):
+        is_company = link.relation == "with" and bool(self._request.acts & MOVING)
+        tools = () if bounds else means.tools_named(link, self._tasks, context)
+        # "Put a slice in the pan with a knife" may want the knife there too.
+        if tools and not (is_company and context.world.kind(tools[0]).portable):
             self._bind(link, tools if context.names(phrase, tools[0]) else ())
             stands_in = means.stand_in(link, tools[0], self._tasks, context)
             return stands_in or self._may_pick_some(link, tools[0])
