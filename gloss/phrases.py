@@ -5,14 +5,13 @@ from robot_sim.language.verbs import State
 from robot_sim.planning.positions import WORDS
 from robot_sim.world import groups
 from robot_sim.world.kinds import Kind, KindEntry, Kinds, Trait
-from robot_sim.world.naming import CONDITION_WORDS, indefinite, listed
+from robot_sim.world.naming import CONDITION_WORDS, FLAME_WORDS, indefinite, listed
 from robot_sim.world.own_action import state_words
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905 - shorter than a list
 _PRONOUNS = {"it": "it", "them": "them", "other": "the other one"}
 _WILDCARDS = {ANYTHING: Kind("thing", KindEntry()), ANYWHERE: Kind("place", KindEntry())}
 _ALONE = {ANYTHING: "thing", ANYWHERE: "where"}
-_OF_A_FLAME = {Condition.TURNED_ON: "lit", Condition.TURNED_OFF: "unlit"}
 
 
 def number_word(number: int) -> str:
@@ -75,7 +74,7 @@ def _adjectives(thing: Thing, *, is_flame: bool = False) -> list[str]:
     if not (thing.relation or thing.conditions or thing.states or thing.own_states):
         return []
     words = [str(thing.relation)] if thing.relation and not thing.landmark else []
-    said = CONDITION_WORDS | _OF_A_FLAME if is_flame else CONDITION_WORDS
+    said = FLAME_WORDS if is_flame else CONDITION_WORDS
     words += [said[c].replace(" ", "-") for c in Condition if c in thing.conditions]
     words += map(state_words, sorted(thing.own_states))
     return words + [str(state) for state in State if state in thing.states - {State.SLICED}]

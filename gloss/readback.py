@@ -44,20 +44,21 @@ class Readback:
     plain: str = ""  # an order that is nothing but the harm, in words that name all that is lost
     closing: str = ""  # a question to end on in place of the order: "Do it anyway?"
     reminder: str = ""  # of a rule that it breaks, which is never left out
-    note: str = ""  # what it leaves, or does later, which a statement never leaves out
+    by_the_way: str = ""  # what else the plan does, or skips
+    note: str = ""  # what it leaves, or does later
 
     def question(self) -> str:
         """The harm, one reason and the order: as much of each as `MOST_WORDS` allow."""
         return _fitting(self._questions())
 
     def statement(self) -> str:
-        """It has the whole order, since no question will follow."""
+        """It has the whole order and all the details, since no question will follow."""
         order, opening = self._spoken, f"I'll {self._spoken}."
         harms = [f"That will {harm}, which can't be undone." for harm in self._untold(order)]
         endings = harms or [_FINAL * bool(self.stakes.harms)]
-        return _fitting(
-            _joined(opening, *rest, self.note) for rest in product((self.details, ""), endings)
-        )
+        fitting = (each for each in endings if _is_brief(_joined(opening, each, self.note)))
+        ending = next(fitting, endings[-1])
+        return _joined(opening, self.details, ending, self.by_the_way, self.note)
 
     def in_full(self) -> str:
         """All that a question may have left out."""
@@ -67,9 +68,8 @@ class Readback:
         else:
             lost = f"That would {listed(harms)}." * bool(harms)
             said = f"I would {self._spoken}.", self.details, lost
-        return _joined(
-            *self.stakes.dangers, *said, self.reason * (self.reason not in self.question())
-        )
+        reason = self.reason * (self.reason not in self.question())
+        return _joined(*self.stakes.dangers, *said, self.by_the_way, reason)
 
     def as_a_choice(self) -> str:
         """ "drop the mug on the floor, which will break the mug"."""
@@ -83,7 +83,7 @@ class Readback:
     def _questions(self) -> Iterator[str]:
         """The fullest first. The details go first, then the reason, and then the order's end."""
         reasons = dict.fromkeys((self.reason, re.split(r"(?<=[.?]) ", self.reason)[0]))
-        endings = _joined(self.details, self.note), self.note, ""
+        endings = _joined(self.details, self.by_the_way, self.note), self.note, ""
         for reason, ending in product((*reasons, ""), endings):
             yield from self._with("" if self.closing else self._spoken, reason, ending)
         shortened = [] if self.closing else [*_openings(self._spoken), "go ahead"]
@@ -133,9 +133,13 @@ def _fitting(texts: Iterable[str]) -> str:
     """The first that is short enough, or else the last."""
     text = ""
     for text in texts:
-        if len(text.split()) <= MOST_WORDS:
+        if _is_brief(text):
             break
     return text
+
+
+def _is_brief(text: str) -> bool:
+    return len(text.split()) <= MOST_WORDS
 
 
 def either(first: Readback, second: Readback) -> str | None:
@@ -144,7 +148,7 @@ def either(first: Readback, second: Readback) -> str | None:
     question = f"{capitalised(ours)}, or {theirs}?"
     is_plain = ours != theirs and not any(x.reminder or x.note for x in (first, second))
     is_safe = not (first.stakes.dangers or second.stakes.dangers)
-    return question if is_plain and is_safe and len(question.split()) <= MOST_WORDS else None
+    return question if is_plain and is_safe and _is_brief(question) else None
 
 
 def warned(readback: Readback, plan: Plan, world: World) -> Readback:
@@ -156,15 +160,15 @@ def warned(readback: Readback, plan: Plan, world: World) -> Readback:
 def read_back(program: Program, plan: Plan, world: World) -> Readback:
     program, subjects = as_planned(program, plan, world)
     order = say(program, world.room.kinds, plan.made, subjects=subjects)
-    details = _joined(*specifics(program, plan, world), *plan.notes)
-    readback = warned(Readback(order, details), plan, world)
+    details = _joined(*specifics(program, plan, world))
+    readback = warned(Readback(order, details, by_the_way=_joined(*plan.notes)), plan, world)
     harms = readback.stakes.harms
     if not _is_only_the_harm(program, plan, harms, world):
         short = _with_it(program, plan, harms, world) if harms else _short(program, plan, world)
         return replace(readback, short=short)
     thing = program.actions[0].args[0]
     if is_vague(thing, world):
-        return replace(readback, plain=harms[0].phrase, details=_joined(*plan.notes))
+        return replace(readback, plain=harms[0].phrase, details="")
     if plan.side_effects:
         return replace(readback, plain=harms[0].phrase if _is_bare(thing) else "")
     return replace(readback, plain=order)

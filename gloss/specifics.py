@@ -1,17 +1,20 @@
 """What a program leaves open and its plan settles: which things, how many, and where they go."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gloss.inventory import MOST, grouped, names
+from gloss.inventory import grouped, names
 from gloss.phrases import number_word
-from robot_sim.language.program import NO_KIND, PRONOUNS, Action, Program, Thing
+from robot_sim.language.program import NO_KIND, PRONOUNS, Action, Condition, Program, Thing
 from robot_sim.language.verbs import State, Verb
 from robot_sim.planning import selection
 from robot_sim.planning.plan import Plan, PlannedAction
+from robot_sim.planning.treatments import is_kettle
 from robot_sim.world.naming import capitalised, described, listed, name_of, the
 from robot_sim.world.state import FLOOR, OPERATOR, Item, World
 from robot_sim.world.steps import Release
+
+_FEW = 3  # things that are named without being counted
 
 
 def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dict[int, str]]:
@@ -38,9 +41,13 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
             several and len(bound[0]) == 1 and bound[0][0] in world.items and not args[0].states
         )
         if len(program.actions) > 1 and (just_one or is_vague(args[0], world)):
-            subjects[len(actions)] = names(world, _items(bound[0], world))
-        elif just_one and not is_vague(args[0], world):
+            items = _items(bound[0], world)
+            is_listed_later = len(items) > _FEW and _names_no_place(action, world)
+            counted = f"{number_word(len(items))} things"
+            subjects[len(actions)] = counted if is_listed_later else names(world, items)
+        elif just_one and not (is_vague(args[0], world) or args[0].excepting):
             args[0] = replace(args[0], every=False)
+        args[0] = _as_treated(args[0], action.verb, _items(bound[0], world), world)
         means = action.means and _settled(action.means, _named_means(action, act, world), world)
         actions.append(replace(action, args=tuple(args), means=means))
     return Program(tuple(actions) or program.actions), subjects
@@ -48,7 +55,21 @@ def as_planned(program: Program, plan: Plan, world: World) -> tuple[Program, dic
 
 def specifics(program: Program, plan: Plan, world: World) -> list[str]:
     """Sentences to follow the order that `as_planned` gives."""
-    return [*filter(None, [_which(program, plan, world), _where_to(program, plan, world)])]
+    places = _destinations(program, plan, world)
+    is_listed = len(places) > 1 and is_vague(program.actions[0].args[0], world)
+    which = "" if is_listed else _which(program, plan, world)
+    return [*filter(None, [which, _where_to(program, places, world)])]
+
+
+def _as_treated(thing: Thing, verb: Verb, items: Sequence[Item], world: World) -> Thing:
+    """Only the dirty ones are washed, and a kettle is no longer empty when it boils."""
+    if verb is Verb.WASH and thing.every and is_vague(thing, world) and items:
+        clean = [item for item in world if not (item.dirty or world.is_discarded(item))]
+        if all(item.dirty for item in items) and selection.among(world, clean, thing):
+            return replace(thing, conditions=thing.conditions | {Condition.DIRTY})
+    if verb is Verb.HEAT and items and is_kettle(world.kind(items[0])):
+        return replace(thing, conditions=thing.conditions - {Condition.EMPTY})
+    return thing
 
 
 def _is_another(act: PlannedAction, before: PlannedAction, world: World) -> bool:
@@ -144,16 +165,14 @@ def _which(program: Program, plan: Plan, world: World) -> str:
 def _named(items: Sequence[Item], world: World) -> str:
     kinds = len({item.kind for item in items})
     is_worth_counting = kinds > 1 and (
-        len(items) > 3 or len({name_of(world, i) for i in items}) < len(items)
+        len(items) > _FEW or len({name_of(world, i) for i in items}) < len(items)
     )
     total = f"{number_word(len(items))} things: " * is_worth_counting
     return f"That is {total}{names(world, items)}."
 
 
-def _where_to(program: Program, plan: Plan, world: World) -> str:
-    """For the orders that don't name a place. A long list is left to the plan's steps."""
-    if not any(_names_no_place(action, world) for action in program.actions):
-        return ""
+def _destinations(program: Program, plan: Plan, world: World) -> dict[str, list[Item]]:
+    """What goes where, by the orders that don't name a place."""
     keys = [
         key
         for action, act in zip(program.actions, _done(plan), strict=False)
@@ -162,11 +181,14 @@ def _where_to(program: Program, plan: Plan, world: World) -> str:
     ]
     ends = {step.item: step.place for step in plan.steps if isinstance(step, Release)}
     items = [world[key] for key in dict.fromkeys(keys) if key in world.items and key in ends]
-    places = grouped(items, lambda item: _place(ends[item.id], world))
-    if not places or (len(places) > 1 and len(items) > MOST // 2):
+    return grouped(items, lambda item: _place(ends[item.id], world))
+
+
+def _where_to(program: Program, places: Mapping[str, list[Item]], world: World) -> str:
+    if not places:
         return ""
     if len(places) == 1 and len(program.actions) == 1:
-        goes = _goes(items, world)
+        goes = _goes(next(iter(places.values())), world)
         return f"{'They' if goes == 'go' else 'It'} {goes} {next(iter(places))}."
     parts = [f"{names(world, group)} {_goes(group, world)} {to}" for to, group in places.items()]
     return capitalised(f"{'; '.join(parts)}.")

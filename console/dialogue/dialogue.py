@@ -1,10 +1,12 @@
 """What an utterance is: a lesson, an order with a time or a condition, or a plain one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
+from console.dialogue.insisting import insisted_on, insists
 from console.dialogue.interpreter import Intent, Interpreter, Understood
 from console.dialogue.memory import Memory
 from console.dialogue.questions import Answerer
@@ -14,7 +16,7 @@ from console.dialogue.teaching.recall import told_so
 from console.dialogue.teaching.teacher import lesson_in
 from console.dialogue.timers import about_timers, past_the_limits
 from console.english.descriptions import others_named
-from console.english.frames import fitting, halves
+from console.english.frames import breaks, fitting, halves, is_understood
 from console.english.reading import Reading
 from console.english.said import Said
 from console.english.times import timing_of
@@ -27,6 +29,8 @@ from console.household.lessons import Household
 from console.household.taught_words import in_known_words
 from robot_sim.planning.referents import Focus, focus_on
 
+_QUOTE = re.compile('["“”]')
+
 
 @dataclass(frozen=True)
 class Dialogue:
@@ -38,6 +42,8 @@ class Dialogue:
         memory, later = self._memory, said.afterwards if interrupting else None
         if safety := self.interpreter.about_safety(said):
             return Understood(safety)
+        if command := insisted_on(said, memory):
+            return Understood(command)
         if lesson := self._lesson(said):
             return Understood(lesson)
         understood = self._order(later or said)
@@ -48,6 +54,8 @@ class Dialogue:
             return Understood(self._keep(intent, later))
         if interrupting and isinstance(intent, Command | Undo):
             intent = replace(intent, corrected=True)
+        if isinstance(intent, Command) and insists(intent, said.reading, memory):
+            intent = replace(intent, insists=True)
         if isinstance(intent, Command) and memory.questioned:
             intent = replace(intent, guessed=True, spared=intent.spared | memory.spared)
         return replace(understood, intent=intent)
@@ -90,7 +98,24 @@ class Dialogue:
         if said.reply or self.interpreter.by_wording(said.reading):
             return self.interpreter.understand(said)
         found = self._with_the_word(said) or self._without_a_part(said)
-        return found or self._conditional(said) or self._timed(said) or self._plain(said)
+        found = found or self._conditional(said) or self._timed(said)
+        return found or self._past_a_remark(said, self._plain(said))
+
+    def _past_a_remark(self, said: Said, whole: Understood) -> Understood:
+        """Where a remark may hide the order beside it, that order is offered by itself."""
+        reading, is_order = said.reading, self._context.is_order
+        has_a_time = any(t.has(Tag.TIME, Tag.DURATION) for t in reading.sentence.tokens)
+        may_be_no_order = reading.is_negated or _QUOTE.search(reading.text)
+        if may_be_no_order or not (isinstance(whole.intent, Refuse) or has_a_time):
+            return whole
+        marked = islice(halves(reading), len(breaks(reading)))
+        for remark, order in (pair for cut in marked for pair in (cut, cut[::-1])):
+            if _is_a_remark(remark) and is_order(order) and is_understood(order):
+                command = self._plain(said.only(order)).intent
+                if isinstance(command, Command) and not command.program.is_question:
+                    guess = replace(command, corrected=True, passed_over=remark.text, rivals=())
+                    return replace(whole, guess=guess)
+        return whole
 
     def _plain(self, said: Said) -> Understood:
         household, world = self._memory.vocabulary, self.interpreter.world
@@ -203,10 +228,10 @@ class Dialogue:
         return any(self._context.is_order(rest) for _, rest in halves(reading))
 
     def _timed(self, said: Said) -> Understood | None:
-        if (timing := timing_of(said.reading)) is None or said.reading.is_asked:
+        timing = None if said.reading.is_asked else timing_of(said.reading)
+        # In "guests in ten minutes, wash the plate", the time is no part of the order.
+        if not timing or (_is_a_remark(timing.before) and self._context.is_order(timing.after)):
             return None
-        if refusal := past_the_limits(timing.seconds, len(self._memory.timers)):
-            return Understood(refusal)
         if not timing.order.order:
             return Understood(
                 Refuse("Tell me what to do when the time is up, in the same sentence.")
@@ -221,6 +246,8 @@ class Dialogue:
             return understood
         if command.program.is_question:
             return None
+        if refusal := past_the_limits(timing.seconds, len(self._memory.timers)):
+            return Understood(refusal)
         if later is None:
             timed = Timed(timing.seconds)
             command = (
@@ -240,3 +267,12 @@ class Dialogue:
         corrects = command.follows is not None and not command.follows.additive
         is_clear = command.confidence >= self.floor and not (corrects or later.reading.is_negated)
         return Keep(f"I'll come to “{later.reading.text}” after this.", later.utterance, is_clear)
+
+
+def _is_a_remark(reading: Reading) -> bool:
+    """It has a subject of its own, and neither an order, a doubt nor a thing that is here."""
+    tokens = reading.part(reading.order).sentence.tokens
+    if any(t.has(Tag.HEDGE, Tag.CORRECTION) or t.name or Tag.PRONOUN in t for t in tokens):
+        return False
+    opens = bool(tokens) and not (tokens[0].acts or tokens[0].has(Tag.TIME, Tag.LINK, Tag.WAIT))
+    return opens and any(t.is_unknown or t.has(Tag.CHAT, Tag.SCENERY) for t in tokens)

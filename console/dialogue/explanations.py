@@ -45,7 +45,9 @@ def reason_for(outcome: Outcome) -> str | None:  # noqa: PLR0911 - one return fo
         case ConfirmLesson():
             return "I asked because it changes what I do from now on."
         case Execute(rule=Rule.CLEAR):
-            return "I didn't ask about the last command, because no rule called for asking."
+            return (
+                f"I was told to {outcome.proposal.readback.order}, and no rule called for asking."
+            )
     if proposal is None or isinstance(outcome, Execute):
         return None
     if outcome.rule is Rule.MISMATCH:

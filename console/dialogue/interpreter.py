@@ -132,6 +132,9 @@ class Interpreter:
             read_question(parsed.words.reading, self.world, self.memory.record.liquids),
             parsed.parse.best.meaning,
         )
+        asks_why = parsed.words.reading.order.opening("why_you") and isinstance(meaning, NoProgram)
+        if asks_why and not (asked and asked.is_whole):  # the last order is the likeliest reason
+            return about_itself(Verb.LAST_ACTION, self.memory, self.world)
         if asked is None or yields(asked, meaning, is_waiting=self.memory.question is not None):
             return None
         answerer = Answerer(self.world, self.memory)

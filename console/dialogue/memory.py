@@ -11,6 +11,7 @@ from console.gate.outcomes import (
     Answer,
     AskAgain,
     Cancel,
+    Confirm,
     ConfirmLesson,
     Execute,
     Outcome,
@@ -61,6 +62,7 @@ class Memory:
     timers: tuple[Timer, ...] = ()
     showing: Showing | None = None
     unclear: Reading | None = None  # the last words, if they may have failed for an unknown one
+    made_safe: Command | None = None  # for which a safe way is on offer, or was just turned down
     # These two hold for one kept command only, and come from what was said after it.
     spared: frozenset[str] = frozenset()
     questioned: bool = False
@@ -83,6 +85,7 @@ class Memory:
             reason=reason_for(outcome) or self.reason,
             showing=self._showing_after(outcome),
             unclear=_unclear(outcome),
+            made_safe=self._made_safe_after(outcome),
         )
         if isinstance(outcome, AskAgain) or outcome.rule in (Rule.RESUMED, Rule.BUSY):
             return memory
@@ -101,6 +104,12 @@ class Memory:
 
     def without(self, entry: UndoEntry | None) -> "Memory":
         return replace(self, history=tuple(e for e in self.history if e is not entry))
+
+    def _made_safe_after(self, outcome: Outcome) -> Command | None:
+        if isinstance(outcome, Confirm) and outcome.proposal.plan.offers_a_safe_way:
+            return command_of(outcome)
+        is_declined = isinstance(outcome, Cancel) and outcome.rule is Rule.DECLINED
+        return self.made_safe if is_declined or isinstance(outcome, AskAgain) else None
 
     def _showing_after(self, outcome: Outcome) -> Showing | None:
         if isinstance(outcome, Refuse) and outcome.goal:

@@ -12,6 +12,7 @@ from console.gate.outcomes import Answer, focus_after
 from gloss.losses import loss_phrases
 from gloss.questions.answers import CANNOT_TELL, Finding, answer
 from gloss.questions.evaluation import Evaluator
+from gloss.questions.history import deed_asked
 from gloss.questions.programs import query_of
 from gloss.questions.properties import property_of
 from gloss.questions.query import Form, Has, Pronoun, Query, Test, leaves
@@ -22,10 +23,12 @@ from robot_sim.language.verbs import Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import Focus, resolve
+from robot_sim.planning.safe_ways import with_hazards
 from robot_sim.world.naming import described, listed
 from robot_sim.world.state import Item, World
 
 _UNCLEAR = "I can't tell what “it” means here. Please name it."
+_NOT_DONE = "I haven't done that to anything."
 
 
 def yields(asked: Asked, meaning: Meaning, *, is_waiting: bool) -> bool:
@@ -56,11 +59,12 @@ class Answerer:
     def answer(self, asked: Asked, reading: Reading, parsed: Command | None) -> Answer:
         """`parsed` is the parser's question. Raises ImpossibleError for an unclear pronoun."""
         try:
-            finding = self._finding(asked.query)
+            finding = self._recalling(asked.query)._finding(asked.query)
         except ImpossibleError:
-            if asked.is_whole:
+            is_not_done = asked.query.form is Form.WHY_DONE and self.memory.record.is_whole
+            if asked.is_whole and not is_not_done:
                 raise
-            finding = Finding(CANNOT_TELL)  # whatever "it" is
+            finding = Finding(_NOT_DONE if asked.is_whole else CANNOT_TELL)  # whatever "it" is
         about = focus_after(asked.query.form, finding, self.world)
         about = replace(about, beside=others_named(reading.sentence, about.things, self.world))
         command = self._if_the_same(parsed, finding) if parsed and asked.is_whole else None
@@ -74,7 +78,7 @@ class Answerer:
             if (said := program_of(order)) is None:
                 raise ImpossibleError("I don't know how to do that.")
             program = resolve(said, world, self.memory.focus).program
-            plan = make_plan(program, world)
+            plan = with_hazards(make_plan(program, world), world)
         except ImpossibleError as error:
             return Answer(f"Nothing would happen. {error}", None, about)
         except AmbiguousError as error:
@@ -86,8 +90,21 @@ class Answerer:
         result = (
             f"that would mean {lost}, which can't be undone" if lost else "nothing would be lost"
         )
-        words = f"If I were to {read_back(program, plan, world).order}, {result}."
+        dangers = dict.fromkeys(hazard.text for hazard in plan.hazards)
+        result = "it would be dangerous" if dangers and not lost else result
+        order = read_back(program, plan, world).order
+        words = " ".join([f"If I were to {order}, {result}.", *dangers])
         return Answer(words, None, Focus(plan.things, plan.places, muddled=True))
+
+    def _recalling(self, query: Query) -> "Answerer":
+        """In "why did you throw it away?", "it" was thrown away, whatever was spoken of since."""
+        did = deed_asked(query.claims[0]) if query.form is Form.WHY_DONE else None
+        deeds = self._evaluator().deeds(did, query.claims[0].things, [*self.world]) if did else []
+        spoken_of = {item.whole for item in self._present(self.memory.focus.things)}
+        if not deeds or any(deed.item.whole in spoken_of for deed in deeds):
+            return self
+        keys = dict.fromkeys(deed.item.id for deed in deeds if deed.run == deeds[-1].run)
+        return replace(self, memory=replace(self.memory, focus=Focus(tuple(keys))))
 
     def _finding(self, query: Query) -> Finding:
         return answer(query, self._evaluator())

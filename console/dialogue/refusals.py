@@ -71,13 +71,22 @@ def explain(refused: NoProgram, world: World, reading: Reading) -> str:
         case Reason.NEGATED:
             return _NO_RULES
         case Reason.UNKNOWN_THING:
-            return _unknown(read(refused.word, world) if refused.word else None, world)
+            return _unknown(_unknown_word(refused.word, reading, world), world)
         case Reason.BEYOND:
             cause = _lacking(tokens, tokens, world) or _cause(reading.sentence, world)
             return cause or f"That is beyond me, so I did none of it.{_example(tokens, world)}"
         case Reason.NOT_A_COMMAND:
             cause = _lacking(tokens[:1], tokens, world)
             return cause or f"I didn't take that as a command.{_example(tokens, world)}"
+
+
+def _unknown_word(blamed: str | None, reading: Reading, world: World) -> Reading | None:
+    """A parser may blame a word that is the name of a thing here."""
+    tokens = read(blamed, world).sentence.tokens if blamed else ()
+    if [token.text for token in tokens] == [blamed] and _named(tokens, world):
+        unknown = [token for token in reading.sentence.tokens if token.is_unknown]
+        blamed = reading.sentence.quote(unknown[:1])
+    return read(blamed, world) if blamed else None
 
 
 def _unknown(word: Reading | None, world: World) -> str:

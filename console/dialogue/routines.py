@@ -71,7 +71,7 @@ def _of_the_scene(reading: Reading, world: World) -> Program | None:
 
 def nearest_routine(reading: Reading, world: World) -> Routine | None:
     """A routine with a wording that makes up most of what was said."""
-    if reading.is_asked or reading.is_negated:
+    if reading.is_asked or reading.is_negated or reading.is_hedged:
         return None
     said = _telling_words(reading.order)
     fitting = [

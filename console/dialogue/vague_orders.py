@@ -32,7 +32,7 @@ def vague_order(reading: Reading, parse: Parse, world: World) -> Command | None:
     if act is LooseVerb.DISCARD and not places:
         act, places = Verb.PUT, [Thing(item.kind) for item in world.having(Trait.BIN)[:1]]
     verb = Verb.GIVE if act is LooseVerb.WANT else act
-    args = (Thing(_likely_group(parse)), *filter(None, places))
+    args = (Thing(_likely_group(parse, world)), *filter(None, places))
     if not isinstance(verb, Verb) or verb.is_question or not all(places):
         return None
     if verb.roles != (Role.THING, Role.PLACE)[: len(args)] or len(args) != len(verb.roles):
@@ -41,8 +41,10 @@ def vague_order(reading: Reading, parse: Parse, world: World) -> Command | None:
     return Command(program, 1.0, None, guessed=True, corrected=True, unchecked=words)
 
 
-def _likely_group(parse: Parse) -> str:
+def _likely_group(parse: Parse, world: World) -> str:
     """The parser's runners-up may know that what is crunchy is food."""
     programs = (each.meaning for each in parse.candidates if isinstance(each.meaning, Program))
     heads = (thing.head for program in programs for thing in program.actions[0].args[:1])
-    return next((head for head in heads if head in shipped_groups()), ANYTHING)
+    present = {item.kind for item in world}
+    groups = (head for head in heads if head in shipped_groups())
+    return next((head for head in groups if world.room.members(head) & present), ANYTHING)

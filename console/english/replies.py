@@ -32,7 +32,7 @@ def reply_of(words: PlainWords, *, asked: bool) -> Reply | None:
         if words.is_made_of(reply, "polite", "lead_in"):
             return reply
     if words.is_made_of("undo", "undo_filler", "reply_filler"):
-        return Reply.UNDO
+        return None if words.opening("what_did_you") else Reply.UNDO
     if words.is_made_of("cancel", "undo_filler", *_WITH_A_NO):
         return Reply.CANCEL
     if has_negation(words) and words.is_made_of(*_WITH_A_NO):

@@ -36,10 +36,12 @@ class Command:
     spared: frozenset[str] = frozenset()  # whole things that are to be left out of it
     corrected: bool = False  # it replaces something, and so is always read back
     guessed: bool = False  # the console picked a thing because the operator left it open
+    insists: bool = False  # on the plan as it was asked for, though there is a safe way
     spoken: bool = False
     follows: Amendment | None = None  # what the words say, where they are no whole command
     unchecked: str = ""  # a description, such as "crunchy", that only the operator can apply
     title: str = ""  # of a routine that the words only came close to
+    passed_over: str = ""  # a remark that stood beside the order
     delay: float | None = None  # seconds to wait before it
     then: "Timed | None" = None
     lesson: Word | None = None  # to offer once it is done

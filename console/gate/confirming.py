@@ -43,6 +43,8 @@ def declined(question: Confirm, gate: Gate) -> Confirm | Cancel:
     command = question.proposal.request
     if question.proposal.resumes or question.rule is Rule.TAUGHT:
         return Cancel("Cancelled.")
+    if question.proposal.plan.offers_a_safe_way:
+        return Cancel("Cancelled. To have it done just as you asked, say “do it anyway”.")
     if isinstance(command, Command):
         least = max(_PLAUSIBLE * (1 - command.confidence), _LEAST_OFFERED)
         for rival in command.rivals:

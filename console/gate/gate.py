@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from console.gate import wording
 from console.gate.check.word_check import Checked, WordCheck
 from console.gate.command import Command, Undo
+from console.gate.doubts import in_doubt
 from console.gate.offers import MAX_OPTIONS, Offers
 from console.gate.outcomes import (
     Answer,
@@ -109,9 +110,13 @@ class Gate:
 
     def or_guess(self, outcome: Outcome, guess: Command | None) -> Outcome:
         """Offers the guess in place of a refusal, or of a plan that differs from the words."""
-        failed = isinstance(outcome, Refuse) or outcome.rule is Rule.MISMATCH
-        if not (guess and failed and isinstance(offer := self.judge(guess), Confirm)):
+        if not (isinstance(outcome, Refuse) or outcome.rule is Rule.MISMATCH):
             return outcome
+        if not (guess and isinstance(offer := self.judge(guess), Confirm)):
+            return in_doubt(outcome, self.world, self.policy.floor, self.judge)
+        if guess.passed_over:
+            reason = f"I'm passing over “{guess.passed_over}”."
+            return asking(offer.proposal, offer.rule, reason=reason)
         return asking(offer.proposal, offer.rule, closing=f"Do you mean “{guess.title}”?")
 
     def offer(self, command: Command, rival: Candidate) -> Confirm | None:
@@ -148,7 +153,8 @@ class Gate:
                 raise AmbiguousError(left.alike, left.thing)
             if way := self.taught.way_round(command.program, plan, self.world):
                 command, plan = replace(command, program=way.program), way.plan
-            plan = safest(command.program, plan, self.world)
+            safe = safest(command.program, plan, self.world)
+            plan = with_hazards(plan, self.world) if command.insists and safe.hazards else safe
             command, plan = lasting(command, plan, self.world)
         except ImpossibleError as error:
             if isinstance(error, NothingToDoError) and command.delay is not None:

@@ -132,6 +132,10 @@ def _bound(command: Command, thing: Thing, phrase: Phrase, world: World) -> Comm
     if counted and spoken_of and all(item.slice_of for item in spoken_of):  # "throw one away"
         some = Thing("it", states=thing.states | {State.SLICED}, count=int(phrase.number or 1))
         return _with(command, thing, some)
+    if len(spoken_of) == 1 < thing.count and phrase.indefinite and not thing.states:  # "two more"
+        more = [i for i in world if i.kind == spoken_of[0].kind and i not in spoken_of]
+        more_of_it = replace(thing, head=spoken_of[0].kind, ids=_ids(more) or None)
+        return replace(_with(command, thing, more_of_it), guessed=True)
     if phrase.pronoun == "them" or phrase.says(Tag.BOTH):
         return _with_several(command, thing, spoken_of, world)
     return command

@@ -8,7 +8,7 @@ from console.gate.binding import exactly
 from robot_sim.language.program import PRONOUNS, Action, Program, Thing
 from robot_sim.language.verbs import State
 from robot_sim.planning.plan import Plan
-from robot_sim.world.naming import listed, the_whole
+from robot_sim.world.naming import each_named, listed
 from robot_sim.world.state import Item, World
 
 
@@ -19,8 +19,8 @@ def involved(plan: Plan, world: World) -> frozenset[str]:
 
 
 def leaving_out(items: Iterable[Item], world: World) -> str:
-    names = dict.fromkeys(the_whole(world, item) for item in items)
-    return f"I'll leave {listed([*names])} out of this."
+    wholes = {item.whole: replace(item, slice_of=None) for item in items}
+    return f"I'll leave {listed(each_named(world, [*wholes.values()]))} out of this."
 
 
 def without(program: Program, plan: Plan, world: World, spared: Set[str]) -> list[list[Action]]:

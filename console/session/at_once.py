@@ -1,6 +1,7 @@
 """The gate's first rules, which need no parser: stop, busy, and input that is unfit on its face."""
 
 from console.dialogue.asking_again import kept_open
+from console.dialogue.insisting import insisted_on
 from console.dialogue.interpreter import about_itself
 from console.dialogue.memory import Memory
 from console.dialogue.refusals import help_in
@@ -59,11 +60,12 @@ def decide_at_once(  # noqa: PLR0911 - one return for each rule
 
 
 def _is_for_the_dialogue(said: Said, world: World, memory: Memory) -> bool:
-    """A routine, or a word about a lesson, which might pass for small talk or a stray reply."""
+    """A routine, "do it anyway" or a word about a lesson might pass for small talk or a stray reply."""
     reading, household = said.reading, memory.household
     ends_showing = memory.showing and memory.showing.actions and reading.says("shown")
     forgets = household.lessons and fits(reading, "forget_last")
-    return bool(ends_showing or forgets or routine_for(reading, world, household.routines))
+    is_known = ends_showing or forgets or insisted_on(said, memory)
+    return bool(is_known or routine_for(reading, world, household.routines))
 
 
 def _with_nothing_asked(said: Said, world: World, memory: Memory) -> Outcome | None:

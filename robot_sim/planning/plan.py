@@ -39,6 +39,10 @@ class Plan:
     def irreversible(self) -> bool:
         return bool(self.losses)
 
+    @property
+    def offers_a_safe_way(self) -> bool:
+        return bool(self.first and self.hazards)
+
 
 class ImpossibleError(Exception):
     """The program can't be carried out here. The message, for the operator, says why."""

@@ -24,10 +24,11 @@ from robot_sim.planning.refusals import lacking, nothing_to_do
 from robot_sim.planning.skills import DryRun
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import LossKind
-from robot_sim.world.naming import capitalised, the, whereabouts
+from robot_sim.world.naming import as_subject, capitalised, the, whereabouts
 from robot_sim.world.state import HAND, OPERATOR, Item, World
 
 _HOLLOW = {Trait.HOLLOW, Trait.VESSEL}
+_MOST_NAMED = 3  # clean things that a washing leaves out
 
 
 def make_plan(program: Program, world: World) -> Plan:
@@ -288,6 +289,9 @@ class _Planner:
             """ "Wash the dishes" is not about the clean ones in the cupboard."""
             vague = thing.head not in world.room.kinds and thing.ids is None and not thing.source
             dirty = [item for item in items if item.dirty] if vague and state is State.CLEAN else []
+            clean = [item for item in items if not item.dirty] if dirty else []
+            if 0 < len(clean) <= _MOST_NAMED and not selection.is_wildcard(world, thing):
+                self._run.notes.append(capitalised(f"{as_subject(world, clean)} not dirty."))
             return dirty or items
 
         for key in self._goals.each(thing, done=done, suits=suits, narrow=dirty_ones):

@@ -19,7 +19,7 @@ from robot_sim.language.program import (
 from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
 from robot_sim.planning.pronouns import serving_dish
-from robot_sim.planning.selection import is_so
+from robot_sim.planning.selection import all_left_out, holds, is_so
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import the
 from robot_sim.world.state import OPERATOR, Item, World
@@ -163,13 +163,16 @@ class _Resolver:
             return [self._other(thing, items)]
         if thing.head == "it" and (thing.relation or thing.source) and not self._fits(items, thing):
             return [replace(thing, head=items[-1].kind)]  # "the one by the sink"
+        is_as_said = any(all(holds(world, i, c) for c in thing.conditions) for i in items)
+        if thing.head == "it" and not is_as_said:  # "the unlit one", after one was lit
+            return [replace(thing, head=items[-1].kind)]
         items = [item for item in items if thing.color in (None, item.color)]
         if thing.head == "it" and not thing.every:
             items = [item for item in items if item.kind == items[-1].kind]
-        items = [i for i in items if not any(is_so(world, i, s) for s in thing.excepting)]
-        if not items:
-            raise ImpossibleError("That leaves none of them.")
-        return [self._describe(thing, list(group)) for _, group in groupby(items, lambda i: i.kind)]
+        left = [i for i in items if not any(is_so(world, i, s) for s in thing.excepting)]
+        if not left:
+            raise ImpossibleError(all_left_out(world, items))
+        return [self._describe(thing, list(group)) for _, group in groupby(left, lambda i: i.kind)]
 
     def _without_a_referent(self, thing: Thing, pronoun: Thing) -> Thing:
         if State.SLICED in thing.states and self._destination == Thing("toaster"):
@@ -191,6 +194,8 @@ class _Resolver:
             things = [i for i in (*places, *self._around(things, None)) if i.kind in able][
                 :1
             ] or things
+        if self._verb is Verb.POUR:  # "empty it" is about the bowl, and not the egg that went in
+            things = self._pourable(things) or self._pourable(places) or things
         if self._verb is Verb.GIVE and thing == Thing("it"):
             things = serving_dish(self._world, things, places) or things
         if State.SLICED in thing.states and not any(self._is_sliceable(item) for item in things):
@@ -208,6 +213,10 @@ class _Resolver:
             return self._world.contents(things[0].id) or things  # after "what's in the fridge?"
         movable = [item for item in places if self._asking or not item.rect]
         return things or movable
+
+    def _pourable(self, items: list[Item]) -> list[Item]:
+        kinds = ((item, self._world.kind(item)) for item in items if not item.rect)
+        return [item for item, kind in kinds if Trait.VESSEL in kind or kind.holds_things]
 
     def _wants_more_slices(self, thing: Thing, things: list[Item]) -> bool:
         """ "Another slice" is not the one that was just brought."""

@@ -7,7 +7,7 @@ from robot_sim.language.verbs import State, Verb
 from robot_sim.planning.plan import ImpossibleError, PlannedAction
 from robot_sim.world.groups import kind_of
 from robot_sim.world.kinds import Trait
-from robot_sim.world.naming import listed, the, whereabouts
+from robot_sim.world.naming import as_subject, each_named, listed, the, the_whole, whereabouts
 from robot_sim.world.state import OPERATOR, Item, World
 
 
@@ -23,11 +23,12 @@ def _already(world: World, verb: Verb, act: PlannedAction) -> str:
         return (
             f"I am already {'with you' if OPERATOR in act.places else f'at {the(world, items[0])}'}"
         )
-    names = list(dict.fromkeys(the(world, item) for item in items))
+    names = each_named(world, items)
     if not names or len(names) > 3:
         return f"all of that is already {verb.record.already or 'so'}"
-    item = items[0]
-    subject = f"{listed(names)} {'are' if len(names) > 1 or world.kind(item).is_plural else 'is'}"
+    item, subject = items[0], as_subject(world, items)
+    if verb is Verb.SLICE:
+        return f"{the_whole(world, item)} is already sliced"
     if verb is Verb.POUR and item.liquid:
         target = world[act.places[0]]
         return f"{the(world, target)} is already full of {target.liquid}"
@@ -43,7 +44,11 @@ def too_few(world: World, thing: Thing, found: int) -> ImpossibleError:
     name = kind.one if found == 1 else kind.plural
     if State.SLICED in thing.states:
         name = "slice" if found == 1 else "slices"
-    elif thing.head in NO_KIND or thing != Thing(thing.head, count=thing.count):
+    elif (
+        thing.head in NO_KIND
+        or thing.ids is not None
+        or thing != Thing(thing.head, count=thing.count)
+    ):
         name = "of those"
     return ImpossibleError(f"I can find only {found} {name} here, not {thing.count}.")
 

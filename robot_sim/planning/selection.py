@@ -10,9 +10,20 @@ from robot_sim.planning import positions
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
 from robot_sim.world.groups import kind_of
 from robot_sim.world.kinds import Trait
-from robot_sim.world.naming import CONDITION_WORDS, capitalised, listed, the, whereabouts
+from robot_sim.world.naming import (
+    CONDITION_WORDS,
+    FLAME_WORDS,
+    as_subject,
+    capitalised,
+    each_named,
+    listed,
+    the,
+    whereabouts,
+)
 from robot_sim.world.own_action import state_words
 from robot_sim.world.state import HAND, OPERATOR, Item, World
+
+_MOST_NAMED = 3  # things in a refusal
 
 
 def is_operator(world: World, thing: Thing) -> bool:
@@ -225,32 +236,38 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
         others = "" if vague else f", only {listed(colors)}"
         return f"There is no {thing.color} {name} here{others}."
     items = [item for item in items if thing.color in (None, item.color)]
-    wanted = {CONDITION_WORDS[c]: Thing("it", conditions=frozenset({c})) for c in thing.conditions}
+    words = FLAME_WORDS if all(Trait.FLAME in world.kind(i) for i in items) else CONDITION_WORDS
+    wanted = {words[c]: Thing("it", conditions=frozenset({c})) for c in thing.conditions}
     wanted |= {state_words(s): Thing("it", own_states=frozenset({s})) for s in thing.own_states}
     for word, so in sorted(wanted.items()):
         if not (meeting := [item for item in items if fits(world, item, so)]):
             if len(items) == 1:
-                return capitalised(f"{the(world, items[0])} {_is(world, items[0])} not {word}.")
+                return capitalised(f"{as_subject(world, items)} not {word}.")
             return f"Nothing here is {word}." if vague else f"No {name} here is {word}."
         items = meeting
     such = "such " if thing.color or wanted else ""
     nothing = "nothing" if vague and not such else f"no {such}{name}"
-    where = capitalised(
-        f"{the(world, items[0])} {_is(world, items[0])} {whereabouts(world, items[0])}."
-    )
+    where = capitalised(f"{as_subject(world, items[:1])} {whereabouts(world, items[0])}.")
     hint = "" if vague or items[0].rect else f" {where}"
     if thing.source and not among(world, items, Thing(thing.head, source=thing.source)):
-        return f"There is {nothing} {_at(world, thing.source)}.{hint}"
+        liquid = _liquid_in(world, thing.source) if nothing == "nothing" else None
+        but = f" but {liquid}, which I can only pour" if liquid else ""
+        return f"There is {nothing} {_at(world, thing.source)}{but}.{hint}"
     if thing.relation and thing.landmark:
         marks = [] if is_operator(world, thing.landmark) else candidates(world, thing.landmark)
         mark = listed(list(dict.fromkeys(the(world, each) for each in marks))[:3], "or") or "you"
         return f"There is {nothing} {positions.WORDS[thing.relation]} {mark}.{hint}"
-    left = f"nothing else {_at(world, thing.source)}" if thing.source else "nothing else"
-    return f"There is {left}." if vague else f"That leaves no {name}."
+    return all_left_out(world, among(world, items, replace(thing, excepting=())))
 
 
-def _is(world: World, item: Item) -> str:
-    return "are" if world.kind(item).is_plural else "is"
+def all_left_out(world: World, spared: Sequence[Item]) -> str:
+    what = listed(each_named(world, spared)) if 0 < len(spared) <= _MOST_NAMED else "those"
+    return f"If I leave out {what}, there is nothing to do."
+
+
+def _liquid_in(world: World, source: Thing) -> str | None:
+    is_an_item = not (is_operator(world, source) or is_floor(world, source))
+    return candidates(world, source)[0].liquid if is_an_item else None
 
 
 def _at(world: World, source: Thing) -> str:

@@ -1,7 +1,7 @@
 """The robot's basic skills. Each works on a copy of the world and notes the steps that it took."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from robot_sim.planning.destinations import worktops
@@ -11,7 +11,7 @@ from robot_sim.world.effects import apply
 from robot_sim.world.geometry import Point
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import Loss
-from robot_sim.world.naming import capitalised, the
+from robot_sim.world.naming import capitalised, each_named, listed, the
 from robot_sim.world.own_action import state_words
 from robot_sim.world.state import FLOOR, HAND, OPERATOR, Item, Location, World
 from robot_sim.world.steps import (
@@ -118,6 +118,17 @@ class DryRun:
         self.fetch(key)
         surface = self.nearest(worktops(self.world))
         self.move(key, surface.id if surface else FLOOR)
+
+    def clear_away(self, items: Sequence[Item]) -> None:
+        """Sets aside what is in the way. Nobody asked for that, so the readback tells of it."""
+        moved: dict[tuple[str, str], list[Item]] = {}
+        for item in items:
+            self.set_aside(item.id)
+            moved.setdefault((item.place, self.world[item.id].place), []).append(item)
+        for (source, place), group in moved.items():
+            world, what = self.world, listed(each_named(self.world, group))
+            to = "the floor" if place == FLOOR else the(world, world[place])
+            self.notes.append(f"I'll move {what} from {the(world, world[source])} to {to}.")
 
     def move(self, key: str, place: str, at: Point | None = None) -> None:
         """To the spot `at`, or else to one that is free."""

@@ -1,6 +1,6 @@
 """Cutting, heating, chilling, washing and filling. `means` is the id of what was named, if anything."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from robot_sim.planning.plan import ImpossibleError
 from robot_sim.planning.selection import preferring
@@ -56,6 +56,7 @@ def cut(run: DryRun, key: str, means: str | None = None, pieces: int | None = No
 def heat(run: DryRun, key: str, means: str | None = None) -> None:
     world, item = run.world, run.world[key]
     if is_kettle(world.kind(item)) and not item.liquid and _fixtures(world, Trait.TAP):
+        run.notes.append("It is empty, so I'll fill it first.")
         fill(run, key)
     if means in (None, key):
         warm(run, key)
@@ -167,7 +168,7 @@ def drain_for(run: DryRun, item: Item) -> Item:
     drains = preferring(drains, lambda drain: drain.kind == "sink")
     if drain := run.nearest(preferring(drains, lambda drain: Trait.TAP in world.kind(drain))):
         return drain
-    raise ImpossibleError(f"There is no drain here for the {item.liquid} in {the(world, item)}.")
+    raise ImpossibleError(f"There is no drain here for the {item.liquid}. Say where to pour it.")
 
 
 def _pourable(world: World, item: Item) -> str:
@@ -225,10 +226,8 @@ def _cook(run: DryRun, key: str, heater: Item, pan: Item | None) -> None:
     run.switch(heater.id, on=False)
     needed = {key, pan.id} if pan else {key}
     for holder in (pan, heater) if pan else (heater,):
-        for other in run.world.contents(holder.id):
-            along = [other, *run.world.all_contents(other.id)]
-            if other.id not in needed and _any_harmed(run.world, (i for i in along if i.id != key)):
-                run.set_aside(other.id)
+        others = (item for item in run.world.contents(holder.id) if item.id not in needed)
+        run.clear_away([item for item in others if _is_harmed(run.world, item, but_for=key)])
     if pan:
         boils = Trait.BOILER in run.world.kind(pan) and Trait.ABSORBENT not in run.world.kind(
             run.world[key]
@@ -241,7 +240,8 @@ def _cook(run: DryRun, key: str, heater: Item, pan: Item | None) -> None:
     run.switch(heater.id, on=False)
 
 
-def _any_harmed(world: World, items: Iterable[Item]) -> bool:
+def _is_harmed(world: World, holder: Item, *, but_for: str) -> bool:
+    items = (item for item in (holder, *world.all_contents(holder.id)) if item.id != but_for)
     return any(
         not item.cooked
         if Trait.FOOD in world.kind(item)
@@ -268,9 +268,7 @@ def _wipe(run: DryRun, item: Item, named: Item | None) -> Item:
 def _run_alone(run: DryRun, key: str, appliance: Item) -> None:
     """Run an appliance for one thing alone, and take it out again."""
     run.check_fit(run.world[key], appliance)
-    for other in run.world.contents(appliance.id):
-        if other.id != key:
-            run.set_aside(other.id)
+    run.clear_away([other for other in run.world.contents(appliance.id) if other.id != key])
     run.move(key, appliance.id)
     run.door(appliance.id, open_=False)
     run.switch(appliance.id, on=True)

@@ -14,6 +14,7 @@ CONDITION_WORDS = {condition: str(condition) for condition in Condition} | {
     Condition.TURNED_ON: "switched on",
     Condition.TURNED_OFF: "switched off",
 }
+FLAME_WORDS = CONDITION_WORDS | {Condition.TURNED_ON: "lit", Condition.TURNED_OFF: "unlit"}
 _PLACES = {HAND: "in my hand", OPERATOR: "with you", FLOOR: "on the floor"}
 
 
@@ -54,6 +55,22 @@ def the(world: World, item: Item) -> str:
     return f"the {name_of(world, item)}"
 
 
+def each_named(world: World, items: Sequence[Item]) -> list[str]:
+    """ "the mug", "the candles": one name for all that have the same."""
+    counts = Counter(the(world, item) for item in items)
+    names = (
+        f"the {plural_name(world, item)}" if counts[the(world, item)] > 1 else the(world, item)
+        for item in items
+    )
+    return list(dict.fromkeys(names))
+
+
+def as_subject(world: World, items: Sequence[Item]) -> str:
+    """ "the mug is", "the keys are", "the mug and the candles are"."""
+    is_plural = len(items) > 1 or (world.kind(items[0]).is_plural and not items[0].slice_of)
+    return f"{listed(each_named(world, items))} {'are' if is_plural else 'is'}"
+
+
 def conditions(item: Item) -> list[str]:
     flags = {
         "broken": item.broken,
@@ -85,12 +102,7 @@ def described(world: World, item: Item) -> str:
     """All that could set an item apart: "the hot mug with coffee in it"."""
     kind = world.kind(item)
     inside = [item.liquid] if item.liquid and item.liquid != kind.name else []
-    contents = world.contents(item.id)
-    counts = Counter(the(world, each) for each in contents)
-    inside += dict.fromkeys(
-        f"the {plural_name(world, each)}" if counts[the(world, each)] > 1 else the(world, each)
-        for each in contents
-    )
+    inside += each_named(world, world.contents(item.id))
     text = " ".join(["the", *conditions(item), name_of(world, item)])
     preposition = "in" if item.liquid else kind.preposition
     return f"{text} with {listed(inside)} {preposition} it" if inside else text

@@ -60,6 +60,7 @@ def _wordings_and_steps(
                 steps.words
                 and len(say.words) <= _LONGEST_WORDING
                 and not breaks(say)
+                and not say.words.is_one_of("no_wording")
                 and context.is_order(steps)
             ):
                 yield say, steps

@@ -53,8 +53,9 @@ def _candidates(reading: Reading, deeds: Deeds) -> Iterator[tuple[str, list[Patt
             yield "ask", _done(passive["thing"], passive["done"], deeds)
     for slots in fitting(reading, "leaving_alone"):
         yield "forbid", deeds.as_they_are(slots["thing"], {"step": ("touch",)})
-    # "No, slice it" forbids nothing.
-    if not (reading.words.opening("no") and 1 in breaks(reading)):
+    # "No, slice it" forbids nothing, and nor does "no the potato", since speech has no commas.
+    is_set_off = 1 in breaks(reading) or reading.words[1:].opening("articles", "definite")
+    if not (reading.words.opening("no") and is_set_off):
         yield from (("forbid", patterns) for patterns in _forbidden(reading, deeds))
     for slots in fitting(reading, "staying"):
         if home := slots.get("home"):

@@ -86,7 +86,7 @@ def _noted(lessons: Sequence[TaughtRule | Fact], context: LessonContext) -> Teac
 
 def _how_long(lessons: Sequence[Lesson], memory: Memory) -> str:
     if not memory.has_file:
-        return "until this session ends"
+        return "until the scene starts afresh or the session ends"
     return "from now on" if lessons[0].lasting else "until the scene starts afresh"
 
 

@@ -9,7 +9,7 @@ from console.english.vocabulary import Tag
 from console.gate.binding import with_choices
 from console.gate.check.pairing.matching import is_several
 from console.gate.command import Command
-from robot_sim.language.program import PRONOUNS, WILDCARDS, Program, Thing
+from robot_sim.language.program import NO_KIND, PRONOUNS, WILDCARDS, Program, Thing
 from robot_sim.planning import selection
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError
 from robot_sim.planning.planner import make_plan
@@ -37,6 +37,25 @@ def ask_which_kind(sentence: Sentence, command: Command, world: World) -> None:
         fitting = [item for item in fitting if can_serve(item, thing, command, world)]
         if {item.kind for item in fitting} - {thing.head}:
             raise AmbiguousError(selection.unlike(world, fitting), thing)
+
+
+def ask_which_source(sentence: Sentence, command: Command, world: World) -> None:
+    """Raises AmbiguousError for "everything on the table", where two tables have things on them."""
+    for thing in command.program.parts():
+        source = thing.source
+        if not (thing.every and source and source.ids is None) or source.head in NO_KIND:
+            continue
+        phrases = [*_naming(sentence, source, world)]
+        if not phrases or any(is_several(phrase) for phrase in phrases):
+            continue
+        holders = [
+            holder
+            for holder in selection.among(world, list(world), source)
+            if selection.among(world, world.all_contents(holder.id), replace(thing, source=None))
+            and not world.is_discarded(holder)
+        ]
+        if len(holders) > 1:
+            raise AmbiguousError(tuple(holder.id for holder in holders), source)
 
 
 def can_serve(item: Item, thing: Thing, command: Command, world: World) -> bool:

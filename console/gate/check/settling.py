@@ -81,10 +81,10 @@ def _names_the_harm(request: Request, fit: Fit, context: CheckContext) -> bool:
         return False
     if verb in (Verb.SLICE, Verb.HEAT) and (clause.result or verb not in request.acts):
         return True  # by the state that is asked for, or by running the heater
-    if verb is Verb.POUR and request.acts == {Verb.POUR} and request.phrase.liquid and fit.link:
-        by_verb = by_verb or all_have(
-            fit.task.places, Trait.DRAIN, context
-        )  # "tip it down the sink"
+    if verb is Verb.POUR and request.acts == {Verb.POUR}:
+        # "Pour the coffee" may be to serve it, and "tip the coffee down the sink" is not.
+        drains = request.phrase.liquid and all_have(fit.task.places, Trait.DRAIN, context)
+        by_verb = bool(fit.link or fit.place or clause.particles) and (by_verb or bool(drains))
     return (by_verb or verb.is_own) and (
         verb is not Verb.POUR or not _may_move_it(request, fit, context)
     )
@@ -141,8 +141,8 @@ class _Which:
         world, focus = self.context.world, self.command.focus
         candidates = world.standing_for(focus.things)
         others = (i for i in world.standing_for((*focus.places, *focus.beside)) if not i.rect)
-        needs_food = self.loss.kind in (LossKind.CUT, LossKind.COOKED)
-        candidates += [item for item in others if not needs_food or Trait.FOOD in world.kind(item)]
+        is_food = phrase.piece or self.loss.kind in (LossKind.CUT, LossKind.COOKED)
+        candidates += [item for item in others if not is_food or Trait.FOOD in world.kind(item)]
         candidates += [world.held] if world.held and world.held not in candidates else []
         is_one, taken = len({item.whole for item in candidates}) == 1, self._taken(phrase)
         if phrase.piece and phrase.indefinite:  # "cook a slice"

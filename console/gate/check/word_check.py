@@ -7,7 +7,7 @@ from console.english.reading import Reading
 from console.english.tokens import Token
 from console.english.uses import WordUse
 from console.gate.check.contents import put_in_whole
-from console.gate.check.kinds import ask_which_kind
+from console.gate.check.kinds import ask_which_kind, ask_which_source
 from console.gate.check.marks import MarkedSentence
 from console.gate.check.pairing import follow_ups, intermediate_steps
 from console.gate.check.pairing.context import CheckContext, Earlier
@@ -51,6 +51,7 @@ class WordCheck:
         objections = _once(unfit_numbers(MarkedSentence(sentence)))
         if not (objections or self.kinds_only or command.follows):
             ask_which_kind(sentence, command, world)
+            ask_which_source(sentence, command, world)
         return objections
 
     def of_question(self, command: Command, world: World) -> Checked:

@@ -133,9 +133,8 @@ def _placing(request: Request, task: Task, context: CheckContext) -> Fit | None:
         emptied = acts & _POURING or (liquid and LooseVerb.DISCARD in acts)
         if liquid and acts & _SERVING and _is_a_drink(request, task.places, context):
             return Fit(task, phrase)
-        return (
-            Fit(task, phrase) if emptied and all_have(task.places, Trait.DRAIN, context) else None
-        )
+        is_wasted = all_have(task.places, Trait.DRAIN, context) and not request.clause.recipient
+        return Fit(task, phrase) if emptied and is_wasted else None
     if LooseVerb.DISCARD in acts and all_have(task.places, Trait.BIN, context):
         return Fit(task, phrase)
     if Verb.CHILL in acts and all_have(task.places, Trait.COOLER, context):

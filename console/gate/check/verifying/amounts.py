@@ -83,7 +83,7 @@ def _wrong_count(phrase: Phrase, tasks: list[Task], context: CheckContext) -> st
     taken = len({key for task in tasks for key in task.keys}) if by_slice and not cuts else wholes
     part = [t.text for t in phrase.tokens[:2]] == ["some", "of"] and tasks[0].verb is not Verb.POUR
     if (part and not by_slice) or _is_vague(phrase, tasks, context):
-        return f"I can't tell how much {{words}} is. I would take {taken}."
+        return "I can't tell how much {words} is." + f" I would take {taken}." * (taken > 1)
     if cuts and phrase.piece:  # "cut two slices of bread": the pieces are counted apart
         wrong = wholes > 1
     elif phrase.number is not None:

@@ -35,6 +35,7 @@ def linked_wrongly(
             yield found
     for fit in fits:
         yield from _on_top(fit, context)
+        yield from _inside(fit, context)
         for task in (task for task in context.tasks if task.index == fit.task.index):
             yield from means.implied_means(request, task, context)
 
@@ -247,3 +248,16 @@ def _on_top(found: Fit, context: CheckContext) -> Iterator[Objection]:
     if Trait.BIN in kind or (closed and not shelf and not loosely):
         message = f"You said {{words}}, but I can only put things in {the(context.world, place)}."
         yield context.marked.objection(ObjectionKind.DESCRIPTION, link.tokens, message)
+
+
+def _inside(found: Fit, context: CheckContext) -> Iterator[Objection]:
+    """ "In the armchair" is as good as on it, but "in the toilet" is not."""
+    link, task = found.link, found.task
+    if context.kinds_only or not (link and Tag.ENTERING in link.token and task.verb is Verb.PUT):
+        return
+    for place in task.places if link.relation != "to" else ():
+        if {Trait.DRAIN, Trait.SURFACE} <= context.world.kind(place).traits:
+            message = (
+                f"You said {{words}}, but I can only put things on {the(context.world, place)}."
+            )
+            yield context.marked.objection(ObjectionKind.DESCRIPTION, link.tokens, message)
