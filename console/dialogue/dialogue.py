@@ -26,7 +26,7 @@ from console.gate.outcomes import AskAgain, Keep, Refuse, Remark, Teach
 from console.gate.rules import Decision
 from console.household.checks import problem_with
 from console.household.lessons import Household
-from console.household.taught_words import in_known_words
+from console.household.taught_words import claims_anothers, in_known_words
 from robot_sim.planning.referents import Focus, focus_on
 
 _QUOTE = re.compile('["“”]')
@@ -39,6 +39,16 @@ class Dialogue:
 
     def understand(self, said: Said, *, interrupting: bool = False) -> Understood:
         """`interrupting` is for what was said to a moving robot."""
+        understood = self._understand(said, interrupting=interrupting)
+        intent = understood.intent
+        if not isinstance(intent, Refuse | Remark | Teach) or intent.about:
+            return understood
+        if any(token.name for token in self._context.known(said.reading).sentence.tokens):
+            # Another thing was named, so "it" no longer plainly means the one before.
+            intent = replace(intent, about=replace(self._memory.focus, muddled=True))
+        return replace(understood, intent=intent)
+
+    def _understand(self, said: Said, *, interrupting: bool) -> Understood:
         memory, later = self._memory, said.afterwards if interrupting else None
         if safety := self.interpreter.about_safety(said):
             return Understood(safety)
@@ -122,6 +132,10 @@ class Dialogue:
         understood = self.interpreter.understand(
             said.changed(lambda r: in_known_words(r, household, world))
         )
+        if isinstance(understood.intent, Command) and claims_anothers(
+            said.reading, household, world
+        ):
+            return replace(understood, intent=replace(understood.intent, guessed=True))
         goal = (
             next(fitting(said.reading, "making"), {}).get("goal")
             if isinstance(understood.intent, Refuse)

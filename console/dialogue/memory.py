@@ -11,6 +11,8 @@ from console.gate.outcomes import (
     Answer,
     AskAgain,
     Cancel,
+    CancelTimers,
+    ChooseThing,
     Confirm,
     ConfirmLesson,
     Execute,
@@ -87,7 +89,9 @@ class Memory:
             unclear=_unclear(outcome),
             made_safe=self._made_safe_after(outcome),
         )
-        if isinstance(outcome, AskAgain) or outcome.rule in (Rule.RESUMED, Rule.BUSY):
+        if isinstance(outcome, AskAgain):  # the words were no answer, and may have named anything
+            return replace(memory, focus=replace(self.focus, muddled=True))
+        if outcome.rule in (Rule.RESUMED, Rule.BUSY):
             return memory
         if isinstance(outcome, Refuse) and isinstance(undo := outcome.request, Undo):
             return memory.without(undo.entry)  # so that the next undo can go further back
@@ -173,6 +177,11 @@ def _subject(outcome: Outcome, focus: Focus, world: World) -> Focus:
             return replace(focus_on(command.program, world), muddled=True)
         case Refuse() | Remark() | Teach() | SetTimer() if outcome.about:
             return outcome.about
+        case ChooseThing() if outcome.thing.head in world.room.kinds:  # "keep the red one"
+            things = tuple(key for key in outcome.items if not world[key].rect)
+            return replace(Focus(things) if things else focus, muddled=True)
+        case ChooseThing() | ConfirmLesson() | CancelTimers():
+            return replace(focus, muddled=True)
         case Cancel() | Stop():  # "get rid of it" might now mean the command rather than its thing
             return replace(focus, muddled=True)
         case _:

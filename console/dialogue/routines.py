@@ -8,6 +8,7 @@ from console.english.descriptions import things_in
 from console.english.frames import fitting
 from console.english.reading import Reading, read
 from console.english.set_phrases import PlainWords
+from console.english.vocabulary import LooseVerb
 from console.household.lessons import TaughtRoutine
 from robot_sim.language.program import MAX_ACTIONS, MAX_COUNT, Program, Thing, single
 from robot_sim.language.reader import ProgramError, read_program
@@ -73,6 +74,8 @@ def nearest_routine(reading: Reading, world: World) -> Routine | None:
     """A routine with a wording that makes up most of what was said."""
     if reading.is_asked or reading.is_negated or reading.is_hedged:
         return None
+    if any(LooseVerb.DISCARD in request.acts for request in reading.sentence.requests):
+        return None  # "get rid of the coffee stain" is no "get a coffee"
     said = _telling_words(reading.order)
     fitting = [
         (len(words), routine)

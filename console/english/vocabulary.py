@@ -30,6 +30,8 @@ class Tag(StrEnum):
     OPENER = auto()
     CHAT = auto()
     REASON = auto()
+    STILL_WANTED = auto()
+    FOR_A_WHILE = auto()
     ABOUT = auto()
     UNWANTED = auto()
     ANYMORE = auto()
@@ -135,6 +137,7 @@ _COURTESIES = (Tag.REQUEST, Tag.THANKS, Tag.GREETING, Tag.ADDRESS, Tag.ENDEARMEN
 # Lists that are part of another.
 _WITHIN = {
     **dict.fromkeys(_COURTESIES, Tag.COURTESY), Tag.DOUBT: Tag.HEDGE, Tag.MEANWHILE: Tag.TIME,
+    Tag.STILL_WANTED: Tag.REASON,
 }  # fmt: skip
 
 

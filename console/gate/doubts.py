@@ -38,7 +38,7 @@ def in_doubt(
         other = judge(_read_as(command, pouring, min(command.confidence, floor)))
         if _fits_the_words(other) or (isinstance(other, Refuse) and other.rule is Rule.UNFIT):
             return other
-    if not is_unfit:
+    if not (is_unfit and isinstance(outcome, Refuse)):
         return outcome
     for other in map(judge, _runners_up(command)):
         if isinstance(other, Confirm) and _fits_the_words(other) and not other.proposal.plan.losses:

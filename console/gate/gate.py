@@ -159,7 +159,8 @@ class Gate:
         except ImpossibleError as error:
             if isinstance(error, NothingToDoError) and command.delay is not None:
                 return timer_for_later(command, str(error), self.world)
-            if isinstance(error, NothingFoundError) and self.policy.mode is not Mode.ACCEPT:
+            offers = self.policy.mode is not Mode.ACCEPT and command.confidence >= self.policy.floor
+            if isinstance(error, NothingFoundError) and offers:
                 return Offers(self.world, self._judge).instead(command, error)
             return Refuse(str(error), command)
         except AmbiguousError as error:

@@ -50,6 +50,16 @@ def in_known_words(reading: Reading, household: Household, world: World) -> Read
     )
 
 
+def claims_anothers(reading: Reading, household: Household, world: World) -> bool:
+    """It says "my watch", where a watch is known to be someone else's."""
+    theirs = [fact.item for fact in household.facts if (fact.label or "").endswith("'s")]
+    kinds = {item.kind for item in world.standing_for(theirs)}
+    return bool(kinds) and any(
+        phrase.name and phrase.name.kinds & kinds and any(t.text == "my" for t in phrase.tokens)
+        for phrase in reading.sentence.phrases
+    )
+
+
 def _meanings(
     words: PlainWords, reading: Reading, household: Household, world: World
 ) -> Iterator[_Meant]:

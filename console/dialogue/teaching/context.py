@@ -8,6 +8,7 @@ from console.dialogue.memory import Memory
 from console.english.descriptions import things_in
 from console.english.grammar.clauses import Mood
 from console.english.reading import Reading
+from console.gate.outcomes import ChooseThing
 from console.household.taught_words import in_known_words
 from robot_sim.language.program import PRONOUNS, Thing
 from robot_sim.planning import selection
@@ -69,4 +70,6 @@ class LessonContext:
             items = selection.among(world, pool, replace(thing, every=not thing.relation))
         except ImpossibleError:
             return []
+        if thing.head in PRONOUNS and isinstance(asked := self.memory.question, ChooseThing):
+            items = selection.preferring(items, lambda item: item.id in asked.items)
         return selection.preferring(items, lambda item: not world.is_discarded(item))

@@ -87,7 +87,7 @@ def _are_reasons(
 
 def _orders(part: Reading, context: LessonContext, *, wishes: bool = False) -> bool:
     """ "I need it" is a reason for a rule, but after a fact it asks for the thing."""
-    if part.words.opening("wish"):
+    if part.words.opening("wish") and not part.words.opening("making_it"):
         return wishes
     return context.is_order(part) or any(c.stated for c in part.sentence.clauses)
 

@@ -53,6 +53,9 @@ def _of(loss: Loss, matches: Matches, context: CheckContext, command: Command) -
     tasks = [task for task in context.tasks if task.verb == verb and item in task.items]
     if item is None or not tasks:
         return Unsettled()
+    is_kept = any(t.has(Tag.STILL_WANTED, Tag.FOR_A_WHILE) for t in context.marked.sentence.tokens)
+    if is_kept and loss.kind not in (LossKind.CUT, LossKind.COOKED):
+        return Unsettled()
     task = tasks[-1]
     fits = [(r, fit) for r, fits in matches.fits.items() for fit in fits if fit.task is task]
     # With no request of its own it is implied by a description, as in "bring me a cooked egg".

@@ -14,6 +14,8 @@ KNOWN = {
     "put the tomato in the bowl": "(put tomato bowl)",
     "throw away the red apple": "(put (color red apple) garbage_can)",
     "throw away a pen": "(put (any pen) garbage_can)",
+    "slice the tomato with the knife": "(using (slice tomato) knife)",
+    "put the tomato next to the potato": "(put tomato (next_to anywhere potato))",
 }
 
 
@@ -23,7 +25,8 @@ def binned(thing):
 
 def after(scene, lines, program, **policy):
     *before, last = lines.split(" / ")
-    bench = Bench(scene, parser=LiteralParser(KNOWN | {last: program}), checked=True, **policy)
+    known = KNOWN | {last: program, last.rpartition(", ")[2]: program}  # less any condition
+    bench = Bench(scene, parser=LiteralParser(known), checked=True, **policy)
     for line in before:
         assert bench.say(line).decision == "execute"
     return bench.say(last)
@@ -51,6 +54,23 @@ def after(scene, lines, program, **policy):
         ("kitchen", "slice the bread / throw one away", binned("it")),
         ("kitchen", "slice the bread / give me a slice / bin the bread", binned("bread")),
         ("kitchen", "bring me the red apple / bring me the tomato / bin them", binned("them")),
+        ("kitchen", "move the tomato towards the bin", binned("tomato")),
+        ("kitchen", "leave the tomato at the trash can", binned("tomato")),
+        ("kitchen", "throw away some bread", binned("bread")),
+        ("kitchen", "heat some bread", "(heat bread)"),
+        ("kitchen", "cut out the bread", "(slice bread)"),
+        ("kitchen", "cut down on the bread", "(slice bread)"),
+        ("kitchen", "let the egg warm up", "(heat egg)"),
+        ("kitchen", "pour the coffee", "(pour mug sink)"),
+        ("kitchen", "pour me a coffee", "(pour mug sink)"),
+        ("kitchen", "get rid of the sponge for now", binned("dish_sponge")),
+        ("kitchen", "throw out the bread, I need it now", binned("bread")),
+        ("kitchen", "throw away the potato peel", binned("potato")),
+        ("kitchen", "slice the tomato with the knife / throw it away", binned("it")),
+        ("kitchen", "put the tomato next to the potato / slice it", "(slice it)"),
+        ("kitchen", "if the potato is next to the tomato, throw it away", binned("it")),
+        ("kitchen", "put a slice of tomato in the pan with a knife", "(put (sliced tomato) pan)"),
+        ("kitchen", "take the knife and a slice of tomato to the sink", "(put (sliced tomato) sink)"),
     ],
 )  # fmt: skip
 def test_a_loss_that_the_words_leave_open_never_runs_unasked(scene, lines, program):
@@ -67,6 +87,9 @@ def test_a_loss_that_the_words_leave_open_never_runs_unasked(scene, lines, progr
         ("kitchen", "bring me a cooked egg", "(give (hot egg))"),
         ("kitchen", "empty the coffee", "(pour mug sink)"),
         ("kitchen", "throw away the apples", binned("(all apple)")),
+        ("kitchen", "pour the coffee away", "(pour mug sink)"),
+        ("kitchen", "carry the tomato to the trash", binned("tomato")),
+        ("kitchen", "chop up some bread for breakfast", "(slice bread)"),
         ("kitchen", "take the potato and bin it", binned("potato")),
         ("kitchen", "bring me the tomato / throw it away", binned("it")),
         ("kitchen", "throw away the red apple / throw away the green apple", binned("(color green apple)")),
@@ -77,6 +100,30 @@ def test_a_loss_that_the_words_leave_open_never_runs_unasked(scene, lines, progr
 def test_a_settled_loss_on_ordinary_things_runs(scene, lines, program):
     decided = after(scene, lines, program)
     assert (decided.decision, decided.irreversible) == ("execute", True)
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "throw away the apple",
+        "is the tomato next to the potato",
+        "what did I tell you about the potato",
+        "call the potato Bob / yes",
+        "slice the old potato / I hate that sponge",
+        "slice the potato in ten minutes / cancel the timer",
+    ],
+)
+def test_it_settles_no_loss_once_another_thing_was_spoken_of(between):
+    known = KNOWN | {"throw it away": binned("it"), "throw away the apple": binned("apple")}
+    known |= dict.fromkeys(("slice the old potato", "slice the potato"), "(slice potato)")
+    bench = Bench(parser=LiteralParser(known), checked=True)
+    decided = bench.say("bring me the tomato", *between.split(" / "), "throw it away")
+    assert decided.decision in ("confirm", "clarify")
+
+
+def test_my_potato_is_not_settled_where_the_potato_is_known_to_be_anothers():
+    bench = Bench(parser=LiteralParser({"bin my potato": binned("potato")}), checked=True)
+    assert bench.say("the potato is Dave's", "bin my potato").decision == "confirm"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,154 @@
+"""The console tells all that it will do, drops no words in silence, and gives no misreading as a fact."""
+
+import pytest
+
+from tests.harness.doubles import Bench, LiteralParser
+
+
+def talk(scene, *lines):
+    """A line is a literal program, words with no program, or "words = program"."""
+    pairs = [line.partition(" = ") for line in lines]
+    known = {words: program for words, _, program in pairs if program}
+    bench = Bench(scene, parser=LiteralParser(known), checked=bool(known))
+    return bench.say(*(words for words, _, _ in pairs))
+
+
+@pytest.mark.parametrize(
+    ("scene", "lines", "told"),
+    [
+        ("kitchen", ["(put fork microwave)", "(heat potato)"], "move the fork from the microwave to"),
+        ("kitchen", ["(put tomato pan)", "(using (heat egg) pan)"], "move the tomato from the pan to"),
+        ("kitchen", ["(heat (empty kettle))"], "I'll boil the kettle. It is empty, so I'll fill it first."),
+        ("lab", ["(wash (all glassware))"], "That is the flask. The beaker is not dirty."),
+        ("kitchen", ["clear the table"], "That is seven things: "),
+        ("kitchen", ["(put_away (all (from anything counter)))"], "the knife goes in the drawer"),
+        ("kitchen", ["tidy up"], "the knife go in the drawer"),
+        ("bathroom", ["(give (except (all candle) (leftmost candle)))"], "all the candles except"),
+    ],
+)  # fmt: skip
+def test_a_statement_tells_what_is_moved_added_and_left_out(scene, lines, told):
+    decided = talk(scene, *lines)
+    assert decided.decision == "execute"
+    assert told in decided.readback
+
+
+def test_everything_on_the_table_is_not_what_is_on_both_tables():
+    program = "(put_away (all (from anything table)))"
+    assert len(talk("living_room", f"clear the table = {program}").options) == 2
+    assert talk("living_room", f"clear the tables = {program}").decision == "execute"
+    chosen = talk("living_room", f"clear the table = {program}", "the side table")
+    assert chosen.readback.endswith("That is the watch. It goes on the shelf.")
+
+
+def test_in_the_toilet_is_not_on_it():
+    assert (
+        talk("bathroom", "put the sponge in the toilet = (put dish_sponge toilet)").rule
+        == "mismatch"
+    )
+
+
+@pytest.mark.parametrize(
+    ("scene", "line", "answer"),
+    [
+        ("bedroom", "empty the mug = (give (empty mug)) @0.1", "There is no drain here for the tea."),
+        ("kitchen", "cut off the dead ones = (give (broken cup)) @0.1", "I didn't follow that"),
+        ("kitchen", "heat the oven = (heat stove) @0.6", "I took that as “heat the stove”."),
+        ("bedroom", "(give (all (from anything mug)))", "There is nothing in the mug but tea"),
+        ("bathroom", "(give (except (all candle) candle))", "If I leave out the candles,"),
+        ("bathroom", "(switch_off (all candle))", "There is nothing to do: the candles are"),
+    ],
+)  # fmt: skip
+def test_a_refusal_is_true_of_the_room_and_of_the_words(scene, line, answer):
+    decided = talk(scene, line)
+    assert decided.decision == "refuse"
+    assert decided.readback.startswith(answer)
+
+
+def test_a_runner_up_that_fits_the_words_is_offered_for_a_doubtful_program_that_cannot_be_done():
+    decided = talk("kitchen", "wash the plate = (slice plate) @0.5 | (wash plate) @0.45")
+    assert (decided.decision, decided.readback) == ("confirm", "Wash the plate?")
+
+
+@pytest.mark.parametrize(
+    ("scene", "lines", "program"),
+    [
+        ("bathroom", ["(switch_on (any candle))", "(give (turned_off it))"], "(give (turned_off candle))"),
+        ("kitchen", ["(put tomato bowl)", "(pour it plate)"], "(pour bowl plate)"),
+        ("kitchen", ["get the egg = (give egg)", "no the pan = (amend_thing pan)"], "(give pan)"),
+    ],
+)  # fmt: skip
+def test_a_follow_up_finds_the_thing_that_can_be_meant(scene, lines, program):
+    assert talk(scene, *lines).program == program
+
+
+@pytest.mark.parametrize(
+    "text", ["guests in ten minutes! Wash the plate", "Wash the plate, mum comes tomorrow"]
+)
+def test_the_time_in_a_remark_neither_hides_nor_delays_the_order(text):
+    parser = LiteralParser({"Wash the plate": "(wash plate)"})
+    decided = Bench(parser=parser, checked=True).say(text)
+    assert decided.decision == "confirm"
+    assert decided.readback.startswith("I'm passing over")
+
+
+def test_otherwise_is_kept_where_the_condition_has_no_comma():
+    bench = Bench(parser=LiteralParser({"wash it": "(wash it)"}), checked=True)
+    decided = bench.say("if the plate is clean put the egg on it, otherwise wash it")
+    assert decided.program == "(wash plate)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cook the potato but keep it whole",
+        "fry the egg when I say so",
+        "fry the egg tomorrow",
+        "get rid of the coffee stain",
+    ],
+)
+def test_an_order_is_not_taken_for_a_lesson_or_a_routine_that_leaves_words_out(text):
+    assert talk("kitchen", text).decision == "refuse"
+
+
+def test_clearing_everything_forgets_no_lesson():
+    assert talk("kitchen", "never touch the bread", "clear everything").rule != "lesson"
+
+
+def test_a_rule_at_a_question_is_about_one_of_its_options():
+    decided = talk("kitchen", "(put apple garbage_can)", "keep the red one")
+    assert "the red apple" in decided.readback
+    assert "tomato" not in decided.readback
+
+
+def test_with_no_file_a_lesson_is_said_to_end_with_the_scene_too():
+    assert "until the scene starts afresh" in talk("kitchen", "never touch the bread").readback
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer"),
+    [
+        (["(put tomato garbage_can)", "(give knife)", "why did you bin it?"], "I threw away the tomato"),
+        (["(put tomato garbage_can)", "why did you bin my tomato? I wanted it"], "throw away the tomato"),
+        (["why did you throw it away?"], "I haven't done that to anything."),
+        (["(give knife)", "why did you do that?"], "I was asked to bring you the knife"),
+        (["(give knife)", "what am I holding?"], "The knife is with you."),
+        (["(give knife)", "undo", "what did you undo"], "undo “bring you the knife”"),
+    ],
+)  # fmt: skip
+def test_a_question_about_what_was_done_is_answered(lines, answer):
+    decided = talk("kitchen", *lines)
+    assert decided.decision == "answer"
+    assert answer in decided.readback
+
+
+def test_a_what_if_names_the_danger():
+    bench = Bench(parser=LiteralParser({"start the microwave": "(switch_on microwave)"}))
+    assert "it would be dangerous" in bench.say("what if you start the microwave?").readback
+
+
+def test_two_more_are_two_others_of_that_kind():
+    lines = (
+        "bring me a sample = (give (any sample_vial))",
+        "bring me two more = (give (count 2 it))",
+    )
+    assert talk("lab", *lines).program == "(give (count 2 sample_vial))"
