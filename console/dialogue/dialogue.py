@@ -95,9 +95,9 @@ class Dialogue:
         if isinstance(lesson, Remark):
             return AskAgain(question, lesson.message)
         is_for_now = not reading.words.has("for_good")
+        may_answer = reading.words.has("pronouns") or reading.opens_with_one
         if is_for_now and (
-            isinstance(lesson, Refuse)
-            or (isinstance(lesson, Teach) and reading.words.has("pronouns"))
+            isinstance(lesson, Refuse) or (isinstance(lesson, Teach) and may_answer)
         ):
             return None
         if isinstance(lesson, Teach):
