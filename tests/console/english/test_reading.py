@@ -23,7 +23,8 @@ def test_the_raw_sentence_is_handed_on_only_a_few_times():
     bench = Bench(parser=LiteralParser({text: "(slice tomato)"}), checked=True)
 
     def note(frame, event, _):
-        is_ours = frame.f_globals["__name__"].startswith("console.")
+        is_a_copy = frame.f_back.f_globals["__name__"] == "dataclasses"
+        is_ours = frame.f_globals["__name__"].startswith("console.") and not is_a_copy
         arguments = frame.f_code.co_varnames[: frame.f_code.co_argcount]
         if event == "call" and is_ours and any(frame.f_locals.get(a) is text for a in arguments):
             handed.append(frame.f_code.co_name)
