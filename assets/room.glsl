@@ -43,12 +43,16 @@ void main() {}
 #else
 uniform sampler2D picture;
 uniform sampler2DShadow shadows;
-uniform sampler3D volume;
+uniform sampler2D volume;
+uniform vec3 atlas; // its columns and rows of tiles, and the levels that they hold
 uniform float blur, sharpen, lamplight;
 
 void main() {
     vec4 pattern = texture2D(picture, surface.xy, sharpen);
-    vec4 soft = texture3D(volume, inVolume);
+    vec3 at = clamp(inVolume, 0.01, 0.99);
+    float height = at.z * atlas.z - 0.5, level = floor(height), row = floor((level + 0.5) / atlas.x);
+    vec4 levels = texture2D(volume, (vec2(level - row * atlas.x, row) + at.xy) / atlas.xy);
+    vec2 soft = mix(levels.rg, levels.ba, height - level); // openness and lamplight
     float sunny = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
         float turn = 2.4 * float(tap), away = blur * sqrt(float(tap) / float(TAPS));
@@ -56,7 +60,7 @@ void main() {
     }
     sunny /= float(TAPS);
     vec3 light = ambient * (0.22 + 0.78 * soft.r) + direct * sunny * (0.6 + 0.4 * soft.r);
-    light += vec3(1.0, 0.66, 0.28) * soft.a * lamplight;
+    light += vec3(1.0, 0.66, 0.28) * soft.g * lamplight;
     vec3 linear = albedo * pattern.rgb * pattern.rgb * mix(light, vec3(1.0), surface.w);
     linear += shine * (0.3 + 0.7 * sunny);
     // Bright paint rolls off, and doesn't clip.

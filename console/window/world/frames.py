@@ -1,4 +1,7 @@
-"""Asks the renderer for pictures and never waits for one: quick ones in motion, then a fine still."""
+"""Asks the renderer for pictures and never waits for one.
+
+A moving camera gets quick ones, a still camera smooth ones of full size, and a room at rest a fine still.
+"""
 
 import time
 from collections.abc import Callable
@@ -38,7 +41,7 @@ class Frames(QObject):
         super().__init__(parent)
         self.renderer, self._compose = Renderer(), compose
         self._resolution = Resolution(self.renderer.quality.moving_pixels)
-        self._asked_at = 0.0
+        self._asked_at: float | None = None  # of a quick picture
         self.image: QImage | None = None
         self.shown: FrameRequest | None = None
         self._pixels: Pixels | None = None  # that `image` reads
@@ -78,9 +81,14 @@ class Frames(QObject):
     def _render(self) -> None:
         self._timer.stop()
         self._due, self._passes = False, 0
-        request = self._compose()
-        size, self._asked_at = self._resolution.for_view(request.size), time.monotonic()
-        self._await(self.renderer.render(request.picture, size), request, show=True)
+        request, last = self._compose(), self.shown
+        if last and (last.picture.shot, last.size) == (request.picture.shot, request.size):
+            size = at_most(request.size, self.renderer.quality.still_pixels)
+            future, self._asked_at = self.renderer.update(request.picture, size), None
+        else:
+            size, self._asked_at = self._resolution.for_view(request.size), time.monotonic()
+            future = self.renderer.render(request.picture, size)
+        self._await(future, request, show=True)
 
     def _refine(self) -> None:
         quality, request = self.renderer.quality, self.shown
@@ -104,7 +112,7 @@ class Frames(QObject):
         if show:
             self._pixels = pixels = future.result()
             height, width, _ = pixels.shape
-            if not self._passes:
+            if self._asked_at is not None and not self._passes:
                 self._resolution.note((width, height), time.monotonic() - self._asked_at)
             self.shown = request
             self.image = QImage(pixels.data, width, height, QImage.Format.Format_RGB32)

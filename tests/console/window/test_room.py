@@ -13,6 +13,7 @@ from console.window.world.room_widget import Showing
 from console.window.world.world_view import WorldView
 from robot_sim.bodies.physical.lights import LIGHTS
 from robot_sim.bodies.physical.parts import in_space
+from robot_sim.bodies.physical.rendering.camera import Camera, Shot
 from robot_sim.language.reader import read_program
 from robot_sim.planning.planner import make_plan
 from robot_sim.world.effects import apply
@@ -131,6 +132,49 @@ def test_a_still_is_refined_and_then_nothing_more_is_drawn(view, kitchen, qtbot)
 
 
 @in_3d
+def test_a_still_camera_gets_every_pixel_and_smooth_edges_on_a_slow_machine_too(view, kitchen):
+    frames = view.view_3d.frames
+    frames._resolution.for_view = lambda _: (240, 150)
+    shown(view, kitchen)
+    view.view_3d.camera.steer(5, 0, 1, 100)
+    view.settle(still=False)
+    assert frames.image.width() == 240
+    steady = shown(view, kitchen).astype(int)
+    assert frames.image.width() == 480
+    plain = frames.renderer.render(frames.shown.picture, (480, 300)).result()[..., :3].astype(int)
+    assert np.square(np.diff(steady, axis=1)).sum() < 0.9 * np.square(np.diff(plain, axis=1)).sum()
+
+
+@in_3d
+def test_drawing_only_what_changed_gives_the_whole_picture(view, kitchen):
+    from robot_sim.bodies.physical.rendering.renderer import Renderer  # noqa: PLC0415
+
+    view.view_3d.camera.steer(0, 0, 1.5, 100)
+    frames, size, fresh = view.view_3d.frames, (480, 300), Renderer()
+    world, seen = kitchen, {shown(view, kitchen).tobytes()}
+    for step in make_plan(read_program("(put knife drawer)"), kitchen).steps:
+        world, _ = apply(world, step)
+        updated = shown(view, world)
+        fresh.update(frames.shown.picture, (1, 1)).result()  # another size makes it draw all
+        whole = fresh.update(frames.shown.picture, size).result()[..., 2::-1].astype(int)
+        assert (np.abs(whole - updated).max(2) > 24).sum() < 5
+        seen.add(updated.tobytes())
+    fresh.close()
+    assert len(seen) > 4
+
+
+def test_the_camera_comes_to_rest_and_does_not_start_for_a_little():
+    camera, goal = Camera(Shot((0, 0, 0), 5)), Shot((2, 0, 0), 5)
+    camera.aim(goal)
+    for _ in range(60):
+        camera.advance(1 / 30)
+    assert camera.shot == goal
+    camera.aim(Shot((2.03, 0, 0), 5))
+    camera.advance(1)
+    assert (camera.shot, camera.gliding) == (goal, False)
+
+
+@in_3d
 def test_the_settings_for_a_gpu_draw_the_same_room(view, kitchen):
     from robot_sim.bodies.physical.rendering.renderer import ON_A_GPU, Renderer  # noqa: PLC0415
 
@@ -144,11 +188,12 @@ def test_the_settings_for_a_gpu_draw_the_same_room(view, kitchen):
 def test_on_macos_two_views_draw_on_the_main_thread(view, kitchen, monkeypatch):
     from robot_sim.bodies.physical.rendering.renderer import Renderer  # noqa: PLC0415
 
-    usual = shown(view, kitchen)
+    shown(view, kitchen)
+    usual = shown(view, kitchen)  # the camera is still by now
     monkeypatch.setattr("sys.platform", "darwin")
     first, second = Renderer(), Renderer()
     monkeypatch.undo()
-    future = first.render(view.view_3d.frames.shown.picture, (480, 300))
+    future = first.update(view.view_3d.frames.shown.picture, (480, 300))
     assert future.done()
     assert np.array_equal(future.result()[..., 2::-1], usual)
     first.close()
@@ -157,7 +202,7 @@ def test_on_macos_two_views_draw_on_the_main_thread(view, kitchen, monkeypatch):
 
 @in_3d
 def test_the_map_takes_over_if_rendering_fails(view, kitchen, qtbot):
-    view.view_3d.frames.renderer._painter.paint = lambda *_: 1 / 0
+    view.view_3d.frames.renderer._painter._prepare = lambda *_: 1 / 0
     with qtbot.waitSignal(view.problem, timeout=30_000) as problem:
         view.view_3d.refresh()
     view.body_for(kitchen)

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from robot_sim.bodies.physical.parts import Matrix, Triple, Vector, pose, transformed
-from robot_sim.bodies.physical.rendering.surfaces import unit
 
 AZIMUTH, ELEVATION = 21.0, 33.0  # degrees to the right of the front, and above the floor
 _SLOPE = math.tan(math.radians(12))  # of half the picture's height
 _LAG = 0.36  # seconds, of each of the two smoothings that ease a glide in and out
+_BRAKING, _WORTH_MOVING, _THERE = 0.6, 0.08, 0.012  # about metres from the goal
 _NEAREST = 2.0
 
 
@@ -56,9 +56,11 @@ class Shot:
 
 
 def looking(forward: Vector) -> Matrix:
-    right = unit(np.array([forward[1], -forward[0], 0]))
+    x, y, z = forward.tolist()
+    level = math.hypot(x, y)
     matrix = np.eye(4)
-    matrix[:3, :3] = right, np.cross(right, forward), -forward
+    right, up = (y / level, -x / level, 0), (-x * z / level, -y * z / level, level)
+    matrix[:3, :3] = right, up, (-x, -y, -z)
     return matrix
 
 
@@ -84,22 +86,28 @@ class Camera:
 
     @property
     def gliding(self) -> bool:
-        return not self.taken and self.shot != self._goal
+        """A camera at rest doesn't start for a little."""
+        return not self.taken and (self.shot != self._lead or self._gap > _WORTH_MOVING)
 
     @property
     def angles(self) -> tuple[float, float]:
         """The azimuth and the elevation at which it is aimed."""
         return self._goal.azimuth, self._goal.elevation
 
+    @property
+    def _gap(self) -> float:
+        return max(float(np.abs(_numbers(self.shot) - _numbers(self._goal)).max()), _THERE / 2)
+
     def aim(self, goal: Shot) -> None:
         self._goal = goal
 
     def advance(self, seconds: float) -> None:
         if self.gliding:
-            share = 1 - math.exp(-seconds / _LAG)
+            # The lag shrinks at the end, so that the camera comes to rest and doesn't creep.
+            share = 1 - math.exp(-seconds / (_LAG * min(math.sqrt(self._gap / _BRAKING), 1)))
             self._lead = _between(self._lead, self._goal, share)
             self.shot = _between(self.shot, self._lead, share)
-            if np.abs(_numbers(self.shot) - _numbers(self._goal)).max() < 0.012:
+            if self._gap < _THERE:
                 self.arrive()
 
     def arrive(self) -> None:

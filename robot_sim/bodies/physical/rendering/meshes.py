@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from robot_sim.bodies.physical.parts import Matrix, Part
+from robot_sim.bodies.physical.parts import Matrix, Part, Vector
 from robot_sim.bodies.physical.rendering.surfaces import surface, unit
 
 # A vertex: position, normal, colour with alpha, texture coordinates, and gloss, metal and glow.
@@ -74,6 +75,13 @@ class Model:
     @cached_property
     def mesh(self) -> Mesh:
         return _joined([_mesh_of(part, shadowless=self.shadowless) for part in self.parts])
+
+    @cached_property
+    def corners(self) -> Vector:
+        """Of the box around it."""
+        points = self.mesh.vertices[:, :3]
+        spans = zip(points.min(0), points.max(0), strict=True) if len(points) else [(0, 0)] * 3
+        return np.array(list(product(*spans)), float)
 
 
 class Placed(NamedTuple):

@@ -1,6 +1,7 @@
 """Thin wrappers over OpenGL 2.1 objects. Each belongs to the context that is current."""
 
 import ctypes
+import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,7 +79,18 @@ class Canvas:
 
     def __init__(self, samples: int) -> None:
         self.name, self._storage = GL.glGenFramebuffers(1), GL.glGenRenderbuffers(2)
-        self._samples, self._size = samples, (0, 0)
+        self._samples, self._size = min(samples, GL.glGetIntegerv(GL.GL_MAX_SAMPLES)), (0, 0)
+        self._resolved = Canvas(0) if self._samples else None
+
+    def read(self, area: tuple[int, int, int, int]) -> NDArray[np.uint8]:
+        """As BGRA. It must be bound."""
+        if self._resolved:
+            self._resolved.bind(self._size)
+            copy(self.name, self._size, GL.GL_COLOR_BUFFER_BIT)
+            self._resolved.bind(self._size)
+        pixels = np.empty((area[3], area[2], 4), np.uint8)
+        GL.glReadPixels(*area, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, pixels)
+        return pixels
 
     def bind(self, size: tuple[int, int]) -> None:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
@@ -121,24 +133,38 @@ def copy(source: int, size: tuple[int, int], what: int) -> None:
 def new_texture(target: int, wrap: int) -> int:
     name = int(GL.glGenTextures(1))
     GL.glBindTexture(target, name)
-    for side in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T, GL.GL_TEXTURE_WRAP_R):
+    for side in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
         GL.glTexParameteri(target, side, wrap)
     GL.glTexParameteri(target, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
     return name
 
 
-def load_volume(cells: NDArray[np.uint8]) -> None:
-    """Into the texture that is bound. Each cell has two values."""
-    (depth, height, width, _), form = cells.shape, GL.GL_LUMINANCE_ALPHA
-    GL.glTexImage3D(
-        GL.GL_TEXTURE_3D, 0, GL.GL_RGBA8, width, height, depth, 0, form, GL.GL_UNSIGNED_BYTE, cells
-    )
+def load_volume(cells: NDArray[np.uint8]) -> tuple[int, int, int]:
+    """Into the texture that is bound, as tiles. It gives their columns and rows, and the levels.
+
+    A tile holds the two values of a level and of the one above. That halves what a 3D texture reads.
+    """
+    levels, depth, width, _ = cells.shape
+    side = math.ceil(math.sqrt(levels))
+    below = cells.take(range(side * side + 1), 0, mode="clip")
+    tiles = np.concatenate([below[:-1], below[1:]], 3).reshape(side, side, depth, width, 4)
+    _load_flat(tiles.swapaxes(1, 2).reshape(side * depth, side * width, 4))
+    return side, side, levels
+
+
+def _load_flat(rgba: NDArray[np.uint8]) -> None:
+    flat, (height, width, _) = GL.GL_TEXTURE_2D, rgba.shape
+    GL.glTexImage2D(flat, 0, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, rgba)
 
 
 def load_picture(rgba: NDArray[np.uint8]) -> int:
-    flat, (height, width, _) = GL.GL_TEXTURE_2D, rgba.shape
+    flat = GL.GL_TEXTURE_2D
     name = new_texture(flat, GL.GL_REPEAT)
-    GL.glTexImage2D(flat, 0, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, rgba)
-    GL.glGenerateMipmap(flat)
-    GL.glTexParameteri(flat, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
+    _load_flat(rgba)
+    if (rgba == rgba[0, 0]).all():  # one colour needs no filter, which is slow in software
+        for which in (GL.GL_TEXTURE_MIN_FILTER, GL.GL_TEXTURE_MAG_FILTER):
+            GL.glTexParameteri(flat, which, GL.GL_NEAREST)
+    else:
+        GL.glGenerateMipmap(flat)
+        GL.glTexParameteri(flat, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
     return name

@@ -15,6 +15,7 @@ from OpenGL import GL
 from robot_sim.bodies.physical.parts import Matrix, Vector, pose, scaling, transformed
 from robot_sim.bodies.physical.rendering import opengl
 from robot_sim.bodies.physical.rendering.camera import looking
+from robot_sim.bodies.physical.rendering.changes import Area, changed_area
 from robot_sim.bodies.physical.rendering.light_volume import LightVolume
 from robot_sim.bodies.physical.rendering.meshes import ATTRIBUTES, merged
 from robot_sim.bodies.physical.rendering.picture import Picture
@@ -24,12 +25,13 @@ from robot_sim.bodies.physical.rendering.textures import texture
 Pixels = NDArray[np.uint8]  # BGRA, from the top row down
 _Result = TypeVar("_Result")
 _SUN, _SUN_WIDTH = unit(np.array([0.5, -0.36, 0.86])), 0.15
+_STEADY_SAMPLES = 4
 _SOFTWARE = (b"llvmpipe", b"softpipe", b"software", b"swiftshader", b"basic render")
 
 
 @dataclass(frozen=True)
 class Quality:
-    samples: int  # for each pixel, against jagged edges
+    samples: int  # for each pixel against jagged edges, while the camera moves
     shadow_map: int
     taps: int  # of the shadow map, for each pixel
     passes: int  # that are averaged into a still
@@ -59,6 +61,10 @@ class Renderer:
 
     def render(self, picture: Picture, size: tuple[int, int]) -> Future[Pixels]:
         return self._submit(lambda: self._painter.paint(picture, size))
+
+    def update(self, picture: Picture, size: tuple[int, int]) -> Future[Pixels]:
+        """With smooth edges. It draws only what differs from the last update, so it suits a still camera."""
+        return self._submit(lambda: self._painter.update(picture, size))
 
     def refine(self, picture: Picture, size: tuple[int, int], number: int) -> Future[Pixels]:
         """The average of passes 0 to `number`, asked for in order. Each shifts the sun and the view."""
@@ -95,13 +101,14 @@ class _Painter:
         self._shading = opengl.Shader(f"TAPS {quality.taps}")
         self._depth = opengl.Shader("SHADOW")
         self._resting, self._moving = opengl.Buffers(), opengl.Buffers()
-        self._canvas = opengl.Canvas(min(quality.samples, GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
-        self._resolved = opengl.Canvas(0)
+        self._canvas = opengl.Canvas(quality.samples)
+        self._steady = self._canvas if quality.samples else opengl.Canvas(_STEADY_SAMPLES)
+        self._updated: tuple[Picture, Pixels] | None = None
         self._resting_shadows = opengl.ShadowMap(quality.shadow_map)
         GL.glActiveTexture(GL.GL_TEXTURE1)
         self._shadows = opengl.ShadowMap(quality.shadow_map)
         GL.glActiveTexture(GL.GL_TEXTURE2)
-        opengl.new_texture(GL.GL_TEXTURE_3D, GL.GL_CLAMP_TO_EDGE)
+        opengl.new_texture(GL.GL_TEXTURE_2D, GL.GL_CLAMP_TO_EDGE)
         GL.glActiveTexture(GL.GL_TEXTURE0)
         self._shading.use(picture=0, shadows=1, volume=2)
         self._textures: dict[str, int] = {}
@@ -125,6 +132,17 @@ class _Painter:
         self._sum = pixels + self._sum if number else pixels.astype(np.uint16)
         return (self._sum // (number + 1)).astype(np.uint8)
 
+    def update(self, picture: Picture, size: tuple[int, int]) -> Pixels:
+        area, pixels = Area(0, 0, *size), np.empty((size[1], size[0], 4), np.uint8)
+        if self._updated and self._updated[1].shape == pixels.shape:
+            area, pixels[:] = changed_area(self._updated[0], picture, size, _SUN), self._updated[1]
+        left, top, width, height = area
+        if width and height:
+            self._prepare(picture, size, _SUN, None)
+            pixels[top : top + height, left : left + width] = self._fill(self._steady, size, area)
+        self._updated = picture, pixels
+        return pixels
+
     def paint(
         self,
         picture: Picture,
@@ -132,6 +150,12 @@ class _Painter:
         sun: Vector = _SUN,
         shift: Vector | None = None,
     ) -> Pixels:
+        self._prepare(picture, size, sun, shift)
+        return self._fill(self._canvas, size, Area(0, 0, *size))
+
+    def _prepare(
+        self, picture: Picture, size: tuple[int, int], sun: Vector, shift: Vector | None
+    ) -> None:
         self._load(picture)
         volume, lighting = picture.volume, picture.lighting
         sun_view, span = _sun_view(sun, volume)
@@ -152,9 +176,13 @@ class _Painter:
             blur=blur,
             sharpen=-0.3 if shift is None else -1.3,
         )
-        self._canvas.bind(size)
         red, green, blue = (value / 255 for value in bytes.fromhex(lighting.backdrop[1:]))
         GL.glClearColor(red, green, blue, 1)
+
+    def _fill(self, canvas: opengl.Canvas, size: tuple[int, int], area: Area) -> Pixels:
+        canvas.bind(size)
+        GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glScissor(*area)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         self._draw((self._moving, self._resting), clear=False)
         GL.glEnable(GL.GL_BLEND)
@@ -162,7 +190,9 @@ class _Painter:
         self._draw((self._resting, self._moving), clear=True)
         GL.glDepthMask(GL.GL_TRUE)
         GL.glDisable(GL.GL_BLEND)
-        return self._read(size)
+        pixels = canvas.read(area)
+        GL.glDisable(GL.GL_SCISSOR_TEST)
+        return pixels
 
     def _load(self, picture: Picture) -> None:
         before, self._loaded = self._loaded, picture
@@ -173,7 +203,7 @@ class _Painter:
             self._moving.load(merged(picture.moving))
         if not before or before.volume is not picture.volume:
             GL.glActiveTexture(GL.GL_TEXTURE2)
-            opengl.load_volume(picture.volume.cells)
+            self._shading.use(atlas=opengl.load_volume(picture.volume.cells))
             GL.glActiveTexture(GL.GL_TEXTURE0)
 
     def _cast_shadows(self, sun_view: Matrix) -> None:
@@ -205,15 +235,6 @@ class _Painter:
                         self._textures[batch.texture] = opengl.load_picture(texture(batch.texture))
                     GL.glBindTexture(GL.GL_TEXTURE_2D, self._textures[batch.texture])
                     buffers.draw(*span)
-
-    def _read(self, size: tuple[int, int]) -> Pixels:
-        if self.quality.samples:
-            self._resolved.bind(size)
-            opengl.copy(self._canvas.name, size, GL.GL_COLOR_BUFFER_BIT)
-            self._resolved.bind(size)
-        pixels = np.empty((size[1], size[0], 4), np.uint8)
-        GL.glReadPixels(0, 0, *size, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, pixels)
-        return pixels
 
 
 def _sun_view(sun: Vector, volume: LightVolume) -> tuple[Matrix, float]:
