@@ -16,11 +16,11 @@ from console.dialogue.teaching.recall import told_so
 from console.dialogue.teaching.teacher import lesson_in
 from console.dialogue.timers import about_timers, past_the_limits
 from console.english.descriptions import others_named
-from console.english.frames import breaks, fitting, halves, is_understood
+from console.english.frames import fitting, halves, is_understood, starts_of_parts
 from console.english.reading import Reading
 from console.english.said import Said
 from console.english.times import timing_of
-from console.english.vocabulary import Tag
+from console.english.vocabulary import LooseVerb, Tag
 from console.gate.command import Command, Timed, Undo
 from console.gate.outcomes import AskAgain, Keep, Refuse, Remark, Teach
 from console.gate.rules import Decision
@@ -118,8 +118,12 @@ class Dialogue:
         may_be_no_order = reading.is_negated or _QUOTE.search(reading.text)
         if may_be_no_order or not (isinstance(whole.intent, Refuse) or has_a_time):
             return whole
-        marked = islice(halves(reading), len(breaks(reading)))
-        for remark, order in (pair for cut in marked for pair in (cut, cut[::-1])):
+        words = reading.words
+        cuts = (
+            (reading.part(words[:at]), reading.part(words[at:].after("joining")))
+            for at in starts_of_parts(reading)[1:]
+        )
+        for remark, order in (pair for cut in cuts for pair in (cut, cut[::-1])):
             if _is_a_remark(remark) and is_order(order) and is_understood(order):
                 command = self._plain(said.only(order)).intent
                 if isinstance(command, Command) and not command.program.is_question:
@@ -286,7 +290,10 @@ class Dialogue:
 def _is_a_remark(reading: Reading) -> bool:
     """It has a subject of its own, and neither an order, a doubt nor a thing that is here."""
     tokens = reading.part(reading.order).sentence.tokens
-    if any(t.has(Tag.HEDGE, Tag.CORRECTION) or t.name or Tag.PRONOUN in t for t in tokens):
+    if not tokens or any(t.has(Tag.HEDGE, Tag.CORRECTION) or t.name for t in tokens):
         return False
-    opens = bool(tokens) and not (tokens[0].acts or tokens[0].has(Tag.TIME, Tag.LINK, Tag.WAIT))
-    return opens and any(t.is_unknown or t.has(Tag.CHAT, Tag.SCENERY) for t in tokens)
+    first = tokens[0]
+    if Tag.SPEAKER in first or LooseVerb.WANT in first.plain_acts:  # "I need it in five minutes"
+        return True
+    has_a_noun = any(t.is_unknown or t.has(Tag.CHAT, Tag.SCENERY) for t in tokens)
+    return has_a_noun and not (first.acts or first.has(Tag.TIME, Tag.LINK, Tag.WAIT, Tag.PRONOUN))

@@ -14,7 +14,7 @@ from console.gate.command import Command
 from console.gate.outcomes import Confirm, Outcome, Refuse, command_of
 from console.gate.rules import Rule
 from gloss.grammar import say
-from robot_sim.language.program import ANYWHERE, Action, Program, Thing
+from robot_sim.language.program import ANYWHERE, PRONOUNS, Action, Program, Thing
 from robot_sim.language.verbs import Verb
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import World
@@ -45,6 +45,8 @@ def in_doubt(
             return other
     if command.confidence < floor:
         return replace(outcome, message=_NOT_FOLLOWED)
+    if command.program.actions[0].args[0].head in PRONOUNS:
+        return outcome  # it is about the pronoun
     taken = say(command.program, world.room.kinds, as_operator=True)
     return replace(outcome, message=f"I took that as “{taken}”. {outcome.message}")
 

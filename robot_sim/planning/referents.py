@@ -163,10 +163,11 @@ class _Resolver:
             return [self._other(thing, items)]
         if thing.head == "it" and (thing.relation or thing.source) and not self._fits(items, thing):
             return [replace(thing, head=items[-1].kind)]  # "the one by the sink"
-        is_as_said = any(all(holds(world, i, c) for c in thing.conditions) for i in items)
-        if thing.head == "it" and not is_as_said:  # "the unlit one", after one was lit
+        as_said = [i for i in items if all(holds(world, i, c) for c in thing.conditions)]
+        if thing.head == "it" and not as_said:  # "the unlit one", after one was lit
             return [replace(thing, head=items[-1].kind)]
         items = [item for item in items if thing.color in (None, item.color)]
+        items = [item for item in items if item in as_said] or items
         if thing.head == "it" and not thing.every:
             items = [item for item in items if item.kind == items[-1].kind]
         left = [i for i in items if not any(is_so(world, i, s) for s in thing.excepting)]

@@ -82,7 +82,13 @@ def test_a_follow_up_finds_the_thing_that_can_be_meant(scene, lines, program):
 
 
 @pytest.mark.parametrize(
-    "text", ["guests in ten minutes! Wash the plate", "Wash the plate, mum comes tomorrow"]
+    "text",
+    [
+        "guests in ten minutes! Wash the plate",
+        "Wash the plate, mum comes tomorrow",
+        "mum arrives in five minutes so Wash the plate",
+        "I need it in five minutes. Wash the plate",
+    ],
 )
 def test_the_time_in_a_remark_neither_hides_nor_delays_the_order(text):
     parser = LiteralParser({"Wash the plate": "(wash plate)"})
@@ -152,3 +158,14 @@ def test_two_more_are_two_others_of_that_kind():
         "bring me two more = (give (count 2 it))",
     )
     assert talk("lab", *lines).program == "(give (count 2 sample_vial))"
+
+
+def test_all_the_glassware_does_not_leave_out_a_full_beaker_unasked():
+    decided = talk("lab", "wash all the glassware = (wash (all glassware))")
+    assert decided.decision == "confirm"
+    assert "leave the beaker with its buffer" in decided.readback
+
+
+def test_the_dirty_one_is_the_one_of_several_that_is_dirty():
+    lines = "(put (all (from anything bathtub)) cart)", "(give (dirty it))"
+    assert talk("bathroom", *lines).program == "(give (dirty cloth))"

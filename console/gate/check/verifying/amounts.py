@@ -17,6 +17,7 @@ from console.gate.objections import Objection, ObjectionKind
 from robot_sim.language.program import MAX_COUNT, PRONOUNS, WILDCARDS
 from robot_sim.language.verbs import State, Verb
 from robot_sim.world.kinds import Trait
+from robot_sim.world.naming import the
 from robot_sim.world.state import Item
 from robot_sim.world.steps import SLICES
 
@@ -88,6 +89,9 @@ def _wrong_count(phrase: Phrase, tasks: list[Task], context: CheckContext) -> st
         wrong = wholes > 1
     elif phrase.number is not None:
         wrong = taken != phrase.number
+    elif full := _left_unwashed(phrase, tasks, context):
+        name = the(context.world, full[0])
+        return f"You said {{words}}, but I would leave {name} with its {full[0].liquid}."
     elif is_several(phrase):
         return (
             "You said {words}, but I would take only some."
@@ -100,6 +104,16 @@ def _wrong_count(phrase: Phrase, tasks: list[Task], context: CheckContext) -> st
         wrong = (taken if phrase.piece else wholes) > 1 and not (settled and tasks[0].thing.ids)
         wrong = wrong or (not settled and any(task.thing.count > 1 for task in tasks))
     return f"You said {{words}}, but I would take {taken}." if wrong else None
+
+
+def _left_unwashed(phrase: Phrase, tasks: list[Task], context: CheckContext) -> list[Item]:
+    """ "All the glassware" can spare what is clean, but a vessel that is in use may be meant too."""
+    is_plain = phrase.name and not phrase.links and not any(t.thing.excepting for t in tasks)
+    if not (tasks[0].verb is Verb.WASH and phrase.says(Tag.EVERY) and is_plain):
+        return []
+    washed = {item for task in tasks for item in task.items}
+    named = (item for item in context.named_by(phrase) if not context.world.is_discarded(item))
+    return [item for item in named if item.liquid and item not in washed]
 
 
 def _is_vague(phrase: Phrase, tasks: list[Task], context: CheckContext) -> bool:
