@@ -31,7 +31,7 @@ _OTHERS = {
     "put the phone in it": "(put cell_phone it)",
     "put the phone in the safe": "(put cell_phone safe)",
     "bring me the apple": "(give apple)",
-    "bring me the contract": "(give contract)",
+    "bring me the cloth": "(give cloth)",
     "pour the beaker into the vial": "(pour beaker sample_vial)",
     "crack open the fridge": "(open fridge)",
 }
@@ -42,12 +42,12 @@ def bench(scene="kitchen", **policy):
 
 
 def test_the_worked_example_in_the_manual_goes_as_it_says(tmp_path):
-    scene = re.search(r"```toml\n(name = \"Office\".*?)```", MANUAL, re.DOTALL)[1]
-    (tmp_path / "office.toml").write_text(scene, "utf-8")
-    office = bench(str(tmp_path / "office.toml"))
+    scene, actions = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[:2]
+    (tmp_path / "shed.toml").write_text(scene + actions, "utf-8")
+    shed = bench(str(tmp_path / "shed.toml"))
     exchanges = re.findall(r"^> (.+)\n(.+)$", MANUAL, re.MULTILINE)
-    assert len(exchanges) > 5
-    assert [(said, office.say(said).readback) for said, _ in exchanges] == exchanges
+    assert len(exchanges) > 3
+    assert [(said, shed.say(said).readback) for said, _ in exchanges] == exchanges
 
 
 @pytest.mark.parametrize(
