@@ -35,6 +35,8 @@ def yields(asked: Asked, meaning: Meaning, *, is_waiting: bool) -> bool:
     """The grammar's reading is weak, and the words may be a reply or a question that the parser knows."""
     if asked.is_clipped:
         return is_waiting or isinstance(meaning, Amendment)
+    if isinstance(meaning, Program) and asked.is_of_the_past:  # a program asks only of the present
+        return meaning.actions[0].verb in (Verb.WHY, Verb.LAST_ACTION)
     if isinstance(meaning, Program):
         return meaning.is_question and not asked.is_whole and asked.query.form is not Form.WHETHER
     return not asked.is_whole and is_waiting

@@ -43,8 +43,10 @@ class Command:
     title: str = ""  # of a routine that the words only came close to
     passed_over: str = ""  # a remark that stood beside the order
     delay: float | None = None  # seconds to wait before it
+    replaces: "Timer | None" = None  # which it corrects
     then: "Timed | None" = None
     lesson: Word | None = None  # to offer once it is done
+    unasked: str = ""  # why the console gives it by itself
     said: str = ""  # the whole sentence that it comes from, for where it has no `words`
 
     @property
@@ -69,6 +71,9 @@ class Timer:
     seconds: float  # that are left
     command: Command
     order: str  # "switch off the stove"
+    # What has happened since it was set. Either makes a loss of its command one to confirm.
+    is_doubted: bool = False  # words that may have taken it back
+    spoken_of: frozenset[str] = frozenset()  # whole things that other orders or lessons were about
 
     @property
     def only_switches_off(self) -> bool:

@@ -19,6 +19,7 @@ from robot_sim.world.naming import capitalised, the
 from robot_sim.world.state import Item, World
 from robot_sim.world.steps import Switch
 
+_TOO_LONG = "I leave no heater, tap or flame on for long"
 _FULL_ENOUGH = 0.8  # of the time to the brim, which leaves the robot time to get there
 
 
@@ -43,7 +44,7 @@ class LeftOn:
             if key in self._set and self._set[key][0] == seconds:
                 continue  # also if the operator has cancelled that timer
             self._cancel(key)
-            command = Command(single(Verb.SWITCH_OFF, just(item)), 1.0, None)
+            command = Command(single(Verb.SWITCH_OFF, just(item)), 1.0, None, unasked=_TOO_LONG)
             self._set[key] = seconds, command
             if seconds < math.inf:
                 left = max(self._since[key] + seconds - self._clock(), 0)

@@ -38,7 +38,8 @@ class Runner:
         proposal = outcome.proposal
         if not proposal.resumes:
             self._plan = proposal, self.executor.world
-            self.executor.record = self.executor.record.begun(proposal.readback.order)
+            unasked = proposal.request.unasked if isinstance(proposal.request, Command) else ""
+            self.executor.record = self.executor.record.begun(proposal.readback.order, unasked)
         self._hazards = (*(self._hazards if proposal.resumes else ()), *proposal.plan.hazards)
         self.executor.start(proposal.plan.steps, resuming=proposal.resumes)
         self._approved, self.questioned = (*self.executor.losses, *proposal.plan.losses), False

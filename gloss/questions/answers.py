@@ -119,6 +119,8 @@ def _could_mislead(query: Query, found: Sequence[Found]) -> bool:
 
     def misleads(each: Found) -> bool:
         things, test = each.claim.things, each.claim.test
+        if test == Did("empty") and (each.truth is False or any(i.liquid for i in each.passed)):
+            return True  # some was poured, or things were taken out one by one
         if _is_open(each):
             is_more = things.plural and things.most is None and 1 < things.least < (each.count or 0)
             return (things.loose and query.form is Form.WHETHER) or is_more

@@ -92,6 +92,8 @@ class Evaluator:
         verbs = {did.verb, *deed_verb(did.verb).also}
         if did.verb == "discard" and (things.liquid or things.is_anything):
             verbs.add("pour_away")
+        if did.verb == "put" and (things.liquid or things.is_anything):
+            verbs.add("pour")
         keys = {key for item in items for key in (item.id, item.slice_of)}
         places = {item.id for item in self.items(did.place)} if did.place else None
         return [
@@ -123,17 +125,40 @@ class Evaluator:
         return [item for item in items if item.slice_of or not things.slices]
 
     def _described(self, things: Things, test: Test) -> dict[str, Truth]:
-        return self._narrowed(self._named(things, test), things.tests, things)
+        return self._narrowed(self._named(things, test), things.tests, things, Claim(things, test))
 
     def _narrowed(
-        self, items: list[Item], tests: Sequence[Test], things: Things
+        self, items: list[Item], tests: Sequence[Test], things: Things, claim: Claim
     ) -> dict[str, Truth]:
         """Without those that surely fail. "The left one" is the leftmost of the rest."""
         found: dict[str, Truth] = {item.id: True for item in items}
+        did = next((each for each in conjuncts(claim.test) if isinstance(each, Did)), None)
         for each in sorted(tests, key=lambda each: isinstance(each, Placed)):
             truths = self._sift(each, [self.world[key] for key in found], things)
+            if did and each in claim.things.tests:
+                truths = {k: self._back_then(each, did, k, things, t) for k, t in truths.items()}
             found = {k: joined((found[k], t)) for k, t in truths.items() if t is not False}
         return found
+
+    def _back_then(self, test: Test, did: Did, key: str, things: Things, now: Truth) -> Truth:
+        """In "did you wash the dirty plate?", the words may describe it as it was at the time."""
+        item = self.world[key]
+        if not (runs := {deed.run for deed in self.deeds(did, things, [item])}):
+            return now
+        deeds = (d for d in self.record.deeds if d.run in runs and d.item.whole == item.whole)
+        then = joined(
+            (
+                replace(self, world=d.before)._sift(test, [d.item], things)[d.item.id]
+                for d in deeds
+                if d.before and d.item.id in (item.id, item.slice_of)
+            ),
+            either=True,
+        )
+        if isinstance(test, Holds) and not (then or now):  # "with the knife" may name the tool
+            return None
+        if isinstance(test, At) and now and not then and deed_verb(did.verb).about:
+            return None  # "in the pan" may say where it is, or where that was done
+        return joined((then, now), either=True)
 
     def _in_question(self, items: list[Item], claim: Claim) -> list[Item]:
         """Without what is thrown away, or what the test makes no sense of, if anything is left."""
@@ -193,7 +218,8 @@ class Evaluator:
             items = [item for item in items if not item.rect]
         # A liquid is "anything in the mug", but it isn't "anything dirty in the mug".
         subject = things if things.liquid or not _has_properties(test) else Things(frozenset())
-        truths = self._narrowed(items, conjuncts(test), replace(subject, tests=conjuncts(test)))
+        subject = replace(subject, tests=conjuncts(test))
+        truths = self._narrowed(items, conjuncts(test), subject, claim)
         passed, unsure = (
             [i for i in items if truths.get(i.id, False) is each] for each in (True, None)
         )

@@ -189,6 +189,8 @@ def _respect(room: Evaluator, item: Item, test: Test) -> str:
             return f"is {'' if is_so else 'not '}{say_test(room, test)}"
         case Unknown() | Among():
             return ""
+        case Did() | At() if item.rect:  # furniture never moves
+            return ""
         case _:
             return place_fact(world, item)
 

@@ -23,7 +23,7 @@ def what_was_done(room: Evaluator, found: Found, did: Did) -> str:
     """What it did of that sort to the things in question, and how the others are now."""
     things = found.claim.things
     is_open = things.quantifier is Quantifier.SOME
-    deeds = room.deeds(did, things, found.passed if is_open else found.items)
+    deeds = room.deeds(did, things, [*found.passed, *found.unsure] if is_open else found.items)
     parts = [told(_most_telling(deeds), room.world)] if deeds else []
     done = {deed.item.id for deed in deeds}
     others = [item for item in found.items if not {item.id, item.slice_of} & done]
@@ -49,7 +49,10 @@ def why_done(room: Evaluator, found: Found, did: Did) -> str:
     if run is None:
         return what_was_done(room, found, did)
     then = _most_telling([deed for deed in deeds if deed.run == run.number])
-    return f"{told(then, room.world).removesuffix('.')} when I was asked to {run.order}."
+    if run.unasked:
+        return f"{told(then, room.world)} Nobody asked me to: {run.unasked}."
+    done = told(then, room.world).removesuffix(".")
+    return f"{done} when I was asked to {run.order}."
 
 
 def last_run(record: Record, world: World) -> str:
@@ -57,6 +60,8 @@ def last_run(record: Record, world: World) -> str:
         return "I haven't done anything yet."
     run = record.runs[-1]
     deeds = [deed for deed in record.deeds if deed.run == run.number]
+    if run.unasked and deeds:
+        return f"{told(deeds, world)} Nobody asked me to: {run.unasked}."
     if run.complete:
         return f"I was asked to {run.order}, and I did that."
     how = "I haven't finished" if run.complete is None else "I was halted before the end"
@@ -67,14 +72,20 @@ def last_run(record: Record, world: World) -> str:
 def all_runs(record: Record, world: World) -> str:
     if len(record.runs) < 2:
         return last_run(record, world)
-    runs = record.runs[-_MOST_RUNS:]
+    runs = [run for run in record.runs if not run.unasked][-_MOST_RUNS:]
+    if not runs:
+        return last_run(record, world)
+    own = {run.number for run in record.runs if run.unasked}
     orders = "; ".join(run.order + ("" if run.complete else " (not finished)") for run in runs)
     opening = "I was asked to"
-    if runs[0].number > 1:
-        total, shown = number_word(runs[-1].number), number_word(len(runs))
+    if record.runs[-1].number - len(own) > len(runs):
+        total, shown = number_word(record.runs[-1].number - len(own)), number_word(len(runs))
         opening = f"I've had {total} orders. The last {shown} were to"
     lost = _losses(record.deeds, world) or "Nothing was lost." * record.is_whole
-    return " ".join(filter(None, (f"{opening} {orders}.", lost, FORGOTTEN * (not record.is_whole))))
+    unasked = [deed for deed in record.deeds if deed.run in own]
+    besides = f"Unasked, {told(unasked, world)}" if unasked else ""
+    parts = (f"{opening} {orders}.", besides, lost, FORGOTTEN * (not record.is_whole))
+    return " ".join(filter(None, parts))
 
 
 def told(deeds: Sequence[Deed], world: World) -> str:

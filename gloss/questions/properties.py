@@ -87,11 +87,11 @@ def _damage(_: World, item: Item) -> str:
 
 
 def _is_wet(world: World, item: Item) -> Truth:
-    """Nothing tells how soon what was washed is dry again."""
+    """Nothing tells how soon what was washed or watered is dry again."""
     around = (item, *world.holders(item))
     if item.soaked or any(each.liquid or is_running_tap(world, each) for each in around):
         return True
-    return None if item.clean else False
+    return None if item.clean or is_plant(world.kind(item)) else False
 
 
 def _is_dry(world: World, item: Item) -> Truth:
@@ -101,6 +101,8 @@ def _is_dry(world: World, item: Item) -> Truth:
 def _wetness(world: World, item: Item) -> str:
     if item.soaked or item.liquid:
         return "is soaked" if item.soaked else _inside(world, item)
+    if is_plant(world.kind(item)):
+        return place_fact(world, item)
     return {True: "is wet", False: "is dry", None: "has been washed"}[_is_wet(world, item)]
 
 
@@ -117,6 +119,10 @@ def _base(words: str, place: str) -> Property:
 
 def is_running_tap(world: World, item: Item) -> bool:
     return item.on and Trait.TAP in world.kind(item)
+
+
+def is_plant(kind: Kind) -> bool:
+    return Trait.DRAIN in kind and not kind.holds_things
 
 
 def can_hold(kind: Kind) -> bool:
@@ -142,6 +148,7 @@ def _is_portable(kind: Kind) -> bool:
 PROPERTIES: dict[str, Property] = {
     "on": Property("switched on", lambda _, i: i.on, _switch, _switches),
     "off": Property("switched off", lambda _, i: not i.on, _switch, _switches),
+    "out": Property("unlit", lambda _, i: not i.on, _switch, lambda kind: Trait.FLAME in kind),
     "lit": Property("lit", lambda _, i: i.on, _switch, _burns),
     "open": Property("open", lambda _, i: i.open, _door, lambda kind: kind.opens),
     "closed": Property("closed", lambda _, i: not i.open, _door, lambda kind: kind.opens),

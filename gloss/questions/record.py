@@ -1,8 +1,10 @@
 """What the robot has really done, taken from each step as it finished."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from gloss.questions.properties import is_plant
+from robot_sim.world.effects import WATER
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import Loss, LossKind
 from robot_sim.world.naming import name_of, the, whereabouts
@@ -42,6 +44,8 @@ VERBS = {
     "heat": DeedVerb("heated", about="hot", also=frozenset({"cook"})),
     "chill": DeedVerb("chilled", about="cold"),
     "pour": DeedVerb("poured", about="empty"),
+    "empty": DeedVerb("emptied", about="empty", also=frozenset({"pour"})),
+    "water": DeedVerb("watered"),
     "fill": DeedVerb("filled", about="empty"),
     "give": DeedVerb("brought you"),
     "put": DeedVerb("put"),
@@ -71,6 +75,7 @@ class Deed:
     where: str = ""
     run: int = 0
     is_loss: bool = False
+    before: World | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,7 @@ class Run:
     number: int
     order: str
     complete: bool | None = None  # None while it is under way
+    unasked: str = ""  # why the robot did it, if nobody asked
 
 
 @dataclass(frozen=True)
@@ -90,8 +96,8 @@ class Record:
     def liquids(self) -> frozenset[str]:
         return frozenset(deed.liquid for deed in self.deeds if deed.liquid)
 
-    def begun(self, order: str) -> "Record":
-        run = Run(self.runs[-1].number + 1 if self.runs else 1, order)
+    def begun(self, order: str, unasked: str = "") -> "Record":
+        run = Run(self.runs[-1].number + 1 if self.runs else 1, order, unasked=unasked)
         return replace(self, runs=(*self.runs, run)[-MAX_RUNS:])
 
     def ended(self, *, complete: bool) -> "Record":
@@ -108,7 +114,7 @@ class Record:
         lost = (loss for loss in losses if loss.item in before.items and not loss.action)
         found += tuple(_lost(loss, step, before) for loss in lost)
         run = self.runs[-1].number if self.runs else 0
-        deeds = (*self.deeds, *(replace(deed, run=run) for deed in found))
+        deeds = (*self.deeds, *(replace(deed, run=run, before=before) for deed in found))
         return Record(self.runs, deeds[-MAX_DEEDS:], self.is_whole and len(deeds) <= MAX_DEEDS)
 
 
@@ -131,8 +137,11 @@ def _handled(step: Step, before: World, after: World) -> Iterator[Deed]:
             yield _deed("wash", step.item, before)
         case Pour():
             deed, into = _deed("pour", step.item, before), before[step.place]
-            where = f"{'into' if into.liquid or not into.rect else 'in'} {the(before, into)}"
+            link = "on" if is_plant(before.kind(into)) else "in" if into.rect else "into"
+            where = f"{'into' if into.liquid else link} {the(before, into)}"
             yield replace(deed, liquid=deed.item.liquid, places=(into.id,), where=where)
+            if is_plant(before.kind(into)) and deed.item.liquid == WATER:
+                yield _deed("water", into.id, before)
 
 
 def _carried(step: Grasp | Drop | Release, key: str, before: World, after: World) -> Deed:

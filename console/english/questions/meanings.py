@@ -38,6 +38,7 @@ class Subject:
 
 Meaning = Subject | Test | Query | str
 _SWITCHED = frozenset({Has("on"), Has("off"), Did("switch_on"), Did("switch_off")})
+_LASTING = ("cooked", "heated", "sliced", "broken", "damaged", "discarded")
 _FIXED: dict[str, Test] = {
     "there": There(),
     "else": Not(SPOKEN_OF),
@@ -81,7 +82,7 @@ def meaning_of(table: str, key: str, parts: Parts, world: World) -> Meaning | No
             return _joined(parts.queries, key) if parts.queries else _claims(key, parts, world)
         case "subject":
             return _subject(key, parts)
-        case "things":
+        case "things" | "taken":
             things = parts.things[0]
             if key == "served":  # "a cup of coffee" may be a mug
                 drink = parts.things[1]
@@ -186,7 +187,13 @@ def _claims(key: str, parts: Parts, world: World) -> Query | None:
             return None
         claims.append(_claim(things, test, world))
     is_denied = key != "none_of" and any(things.most == 0 for things in subject.things)
-    return Query(Form.WHETHER, tuple(claims), subject.either, facts_only=is_denied)
+    may_be_over = key == "been" and not all(map(_lasts, leaves(test)))
+    return Query(Form.WHETHER, tuple(claims), subject.either, facts_only=is_denied or may_be_over)
+
+
+def _lasts(test: Test) -> bool:
+    """What "has been" so is so still."""
+    return isinstance(test, Has) and (test.own is not None or test.property in _LASTING)
 
 
 def _claim(things: Things, test: Test, world: World) -> Claim:
@@ -231,9 +238,13 @@ def _question(key: str, parts: Parts, world: World) -> Query | None:
         return query and replace(query, facts_only=query.facts_only or key == "negative")
     if any(things.unknown for things in parts.things) and key not in ("how_many", "how_much"):
         return None
+    if key == "which" and [type(test) for test in parts.tests] == [Did, At]:
+        did, source = parts.tests  # "what did you take from the fridge?"
+        claims = (_claim(replace(t, tests=(*t.tests, source)), did, world) for t in parts.things)
+        return Query(Form.WHICH, tuple(claims))
     test = all_of(*parts.tests, _FIXED.get(key, NO_TEST))
-    claims = tuple(
+    each = tuple(
         _claim(things, test, world) if things.quantifier is Quantifier.SOME else Claim(things, test)
         for things in parts.things
     )
-    return Query(Form.WHICH if key == "done_to" else Form(key), claims, order="".join(parts.texts))
+    return Query(Form.WHICH if key == "done_to" else Form(key), each, order="".join(parts.texts))

@@ -277,6 +277,9 @@ class Matcher:
     def _read_placing_verb(self, at: int) -> Iterator[Match]:
         return ((end, Did(key)) for end, key in self._listed("placing_verb", at))
 
+    def _read_pouring_verb(self, at: int) -> Iterator[Match]:
+        return ((end, Did(key)) for end, key in self._listed("pouring_verb", at))
+
     def _read_order(self, at: int) -> Iterator[Match]:
         rest = self._words[at:]
         own = self._own_verbs().keys() - self._known.names.states.keys()

@@ -23,6 +23,7 @@ class Asked:
     query: Query
     is_whole: bool = True  # every word is understood
     is_clipped: bool = False  # only its question mark tells it from an order or a reply
+    is_of_the_past: bool = False  # and the grammar has given up on it
 
 
 def read_question(
@@ -56,7 +57,9 @@ def read_question(
     is_asked = is_plain and forms.opens_with(bare, "<opening>")
     claims = tuple(map(Claim, _about(bare, reading, world))) if is_asked else ()
     is_about_here = claims or (is_asked and forms.opens_with(bare, "did you"))
-    return Asked(Query(Form.BEYOND, claims), is_whole=False) if is_about_here else None
+    is_past = forms.has(bare, "(did|have) you") and not forms.has(bare, "got|seen|where")
+    asked = Asked(Query(Form.BEYOND, claims), is_whole=False, is_of_the_past=is_past)
+    return asked if is_about_here else None
 
 
 def read_statement(reading: Reading, world: World) -> Query | None:
