@@ -141,7 +141,8 @@ def _which(program: Program, plan: Plan, world: World) -> str:
     is_all = plan.totals and ((len(plan.acts) == 1 and first.every) or max(plan.totals) > 1)
     if slices and len(slices) == len(items):
         return f"That is {number_word(len(slices))} slice{'s' * (len(slices) > 1)}."
-    if slices or (is_all and len(plan.acts) > 1):  # a bare number would seem to count them all
+    # A bare number would seem to count them all, and "one in all" doesn't say which.
+    if slices or (is_all and (len(plan.acts) > 1 or (first.excepting and len(items) == 1))):
         return _named(_items(plan.things, world), world)
     if is_all:
         return f"That is {listed([number_word(total) for total in plan.totals])} in all."

@@ -10,6 +10,7 @@ from console.dialogue.insisting import insisted_on, insists
 from console.dialogue.interpreter import Intent, Interpreter, Understood
 from console.dialogue.memory import Memory
 from console.dialogue.questions import Answerer
+from console.dialogue.second_thoughts import second_thought, when_the_timer_is_due
 from console.dialogue.teaching.context import LessonContext, UnkeptError
 from console.dialogue.teaching.facts import word_for
 from console.dialogue.teaching.recall import told_so
@@ -26,7 +27,8 @@ from console.gate.outcomes import AskAgain, Keep, Refuse, Remark, Teach
 from console.gate.rules import Decision
 from console.household.checks import problem_with
 from console.household.lessons import Household
-from console.household.taught_words import claims_anothers, in_known_words
+from console.household.taught_words import fits_several, in_known_words, overlooks_a_fact
+from robot_sim.language.verbs import Verb
 from robot_sim.planning.referents import Focus, focus_on
 
 _QUOTE = re.compile('["“”]')
@@ -54,14 +56,16 @@ class Dialogue:
             return Understood(safety)
         if command := insisted_on(said, memory):
             return Understood(command)
-        if lesson := self._lesson(said):
-            return Understood(lesson)
+        if thought := second_thought(said, self._context) or self._lesson(said):
+            return Understood(thought)
         understood = self._order(later or said)
         intent = understood.intent
         if isinstance(intent, Command) and not intent.said:
             intent = replace(intent, said=said.reading.as_said)
         if later and isinstance(intent, Command):
             return Understood(self._keep(intent, later))
+        if isinstance(intent, Command):
+            intent = when_the_timer_is_due(intent, memory)
         if interrupting and isinstance(intent, Command | Undo):
             intent = replace(intent, corrected=True)
         if isinstance(intent, Command) and insists(intent, said.reading, memory):
@@ -136,9 +140,9 @@ class Dialogue:
         understood = self.interpreter.understand(
             said.changed(lambda r: in_known_words(r, household, world))
         )
-        if isinstance(understood.intent, Command) and claims_anothers(
-            said.reading, household, world
-        ):
+        if isinstance(understood.intent, Command) and fits_several(said.reading, household, world):
+            return replace(understood, intent=replace(understood.intent, corrected=True))
+        if isinstance(understood.intent, Command) and self._facts_leave_it_open(said.reading):
             return replace(understood, intent=replace(understood.intent, guessed=True))
         goal = (
             next(fitting(said.reading, "making"), {}).get("goal")
@@ -150,6 +154,10 @@ class Dialogue:
         message = f"I don't know how to make {goal.text}. Show me: give me the steps, then say “that's all”."
         wording = said.reading.part(said.reading.order).text
         return replace(understood, intent=Refuse(message, about=Focus(muddled=True), goal=wording))
+
+    def _facts_leave_it_open(self, reading: Reading) -> bool:
+        is_disputed = not self._memory.disputed.isdisjoint(self._context.known(reading).items)
+        return is_disputed or overlooks_a_fact(reading, self._memory.household, self._context.world)
 
     def _about(self, focus: Focus) -> "Dialogue":
         """For an order within a sentence, which answers no question."""
@@ -192,10 +200,7 @@ class Dialogue:
             if not self._context.is_order(order):
                 continue
             branches = next(fitting(order, "otherwise"), {"steps": order})
-            named = self._context.named_in(test) or self._context.named_in(order)
-            focus = self._memory.focus if test.words.has("pronouns", "it_is") else Focus()
-            if keys := tuple(item.id for item in named):
-                focus = Focus(keys, beside=others_named(test.sentence, keys, self._context.world))
+            focus, is_plain = self._subject_of(test, order, said.reading)
             within = self._about(focus)
             truth, found = within._truth_of(test)
             chosen = branches["steps"] if truth in (None, wanted) else branches.get("other")
@@ -203,10 +208,24 @@ class Dialogue:
                 return Understood(Remark(f"{found} So I'll do nothing.", about=focus))
             part = said.only(chosen)
             understood = within._timed(part) or within._plain(part)
-            if truth is None and isinstance(understood.intent, Command):
+            if (truth is None or not is_plain) and isinstance(understood.intent, Command):
                 understood = replace(understood, intent=replace(understood.intent, corrected=True))
             return replace(understood, preface=found, guess=None)
         return None
+
+    def _subject_of(self, test: Reading, order: Reading, whole: Reading) -> tuple[Focus, bool]:
+        """What "it" means in a condition and its order, and whether that is beyond doubt."""
+        context, before = self._context, self._memory.focus
+        is_of_it = bool(test.words.opening("pronouns", "it_is", "they"))
+        named = ([] if is_of_it else context.named_in(test)) or context.named_in(order)
+        if is_of_it and order.words[1:].opening("pronouns"):  # "put it in the sink"
+            named = []
+        if not (keys := tuple(item.id for item in named)):
+            return before if test.words.has("pronouns", "it_is", "they") else Focus(), True
+        # In "if it's empty, bin the cup", "it" may also be what was spoken of before.
+        comes_first = whole.text.find(test.text) < whole.text.find(order.text)
+        has_a_rival = is_of_it and comes_first and not {*context.spoken_of()} <= {*named}
+        return Focus(keys, beside=others_named(test.sentence, keys, context.world)), not has_a_rival
 
     def _truth_of(self, test: Reading) -> tuple[bool | None, str]:
         """With what was found, in words."""
@@ -243,7 +262,9 @@ class Dialogue:
                         yield test, steps.part(steps.words.after("joining")), wanted
 
     def _has_order(self, reading: Reading) -> bool:
-        return any(self._context.is_order(rest) for _, rest in halves(reading))
+        """The "empty" of "the bowl is empty and the plate is clean" is none."""
+        cuts = (cut for cut in halves(reading) if not cut[0].words[-1:].is_one_of("copula"))
+        return any(self._context.is_order(rest) for _, rest in cuts)
 
     def _timed(self, said: Said) -> Understood | None:
         timing = None if said.reading.is_asked else timing_of(said.reading)
@@ -274,17 +295,31 @@ class Dialogue:
                 else replace(command, then=timed)
             )
             return replace(understood, intent=command, guess=None)
+        return self._now_and_later(said, understood, later, timing.seconds)
+
+    def _now_and_later(
+        self, said: Said, now: Understood, later: Reading, seconds: float
+    ) -> Understood:
+        command = now.intent
+        assert isinstance(command, Command)
         focus = focus_on(command.program, self.interpreter.world)
         second = self._about(focus if focus != Focus() else command.focus)._plain(said.only(later))
         if not isinstance(second.intent, Command):
             return second
-        command = replace(command, then=Timed(timing.seconds, second.intent))
-        return replace(understood, intent=command, guess=None)
+        whole = now if _heats(command) or _heats(second.intent) else self._plain(said)
+        if whole is not now and isinstance(whole.intent, Command) and _heats(whole.intent):
+            # "Put it in the microwave, wait a second, take it out" may be to heat it.
+            return replace(whole, intent=replace(whole.intent, corrected=True))
+        return replace(now, intent=replace(command, then=Timed(seconds, second.intent)), guess=None)
 
     def _keep(self, command: Command, later: Said) -> Keep:
         corrects = command.follows is not None and not command.follows.additive
         is_clear = command.confidence >= self.floor and not (corrects or later.reading.is_negated)
         return Keep(f"I'll come to “{later.reading.text}” after this.", later.utterance, is_clear)
+
+
+def _heats(command: Command) -> bool:
+    return any(action.verb in (Verb.HEAT, Verb.SWITCH_ON) for action in command.program.actions)
 
 
 def _is_a_remark(reading: Reading) -> bool:

@@ -29,7 +29,7 @@ from console.gate.outcomes import (
 )
 from console.gate.rules import Rule
 from console.gate.taught_rules import TaughtRules
-from console.household.lessons import Household, Word
+from console.household.lessons import Fact, Household, Word
 from gloss.questions.record import Record
 from robot_sim.language.program import Action
 from robot_sim.planning.referents import Focus, focus_on
@@ -65,6 +65,8 @@ class Memory:
     showing: Showing | None = None
     unclear: Reading | None = None  # the last words, if they may have failed for an unknown one
     made_safe: Command | None = None  # for which a safe way is on offer, or was just turned down
+    agreed: Teach | SetTimer | None = None  # in the last turn, small talk apart
+    disputed: frozenset[str] = frozenset()  # things whose facts the operator may have taken back
     # These two hold for one kept command only, and come from what was said after it.
     spared: frozenset[str] = frozenset()
     questioned: bool = False
@@ -88,6 +90,8 @@ class Memory:
             showing=self._showing_after(outcome),
             unclear=_unclear(outcome),
             made_safe=self._made_safe_after(outcome),
+            agreed=self._agreed_after(outcome),
+            disputed=self.disputed - _told_of(outcome),
         )
         if isinstance(outcome, AskAgain):  # the words were no answer, and may have named anything
             return replace(memory, focus=replace(self.focus, muddled=True))
@@ -108,6 +112,22 @@ class Memory:
 
     def without(self, entry: UndoEntry | None) -> "Memory":
         return replace(self, history=tuple(e for e in self.history if e is not entry))
+
+    def doubting(self, reading: Reading, world: World) -> "Memory":
+        """After words that may go against the last fact, or one whose thing or label they name."""
+        named = {i.whole for i in world.standing_for(others_named(reading.sentence, (), world))}
+        facts = (
+            fact
+            for fact in self.household.facts
+            if fact.item in named or (fact.label or "?").casefold() in reading.text.casefold()
+        )
+        doubted = _told_of(self.agreed) | {fact.item for fact in facts}
+        return replace(self, disputed=self.disputed | doubted)
+
+    def _agreed_after(self, outcome: Outcome) -> Teach | SetTimer | None:
+        if isinstance(outcome, SetTimer) or (isinstance(outcome, Teach) and outcome.learnt):
+            return outcome
+        return self.agreed if isinstance(outcome, Remark) and not outcome.about else None
 
     def _made_safe_after(self, outcome: Outcome) -> Command | None:
         if isinstance(outcome, Confirm) and outcome.proposal.plan.offers_a_safe_way:
@@ -145,13 +165,18 @@ class Memory:
             command = replace(command, program=program, confidence=confidence)
             focus = replace(self.focus, together=self._handled_with(command))
             return replace(self, previous=command, previous_ran=True, focus=focus)
-        if (
-            isinstance(outcome, Refuse | Remark | Teach | SetTimer) and outcome.about
-        ):  # a follow-up is then read back
-            return replace(self, previous_ran=False)
+        if isinstance(outcome, SetTimer):
+            return replace(self, previous=outcome.command, previous_ran=False)
+        if isinstance(outcome, Refuse | Remark | Teach) and outcome.about:
+            return replace(self, previous_ran=False)  # a follow-up is then read back
         if command or proposal_of(outcome) or isinstance(outcome, Answer):
             return replace(self, previous=command, previous_ran=isinstance(outcome, Answer))
         return self
+
+
+def _told_of(outcome: Outcome | None) -> frozenset[str]:
+    learnt = outcome.learnt if isinstance(outcome, Teach) else ()
+    return frozenset(lesson.item for lesson in learnt if isinstance(lesson, Fact))
 
 
 def _unclear(outcome: Outcome) -> Reading | None:

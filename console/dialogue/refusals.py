@@ -150,7 +150,9 @@ def _named(tokens: Sequence[Token], world: World) -> list[Item]:
 
 def _example(tokens: Sequence[Token], world: World) -> str:
     """What could be done with the thing that was named. Any other would be beside the point."""
-    if named := preferring(_named(tokens, world), lambda item: not item.rect):
+    colors = {token.tags.get(Tag.COLOR) for token in tokens}
+    named = preferring(_named(tokens, world), lambda item: not item.rect)
+    if named := preferring(named, lambda item: item.color in colors):
         return f" I can {listed(_skills(named[0], world), 'or')}."
     return " Say “help” to hear what I can do."
 

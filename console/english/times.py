@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+from console.english.frames import breaks
 from console.english.reading import Reading
 from console.english.vocabulary import Tag, phrases
 
@@ -23,7 +24,7 @@ class Timing:
     is_delay: bool  # or else the order is to last that long
     before: Reading  # the words before the time, and those after it
     after: Reading
-    waits: bool  # as in "light it, wait a minute, put it out"
+    waits: bool  # as in "light it, wait a minute, put it out" and "light it, after a minute put it out"
 
     @property
     def order(self) -> Reading:
@@ -58,6 +59,7 @@ def timing_of(reading: Reading) -> Timing | None:
         return None
     waits = len(before.before("waiting")) < len(before)
     before = before.before("delaying") if is_delay else before[:-1]
+    waits = waits or (len(before) in breaks(reading) and len(after) > 1)
     seconds, after = sum(each[2] for each in found), after.after("from_now").after("after_waiting")
     return (
         Timing(seconds, is_delay, reading.part(before), reading.part(after), waits)

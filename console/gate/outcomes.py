@@ -91,6 +91,7 @@ class Teach:
     forgotten: tuple[Lesson, ...] = ()
     about: Focus | None = None
     decision: Decision = Decision.ANSWER
+    words: Reading | None = None  # that gave the rules and facts
     rule: ClassVar = Rule.LESSON
 
 
@@ -205,6 +206,7 @@ class SetTimer:
     command: Command
     order: str
     about: Focus
+    replaces: int | None = None  # the number of the timer that it corrects
     rule: ClassVar = Rule.TIMER
     decision: ClassVar = Decision.ANSWER
 

@@ -15,6 +15,7 @@ from console.gate.command import Command
 from robot_sim.language.program import ANYTHING, PRONOUNS, Action, Condition, Program, Thing
 from robot_sim.language.verbs import Role, State, Verb
 from robot_sim.planning.selection import preferring
+from robot_sim.planning.treatments import is_kettle
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import OPERATOR, Item, World
 
@@ -32,6 +33,7 @@ def with_references_bound(command: Command, world: World) -> Command:
         if phrase.liquid:
             command = _as_pouring(command, so, phrase, world)
     command = _with_the_flame(command, sentence, world)
+    command = _without_a_pot(_with_the_other(command, sentence, world), sentence, world)
     program = _with_own_states(command.program, sentence)
     return replace(command, program=_with_all_slices(program, sentence))
 
@@ -71,14 +73,53 @@ def _with_the_flame(command: Command, sentence: Sentence, world: World) -> Comma
     return command
 
 
+def _with_the_other(command: Command, sentence: Sentence, world: World) -> Command:
+    """ "The other pen" is other than the last pen, whatever was spoken of since."""
+    names = [phrase.name for phrase in sentence.phrases if phrase.name and phrase.says(Tag.OTHER)]
+    focus, first = command.focus, command.program.actions[0].args[:1]
+    if not (names and first and first[0].head == "other"):
+        return command
+    recent = world.standing_for((*focus.things[::-1], *focus.earlier))
+    last = next((item for item in recent if item.kind in names[0].kinds), None)
+    if last is None or last is recent[0]:
+        return command
+    return replace(command, focus=replace(focus, things=(last.id,), muddled=True))
+
+
+def _without_a_pot(command: Command, sentence: Sentence, world: World) -> Command:
+    """A parser that can't see what "it" is boils it in a pot, even if it is the kettle."""
+    kettles = {key for key, kind in world.room.kinds.items() if is_kettle(kind)}
+    named = {kind for token in sentence.tokens if token.name for kind in token.name.kinds}
+    about = {item.kind for item in world.standing_for(command.focus.things)}
+    actions = []
+    for action in command.program.actions:
+        if action.args and action.args[0].head not in PRONOUNS:
+            about = {action.args[0].head}
+        is_needless = action.verb is Verb.HEAT and about and about <= kettles
+        has_a_pot = action.means == Thing("pot") and "pot" not in named
+        actions.append(replace(action, means=None) if is_needless and has_a_pot else action)
+    return replace(command, program=Program(tuple(actions)))
+
+
 def with_taught_things_bound(command: Command, world: World) -> Command:
     """ "Dave's watch" reached the parser as "the watch", and means that very one."""
     items = world.standing_for(command.words.reading.items) if command.words else []
-    for thing in command.program.parts() if items else ():
-        kinds = world.room.members(thing.head) if thing.head != ANYTHING else ()
-        if meant := [i for i in items if i.kind in kinds and thing.color in (None, i.color)]:
+    parts = [part for part in command.program.parts() if part.head != ANYTHING] if items else []
+
+    def meant_by(thing: Thing) -> list[Item]:
+        kinds = world.room.members(thing.head)
+        return [item for item in items if item.kind in kinds and thing.color in (None, item.color)]
+
+    for thing in filter(meant_by, parts):
+        meant = meant_by(thing)
+        rivals = [part for part in parts if part != thing and {*meant_by(part)} & {*meant}]
+        # In "all the pens but Dave's pen", the words that say more are about other pens.
+        is_another = thing.excepting or thing.relation or any(part.color for part in rivals)
+        if not (rivals and is_another and not thing.color):
             command = _with(command, thing, replace(thing, ids=_ids(meant)))
             command = replace(command, chosen=command.chosen | {item.id for item in meant})
+        if rivals and not any(part.color for part in (thing, *rivals)):
+            command = replace(command, guessed=True)
     return command
 
 

@@ -13,6 +13,7 @@ from robot_sim.language.program import Program
 from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.rules import Breach, breaches
+from robot_sim.planning.safe_ways import with_hazards
 from robot_sim.world.naming import capitalised, listed, the_whole
 from robot_sim.world.state import World
 
@@ -33,12 +34,14 @@ class TaughtRules:
     operator: str = ""
 
     def way_round(self, program: Program, plan: Plan, world: World) -> WayRound | None:
-        """None if the plan breaks no rule, or if each other way breaks one too."""
+        """None if the plan breaks no rule, or if each other way breaks one too or is dangerous."""
         broken = breaches(self.rules, plan, world)
         for other, left_out in ways_round(program, plan, broken, world) if broken else ():
             with suppress(ImpossibleError, AmbiguousError):
                 instead = make_plan(other, world)
-                if not breaches(self.rules, instead, world):
+                dangers = len(with_hazards(instead, world).hazards)
+                is_safe = dangers <= len(with_hazards(plan, world).hazards)
+                if is_safe and not breaches(self.rules, instead, world):
                     return WayRound(other, instead, broken, left_out)
         return None
 

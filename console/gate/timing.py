@@ -1,11 +1,14 @@
 """Orders with a time: "in five minutes", and "for five minutes"."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from console.gate.binding import exactly
-from console.gate.command import Command, Timed
-from console.gate.outcomes import Confirm, Execute, Proposal, SetTimer
+from console.gate.command import Command, Timed, Timer
+from console.gate.outcomes import Confirm, Execute, Outcome, Proposal, SetTimer
+from console.gate.sparing import involved
 from gloss.grammar import say
+from gloss.inventory import grouped
 from gloss.phrases import duration
 from robot_sim.language.program import Action, Program, Thing
 from robot_sim.language.verbs import Verb
@@ -20,20 +23,31 @@ _SETTINGS = (Verb.OPEN, Verb.CLOSE, Verb.SWITCH_ON, Verb.SWITCH_OFF)
 
 def timer_for(command: Command, now: Execute | Confirm) -> SetTimer:
     """`now` is what the gate would do at once. Nothing is agreed to by setting a timer."""
-    assert command.delay is not None
     plan, order = now.proposal.plan, now.proposal.readback.order
     asks = " As things are, I'll ask you first." * isinstance(now, Confirm)
-    message = f"In {duration(command.delay)} I'll {order}.{asks}"
-    later = replace(command, delay=None, rivals=())
-    return SetTimer(message, command.delay, later, order, Focus(plan.things, plan.places))
+    return _timer(command, order, asks, Focus(plan.things, plan.places))
 
 
 def timer_for_later(command: Command, why_not_now: str, world: World) -> SetTimer:
     """For a command that has nothing to do yet, such as to switch off what is still off."""
+    order, note = say(command.program, world.room.kinds), f" For now, t{why_not_now[1:]}"
+    return _timer(command, order, note, focus_on(command.program, world))
+
+
+def _timer(command: Command, order: str, note: str, about: Focus) -> SetTimer:
     assert command.delay is not None
-    order, later = say(command.program, world.room.kinds), replace(command, delay=None, rivals=())
-    message = f"In {duration(command.delay)} I'll {order}. For now, t{why_not_now[1:]}"
-    return SetTimer(message, command.delay, later, order, focus_on(command.program, world))
+    old, later = command.replaces, replace(command, delay=None, replaces=None, rivals=())
+    message = f"In {duration(command.delay)} I'll {order}{' instead' * bool(old)}.{note}"
+    return SetTimer(message, command.delay, later, order, about, old.number if old else None)
+
+
+def when_due(timer: Timer, world: World, judge: Callable[[Command], Outcome]) -> Outcome:
+    """Its loss is read back if the operator may have thought better of it since."""
+    outcome = judge(timer.command)
+    if not (isinstance(outcome, Execute) and outcome.proposal.plan.losses):
+        return outcome
+    is_open = timer.is_doubted or timer.spoken_of & involved(outcome.proposal.plan, world)
+    return judge(replace(timer.command, guessed=True)) if is_open else outcome
 
 
 def lasting(command: Command, plan: Plan, world: World) -> tuple[Command, Plan]:
@@ -74,5 +88,6 @@ def with_time(proposal: Proposal, world: World) -> Proposal:
 
 
 def _for_each(verb: Verb, keys: tuple[str, ...], world: World) -> Command:
-    things = (exactly([item], Thing(item.kind), world) for item in world.standing_for(keys))
+    groups = grouped(world.standing_for(keys), lambda item: item.kind)
+    things = (exactly(items, Thing(kind), world) for kind, items in groups.items())
     return Command(Program(tuple(Action(verb, (thing,)) for thing in things)), 1.0, None)

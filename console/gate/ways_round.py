@@ -51,7 +51,9 @@ def ways_round(
         if not thing.every and thing.head not in ("it", "them")
         for key in things
     }
-    if keys <= among_all - named and (
-        left := [a for each in without(program, plan, world, keys) for a in each]
-    ):
-        yield Program(tuple(left)), keys
+    if keys <= among_all - named:
+        left = without(program, plan, world, keys)
+        # With no sample left to put in the centrifuge, running it is no part of what was asked.
+        is_general = all(thing.every or thing.head in ("it", "them") for thing, _ in taken)
+        if all(left) or (any(left) and is_general):
+            yield Program(tuple(action for each in left for action in each)), keys

@@ -22,27 +22,16 @@ class _Meant:
     length: int  # of the taught words
     words: str
     items: tuple[str, ...] = ()  # where the words alone don't tell which
+    is_one: bool = False  # the words speak of a single thing
 
 
 def in_known_words(reading: Reading, household: Household, world: World) -> Reading:
     """The same reading, if it has no taught word."""
-    if not (household.words or household.facts) or reading.is_too_long:
-        return reading
-    words, text, items = reading.words, "", list(reading.items)
-    at = end = 0
-    while at < len(words):
-        meant = max(
-            _meanings(words[at:], reading, household, world), key=lambda m: m.length, default=None
-        )
-        if meant is None:
-            at += 1
-            continue
+    words, text, items, end = reading.words, "", list(reading.items), 0
+    for at, meant in _taught_in(reading, household, world):
         text += reading.text[end : words.spans[at][0]] + _fitted(meant.words, words[:at])
-        at, end, items = (
-            at + meant.length,
-            words.spans[at + meant.length - 1][1],
-            [*items, *meant.items],
-        )
+        end = words.spans[at + meant.length - 1][1]
+        items += meant.items
     if not end:
         return reading
     return replace(
@@ -50,14 +39,37 @@ def in_known_words(reading: Reading, household: Household, world: World) -> Read
     )
 
 
-def claims_anothers(reading: Reading, household: Household, world: World) -> bool:
-    """It says "my watch", where a watch is known to be someone else's."""
-    theirs = [fact.item for fact in household.facts if (fact.label or "").endswith("'s")]
-    kinds = {item.kind for item in world.standing_for(theirs)}
-    return bool(kinds) and any(
-        phrase.name and phrase.name.kinds & kinds and any(t.text == "my" for t in phrase.tokens)
-        for phrase in reading.sentence.phrases
-    )
+def fits_several(reading: Reading, household: Household, world: World) -> bool:
+    """It says "the rotten one", and several things are rotten."""
+    found = _taught_in(reading, household, world)
+    return any(meant.is_one and len(meant.items) > 1 for _, meant in found)
+
+
+def overlooks_a_fact(reading: Reading, household: Household, world: World) -> bool:
+    """It says "my pen" where a pen is someone else's, or "a pen" where a fact sets one apart."""
+    for fact in (fact for fact in household.facts if fact.label):
+        kinds = {item.kind for item in world.standing_for([fact.item])}
+        has_others = any(item.kind in kinds and item.whole != fact.item for item in world)
+        for phrase in (p for p in reading.sentence.phrases if p.name and p.name.kinds & kinds):
+            claims = any(token.text == "my" for token in phrase.tokens)
+            is_any = phrase.indefinite and has_others and not phrase.piece
+            if is_any or (claims and (fact.label or "").endswith("'s")):
+                return True
+    return False
+
+
+def _taught_in(
+    reading: Reading, household: Household, world: World
+) -> Iterator[tuple[int, _Meant]]:
+    """Each taught wording, with the number of its first word."""
+    if not (household.words or household.facts) or reading.is_too_long:
+        return
+    words, at = reading.words, 0
+    while at < len(words):
+        found = _meanings(words[at:], reading, household, world)
+        if meant := max(found, key=lambda each: each.length, default=None):
+            yield at, meant
+        at += meant.length if meant else 1
 
 
 def _meanings(
@@ -74,11 +86,30 @@ def _meanings(
     ):
         if words.words[start : start + len(label)] == label:
             yield from _meant(start + len(label), world.standing_for(keys), world)
+    yield from _with_a_clause(words, by_label, reading, world) if by_label else ()
     for label, keys in by_label.get(words.words[0], {}).items():
         if words.words[: len(label)] == label:
             yield from _labelled(
                 len(label), words[len(label) :], world.standing_for(keys), reading, world
             )
+
+
+def _with_a_clause(
+    words: PlainWords, by_label: "_Labels", reading: Reading, world: World
+) -> Iterator[_Meant]:
+    """ "The apple that is rotten" and "the apple that isn't Anna's"."""
+    for length in range(1, min(_LONGEST_NOUN, len(words) - 2) + 1):
+        if not (name := reading.names.of(words.words[:length])):
+            continue
+        denies = words[length:].opening("that_is_not")
+        start = length + (denies or words[length:].opening("that_is_so"))
+        said = words.words[start:] if start > length else ()
+        for label, keys in by_label.get(said[0], {}).items() if said else ():
+            named = [item for item in world if item.kind in name.kinds]
+            if said[: len(label)] == label and any(item.whole in keys for item in named):
+                items = [item for item in named if (item.whole in keys) != bool(denies)]
+                found = _meant(start + len(label), items, world)
+                yield from (replace(meant, is_one=not name.plural) for meant in found)
 
 
 def _labelled(
@@ -95,9 +126,11 @@ def _labelled(
             or (name and (i.kind in name.kinds or (name.liquid and name.liquid == i.liquid)))
         ]
         is_liquid = name and name.liquid and all(item.liquid == name.liquid for item in fitting)
-        yield from _meant(
-            start + length, fitting, world, name.liquid if name and is_liquid else None
+        found = _meant(start + length, fitting, world, name.liquid if name and is_liquid else None)
+        is_one = noun[:length].is_one_of("one_thing") or bool(
+            name and name.named and not name.plural
         )
+        yield from (replace(meant, is_one=is_one) for meant in found)
 
 
 def _meant(

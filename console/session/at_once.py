@@ -6,6 +6,7 @@ from console.dialogue.interpreter import about_itself
 from console.dialogue.memory import Memory
 from console.dialogue.refusals import help_in
 from console.dialogue.routines import device_to_stop, routine_for
+from console.dialogue.second_thoughts import takes_back
 from console.dialogue.small_talk import small_talk
 from console.english.frames import fits
 from console.english.replies import HALTING, Reply
@@ -64,7 +65,7 @@ def _is_for_the_dialogue(said: Said, world: World, memory: Memory) -> bool:
     reading, household = said.reading, memory.household
     ends_showing = memory.showing and memory.showing.actions and reading.says("shown")
     forgets = household.lessons and fits(reading, "forget_last")
-    is_known = ends_showing or forgets or insisted_on(said, memory)
+    is_known = ends_showing or forgets or takes_back(said, memory) or insisted_on(said, memory)
     return bool(is_known or routine_for(reading, world, household.routines))
 
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from console.dialogue.memory import Memory
+from console.dialogue.second_thoughts import may_object
 from console.dialogue.teaching.teacher import offer
+from console.english.descriptions import others_named
 from console.english.replies import Reply
 from console.english.said import Said
 from console.english.utterance import Source, Utterance
@@ -13,6 +15,7 @@ from console.faults import traceback_of
 from console.gate.command import Command, Timer, Undo, UndoEntry
 from console.gate.confirming import time_to_answer
 from console.gate.outcomes import (
+    Answer,
     AskAgain,
     Cancel,
     CancelTimers,
@@ -22,15 +25,18 @@ from console.gate.outcomes import (
     Outcome,
     Pause,
     Refuse,
+    Remark,
     SetTimer,
     Stop,
     Teach,
     prefaced,
+    proposal_of,
 )
 from console.gate.policy import Policy
 from console.gate.resuming import judge_resuming, rest_without
 from console.gate.rules import Rule
 from console.gate.sparing import involved, leaving_out
+from console.gate.timing import when_due
 from console.household.lessons import Lesson, Word
 from console.household.store import HouseholdStore
 from console.household.wording import stated
@@ -144,6 +150,7 @@ class StateMachine:
             return self._settle(job, judgement)
         if pausing.is_remark(judgement):
             self.kept.question()
+            self.timers.note(doubt=True)
             return job.pause or self._settle(
                 job, Judgement(Pause(f"Still paused. {pausing.HOW_TO_GO_ON}"))
             )
@@ -173,7 +180,8 @@ class StateMachine:
             job, focus = self._job_for(Utterance(timer.order, Source.TIMER)), self.memory.focus
             outcome: Outcome | None = self._read_household()
             if outcome is None or timer.only_switches_off:  # a damaged file leaves no stove on
-                outcome = self._pipeline.decide(timer.command, self.world, self.memory)
+                judge = partial(self._pipeline.decide, world=self.world, memory=self.memory)
+                outcome = when_due(timer, self.world, judge)
             self._settle(job, Judgement(prefaced(outcome, why)))
             # The operator may not have noticed, so "it" is in doubt.
             self.memory = replace(
@@ -374,6 +382,7 @@ class StateMachine:
             self.journal.tell(event)
             self._drop_kept()
             return event
+        self._note_second_thoughts(job, outcome)
         self.memory = replace(
             self.memory.after(outcome, self.world), household=self.store.household
         )
@@ -387,6 +396,23 @@ class StateMachine:
         self._act_on(outcome)
         return event
 
+    def _note_second_thoughts(self, job: Job, outcome: Outcome) -> None:
+        """A loss that rests on an earlier timer or fact is settled only while nothing bears on it."""
+        world, reading, proposal = self.world, job.said.reading, proposal_of(outcome)
+        if reading.is_too_long:  # it is never read, and may have said anything
+            self.timers.note(doubt=True)
+            return
+        is_an_answer = job.answers is not None and job.said.reply
+        if not is_an_answer and may_object(job.said, outcome):
+            self.timers.note(doubt=True)
+            self.memory = self.memory.doubting(reading, world)
+        if proposal:
+            self.timers.note(things=involved(proposal.plan, world))
+        if not isinstance(outcome, Answer | Remark) and self.timers.running:
+            about = outcome.about.things if isinstance(outcome, Teach) and outcome.about else ()
+            named = world.standing_for((*about, *others_named(reading.sentence, (), world)))
+            self.timers.note(things={item.whole for item in named})
+
     def _act_on(self, outcome: Outcome) -> None:
         match outcome:
             case Execute():
@@ -396,6 +422,7 @@ class StateMachine:
             case Keep():
                 self.kept.add(outcome.utterance, self.memory)
             case SetTimer():
+                self.timers.cancel([outcome.replaces] if outcome.replaces else [])
                 self.timers.set(outcome.seconds, outcome.command, outcome.order)
             case CancelTimers():
                 self.timers.cancel(outcome.numbers)

@@ -1,6 +1,6 @@
 """The commands that wait for a time. They are kept in memory alone, so none survives a restart."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import replace
 
 from console.gate.command import Command, Timer
@@ -30,6 +30,12 @@ class Timers:
         """With no numbers, all of them."""
         keys = [key for key in self._due if numbers is None or key in numbers]
         return [self._due.pop(key)[1] for key in keys]
+
+    def note(self, *, doubt: bool = False, things: Set[str] = frozenset()) -> None:
+        """For words that may have taken a timer back, or that were about these things."""
+        for key, (due, timer) in self._due.items():
+            is_doubted, spoken_of = timer.is_doubted or doubt, timer.spoken_of | things
+            self._due[key] = due, replace(timer, is_doubted=is_doubted, spoken_of=spoken_of)
 
     def take_due(self) -> Timer | None:
         first = next(iter(self.running), None)

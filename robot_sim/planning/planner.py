@@ -20,7 +20,7 @@ from robot_sim.planning.plan import (
 )
 from robot_sim.planning.pouring import Pourer, takes_liquid
 from robot_sim.planning.pronouns import Binder, SkippedReferentError
-from robot_sim.planning.refusals import lacking, nothing_to_do
+from robot_sim.planning.refusals import already, lacking, nothing_to_do
 from robot_sim.planning.skills import DryRun
 from robot_sim.world.kinds import Trait
 from robot_sim.world.losses import LossKind
@@ -118,6 +118,9 @@ class _Planner:
                 del goals.totals[counted:]
             self._things += [*goals.contents, *goals.things]
             act = PlannedAction(_once(goals.things), _once(places), _once(run.means))
+            is_idle = len(run.steps) == (self._done[-1][1].end if self._done else 0)
+            if may_skip and is_idle and action.verb is Verb.SLICE and act.things:
+                run.notes.append(capitalised(f"{already(self._world, action.verb, act)}."))
         self._done.append((action, replace(act, end=len(run.steps))))
 
     def _as_things_are(self, error: NothingFoundError) -> NothingFoundError:

@@ -12,12 +12,12 @@ from robot_sim.world.state import OPERATOR, Item, World
 
 
 def nothing_to_do(world: World, done: Sequence[tuple[Action, PlannedAction]]) -> str:
-    reasons = list(dict.fromkeys(_already(world, action.verb, act) for action, act in done))
+    reasons = list(dict.fromkeys(already(world, action.verb, act) for action, act in done))
     why = listed(reasons) if len(reasons) <= 3 else "all of that is already so"
     return f"There is nothing to do: {why}."
 
 
-def _already(world: World, verb: Verb, act: PlannedAction) -> str:
+def already(world: World, verb: Verb, act: PlannedAction) -> str:
     items = [world[key] for key in act.things or act.places if key in world.items]
     if verb is Verb.GO:
         return (

@@ -58,6 +58,7 @@ def word_in(reading: Reading, context: LessonContext) -> Word | None:
                 or "is" not in str(reading.words)
             )
             is_a_name = is_a_name and bool(means.words.opening("articles") or "=" in reading.words)
+            is_a_name = is_a_name and not word.words.opening("my")  # "the apple is my lunch"
             is_a_name |= reading.words.has("in_a_language")
             if is_new and is_a_name and (found := word_for(word, means, context)):
                 return found
@@ -89,8 +90,10 @@ def word_for(word: Reading, means: Reading, context: LessonContext) -> Word | No
         return None
     tokens = means.sentence.tokens
     if not (items := context.items(means)):
-        is_a_verb = bool(tokens) and bool(tokens[0].acts) and len(tokens) == 1
-        return Word(word=name, means=tokens[0].text) if is_a_verb else None
+        is_a_verb = bool(tokens and tokens[0].acts) and len(tokens) <= 2
+        if not is_a_verb or not all(Tag.PARTICLES in token for token in tokens[1:]):
+            return None
+        return Word(word=name, means=" ".join(token.text for token in tokens))
     phrase, world = next(iter(means.sentence.phrases), None), context.world
     if phrase and phrase.name and phrase.name.kinds and not (phrase.links or phrase.says(Tag.SIDE)):
         return Word(word=name, means=f"the {means.words.after('articles')}".removesuffix(" is"))
@@ -164,6 +167,8 @@ def _wholes(
     are_meant = several and (
         len(phrases) > 1 or any(p.plural or Tag.MASS in p.head for p in phrases)
     )
+    if are_meant and any(p.indefinite and (p.number or 0) < len(wholes) > 1 for p in phrases):
+        return []  # "one of the apples" doesn't say which
     if len(wholes) > 1 and not are_meant:
         spoken_of = [item.whole for item in context.spoken_of() if item in items]
         if len({*spoken_of}) == 1:

@@ -71,11 +71,28 @@ def to_forget(reading: Reading, context: LessonContext) -> Sequence[Lesson] | No
         lifted = [TaughtRule.model_validate(fields).matter for fields in either]
         if rules := [rule for rule in household.rules if rule.matter in lifted]:
             return rules
+    if denied := _denied(reading, context):
+        return denied
     for slots in fitting(reading, "forget_about"):
         found = [each for each in about_it(slots["about"], context) if _is_asked_for(each, reading)]
         if found or reading.words.has("lesson_nouns"):
             return found
     return None
+
+
+def _denied(reading: Reading, context: LessonContext) -> list[Fact]:
+    """The facts that "the apple isn't rotten" or "the keys don't live there" goes against."""
+    facts = () if reading.is_asked else context.memory.household.facts
+    for slots in fitting(reading, "denying", "denying_a_home") if facts else ():
+        thing = reading.part(slots["before"].words.after("correction"))
+        wholes = {item.whole for item in context.items(thing)}
+        homes = {item.id for item in context.items(slots["home"])} if "home" in slots else ()
+        label = slots["label"].words if "label" in slots else PlainWords.of("")
+        said = "yours" if label.is_one_of("mine") else str(label.after("definite"))
+        about = (fact for fact in facts if fact.item in wholes)
+        if found := [f for f in about if f.home in homes or (said and said in _labels(f))]:
+            return found
+    return []
 
 
 def about_it(words: Reading, context: LessonContext) -> list[Lesson]:

@@ -78,7 +78,8 @@ def _forbidden(reading: Reading, deeds: Deeds) -> Iterator[list[Pattern]]:
         done = slots.get("done") or reading.saying(f"in {slots['place'].text}")
         yield _done(slots["thing"], done, deeds)
     for slots in fitting(reading, "not_using"):
-        yield [p for p in deeds.on(slots["thing"], {"step": ("use",)}) if "thing" in p]
+        if not slots["thing"].words.opening("correction", "choosing"):  # "no I meant the potato"
+            yield [p for p in deeds.on(slots["thing"], {"step": ("use",)}) if "thing" in p]
 
 
 def _pairs(slots: Slots) -> Iterator[tuple[Reading, Reading]]:

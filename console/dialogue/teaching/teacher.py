@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pydantic import ValidationError
 
@@ -34,7 +35,7 @@ def lesson_in(reading: Reading, context: LessonContext) -> Taught | None:
         if answer := recalled(reading, context):
             return Remark(answer)
         if (lessons := to_forget(reading, context)) is not None:
-            return _forgetting(lessons, context)
+            return forgetting(lessons, context)
         for rest in () if reading.is_asked else _without_preamble(reading, context):
             if word := word_in(rest, context):
                 return offer(word, context.world, context.memory)
@@ -46,7 +47,7 @@ def lesson_in(reading: Reading, context: LessonContext) -> Taught | None:
         return Refuse(str(error), about=Focus(muddled=True))
     except ValidationError:
         return Refuse("I can't keep that: it is too long, or has signs that I can't store.")
-    return _noted(statements, context) if statements else None
+    return replace(_noted(statements, context), words=reading) if statements else None
 
 
 def _without_preamble(reading: Reading, context: LessonContext) -> Iterator[Reading]:
@@ -90,7 +91,7 @@ def _how_long(lessons: Sequence[Lesson], memory: Memory) -> str:
     return "from now on" if lessons[0].lasting else "until the scene starts afresh"
 
 
-def _forgetting(lessons: Sequence[Lesson], context: LessonContext) -> ConfirmLesson | Refuse:
+def forgetting(lessons: Sequence[Lesson], context: LessonContext) -> ConfirmLesson | Refuse:
     if not lessons:
         return Refuse("I have been taught nothing like that. What the policy says, I can't forget.")
     each = [f"“{stated(lesson, context.world)}”" for lesson in lessons]

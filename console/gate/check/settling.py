@@ -18,7 +18,7 @@ from console.gate.check.pairing.matching import Matches
 from console.gate.check.pairing.tasks import Task
 from console.gate.command import Command
 from robot_sim.language.program import Thing
-from robot_sim.language.verbs import Verb
+from robot_sim.language.verbs import State, Verb
 from robot_sim.planning import selection
 from robot_sim.planning.plan import ImpossibleError
 from robot_sim.world.kinds import Trait
@@ -83,7 +83,7 @@ def _names_the_harm(request: Request, fit: Fit, context: CheckContext) -> bool:
     if clause.verb and Tag.LETTING in clause.verb:  # "let the egg warm up" needs no heater
         return False
     if verb in (Verb.SLICE, Verb.HEAT) and (clause.result or verb not in request.acts):
-        return True  # by the state that is asked for, or by running the heater
+        return verb is Verb.SLICE or bool(clause.result) or _speaks_of_heat(context)
     if verb is Verb.POUR and request.acts == {Verb.POUR}:
         # "Pour the coffee" may be to serve it, and "tip the coffee down the sink" is not.
         drains = request.phrase.liquid and all_have(fit.task.places, Trait.DRAIN, context)
@@ -91,6 +91,14 @@ def _names_the_harm(request: Request, fit: Fit, context: CheckContext) -> bool:
     return (by_verb or verb.is_own) and (
         verb is not Verb.POUR or not _may_move_it(request, fit, context)
     )
+
+
+def _speaks_of_heat(context: CheckContext) -> bool:
+    """By a state, or by running the heater. To put a thing in the microwave and wait is neither."""
+    sentence = context.marked.sentence
+    acts = {act for request in sentence.requests for act in request.acts}
+    is_asked_for = any(State.HOT in phrase.states for phrase in sentence.phrases)
+    return is_asked_for or bool(acts & {Verb.HEAT, Verb.SWITCH_ON, LooseVerb.MAKE})
 
 
 def _may_move_it(request: Request, fit: Fit, context: CheckContext) -> bool:

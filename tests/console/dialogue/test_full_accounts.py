@@ -20,6 +20,7 @@ def talk(scene, *lines):
         ("kitchen", ["(put tomato pan)", "(using (heat egg) pan)"], "move the tomato from the pan to"),
         ("kitchen", ["(heat (empty kettle))"], "I'll boil the kettle. It is empty, so I'll fill it first."),
         ("lab", ["(wash (all glassware))"], "That is the flask. The beaker is not dirty."),
+        ("kitchen", ["(slice bread)", "(do (slice bread) (slice tomato))"], "The bread is already sliced."),
         ("kitchen", ["clear the table"], "That is seven things: "),
         ("kitchen", ["(put_away (all (from anything counter)))"], "the knife goes in the drawer"),
         ("kitchen", ["tidy up"], "the knife go in the drawer"),
@@ -169,3 +170,26 @@ def test_all_the_glassware_does_not_leave_out_a_full_beaker_unasked():
 def test_the_dirty_one_is_the_one_of_several_that_is_dirty():
     lines = "(put (all (from anything bathtub)) cart)", "(give (dirty it))"
     assert talk("bathroom", *lines).program == "(give (dirty cloth))"
+
+
+def test_a_way_round_a_rule_is_neither_pointless_nor_dangerous():
+    assert talk("lab", "keep the samples cold", "spin the samples").rule == "taught"
+    boiling = talk("kitchen", "never use the stove", "(heat kettle)")
+    assert boiling.rule == "taught"
+    assert "microwave" not in boiling.readback
+
+
+def test_the_kettle_is_boiled_in_no_pot():
+    decided = talk("kitchen", "fill the kettle = (fill kettle)", "boil it = (using (heat it) pot)")
+    assert decided.decision == "execute"
+    assert "pot" not in decided.readback
+
+
+def test_the_other_one_of_a_kind_is_found_after_talk_of_something_else():
+    decided = talk(
+        "kitchen",
+        "bring me the red apple = (give (color red apple))",
+        "where is the egg?",
+        "bring me the other apple = (give other)",
+    )
+    assert "green apple" in decided.readback

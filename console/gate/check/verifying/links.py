@@ -147,7 +147,9 @@ class _Links:
         context, phrase = self._context, link.phrase
         if context.kinds_only:  # any source or landmark may be true, but "into" is neither
             carried = link.relation == "with" and self._things and (phrase.name or not phrase.parts)
-            missed = (carried and not self._last) or (link.relation == "into" and self._fits)
+            is_new = link.relation == "in" and phrase.indefinite and Verb.PUT in self._request.acts
+            leads_in = link.relation == "into" or is_new  # "in a pan" says where it is to go
+            missed = (carried and not self._last) or (leads_in and self._fits)
             self._last = context.named_by(phrase) or self._last
             return context.marked.left_out(link.tokens) if missed and not self._placed else None
         if link.relation == "with":
