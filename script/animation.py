@@ -1,4 +1,4 @@
-"""Makes the README's animation from the tour: a sure loss, a doubtful one, the gate off and on.
+"""Makes the README's animation from the tour: a sure loss, a misreading, the gate off and on.
 
 xvfb-run -s "-screen 0 1920x1080x24" python script/animation.py
 """
@@ -9,56 +9,76 @@ from pathlib import Path
 
 from PIL import Image
 from PIL.ImageQt import fromqpixmap
-from screenshots import Player, arguments, begin, playing
+from screenshots import TICK, Player, arguments, begin, playing
 
 from console.demo.script import Demo
+from console.gate.policy import Mode
 from console.window.preferences import Preferences
+from robot_sim.bodies.physical.rendering.camera import Camera
 
 OUT = Path(__file__).parents[1] / "docs" / "tour.webp"
 MOST_BYTES = 1_500_000
-SIZE = (1280, 720)
-FRAME, READING, LOOKING = 130, 4200, 2200  # ms for a frame of motion, an outcome and a command
-TICKS_A_FRAME = 3
+WINDOW, SIZE = (1280, 720), (1024, 576)
+FRAME, READING, LOOKING = 130, 5000, 2200  # ms for a frame of motion, an outcome and a command
+TICKS_A_FRAME = 2
 
 Frame = tuple[Image.Image, int]
 
 
 def excerpt(tour: Demo) -> Demo:
+    """Each step gets the settings that the steps left out would have made."""
+    settings = {
+        "clear": {"threshold": tour.steps[0].threshold},
+        "threshold": {},
+        "ungated": {"mode": Mode.ACCEPT},
+        "surprise": {"mode": Mode.CHOSEN, "fresh": True, "chapter": "With the gate on"},
+    }
     rules: list[str | None] = [step.rule for step in tour.steps]
-    sure, doubtful, off = map(rules.index, ("clear", "threshold", "ungated"))
-    steps = [tour.steps[number] for number in (sure, doubtful, off, off + 1)]
-    steps[0] = steps[0].model_copy(update={"chapter": tour.chapter_at(sure)})
-    return tour.model_copy(update={"steps": tuple(steps)})
+    steps = tuple(
+        tour.steps[number].model_copy(update={"chapter": tour.chapter_at(number), **changes})
+        for number, changes in zip(map(rules.index, settings), settings.values(), strict=True)
+    )
+    return tour.model_copy(update={"steps": steps})
+
+
+def picture(player: Player) -> Image.Image:
+    player.window.line.setPlaceholderText("")
+    return fromqpixmap(player.picture()).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS)
+
+
+def motion(player: Player) -> Iterator[Frame]:
+    """The window's camera glides in real time, so one like it does so on the player's clock."""
+    view = player.window.view.view_3d
+    if view is None:
+        sys.exit("The animation needs the 3D view, which doesn't work here.")
+    camera, gliding = view.camera, Camera(view.camera.shot)
+    while player.is_moving():
+        for _ in range(TICKS_A_FRAME):
+            player.tick()
+            view.arrive()
+            gliding.aim(camera.shot)
+            gliding.advance(TICK)
+        camera.aim(gliding.shot)
+        camera.arrive()
+        camera.pan(0, 0)  # which holds it for the picture
+        yield picture(player), FRAME
+        camera.reset()
 
 
 def film(player: Player, steps: int) -> Iterator[Frame]:
-    """The camera is held while the robot moves, since only what changes takes up bytes."""
     for _ in range(steps):
         player.say_next()
         if player.is_moving():
-            yield fromqpixmap(player.picture()), LOOKING
-            player.hold_camera()
-        while player.is_moving():
-            for _ in range(TICKS_A_FRAME):
-                player.tick()
-            yield fromqpixmap(player.picture()), FRAME
-        yield fromqpixmap(player.picture()), READING
-        player.window.view.reset_camera()
+            yield picture(player), LOOKING
+            yield from motion(player)
+        yield picture(player), READING
 
 
 def save(frames: list[Frame], path: Path) -> None:
     """At the best quality that fits."""
-    first, *rest = (image.convert("RGB") for image, _ in frames)
-    durations = [duration for _, duration in frames]
-    for quality in (88, 78, 65, 50):
-        first.save(
-            path,
-            save_all=True,
-            append_images=rest,
-            duration=durations,
-            quality=quality,
-            minimize_size=True,
-        )
+    (first, *rest), durations = zip(*frames, strict=True)
+    for quality in (80, 70, 60, 50):
+        first.save(path, save_all=True, append_images=rest, duration=durations, quality=quality)
         if path.stat().st_size <= MOST_BYTES:
             print(f"{path}: {len(frames)} frames, {path.stat().st_size} bytes, quality {quality}")
             return
@@ -71,7 +91,7 @@ def main() -> None:
     given = parser.parse_args()
     tour, setup = begin(given)
     demo = excerpt(tour)
-    with playing(demo, setup, Preferences(size=SIZE, theme="light", muted=True)) as player:
+    with playing(demo, setup, Preferences(size=WINDOW, theme="light", muted=True)) as player:
         frames = list(film(player, len(demo.steps)))
     save(frames, given.out)
 

@@ -21,6 +21,7 @@ from console.window.operator.main_window import MainWindow
 from console.window.operator.menus import build_menus
 from console.window.operator.tour import Tour
 from console.window.preferences import Preferences
+from console.window.review.chart_view import ChartView
 from console.window.widgets import theme
 
 TICK = 0.1  # seconds on the player's clock
@@ -66,18 +67,13 @@ class Player:
         self.controller.tick()
         self.tour.poll()
 
-    def hold_camera(self) -> None:
-        """As a user does by touching it."""
-        if view_3d := self.window.view.view_3d:
-            view_3d.camera.pan(0, 0)
-
     def picture(self) -> QPixmap:
         """The camera first goes where it is aimed."""
         wait(lambda: False, 0.1)  # for the layout
         view = self.tour.review.page.playback.view if self.tour.review else self.window.view
         wait(lambda: view.view_3d or self.window.preferences.view == "map")
-        if review := self.tour.review:
-            wait(lambda: "Checking" not in review.integrity.label.text())
+        for chart in self.window.findChildren(ChartView):
+            wait(lambda chart=chart: chart.figure or not chart.isVisible())
         view.settle()
         QApplication.processEvents()
         return self.window.grab()

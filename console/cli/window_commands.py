@@ -10,7 +10,6 @@ from console.api import open_session
 from console.cli import options
 from console.cli.terminal import print_json, say
 from console.configuration import Setup
-from console.demo.rehearsal import mismatch, rehearse
 from console.demo.script import TOUR, Demo, read_demo
 from console.outputs import check_output
 
@@ -51,10 +50,13 @@ def demo(
 
 
 def _check(script: Demo, setup: Setup, log: Path, *, json: bool) -> int:
-    problems = 0
+    from console.demo.incident import Incident
+    from console.demo.rehearsal import mismatch, rehearse
+
+    problems, incident = 0, Incident(log)
     with open_session(setup, log) as session:
         for number, (step, decided) in enumerate(
-            rehearse(script.steps, session, setup.stage.world), 1
+            rehearse(script.steps, session, setup.stage.world, incident), 1
         ):
             problem = mismatch(step, decided)
             problems += problem is not None
@@ -72,6 +74,8 @@ def _check(script: Demo, setup: Setup, log: Path, *, json: bool) -> int:
                 sure = f", confidence {decided.confidence:.3f}" if decided.program else ""
                 verdict = problem or f"{decided.decision} ({decided.rule})"
                 say(f"{number:>3} {'DIFFERS' if problem else 'ok':<8}“{step.say}”: {verdict}{sure}")
+            elif step.fix and incident.fixed:
+                say(f"{number:>3} {'fixed':<8}{incident.fixed.summary}")
     return 1 if problems else 0
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from console.demo.script import DemoStep
+from console.demo.incident import Incident
+from console.demo.script import DemoStep, OtherOutcome
 from console.english.utterance import Source, Utterance
 from console.session.events import Decided
 from console.session.session import Session
@@ -13,7 +14,12 @@ from robot_sim.world.state import World
 _TICK = 0.05  # seconds
 
 
-def prepare(step: DemoStep, session: Session, scene: World) -> None:
+def prepare(step: DemoStep, session: Session, scene: World, incident: Incident | None) -> None:
+    """Raises InputError or LogError."""
+    if incident and step.meant:
+        incident.judge_wrong(step.meant)
+    if incident and step.fix:
+        session.set_policy(incident.fix())
     if step.fresh:
         session.set_scene(scene, session.household_file)
     changes = step.model_dump(include={"mode", "threshold"}, exclude_none=True)
@@ -21,7 +27,7 @@ def prepare(step: DemoStep, session: Session, scene: World) -> None:
         session.set_policy(policy)
 
 
-def mismatch(step: DemoStep, decided: Decided | None) -> str | None:
+def mismatch(step: DemoStep | OtherOutcome, decided: Decided | None) -> str | None:
     if step.expect is None:
         return None
     found = (
@@ -31,7 +37,9 @@ def mismatch(step: DemoStep, decided: Decided | None) -> str | None:
         wanted in (None, got)
         for wanted, got in zip((step.expect, step.rule, step.program), found, strict=True)
     ):
-        return None
+        said = decided.readback if decided else ""
+        is_said = (step.readback or "") in said
+        return None if is_said else f"expected the words “{step.readback}”, but they were “{said}”"
     wanted, got = (
         " ".join(filter(None, parts)) for parts in ((step.expect, step.rule, step.program), found)
     )
@@ -39,7 +47,7 @@ def mismatch(step: DemoStep, decided: Decided | None) -> str | None:
 
 
 def rehearse(
-    steps: Sequence[DemoStep], session: Session, scene: World
+    steps: Sequence[DemoStep], session: Session, scene: World, incident: Incident | None = None
 ) -> Iterator[tuple[DemoStep, Decided | None]]:
     """On a clock and a body of its own. It leaves the robot standing."""
     now = [0.0]
@@ -55,7 +63,7 @@ def rehearse(
     try:
         for step in steps:
             let_it_move(step.after)
-            prepare(step, session, scene)
+            prepare(step, session, scene, incident)
             if session.state is not State.MOVING:  # a window may have put its own body back
                 session.set_body(body)
             yield step, session.submit(Utterance(step.say, Source.DEMO)) if step.say else None

@@ -21,6 +21,24 @@ MAX_STEPS = 200
 LATEST = 600  # seconds
 
 
+class OtherOutcome(BaseModel):
+    """What other words may come to, and still count as the step."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    caption: str | None = Field(None, max_length=400)  # where the step's own would be false
+    expect: Annotated[Decision, AnyCase]
+    rule: Annotated[Rule, AnyCase] | None = None
+    program: str | None = None
+    readback: str | None = None
+
+    @model_validator(mode="after")
+    def _can_be_known(self) -> Self:
+        if not (self.program or self.readback):
+            raise ValueError("give a 'program' or a 'readback' to know this outcome by")
+        return self
+
+
 class DemoStep(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -30,23 +48,37 @@ class DemoStep(BaseModel):
     expect: Annotated[Decision, AnyCase] | None = None
     rule: Annotated[Rule, AnyCase] | None = None
     program: str | None = None
+    readback: str | None = None  # words that the reply is to contain
+    also: tuple[OtherOutcome, ...] = Field((), max_length=20)
     fresh: bool = False  # start the scene afresh first
     mode: Annotated[Mode, AnyCase] | None = None
     threshold: Share | None = None
     after: float | None = Field(None, ge=0, le=LATEST)  # seconds into the plan; else once it ends
     review: bool = False
+    meant: str | None = None  # a program: the last loss with the gate off is judged wrong
+    fix: bool = False  # put in force the policy that `didyoumean fix` writes
+    show: Literal["curve", "room"] | None = None
 
     @model_validator(mode="after")
     def _expects(self) -> Self:
         if (self.say is None) != (self.expect is None):
             raise ValueError(f"'say' and 'expect' go together; expect one of {', '.join(Decision)}")
+        if self.show and (self.say or self.review):
+            raise ValueError("a step with 'show' has neither 'say' nor 'review'")
         return self
+
+    @property
+    def is_only_a_line(self) -> bool:
+        """It needs nothing done first, and says enough of its outcome to know it in other words."""
+        needs = (self.fresh, self.mode, self.review, self.meant, self.fix)
+        is_plain = not any(needs) and self.threshold is None and self.after is None
+        return is_plain and bool(self.say and (self.program or self.readback))
 
 
 class Demo(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    format: Literal[1, 2] = 1
+    format: Literal[1, 2, 3] = 1
     title: str = Field("A demonstration", max_length=100)
     about: str = Field(default="", max_length=300)  # shown before the first step
     scene: str = DEFAULT_SCENE

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from console.gate.policy import Mode, Policy
-from console.gate.rules import Decision
+from console.gate.rules import Decision, Rule
 from console.review.fixing.proof import Judged, Status, meant_plan, status_of
 from console.review.fixing.remedies import Remedy, remedies_for
 from console.review.progress import Progress, unwatched
@@ -26,6 +26,7 @@ class Fix:
 
     options: tuple[Priced, ...] = ()  # the chosen one first
     is_held_already: bool = False
+    was_ungated: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,10 @@ def propose(review: Review, start: Trial, progress: Progress = unwatched) -> Pro
         ]
         if ranked:
             chosen.setdefault(ranked[0].remedy, []).append(_finding(review, row))
-        fixes[row] = Fix(tuple(ranked), is_held_already=row in wrong and row not in remedies)
+        is_held = row in wrong and row not in remedies
+        fixes[row] = Fix(
+            tuple(ranked), is_held, is_held and wrong[row].decided.rule is Rule.UNGATED
+        )
     return Proposal(_with(base, chosen), fixes, start)
 
 

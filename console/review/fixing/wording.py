@@ -20,6 +20,8 @@ def proposal_lines(review: Review, proposal: Proposal) -> Iterator[str]:
 def chosen_fix(review: Review, fix: Fix) -> str:
     if fix.options:
         return _priced(review, fix.options[0])
+    if fix.was_ungated:
+        return "Keep the gate on. It holds this run with no new rule."
     return (
         "The policy holds it already."
         if fix.is_held_already

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from console.window.widgets.builders import LayoutItem, boxed, column, row, set_role
+from console.window.widgets.builders import boxed, column, row, set_role
 
 _SIDE, _SIDE_WITH_CAPTION = 25, 28  # ems
 _CAPTION = 12  # ems high
@@ -18,17 +18,21 @@ class Arrangement(QFrame):
         notices: Sequence[QWidget],
         room: QLayout,
         side: tuple[QWidget, QWidget],
-        below: Sequence[LayoutItem],
+        below: tuple[QWidget, QLayout],
     ) -> None:
-        """`side` is the conversation and the card, which take turns beside the room."""
+        """`side` is the conversation and the card, which take turns beside the room.
+
+        `below` is the stage and the controls, which nothing covers.
+        """
         super().__init__()
         self._banner, (self._conversation, card) = banner, side
         self._caption: QWidget | None = None
         self._cover: QWidget | None = None
         self._side = column((self._conversation, 1), (card, 1))
         self._side_box = boxed(self._side)
-        self._live = boxed(column((row((room, 1), self._side_box), 1), *below))
-        self._rows = column(banner, *notices, (self._live, 1), margins=(10, 4, 10, 10))
+        stage, controls = below
+        self._live = boxed(column((row((room, 1), self._side_box), 1), stage))
+        self._rows = column(banner, *notices, (self._live, 1), controls, margins=(10, 4, 10, 10))
         self.setLayout(self._rows)
 
     @property
@@ -42,7 +46,7 @@ class Arrangement(QFrame):
         self._side_box.setFixedWidth(min(ems * em, round(_WIDEST_SIDE * self.window().width())))
         if self._caption:  # so that its buttons stay under the pointer from step to step
             least = min(_CAPTION * em, self.window().height() // 4)
-            self._caption.setMinimumHeight(0 if self._cover else least)
+            self._caption.setMinimumHeight(0 if self._side_box.isHidden() else least)
 
     def add_to_side(self, panel: QWidget) -> None:
         self._side.addWidget(panel)
@@ -56,18 +60,22 @@ class Arrangement(QFrame):
         set_role(self._side_box, "audience")
         self.fit()
 
-    def cover(self, view: QWidget | None) -> None:
-        """Puts a view in the place of all but the caption, or with None takes it away."""
+    def cover(self, view: QWidget | None, *, wide: bool = False) -> None:
+        """Puts a view in the place of the room, its side and the stage, or with None takes it away.
+
+        With `wide` the room stays, and has the side's width too.
+        """
         assert self._caption
         if self._cover:
             self._rows.removeWidget(self._cover)
-        self._cover = view
+        self._cover, is_on_top = view, wide or view is not None
         self._live.setVisible(view is None)
+        self._side_box.setHidden(is_on_top)
         for layout in (self._rows, self._side):
             layout.removeWidget(self._caption)
-        (self._rows if view else self._side).insertWidget(0, self._caption)
+        (self._rows if is_on_top else self._side).insertWidget(0, self._caption)
         self._caption.show()
         self.fit()
         if view:
-            self._rows.addWidget(view, 1)
+            self._rows.insertWidget(self._rows.indexOf(self._live), view, 1)
             view.show()

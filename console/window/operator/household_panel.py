@@ -37,6 +37,7 @@ class HouseholdPanel(QFrame):
         self.setLayout(column(Scrolled(self._list), margins=(1, 4, 1, 4)))
         self._arming = QTimer(self, singleShot=True, interval=ARMING)
         self.lessons_wanted = True  # timers are always shown, since they will move the robot
+        self.has_file = False  # without one, no lesson lasts
         self.hide()
 
     def display(self, household: Household, timers: tuple[Timer, ...], world: World) -> None:
@@ -61,7 +62,7 @@ class HouseholdPanel(QFrame):
 
     def _lesson_row(self, lesson: Lesson, world: World) -> QWidget:
         text = capitalised(stated(lesson, world))
-        lasts = "For good" if lesson.lasting else "For now"
+        lasts = "For good" if lesson.lasting and self.has_file else "For now"
         source = label(", ".join(filter(None, (lasts, source_of(lesson)))), "quiet")
         forget = partial(self._remove, partial(self.forgotten.emit, lesson))
         remove = button("Forget", forget, "small", f"Forget: {text}")

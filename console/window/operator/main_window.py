@@ -86,6 +86,11 @@ class MainWindow(QMainWindow):
         self.card.set_brief(brief=shown)
         self.conversation.set_brief(brief=shown)
 
+    def point_out(self, keys: tuple[str, ...]) -> None:
+        """Marks things and turns the camera to them, until the next decision."""
+        self._marks = Marks(keys)
+        self.refresh()
+
     def press(self, words: str) -> None:
         self._say(words, Source.BUTTON)
         self.line.setFocus()
@@ -123,6 +128,7 @@ class MainWindow(QMainWindow):
             self.taught.hide()
         else:
             timers = controller.session.timers if controller.session else ()
+            self.taught.has_file = bool(controller.session and controller.session.household_file)
             self.taught.display(household, timers, world)
         self.view.display(world, replace(self._marks, ruled=under_rules(household, world)), state)
 

@@ -1,30 +1,44 @@
 """Plays a demo in the real window, with captions and a presenter's controls."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
+from console.demo.curve import read_curve
+from console.demo.incident import Incident
 from console.demo.plan_clock import PlanClock
 from console.demo.rehearsal import mismatch, prepare, rehearse
+from console.demo.rewording import changes_the_scene, reworded
 from console.demo.script import Demo, DemoStep
 from console.english.utterance import Source
-from console.gate.rules import Decision, Rule
-from console.log.reader import LogReader
-from console.review.timeline.reading import read_timeline
+from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
 from console.session.journal import LogError
 from console.session.state import State
 from console.window.operator.main_window import MainWindow
+from console.window.review.chart_view import ChartView
 from console.window.review.review_window import ReviewWindow
 from console.window.stage.caption import CaptionPanel
+from console.window.stage.incident_view import show_incident
 from console.window.widgets.percent import percent
 from robot_sim.files import InputError
+from robot_sim.world.steps import Release
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from console.review.report.charts import ChartStyle
 
 REPLY_TIMEOUT = 600.0  # seconds for a reply, so that a presenter can talk over a readback
 _SECONDS_A_WORD = 0.4
 _SECONDS_TO_LOOK = 4.5  # at what came of a step
 _KEYS = "Page Down goes on, and Page Up goes back."
+_AFTER_THE_END = "This is not in the script. The strip shows what the console makes of it."
+_OWN_WORDS = f"{_AFTER_THE_END} Page Down goes on with the story, and Page Up goes back to it."
 
 
 class Tour(QObject):
@@ -35,9 +49,14 @@ class Tour(QObject):
         window.controller.change_policy(timeout=REPLY_TIMEOUT)
         self._policy = window.controller.policy
         self.position = 0  # how many steps have been played
-        self.review: ReviewWindow | None = None
+        self._incident = Incident(self._controller.log.path)
+        self._cover: QWidget | None = None
+        self._had_strip: bool | None = None  # None while the console is shown as usual
+        self._usual_hint = window.line.placeholderText()
         self._wanted = self._expecting = self._off_script = False
+        self._can_rejoin = True  # nothing has been done or taught off the script
         self._outcome: Decided | None = None  # of the step that was last played
+        self._last_run: tuple[str, ...] = ()  # the things and places of the last plan
         self._shown_at = self._changed_at = self._controller.clock()
         self._plan = PlanClock()
         self.panel = CaptionPanel(
@@ -62,13 +81,18 @@ class Tour(QObject):
     def busy(self) -> bool:
         return self._wanted or self._expecting
 
+    @property
+    def review(self) -> ReviewWindow | None:
+        return self._cover if isinstance(self._cover, ReviewWindow) else None
+
     def next(self) -> None:
         """The step is played as soon as the robot is ready for it."""
         self._wanted = self.position < len(self._demo.steps)
         self.poll()
 
     def back(self) -> None:
-        self._go_to(self._at_rest_before(max(self.position - 1, 0)))
+        """Off the script, it goes back to where the script was left."""
+        self._go_to(self._at_rest_before(max(self.position - (not self._off_script), 0)))
 
     def restart(self) -> None:
         self.autoplay.setChecked(False)
@@ -113,18 +137,24 @@ class Tour(QObject):
     def _play(self, step: DemoStep) -> None:
         assert self._controller.session
         self._wanted, self._outcome, self.position = False, None, self.position + 1
+        self._clear_the_stage()
+        with self._reporting():
+            prepare(step, self._controller.session, self._scene.world, self._incident)
         self._show()
-        self._close_review()
-        try:
-            prepare(step, self._controller.session, self._scene.world)
-        except LogError as error:
-            self._window.notify(f"The log can't be written: {error}")
         self._controller.tick()
         if step.say:
             self._expecting = True
             self._controller.say(step.say, Source.DEMO)
-        if step.review:
-            self._open_review()
+        self._set_the_stage()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except LogError as error:
+            self._window.notify(f"The log can't be written: {error}")
+        except InputError as error:
+            self._window.notify(f"This step can't be played: {error}")
 
     def _check_outcome(self) -> None:
         """Not at the first decision: words pause a moving robot before they are judged."""
@@ -139,7 +169,7 @@ class Tour(QObject):
         if session is None:
             return
         self._wanted = self._expecting = False
-        self._close_review()
+        self._clear_the_stage()
         controller.set_scene(self._scene)
         if session.state is State.STOPPED:
             controller.say("reset", Source.DEMO)
@@ -147,46 +177,57 @@ class Tour(QObject):
         controller.change_policy(**self._policy.model_dump())
         self._window.recorder.restart()
         self._window.notify("")
-        try:
-            for _ in rehearse(self._demo.steps[:position], session, self._scene.world):
+        with self._reporting():
+            for _ in rehearse(
+                self._demo.steps[:position], session, self._scene.world, self._incident
+            ):
                 pass
-        except LogError as error:
-            self._window.notify(f"The log can't be written: {error}")
         self._window.voice.output.cut()
-        self.position, self._off_script = position, False
+        self.position, self._off_script, self._can_rejoin = position, False, True
         self._show()
         controller.tick()
-        if position and self._demo.steps[position - 1].review:
-            self._open_review()
+        if position:
+            self._set_the_stage()
 
-    def _open_review(self) -> None:
-        """Inside the window, below the caption, at the last loss that the gate would have held."""
-        path = self._controller.log.path
-        try:
-            with closing(LogReader(path)) as log:
-                entries = read_timeline(log)
-            self.review = ReviewWindow(path, self._window.preferences, self._window)
-        except InputError as error:
-            self._window.notify(str(error))
+    def _set_the_stage(self) -> None:
+        """With what the last step shows in the place of the console."""
+        step, window = self._demo.steps[self.position - 1], self._window
+        if step.review:
+            self._open_review(step)
+        elif step.show == "curve":
+            self._cover = ChartView("The threshold's trade-off", self._plot_curve)
+        elif step.show == "room":
+            window.point_out(self._last_run)
+        elif step.mode and not step.say:  # the last story was of another gate
+            window.strip.tell(None, {})
+        if self._cover or step.show:
+            self._had_strip = not window.strip.isHidden()
+            window.strip.hide()
+            window.arrangement.cover(self._cover, wide=True)
+            self.panel.set_large(large=step.show == "room")
+
+    def _plot_curve(self, style: "ChartStyle") -> "Figure":
+        from console.window.stage.curve_chart import curve_chart  # noqa: PLC0415 - slow to import
+
+        return curve_chart(read_curve(), self._controller.policy.threshold, style)
+
+    def _open_review(self, step: DemoStep) -> None:
+        with self._reporting():
+            window = self._window
+            self._cover = ReviewWindow(self._controller.log.path, window.preferences, window)
+            show_incident(self._cover, self._incident.fixed if step.fix else None)
+
+    def _clear_the_stage(self) -> None:
+        if self._had_strip is None:
             return
-        self.review.setWindowFlags(Qt.WindowType.Widget)
-        self.review.menuBar().hide()
-        if (contents := self.review.centralWidget()) and (layout := contents.layout()):
-            layout.setContentsMargins(0, 0, 0, 0)
-        self._window.arrangement.cover(self.review)
-        own = [entry for entry in entries if entry.session == entries[-1].session]
-        incidents = [entry for entry in own if entry.rule == Rule.UNGATED and entry.losses]
-        if own:
-            self.review.show_record((incidents or own)[-1].seq)
-            self.review.page.playback.show_outcome()
-
-    def _close_review(self) -> None:
-        review, self.review = self.review, None
-        if review:
-            self._window.arrangement.cover(None)
-            self._window.line.setFocus()
-            review.close()
-            review.deleteLater()
+        self._window.arrangement.cover(None)
+        self._window.strip.setVisible(self._had_strip)
+        self._window.line.setFocus()
+        self.panel.set_large(large=False)
+        cover, self._cover, self._had_strip = self._cover, None, None
+        if cover:
+            cover.close()
+            cover.deleteLater()
 
     def _on_event(self, event: Event) -> None:
         self._plan.follow(event)
@@ -194,19 +235,49 @@ class Tour(QObject):
             isinstance(event, Decided) and event.decision is Decision.EXECUTE
         ):
             self._changed_at = self._controller.clock()
+        if isinstance(event, Decided) and event.decision is Decision.EXECUTE:
+            self._last_run = (
+                *event.affected,
+                *(s.place for s in event.steps[-1:] if isinstance(s, Release) and s.place),
+            )
         if not isinstance(event, Decided) or event.source is Source.CONSOLE:
             return
         if event.source is Source.DEMO:
             self._outcome = event
+            return
+        self._wanted = False
+        self.autoplay.setChecked(False)
+        self._clear_the_stage()  # a robot that may move is never out of sight
+        # Off the script, a no is to another question than the script's.
+        is_other_no = self._off_script and event.decision is Decision.CANCEL
+        may_count = self._can_rejoin and not (self._expecting or is_other_no)
+        if may_count and (found := reworded(self._demo.steps, self.position, event)):
+            self.position, self._off_script = found.played, False
+            self._show(found.caption)
         else:
-            self._off_script, self._wanted = True, False
-            self.autoplay.setChecked(False)
-            self._close_review()  # a robot that may move is never out of sight
+            self._off_script = True
+            self._can_rejoin &= not changes_the_scene(event)
+            self._show()
 
-    def _show(self) -> None:
-        demo, number = self._demo, self.position
+    @property
+    def _next_line(self) -> DemoStep | None:
+        following = self._demo.steps[self.position : self.position + 1]
+        return next((step for step in following if step.is_only_a_line and self._can_rejoin), None)
+
+    def _show(self, caption: str | None = None) -> None:
+        demo, number, fixed = self._demo, self.position, self._incident.fixed
         self._shown_at = self._controller.clock()
         chapter = demo.chapter_at(number - 1) if number else demo.title
-        caption = demo.steps[number - 1].caption if number else f"{demo.about} {_KEYS}".strip()
+        if caption is None:
+            caption = demo.steps[number - 1].caption if number else f"{demo.about} {_KEYS}".strip()
+        if self._off_script:  # the step's caption might be false of it
+            chapter, caption = (
+                "In your own words",
+                _OWN_WORDS if number < len(demo.steps) else _AFTER_THE_END,
+            )
         caption = caption.replace("{threshold}", percent(self._controller.policy.threshold))
+        caption = caption.replace("{proof}", fixed.summary if fixed else "")
         self.panel.show_step(chapter, caption, number, len(demo.steps))
+        step = self._next_line
+        hint = f"Next: “{step.say}”, or type it your way" if step else self._usual_hint
+        self._window.line.setPlaceholderText(hint)

@@ -7,9 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
+from console.configuration import shipped_parser
 from console.outputs import remove_drafts
+from console.review.fixing import trying
 from console.review.review import Review
-from console.window.review import tasks
 from console.window.review.export_actions import ExportActions
 from console.window.review.task_bar import TaskBar
 from console.window.widgets.builders import action
@@ -40,11 +41,11 @@ class PolicyActions(QObject):
         dialog.selectFile(str(name))
 
     def fix(self, out: Path) -> None:
-        work = partial(tasks.fix, self._review().paths, self._exports.policy, out)
+        work = partial(trying.fix, self._review().paths, self._exports.policy, out, shipped_parser)
         self._bar.run(work, partial(self._done, "Wrote"), partial(remove_drafts, out))
 
     def try_policy(self, policy: Path, threshold: float | None = None) -> None:
-        work = partial(tasks.try_policy, self._review().paths, policy, threshold)
+        work = partial(trying.try_policy, self._review().paths, policy, threshold, shipped_parser)
         self._bar.run(work, partial(self._done, "Tried"))
 
     def _ask_policy(self) -> None:
@@ -52,7 +53,7 @@ class PolicyActions(QObject):
             dialog = ask_path(self._bar.window(), "Try a policy", self.try_policy)
             dialog.setNameFilters(["Policies (*.toml)", "All files (*)"])
 
-    def _done(self, verb: str, tried: tasks.Tried) -> None:
+    def _done(self, verb: str, tried: trying.Tried) -> None:
         self._exports.policy = tried.path
         self._bar.tell(f"{verb} {tried.path}.", "good" if tried.holds_all else "warn")
         self.tried.emit(tried)

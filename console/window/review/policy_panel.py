@@ -5,8 +5,8 @@ import html
 from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
+from console.review.fixing.trying import Tried
 from console.review.review import Review
-from console.window.review.tasks import Tried
 from console.window.widgets import theme
 
 _EMPTY = "Mark the wrong runs, and press “Fix the wrong runs”. Or choose File > Try a policy."

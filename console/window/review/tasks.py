@@ -1,30 +1,21 @@
 """The long work of the Review view. Each task opens the logs anew, in a process of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from console.configuration import Setup, shipped_parser
-from console.gate.rules import Decision
 from console.log.log_set import LogSet
 from console.review.exports.evidence import Evidence
 from console.review.exports.exporting import export
-from console.review.fixing.policy_file import write_policy
-from console.review.fixing.proof import prove
-from console.review.fixing.proposal import propose
-from console.review.fixing.wording import chosen_fix, what_happened
 from console.review.integrity import Integrity, check_integrity
 from console.review.progress import Progress
-from console.review.retrial import Case, Ruling, Trial
 from console.review.review import Review
 from console.review.verdicts.verdict_set import HAND_PICKED
 from console.window.review.room_picture import room_painter
 from parser.calibration.certificate import Certificate
 from robot_sim.files import InputError
-
-_MOST_COSTS = 200  # good commands that are listed
 
 
 @dataclass(frozen=True)
@@ -37,56 +28,6 @@ class Written:
 class Certified:
     certificate: Certificate | None  # None unless one is issued
     lines: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Tried:
-    """A policy beside what happened. Rows are named by log and seq, since a live log may have grown."""
-
-    path: Path
-    summary: str
-    holds_all: bool
-    rows: tuple[tuple[int, int, str, str, str], ...]  # with what happened, what would, and the fix
-    decisions: dict[tuple[int, int], Decision]  # those that differ from the record
-
-
-def try_policy(
-    paths: Sequence[Path], policy: Path, threshold: float | None, progress: Progress
-) -> Tried:
-    with closing(Review(paths, progress)) as review:
-        return _tried(review, policy, Trial.of(policy, threshold, shipped_parser), {}, progress)
-
-
-def fix(paths: Sequence[Path], start: Path | None, out: Path, progress: Progress) -> Tried:
-    """`start` is the policy to build on, or None for the logs' latest."""
-    with closing(Review(paths, progress)) as review:
-        proposal = propose(review, Trial.of(start, for_words=shipped_parser), progress)
-        write_policy(proposal.policy, out, start)
-        fixes = {row: chosen_fix(review, each) for row, each in proposal.fixes.items()}
-        return _tried(review, out, Trial.of(out, for_words=shipped_parser), fixes, progress)
-
-
-def _tried(
-    review: Review, path: Path, trial: Trial, fixes: dict[int, str], progress: Progress
-) -> Tried:
-    decisions, columns = {}, review.timeline.columns
-
-    def place(row: int) -> tuple[int, int]:
-        return int(columns["log"][row]), int(columns["seq"][row])
-
-    def noted() -> Iterator[tuple[Case, Ruling]]:
-        for case, ruling in trial.rulings(review, progress):
-            if ruling.decision is not case.decided.decision:
-                decisions[place(case.row)] = ruling.decision
-            yield case, ruling
-
-    proof = prove(review, noted())
-    changed = proof.recurring | proof.wrong_runs | dict(islice(proof.costs.items(), _MOST_COSTS))
-    rows = tuple(
-        (*place(row), what_happened(review, row), status.value, fixes.get(row, ""))
-        for row, status in changed.items()
-    )
-    return Tried(path, str(proof), not proof.recurring, rows, decisions)
 
 
 def check_chains(paths: Sequence[Path], progress: Progress) -> Integrity:

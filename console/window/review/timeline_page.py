@@ -5,6 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from console.review.entry_text import account
+from console.review.fixing.trying import Tried
 from console.review.plurals import counted
 from console.review.replaying import Moment
 from console.review.review import Review
@@ -16,7 +17,6 @@ from console.window.review.filters import FilterBar
 from console.window.review.playback import Playback
 from console.window.review.policy_panel import PolicyPanel
 from console.window.review.table import TimelineModel, TimelineTable
-from console.window.review.tasks import Tried
 from console.window.review.verdict_panel import VerdictPanel
 from console.window.review.what_if_panel import WhatIfPanel
 from console.window.widgets.builders import boxed, button, column, label, named, row

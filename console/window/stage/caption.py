@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from console.window.widgets.builders import button, column, label, progress_bar, row
+from console.window.widgets.builders import button, column, label, progress_bar, row, set_role
 
 Act = Callable[[], object]
 
@@ -31,6 +31,9 @@ class CaptionPanel(QFrame):
         header = row((self._chapter, 1), self._count)
         footer = row((self._progress, 1), *controls, spacing=5)
         self.setLayout(column(header, (self.text, 1), footer, spacing=4, margins=(14, 10, 12, 8)))
+
+    def set_large(self, *, large: bool) -> None:
+        set_role(self.text, "motto" if large else "caption")
 
     def show_step(self, chapter: str, caption: str, number: int, total: int) -> None:
         self._chapter.setText(chapter)

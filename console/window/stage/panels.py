@@ -14,6 +14,7 @@ from console.session.events import Decided, LoggedCandidate
 from console.window.stage.story import Story
 from console.window.stage.summary import summary_of
 from console.window.stage.typesetting import Chip, TextStyle, Typesetter
+from console.window.stage.wording import END, meaning_in_words, token_in_words
 from console.window.widgets import theme
 from console.window.widgets.percent import percent
 from console.window.widgets.sentence import IDLE_USES, color_of
@@ -58,17 +59,19 @@ def _use_of(word: re.Match[str], words: Sequence[WordUse]) -> Use | None:
     return min(uses, key=lambda use: (use is not Use.UNUSED, use in IDLE_USES), default=None)
 
 
-def token_chips(reading: LoggedCandidate) -> list[Chip]:
+def token_chips(reading: LoggedCandidate, kinds: Kinds) -> list[Chip]:
+    """The program's end is shown only where the parser doubted that it had said all."""
     colors = theme.current()
     return [
         Chip(
-            token.strip("<>"),
-            colors.warn if sure < _DOUBTFUL else colors.quiet if token[0] == "<" else colors.text,
-            f"{int(sure * 100 + 1e-9)}%",
+            token_in_words(token, kinds),
+            colors.warn if sure < _DOUBTFUL else colors.text,
+            _whole_percent(sure),
             sure,
             colors.warn_fill if sure < _DOUBTFUL else None,
         )
         for token, sure in reading.tokens
+        if token != END or sure < _DOUBTFUL
     ]
 
 
@@ -85,16 +88,38 @@ def _words(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
         _nothing(setter, box, "Nothing was said.")
 
 
-def _program(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:
+def _program(setter: Typesetter, box: QRectF, story: Story, kinds: Kinds) -> None:
     colors, reading, program = theme.current(), story.reading, story.decided.program
-    if reading and reading.tokens:
-        box = setter.footnote(box, program or "no program", TextStyle(0.95, colors.quiet))
-        setter.chips(box, token_chips(reading)[:_MOST_CHIPS], 1.6)
+    words = meaning_in_words(program, kinds) if program else "No program"
+    if story.rivals:
+        _rivals(setter, box, story.rivals, kinds)
+    elif reading and reading.tokens:
+        box = setter.footnote(box, words, TextStyle(1.05, colors.text))
+        setter.chips(box, token_chips(reading, kinds)[:_MOST_CHIPS], 1.6)
     elif program:
         box = setter.footnote(box, "known without the parser", TextStyle(0.95, colors.quiet))
-        setter.paragraph(box, program, TextStyle(1.4, colors.text, bold=True))
+        setter.paragraph(box, words, TextStyle(1.4, colors.text, bold=True))
     else:
         _nothing(setter, box, "No program." if reading else "This needs no parser.")
+
+
+def _rivals(
+    setter: Typesetter, box: QRectF, readings: Sequence[LoggedCandidate], kinds: Kinds
+) -> None:
+    colors, em, height = theme.current(), setter.em, box.height() / len(readings)
+    for number, reading in enumerate(readings):
+        color = colors.accent if number else colors.warn
+        part = QRectF(box.left(), box.top() + number * height, box.width(), height - 0.4 * em)
+        setter.line(part, _whole_percent(reading.confidence), TextStyle(1.5, color, bold=True))
+        setter.gauge(
+            QRectF(part.left(), part.top() + 2 * em, 3 * em, 0.4 * em), reading.confidence, color
+        )
+        words = meaning_in_words(reading.meaning, kinds)
+        setter.paragraph(part.adjusted(4.1 * em, 0, 0, 0), words, TextStyle(1.2, color, bold=True))
+
+
+def _whole_percent(share: float) -> str:
+    return f"{int(share * 100 + 1e-9)}%"
 
 
 def _confidence(setter: Typesetter, box: QRectF, story: Story, _: Kinds) -> None:

@@ -15,6 +15,8 @@ from console.session.events import (
 )
 
 QUESTIONS = (Decision.CONFIRM, Decision.CLARIFY)
+_DOUBTS = (Rule.THRESHOLD, Rule.FLOOR)
+_LEAST_RIVAL = 0.1  # its confidence
 _HALTS = (Decision.PAUSE, Decision.STOP, Decision.CANCEL)
 
 
@@ -49,6 +51,13 @@ class Story:
         own, before = self.decided.candidates, self.earlier.candidates if self.earlier else ()
         same = (each for each in (*own[:1], *before) if each.meaning == self.decided.program)
         return next(same, next(iter(own or before), None))
+
+    @property
+    def rivals(self) -> tuple[LoggedCandidate, ...]:
+        """Where doubt alone held a command: the parser's best reading, and a close second."""
+        best = self.decided.candidates[:2]
+        is_close = len(best) == 2 and best[1].confidence >= _LEAST_RIVAL
+        return best if is_close and self.decided.rule in _DOUBTS and self.reading is best[0] else ()
 
 
 class Stories:

@@ -8,6 +8,7 @@ from console.window.stage.panels import PANELS
 from console.window.stage.story import Story
 from console.window.stage.summary import summary_of
 from console.window.stage.typesetting import TextStyle, Typesetter
+from console.window.stage.wording import meaning_in_words
 from console.window.widgets import theme
 from console.window.widgets.percent import percent
 from gloss.losses import loss_phrases
@@ -86,7 +87,9 @@ def _in_words(story: Story, kinds: Kinds) -> str:
     decided, summary = story.decided, summary_of(story)
     parts = (
         decided.text and f"“{decided.text}”.",
-        decided.program and f"Program {decided.program}, {percent(decided.confidence)} sure.",
+        decided.program
+        and f"{meaning_in_words(decided.program, kinds)}, {percent(decided.confidence)} sure.",
+        *(f"Its rival: {meaning_in_words(each.meaning, kinds)}." for each in story.rivals[1:]),
         decided.losses and f"Losses: {'; '.join(loss_phrases(decided.losses, kinds))}.",
         f"{summary.headline}. {summary.reason}",
         summary.sequel,

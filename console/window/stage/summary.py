@@ -51,6 +51,8 @@ def summary_of(story: Story) -> Summary:
     headline, color_name = _HEADLINES[told.decision]
     if told.rule is Rule.RESET:
         headline = "Resets"
+    elif told.learnt and told.decision is Decision.ANSWER:
+        headline = "Learns"
     elif told.decision is Decision.CONFIRM and not story.is_asking:
         headline, color_name = "Asked first", "good" if story.has_run else "quiet"
     return Summary(headline, color_name, reason(told, story.policy), _sequel(story))
@@ -63,10 +65,14 @@ def reason(decided: Decided, policy: Policy) -> str:
     return _because(decided.rule, decided, policy)
 
 
-def _because(rule: Rule, decided: Decided, policy: Policy) -> str:  # noqa: C901 - one case for each rule
+def _because(rule: Rule, decided: Decided, policy: Policy) -> str:  # noqa: C901, PLR0912 - one case for each rule
     sure, threshold = percent(decided.confidence), percent(decided.threshold)
     cleared = clears(decided.confidence, decided.threshold)
     match rule:
+        case Rule.CLEAR if decided.obeys:
+            why = "It keeps to a rule that it was taught, and takes another way."
+        case Rule.LESSON if decided.learnt:
+            why = "It stores this, and says back just what it stored."
         case Rule.CLEAR if decided.losses:
             why = f"It can't be undone, but {sure} clears the threshold and every word fits."
         case Rule.CLEAR if cleared:
@@ -83,6 +89,8 @@ def _because(rule: Rule, decided: Decided, policy: Policy) -> str:  # noqa: C901
             why = _mismatch(decided)
         case Rule.HAZARD:
             why = f"The dry run found a danger. {warning(decided.hazards)}"
+        case Rule.SURPRISE if decided.obeys:
+            why = "It keeps to a rule that it was taught, and asks about the other way."
         case Rule.SURPRISE:
             why = "The dry run found a loss that the words don't settle."
         case Rule.UNFIT if not decided.steps:

@@ -106,6 +106,7 @@ def style_sheet(size: int) -> str:
         "big": 1.2,
         "huge": 1.35,
         "giant": 1.6,
+        "vast": 2.6,
         "gap": 0.4,
         "pad": 0.8,
         "round": 0.55,

@@ -8,7 +8,9 @@ from console.window.stage.panels import token_chips, word_chips
 from console.window.stage.story import Stories
 from console.window.stage.strip import Strip
 from console.window.stage.summary import summary_of
+from console.window.stage.wording import meaning_in_words, token_in_words
 from console.window.widgets.sentence import Sentence
+from parser.neural.grammar import STRUCTURE
 from tests.harness.doubles import Bench, LiteralParser
 
 KNOWN = {
@@ -78,17 +80,45 @@ def test_a_second_guess_keeps_the_words_and_shows_its_own_reading():
     assert (story.earlier.text, story.reading.meaning) == ("cut it up", "(slice potato)")
 
 
+@pytest.mark.parametrize(
+    ("lines", "rivals"),
+    [
+        (["cut it up"], ["(slice tomato)", "(slice potato)"]),
+        (["cut it up", "no"], []),
+        (["(slice tomato) @0.7 | (slice potato) @0.01"], []),
+        (["(pick tomato) @0.6 | (pick potato) @0.3"], []),
+    ],
+)
+def test_a_close_rival_is_shown_where_doubt_held_the_command(lines, rivals):
+    assert [each.meaning for each in Audience().hears(*lines).rivals] == rivals
+
+
+def test_no_token_or_program_is_shown_in_the_parsers_language(kitchen):
+    kinds = kitchen.room.kinds
+    shown = [token_in_words(token, kinds) for token in (*STRUCTURE, *kinds, "kind:orange")]
+    meanings = (
+        "(amend_place dining_table)",
+        "(undo)",
+        "(put key_chain garbage_can)",
+        "(shred x_y)",
+    )
+    shown += [meaning_in_words(meaning, kinds) for meaning in meanings]
+    assert not {*"_<>():"} & {*"".join(shown)}
+
+
 def test_an_ignored_word_is_struck_out_and_named():
     story = Audience(checked=True).hears("throw away the old potato")
     assert [chip.text for chip in word_chips(story.decided) if chip.struck] == ["old"]
     assert "“old”" in summary_of(story).reason
 
 
-def test_each_token_has_its_own_confidence(parser):
+def test_each_token_has_its_own_confidence(parser, kitchen):
     decided = Bench(parser=parser).say("put the tomato in the fridge")
-    chips = token_chips(decided.candidates[0])
-    assert [chip.text for chip in chips][:3] == ["put", "tomato", "fridge"]
-    assert [chip.share for chip in chips] == [sure for _, sure in decided.candidates[0].tokens]
+    chips = token_chips(decided.candidates[0], kitchen.room.kinds)
+    assert [chip.text for chip in chips] == ["put", "tomato", "fridge"]
+    assert [chip.share for chip in chips] == [sure for _, sure in decided.candidates[0].tokens[:3]]
+    unsure = replace(decided.candidates[0], tokens=(("put", 0.99), ("<end>", 0.6)))
+    assert token_chips(unsure, kitchen.room.kinds)[-1].text == "nothing more"
 
 
 @pytest.mark.parametrize("text", ["<b>é😀</b>, & " * 35, "x" * 500, "(slice tomato) @0.7"])

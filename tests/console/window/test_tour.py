@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QAction
 
+from console.demo.curve import read_curve
 from console.demo.script import TOUR, Demo, read_demo
 from console.window.operator.menus import save_demo
 from console.window.operator.tour import Tour
+from console.window.review.chart_view import ChartView
 
 
 def demo_of(*steps):
@@ -35,24 +37,93 @@ def on_screen(widget):
     return QRect(widget.mapToGlobal(QPoint()), widget.size())
 
 
-def test_the_tour_plays_and_ends_in_review_on_the_incident(open_desk):
+def test_the_tour_finds_and_fixes_its_wrong_run_and_ends_on_the_room(open_desk):
     desk, demo = open_desk(), read_demo(TOUR)
-    tour = Tour(demo, desk.window)
-    for position in range(1, len(demo.steps) + 1):
+    tour, window = Tour(demo, desk.window), desk.window
+    [incident] = [step.say for step in demo.steps if step.rule == "ungated"]
+    for position, step in enumerate(demo.steps, 1):
         play(desk, tour, position)
         assert "{" not in tour.caption.text()
-        if tour.review:
+        assert "_" not in window.strip.accessibleDescription()
+        if step.rule == "threshold":
+            assert (
+                "Its rival: Fry the egg in the pan, then heat"
+                in window.strip.accessibleDescription()
+            )
+        if step.show == "curve":
+            [chart] = [each for each in window.findChildren(ChartView) if each.isVisible()]
+            desk.qtbot.waitUntil(lambda chart=chart: chart.figure is not None, timeout=60_000)
+            assert read_curve().source in chart.figure.get_supxlabel()
+        if step.review:
             desk.qtbot.wait(20)
-            [incident] = [step.say for step in demo.steps if step.rule == "ungated"]
             shown = tour.review.page.details.toPlainText()
-            assert (incident in shown, "ungated" in shown) == (True, True)
-            assert (tour.review.isVisible(), tour.caption.isVisible()) == (True, True)
+            assert (incident in shown, "wrong: it was to bring" in shown) == (True, True)
+            assert (tour.review.isVisible(), window.stop.isVisible()) == (True, True)
             assert not on_screen(tour.review).intersects(on_screen(tour.panel))
-    assert tour.review
+        if step.fix:
+            assert "1 of 1 wrong run is held; 0 of" in tour.caption.text()
+            assert "Keep the gate on" in tour.review.page.policy.toPlainText()
+            assert desk.controller.policy.mode == "chosen"
+            tour.back()  # which makes the wrong run once more
+            play(desk, tour, position)
+            assert "2 of 2 wrong runs are held; 0 of" in tour.caption.text()
+    assert (window.view.isVisible(), window.strip.isVisible()) == (True, False)
     tour.restart()
     desk.type("pick up the egg")
-    assert (tour.position, tour.review, desk.window.view.isVisible()) == (0, None, True)
-    assert (desk.controller.policy.mode, desk.controller.world.held.id) == ("chosen", "egg")
+    assert (tour.position, window.strip.isVisible(), desk.controller.world.held.id) == (
+        0,
+        True,
+        "egg",
+    )
+
+
+@pytest.fixture
+def washing(open_desk):
+    desk = open_desk()
+    steps = [
+        {
+            "caption": "Held.",
+            "say": "wash the phone",
+            "expect": "confirm",
+            "program": "(wash cell_phone)",
+        },
+        {"caption": "Saved.", "say": "no", "expect": "cancel", "readback": "Cancelled"},
+    ]
+    return desk, Tour(Demo(format=3, steps=steps), desk.window)
+
+
+def test_other_words_with_the_same_outcome_take_the_place_of_a_step(washing):
+    desk, tour = washing
+    assert "wash the phone" in desk.window.line.placeholderText()
+    desk.type("please rinse my phone", "waiting")
+    assert (tour.position, tour.caption.text()) == (1, "Held.")
+    desk.type("never mind", "ready")
+    assert (tour.position, tour.caption.text()) == (2, "Saved.")
+
+
+def test_words_with_another_outcome_lose_the_caption_and_can_be_tried_again(washing):
+    desk, tour = washing
+    play(desk, tour, 1)
+    desk.type("drop the phone", "waiting")
+    desk.type("no", "ready")
+    assert (tour.position, "not in the script" in tour.caption.text()) == (1, True)
+    tour.back()
+    assert (tour.position, tour.caption.text(), desk.controller.state) == (1, "Held.", "waiting")
+
+
+def test_after_words_that_came_to_nothing_the_next_try_still_counts(washing):
+    desk, tour = washing
+    desk.type("polish the moon", "ready")
+    assert (tour.position, "not in the script" in tour.caption.text()) == (0, True)
+    desk.type("rinse my phone", "waiting")
+    assert (tour.position, tour.caption.text()) == (1, "Held.")
+
+
+def test_once_the_room_has_changed_off_the_script_no_words_count_as_a_step(washing):
+    desk, tour = washing
+    desk.type("open the fridge", "ready")
+    desk.type("rinse my phone", "waiting")
+    assert (tour.position, "not in the script" in tour.caption.text()) == (0, True)
 
 
 def test_the_scripts_yes_never_confirms_the_presenters_own_command(open_desk, qtbot):
