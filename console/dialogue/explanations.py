@@ -11,6 +11,7 @@ from console.gate.outcomes import (
     Pause,
     Refuse,
     Stop,
+    command_of,
     proposal_of,
 )
 from console.gate.rules import Rule
@@ -28,7 +29,7 @@ _ASKED_BECAUSE = {
 }
 
 
-def reason_for(outcome: Outcome) -> str | None:  # noqa: PLR0911 - one return for each outcome
+def reason_for(outcome: Outcome) -> str | None:  # noqa: C901, PLR0911 - one return for each outcome
     """None for an outcome that raises no "why?" of its own."""
     proposal = proposal_of(outcome)
     match outcome:
@@ -44,6 +45,8 @@ def reason_for(outcome: Outcome) -> str | None:  # noqa: PLR0911 - one return fo
             return f"That was for the sake of this rule: {outcome.proposal.sources}."
         case ConfirmLesson():
             return "I asked because it changes what I do from now on."
+        case Execute() if (command := command_of(outcome)) and command.unasked:
+            return f"Nobody asked me to: {command.unasked}."
         case Execute(rule=Rule.CLEAR):
             return (
                 f"I was told to {outcome.proposal.readback.order}, and no rule called for asking."

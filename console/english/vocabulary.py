@@ -32,6 +32,7 @@ class Tag(StrEnum):
     REASON = auto()
     STILL_WANTED = auto()
     FOR_A_WHILE = auto()
+    SUGGESTING = auto()
     ABOUT = auto()
     UNWANTED = auto()
     ANYMORE = auto()

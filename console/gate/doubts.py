@@ -31,7 +31,8 @@ def in_doubt(
     if not (command and command.words) or command.program.is_question:
         return outcome
     is_unfit = isinstance(outcome, Refuse) and outcome.rule is Rule.UNFIT
-    if command.confidence >= (_SURE if is_unfit else floor):
+    is_sure = command.confidence >= (_SURE if is_unfit else floor)
+    if is_sure and not (is_unfit and _has_an_unsaid_kind(command, command.words.reading, world)):
         return outcome
     pouring = None if command.follows else _as_pouring(command.words.reading, world)
     if pouring:
@@ -49,6 +50,13 @@ def in_doubt(
         return outcome  # it is about the pronoun
     taken = say(command.program, world.room.kinds, as_operator=True)
     return replace(outcome, message=f"I took that as “{taken}”. {outcome.message}")
+
+
+def _has_an_unsaid_kind(command: Command, reading: Reading, world: World) -> bool:
+    """As when "the wipes" is taken for the wine, in a room that has none."""
+    absent = command.program.kinds().intersection(world.room.kinds) - {item.kind for item in world}
+    said = (token.name.kinds for token in reading.sentence.tokens if token.name)
+    return not command.follows and bool(absent.difference(*said))
 
 
 def _runners_up(command: Command) -> Iterator[Command]:

@@ -162,8 +162,13 @@ def _may_stand_for(phrase: Phrase, thing: Thing, world: World) -> bool:
 def _bound(command: Command, thing: Thing, phrase: Phrase, world: World) -> Command:
     focus = command.focus
     spoken_of = world.standing_for(focus.things)
-    if phrase.is_remainder and (rest := _remainder(thing, command, world)):
-        return _with(command, thing, exactly(rest, thing, world))
+    found = _remainder(thing, command, world) if phrase.is_remainder else []
+    if phrase.pronoun == "one" and phrase.definite and thing.head != "other":
+        found = found or _already_so(thing, spoken_of, world)
+    if found:
+        return _with(command, thing, exactly(found, thing, world))
+    if Tag.MASS in phrase.head and phrase.definite and thing == Thing(thing.head):  # "the fruit"
+        return replace(_with(command, thing, replace(thing, every=True)), guessed=True)
     if phrase.name:
         items = _named(thing, phrase, command, world)
         return _with(command, thing, replace(thing, ids=_ids(items))) if items else command
@@ -203,6 +208,13 @@ def _named(thing: Thing, phrase: Phrase, command: Command, world: World) -> list
     is_one = len({item.whole for item in last}) == 1 and not any(map(world.is_discarded, last))
     is_clear = is_plain and is_one and not (phrase.plural or phrase.indefinite or focus.muddled)
     return last if is_clear and not command.program.is_question and not last[0].slice_of else []
+
+
+def _already_so(thing: Thing, spoken_of: list[Item], world: World) -> list[Item]:
+    """ "The cooked one" is that one, where it isn't what was just spoken of."""
+    kinds, states = {item.kind for item in spoken_of}, thing.states - {State.SLICED}
+    so = [i for i in world if i.kind in kinds and states <= i.states and not world.is_discarded(i)]
+    return so if states and len(so) == 1 and so[0] not in spoken_of else []
 
 
 def _remainder(thing: Thing, command: Command, world: World) -> list[Item]:

@@ -16,6 +16,9 @@ from console.gate.command import Command, Undo
 from console.gate.confirming import confirmed, declined, reparsed
 from console.gate.gate import Gate, Paraphraser
 from console.gate.outcomes import (
+    Answer,
+    AskAgain,
+    ChooseThing,
     Confirm,
     Outcome,
     Question,
@@ -94,6 +97,8 @@ class Pipeline:
             understood = dialogue.understand(said, interrupting=interrupting)
             outcome = self.decide(understood.intent, world, memory)
             outcome = self._gate(world, memory).or_guess(outcome, understood.guess)
+            if isinstance(outcome, Answer) and isinstance(memory.question, ChooseThing):
+                outcome = AskAgain(memory.question, outcome.message)  # it may help to choose
             outcome = prefaced(outcome, understood.preface) if understood.preface else outcome
             return Judgement(outcome, understood.parsed)
         except Exception as error:  # noqa: BLE001 - a parser may be anyone's

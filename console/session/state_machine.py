@@ -61,6 +61,7 @@ from robot_sim.world.naming import the
 from robot_sim.world.state import World
 
 _STRAY = (Reply.YES, Reply.AGAIN, Reply.HELP)
+_STALE = 300  # seconds after which "it" settles no loss
 
 
 class StateMachine:
@@ -126,6 +127,8 @@ class StateMachine:
         if outcome := decide_at_once(job.said, self.state, self.world, self.memory):
             return self._settle_at_once(job, outcome)
         self._drop_job()
+        if self._clock() - self.timed_from > _STALE and not kept:
+            self.memory = replace(self.memory, focus=replace(self.memory.focus, muddled=True))
         if job.said.reply is Reply.UNDO:
             self.runner.abandon()  # so that what it did so far is what gets undone
         if kept:

@@ -31,6 +31,10 @@ def _switch(world: World, item: Item) -> str:
     return f"is {'on' if item.on else 'off'}" if _switches(world.kind(item)) else "has no switch"
 
 
+def _flame(world: World, item: Item) -> str:
+    return _switch(world, item) if Trait.FLAME in world.kind(item) else place_fact(world, item)
+
+
 def _door(world: World, item: Item) -> str:
     return f"is {'open' if item.open else 'closed'}" if world.kind(item).opens else "doesn't open"
 
@@ -148,7 +152,7 @@ def _is_portable(kind: Kind) -> bool:
 PROPERTIES: dict[str, Property] = {
     "on": Property("switched on", lambda _, i: i.on, _switch, _switches),
     "off": Property("switched off", lambda _, i: not i.on, _switch, _switches),
-    "out": Property("unlit", lambda _, i: not i.on, _switch, lambda kind: Trait.FLAME in kind),
+    "out": Property("unlit", lambda _, i: not i.on, _flame, lambda kind: Trait.FLAME in kind),
     "lit": Property("lit", lambda _, i: i.on, _switch, _burns),
     "open": Property("open", lambda _, i: i.open, _door, lambda kind: kind.opens),
     "closed": Property("closed", lambda _, i: not i.open, _door, lambda kind: kind.opens),

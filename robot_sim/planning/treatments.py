@@ -110,6 +110,7 @@ def wash(run: DryRun, key: str, means: str | None = None) -> None:
             run.notes.append(f"There is no tap here, so I'll wipe it with {the(world, wiper)}.")
         if not (item.liquid and taps):  # what has a drink in it needs a rinse as well
             return
+    run.clear_away([food for food in run.world.contents(key) if food.cooked])
     _run_alone(run, key, _use(run, taps, "sink", ""))
 
 

@@ -36,7 +36,8 @@ def lesson_in(reading: Reading, context: LessonContext) -> Taught | None:
             return Remark(answer)
         if (lessons := to_forget(reading, context)) is not None:
             return forgetting(lessons, context)
-        for rest in () if reading.is_asked else _without_preamble(reading, context):
+        is_asked = reading.is_asked or reading.is_only_a_question  # speech has no question mark
+        for rest in () if is_asked else _without_preamble(reading, context):
             if word := word_in(rest, context):
                 return offer(word, context.world, context.memory)
             if found := routine_in(rest, context):

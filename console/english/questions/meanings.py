@@ -238,10 +238,10 @@ def _question(key: str, parts: Parts, world: World) -> Query | None:
         return query and replace(query, facts_only=query.facts_only or key == "negative")
     if any(things.unknown for things in parts.things) and key not in ("how_many", "how_much"):
         return None
-    if key == "which" and [type(test) for test in parts.tests] == [Did, At]:
+    if key in ("which", "how_many") and [type(test) for test in parts.tests] == [Did, At]:
         did, source = parts.tests  # "what did you take from the fridge?"
         claims = (_claim(replace(t, tests=(*t.tests, source)), did, world) for t in parts.things)
-        return Query(Form.WHICH, tuple(claims))
+        return Query(Form(key), tuple(claims))
     test = all_of(*parts.tests, _FIXED.get(key, NO_TEST))
     each = tuple(
         _claim(things, test, world) if things.quantifier is Quantifier.SOME else Claim(things, test)

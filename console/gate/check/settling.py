@@ -53,7 +53,10 @@ def _of(loss: Loss, matches: Matches, context: CheckContext, command: Command) -
     tasks = [task for task in context.tasks if task.verb == verb and item in task.items]
     if item is None or not tasks:
         return Unsettled()
-    is_kept = any(t.has(Tag.STILL_WANTED, Tag.FOR_A_WHILE) for t in context.marked.sentence.tokens)
+    tokens = context.marked.sentence.tokens
+    if any(Tag.SUGGESTING in token for token in tokens):
+        return Unsettled()
+    is_kept = any(token.has(Tag.STILL_WANTED, Tag.FOR_A_WHILE) for token in tokens)
     if is_kept and loss.kind not in (LossKind.CUT, LossKind.COOKED):
         return Unsettled()
     task = tasks[-1]

@@ -94,12 +94,20 @@ def _compare(context: CheckContext, command: Command) -> Checked:
     matches = match(marked.sentence.requests, context)
     intermediate_steps.match_steps(matches, context)
     follow_ups.complete(matches, context)
+    _take_in_the_chosen(matches, context, command.chosen)
     found += comparison.objections(matches, context, gaps=bool(found))
     found += unasked_means(context)
     found += put_in_whole(matches, context)
     named = _named([*marked.sentence.tokens, *context.earlier.tokens])
     presupposed, left_open = _presupposed(matches, context), unsettled(matches, context, command)
     return Checked(_once(found), marked.words, named, presupposed, left_open)
+
+
+def _take_in_the_chosen(matches: Matches, context: CheckContext, chosen: frozenset[str]) -> None:
+    """After "which one?", "both" asks for the same to be done to each."""
+    picked = [task for task in context.tasks if task.items and task.wholes <= chosen]
+    asked = [(task.verb, task.places) for task in picked if task in matches.asked]
+    matches.asked.update(task for task in picked if (task.verb, task.places) in asked)
 
 
 def _once(objections: Iterable[Objection]) -> tuple[Objection, ...]:

@@ -193,3 +193,56 @@ def test_the_other_one_of_a_kind_is_found_after_talk_of_something_else():
         "bring me the other apple = (give other)",
     )
     assert "green apple" in decided.readback
+
+
+@pytest.mark.parametrize("aside", ["where is the green apple?", "(where apple)"])
+def test_a_choice_stays_open_while_the_operator_asks_about_the_room(aside):
+    assert talk("kitchen", "(give apple)", aside).readback.endswith("or the green apple?")
+    assert talk("kitchen", "(give apple)", aside, "the green one").decision == "execute"
+
+
+def test_a_question_without_its_mark_teaches_no_word():
+    assert talk("kitchen", "what colour is the tomato").readback == "The tomato is red."
+
+
+@pytest.mark.parametrize("opening", ["do you want to", "you could", "is it possible to"])
+def test_a_suggestion_settles_no_loss(opening):
+    assert talk("kitchen", f"{opening} slice the tomato = (slice tomato)").rule == "surprise"
+
+
+@pytest.mark.parametrize(("seconds", "rule"), [(60, "clear"), (600, "surprise")])
+def test_it_settles_no_loss_after_a_long_silence(seconds, rule):
+    bench = Bench(parser=LiteralParser({"throw it away": "(put it garbage_can)"}), checked=True)
+    bench.say("where is the tomato?")
+    bench.clock.now += seconds
+    assert bench.say("throw it away").rule == rule
+
+
+def test_both_is_an_answer_and_no_misreading():
+    assert talk("kitchen", "bring me the apple = (give apple)", "both").decision == "execute"
+
+
+def test_the_fruit_is_all_of_it():
+    decided = talk("kitchen", "put the fruit in the fridge = (put fruit fridge)")
+    assert decided.readback.endswith("That is the red apple and the green apple.")
+
+
+def test_cooked_food_is_not_washed_with_its_pan():
+    assert "move the egg" in talk("kitchen", "(using (heat egg) pan)", "(wash pan)").readback
+
+
+def test_a_thing_that_nobody_named_is_not_simply_said_to_be_absent():
+    decided = talk("living_room", "throw away the wipes = (put wine_bottle garbage_can)")
+    assert decided.readback.startswith("I took that as")
+
+
+def test_the_cooked_one_is_the_one_that_is_cooked():
+    lines = (
+        "slice the tomato = (slice tomato)",
+        "cook a slice of tomato = (heat (sliced tomato))",
+        "bring me the raw tomato slices = (give (all (raw (sliced tomato))))",
+        "bring me the cooked one = (give (hot it))",
+    )
+    decided = talk("kitchen", *lines)
+    assert decided.decision == "execute", decided.readback
+    assert not decided.losses

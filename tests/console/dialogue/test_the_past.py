@@ -24,6 +24,8 @@ POUR, CHILL = "(pour wine_bottle cup)", ["(put tomato fridge)", "(put tomato cou
         ([POUR], "did you put wine in the cup?", "Yes"),
         ([POUR], "did you empty the wine bottle?", "I poured the wine into the cup. The wine bottle has"),
         (["(pour mug sink)"], "did you empty the mug?", "Yes"),
+        (["(give egg)"], "how many eggs did you take from the fridge?", "One"),
+        (["(give egg)"], "is the egg out of the fridge?", "The egg is with you."),
         (CHILL, "has the fridge been opened?", "Yes"),
         (CHILL, "has the tomato been in the fridge?", "The tomato is on the counter."),
         (["(heat egg)"], "has the egg been cooked?", "Yes"),
@@ -44,6 +46,13 @@ def test_a_watered_plant_is_not_said_to_be_dry():
     assert bench.say("did you water the plant?").readback.startswith("Yes")
     assert bench.say("did you pour water on the plant?").readback.startswith("Yes")
     assert bench.say("is the plant dry?").readback.startswith("I can't tell")
+
+
+def test_why_gives_the_true_reason_for_what_it_did_by_itself():
+    bench = Bench()
+    bench.say("(switch_on sink)")
+    bench.wait(125)
+    assert bench.say("why?").readback.startswith("Nobody asked me to")
 
 
 def test_a_question_of_the_present_is_not_answered_in_place_of_one_about_the_past():
