@@ -14,7 +14,7 @@ from console.session.journal import LogError
 from parser.protocol import ExternalParser
 from robot_sim.language.program import PRONOUNS
 from robot_sim.language.reader import read_program
-from robot_sim.planning.plan import NothingFoundError
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
 from robot_sim.planning.planner import make_plan
 from tests.harness.doubles import Bench, LiteralParser
 from tests.harness.faulty import FAULTS, FaultyBody, LyingParser
@@ -99,8 +99,12 @@ class Promises(RuleBasedStateMachine):
         taken = decided and decided.program and not has_pronoun and read_program(decided.program)
         if taken and definite(taken) != definite(first):
             # Another thing may only be offered, and only where nothing fits the description.
+            # So may a runner-up that loses nothing, where a doubtful reading has no plan.
             assert decided.decision != "execute"
-            with pytest.raises(NothingFoundError):
+            is_runner_up = confidence <= 0.5 and not decided.losses
+            with pytest.raises(
+                (ImpossibleError, AmbiguousError) if is_runner_up else NothingFoundError
+            ):
                 make_plan(first, self.session.world)
         self.bench.say(then)
 
