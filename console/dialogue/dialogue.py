@@ -10,7 +10,7 @@ from console.dialogue.insisting import insisted_on, insists
 from console.dialogue.interpreter import Intent, Interpreter, Understood
 from console.dialogue.memory import Memory
 from console.dialogue.questions import Answerer
-from console.dialogue.second_thoughts import second_thought, when_the_timer_is_due
+from console.dialogue.second_thoughts import after_a_timer, second_thought
 from console.dialogue.teaching.context import LessonContext, UnkeptError
 from console.dialogue.teaching.facts import word_for
 from console.dialogue.teaching.recall import told_so
@@ -65,7 +65,7 @@ class Dialogue:
         if later and isinstance(intent, Command):
             return Understood(self._keep(intent, later))
         if isinstance(intent, Command):
-            intent = when_the_timer_is_due(intent, memory)
+            intent = after_a_timer(intent, said.reading, memory)
         if interrupting and isinstance(intent, Command | Undo):
             intent = replace(intent, corrected=True)
         if isinstance(intent, Command) and insists(intent, said.reading, memory):

@@ -35,13 +35,15 @@ def second_thought(said: Said, context: LessonContext) -> Intent | None:
     return _at_another_time(said.reading, timer) if timer else None
 
 
-def when_the_timer_is_due(command: Command, memory: Memory) -> Command:
+def after_a_timer(command: Command, reading: Reading, memory: Memory) -> Command:
     """ "No, the potato" and "the potato too" are for the time that was just given."""
-    if not (command.follows and (timer := _just_set(memory))) or command.delay is not None:
+    if not (timer := _just_set(memory)) or command.delay is not None:
         return command
-    return replace(
-        command, delay=timer.seconds, replaces=None if command.follows.additive else timer
-    )
+    if command.follows:
+        replaces = None if command.follows.additive else timer
+        return replace(command, delay=timer.seconds, replaces=replaces)
+    # "No, slice the potato" may be for now or for then.
+    return replace(command, corrected=True) if reading.words.opening("correction") else command
 
 
 def may_object(said: Said, outcome: Outcome) -> bool:
@@ -75,7 +77,7 @@ def _of_another_thing(reading: Reading, last: Teach, context: LessonContext) -> 
     rest = reading.part(words.without_ends("meaning_another", "meaning_more", "polite"))
     if last.words is None or not 0 < len(rest.words) < len(words) or reading.is_asked:
         return None
-    if words.has("retracting"):  # "never mind the potato"
+    if words.has("retracting") or reading.is_only_a_question:  # "never mind the potato"
         return None
     corrects = words.has("meaning_another") and not words.has("meaning_more")
     facts = tuple(lesson for lesson in last.learnt if isinstance(lesson, Fact))
@@ -103,5 +105,7 @@ def _said_of(thing: Reading, lesson: Reading, context: LessonContext) -> Reading
         start, end = phrase.tokens[0].start, phrase.tokens[-1].end
         named = context.items(lesson.saying(lesson.text[start:end]))
         if named and all(item.rect for item in named) == is_a_place:
-            return lesson.saying(f"{lesson.text[:start]}{thing.text}{lesson.text[end:]}")
+            noun = lesson.sentence.quote([phrase.head]) if phrase.name else "one"
+            said = f"{thing.text[:-3]}{noun}" if thing.text.endswith(" one") else thing.text
+            return lesson.saying(f"{lesson.text[:start]}{said}{lesson.text[end:]}")
     return None

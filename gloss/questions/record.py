@@ -113,7 +113,8 @@ class Record:
             found += (replace(done, is_loss=any(loss.action for loss in losses)),)
         lost = (loss for loss in losses if loss.item in before.items and not loss.action)
         found += tuple(_lost(loss, step, before) for loss in lost)
-        run = self.runs[-1].number if self.runs else 0
+        # What a stop switches off after an order is done is no part of that order.
+        run = self.runs[-1].number if self.runs and not self.runs[-1].complete else 0
         deeds = (*self.deeds, *(replace(deed, run=run, before=before) for deed in found))
         return Record(self.runs, deeds[-MAX_DEEDS:], self.is_whole and len(deeds) <= MAX_DEEDS)
 

@@ -187,3 +187,13 @@ def test_a_word_may_stand_for_a_verb_with_its_particle():
 
 def test_waiting_at_the_microwave_does_not_settle_that_a_thing_is_cooked():
     assert after().say("put the egg in the microwave, wait, take it out").rule == "surprise"
+
+
+def test_an_order_that_corrects_a_timer_is_not_run_at_once():
+    bench = Bench(parser=LiteralParser({**KNOWN, f"no, {BIN}": KNOWN[BIN]}), checked=True)
+    assert bench.say("throw away the potato in one minute", f"no, {BIN}").decision == "confirm"
+
+
+def test_the_one_that_is_added_to_a_rule_is_of_the_same_kind():
+    said = after("never throw away the red apple").say("or the green one").readback
+    assert said.startswith("I won't throw away the green apple without")

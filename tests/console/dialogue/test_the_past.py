@@ -72,3 +72,8 @@ def test_it_does_not_say_that_it_was_asked_for_what_it_did_by_itself(question):
     assert "I switched off the sink" in answer
     assert "asked to switch off" not in answer
     assert "; switch off" not in answer
+
+
+def test_what_a_stop_switched_off_is_not_put_down_to_the_last_order():
+    answer = Bench().say("(switch_on sink)", "stop", "reset", "why did you turn off the tap?")
+    assert answer.readback == "I switched off the sink. The sink is off."
