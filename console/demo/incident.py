@@ -11,6 +11,7 @@ from console.review.fixing.trying import Tried, fix
 from console.review.progress import unwatched
 from console.review.review import Review
 from console.review.verdicts.labelling import read_label
+from robot_sim.files import InputError
 
 
 def incident_rows(review: Review) -> list[int]:
@@ -33,7 +34,9 @@ class Incident:
 
     def judge_wrong(self, meant: str) -> None:
         with closing(Review([self._log])) as review:
-            for row in incident_rows(review):
+            if not (rows := incident_rows(review)):
+                raise InputError("'meant' needs an earlier step with a loss while the gate is off")
+            for row in rows:
                 label = read_label(meant, review.moment(review.timeline[row]).world)
                 if row not in review.verdicts.by_row:
                     review.verdicts.add(

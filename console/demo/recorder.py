@@ -30,11 +30,13 @@ class Recorder:
         self._usual = self._policy = usual
         self._scene: World | None = None
         self._clock = PlanClock()
+        self.had_lessons = False  # before the first step, and a demo starts without any
         self.restart()
 
     def restart(self) -> None:
         self._steps: list[dict[str, Any]] = []
-        self._settings = self._usual.model_dump(include={"mode", "threshold"})
+        # The threshold is always stated, since the default may be another where the demo is played.
+        self._settings: dict[str, object] = {"mode": self._usual.mode, "threshold": None}
         self._fresh = self._moving = self._kept_is_due = False
         self._offered = False  # the last decision had options
         self._pause: dict[str, Any] | None = None  # the input that paused, yet to be judged
@@ -52,6 +54,8 @@ class Recorder:
                 if event.world != self._scene:
                     self.restart()
                 self._scene, self._fresh = event.world, bool(self._steps)
+                if not self._steps:
+                    self.had_lessons = bool(event.household)
         self._clock.follow(event)
 
     def demo(self, title: str, scene: str) -> Demo:
@@ -98,7 +102,7 @@ class Recorder:
     def _add(self, step: dict[str, Any], decided: Decided, *, was_moving: bool) -> None:
         # A replay is typed, so a spoken command takes its stricter threshold along. A change of
         # policy would void an open question or a pause, so it waits for a new command.
-        settings = {"mode": self._policy.mode, "threshold": decided.threshold}
+        settings: dict[str, object] = {"mode": self._policy.mode, "threshold": decided.threshold}
         if decided.waited is None and decided.program:
             step |= {key: value for key, value in settings.items() if value != self._settings[key]}
             self._settings = settings
@@ -110,9 +114,10 @@ class Recorder:
     def _said(self, decided: Decided) -> dict[str, Any]:
         # A person's no turns down both of two readings, and a demo's only the first.
         cancels = decided.reply == Reply.NO and decided.rule is Rule.DECLINED and self._offered
+        is_yes = decided.rule is Rule.CONFIRMED
         return {
             "caption": WHY[decided.rule],
             "say": "cancel" if cancels else decided.text[:MAX_COMMAND],
             "expect": decided.decision,
-            "program": decided.program if decided.facts else None,
+            "program": decided.program if decided.facts or is_yes else None,
         }

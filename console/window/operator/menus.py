@@ -25,6 +25,9 @@ _MODES = {
     Mode.TUNED: "Refuse what is doubtful",
     Mode.ACCEPT: "Never ask (demonstrations only)",
 }
+_WITHOUT_LESSONS = (
+    " A demo starts without what the robot had learnt before, so teach that in its first steps."
+)
 
 
 def build_menus(window: MainWindow) -> None:
@@ -64,8 +67,9 @@ def save_demo(window: MainWindow, path: Path) -> None:
     except InputError as error:
         window.notify(str(error))
     else:
+        lessons = _WITHOUT_LESSONS * window.recorder.had_lessons
         window.notify(
-            f"Saved {path}. Put your own captions in it, and play it with “didyoumean demo”."
+            f"Saved {path}. Put your own captions in it, and play it with “didyoumean demo FILE”.{lessons}"
         )
 
 

@@ -59,6 +59,15 @@ def test_what_was_done_plays_again_from_its_file(tmp_path, doings, steps):
     assert again.world.items == bench.world.items
 
 
+@pytest.mark.parametrize("default", [0.5, 1.0])
+def test_a_demo_plays_the_same_where_the_default_threshold_is_another(default):
+    _, recorder = recorded("(slice tomato) @0.99", 30, "(slice egg) @0.7", "yes", 30)
+    steps, again = recorder.demo("Mine", "kitchen").steps, Bench()
+    again.session.set_policy(again.session.policy.changed(threshold=default))
+    assert [step.expect for step in steps] == ["execute", "confirm", "execute"]
+    assert [mismatch(*pair) for pair in rehearse(steps, again.session, again.start)] == [None] * 3
+
+
 def test_another_scene_starts_another_demo():
     _, recorder = recorded("(where egg)", lambda s: s.set_scene(load_scene("lab").world))
     with pytest.raises(InputError, match="nothing to save"):

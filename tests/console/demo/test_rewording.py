@@ -9,6 +9,7 @@ from console.demo.incident import Incident
 from console.demo.rehearsal import mismatch, rehearse
 from console.demo.rewording import reworded
 from console.demo.script import TOUR, OtherOutcome, read_demo
+from robot_sim.files import InputError
 
 STEPS = read_demo(TOUR).steps
 # For each line, by its step's number. The nth telling takes the nth wording of every line.
@@ -145,6 +146,11 @@ def test_a_right_guess_is_not_captioned_as_a_mistake(tell):
 def test_words_of_which_the_caption_would_be_false_are_not_the_step(tell, number, words):
     told, _ = tell({number: words}, last=number)
     assert told == {number: None}
+
+
+def test_a_verdict_without_a_wrong_run_is_an_error(tell):
+    with pytest.raises(InputError, match="'meant' needs an earlier step"):
+        tell({13: "serve the wine"})
 
 
 def test_an_outcome_that_any_command_would_fit_is_refused():

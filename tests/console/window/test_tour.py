@@ -187,3 +187,15 @@ def test_what_was_typed_is_saved_as_a_demo(open_desk, tmp_path):
     demo = read_demo(tmp_path / "show.toml")
     steps = [(step.say, step.expect) for step in demo.steps]
     assert (demo.scene, steps) == ("kitchen", [("wash the phone", "confirm"), ("no", "cancel")])
+
+
+def test_saving_a_demo_says_that_earlier_lessons_are_not_in_it(open_desk, tmp_path):
+    first = open_desk(keeps_lessons=True)
+    first.type("never cut the bread")
+    save_demo(first.window, tmp_path / "show.toml")
+    assert "had learnt before" not in first.window.notice.text()
+    first.window.close()
+    desk = open_desk(keeps_lessons=True)
+    desk.type("cut the bread")
+    save_demo(desk.window, tmp_path / "show.toml")
+    assert (desk.last.rule, "had learnt before" in desk.window.notice.text()) == ("taught", True)
