@@ -16,6 +16,8 @@ from console.window.review.task_bar import TaskBar
 from console.window.widgets.builders import action
 from console.window.widgets.dialogs import ask_path, ask_where_to_save
 
+_NOTHING_TO_FIX = "No run is marked wrong, so there is nothing to fix."
+
 
 class PolicyActions(QObject):
     """The policy that was last tried or written is the one that the next fix and the report build on."""
@@ -34,11 +36,15 @@ class PolicyActions(QObject):
         if not self._exports.is_free():
             return
         if not self._review().wrong_runs():
-            self._bar.tell("No run is marked wrong, so there is nothing to fix.", "warn")
+            self._bar.tell(_NOTHING_TO_FIX, "warn")
             return
         name = self._exports.policy or f"{self._review().stem}-policy.toml"
         dialog = ask_where_to_save(self._bar.window(), "Write the policy", self.fix, ".toml")
         dialog.selectFile(str(name))
+
+    def withdraw_nothing_to_fix(self) -> None:
+        if self._bar.label.text() == _NOTHING_TO_FIX and self._review().wrong_runs():
+            self._bar.cancel()
 
     def fix(self, out: Path) -> None:
         work = partial(trying.fix, self._review().paths, self._exports.policy, out, shipped_parser)

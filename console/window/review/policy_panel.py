@@ -10,6 +10,7 @@ from console.review.review import Review
 from console.window.widgets import theme
 
 _EMPTY = "Mark the wrong runs, and press “Fix the wrong runs”. Or choose File > Try a policy."
+_CELL = "<td style='padding-right: 24px'>"
 _STALE = "Verdicts have changed since. Try the policy again to take them in."
 
 
@@ -48,7 +49,7 @@ class PolicyPanel(QTextBrowser):
             if (row := review.timeline.row_of(log, seq)) is not None:
                 text = html.escape(review.timeline[row].text)
                 link = f"<a href='#{seq}-{log}' style='color: {colors.accent}'>{text}</a>"
-                rows.append(f"<tr><td>{link}</td><td>{before}</td><td>{after}</td></tr>")
+                rows.append(f"<tr>{_CELL}{link}</td>{_CELL}{before}</td><td>{after}</td></tr>")
                 rows += [f"<tr><td colspan='3'><i>{html.escape(fix)}</i></td></tr>"] * bool(fix)
         color = colors.text if tried.holds_all else colors.bad
         heads = "".join(f"<th align='left'>{head}</th>" for head in ("Command", "Before", "After"))

@@ -93,6 +93,8 @@ class ReviewWindow(QMainWindow):
             boxed(column(top, self.integrity, self.tasks, (self.page, 1), margins=(10,) * 4))
         )
         self.tasks.hide()
+        self.page.table.setFocus()
+        self.page.verdict.judged.connect(lambda _: self.fixing.withdraw_nothing_to_fix())
         self.page.playback.view.problem.connect(lambda text: self.statusBar().showMessage(text))
         self.menuBar().removeAction(self._view_menu.menuAction())
         self._view_menu.deleteLater()

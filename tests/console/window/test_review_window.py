@@ -196,3 +196,13 @@ def test_a_wrong_run_shows_its_twins_and_one_action_writes_and_proves_its_fix(
     qtbot.waitUntil(lambda: not window.tasks.busy, timeout=60_000)
     assert "1 of 1 wrong run is held; 1 of 2 good commands now asks" in page.policy.toPlainText()
     assert (page.model.changes.changed.sum(), (tmp_path / "fixed.toml").exists()) == (2, True)
+
+
+def test_review_opens_on_the_table_and_withdraws_nothing_to_fix(open_review, tmp_path):
+    write_log(tmp_path / "log.sqlite", "(slice tomato) @0.96")
+    window = open_review(tmp_path / "log.sqlite")
+    assert window.focusWidget() is window.page.table
+    window.fixing.ask_fix()
+    assert (window.tasks.isHidden(), "nothing to fix" in window.tasks.label.text()) == (False, True)
+    window.page.verdict.wrong.click()
+    assert window.tasks.isHidden()
