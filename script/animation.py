@@ -17,10 +17,11 @@ from console.window.preferences import Preferences
 from robot_sim.bodies.physical.rendering.camera import Camera
 
 OUT = Path(__file__).parents[1] / "docs" / "tour.webp"
-MOST_BYTES = 1_500_000
+MOST_BYTES = 1_090_000
 WINDOW, SIZE = (1280, 720), (1024, 576)
-FRAME, READING, LOOKING = 130, 5000, 2200  # ms for a frame of motion, an outcome and a command
-TICKS_A_FRAME = 2
+FRAME, READING, LOOKING = 160, 5000, 2200  # ms for a frame of motion, an outcome and a command
+TICKS_A_FRAME = 3
+SMALLEST = {"save_all": True, "minimize_size": True, "method": 6}
 
 Frame = tuple[Image.Image, int]
 
@@ -30,7 +31,7 @@ def excerpt(tour: Demo) -> Demo:
     settings = {
         "clear": {"threshold": tour.steps[0].threshold},
         "threshold": {},
-        "ungated": {"mode": Mode.ACCEPT},
+        "ungated": {"mode": Mode.ACCEPT, "fresh": True},
         "surprise": {"mode": Mode.CHOSEN, "fresh": True, "chapter": "With the gate on"},
     }
     rules: list[str | None] = [step.rule for step in tour.steps]
@@ -77,8 +78,8 @@ def film(player: Player, steps: int) -> Iterator[Frame]:
 def save(frames: list[Frame], path: Path) -> None:
     """At the best quality that fits."""
     (first, *rest), durations = zip(*frames, strict=True)
-    for quality in (80, 70, 60, 50):
-        first.save(path, save_all=True, append_images=rest, duration=durations, quality=quality)
+    for quality in range(70, 45, -5):
+        first.save(path, append_images=rest, duration=durations, quality=quality, **SMALLEST)
         if path.stat().st_size <= MOST_BYTES:
             print(f"{path}: {len(frames)} frames, {path.stat().st_size} bytes, quality {quality}")
             return

@@ -33,7 +33,7 @@ def main() -> None:
     if not (irreversible := sum(score.irreversible for score in scores)):
         sys.exit(f"{given.corpus} has no irreversible command that is new to the model.")
     points = tomlkit.array().multiline(multiline=True)
-    for threshold in sorted({*THRESHOLDS, *(hundredths / 100 for hundredths in range(50, 100))}):
+    for threshold in sorted({*THRESHOLDS, *(hundredths / 100 for hundredths in range(50, 101))}):
         passed = passing(scores, threshold)
         wrong = sum(not score.right for score in passed)
         point = tomlkit.inline_table()

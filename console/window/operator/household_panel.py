@@ -38,6 +38,7 @@ class HouseholdPanel(QFrame):
         self._arming = QTimer(self, singleShot=True, interval=ARMING)
         self.lessons_wanted = True  # timers are always shown, since they will move the robot
         self.has_file = False  # without one, no lesson lasts
+        self.names_sources = True  # who gave a lesson, and when
         self.hide()
 
     def display(self, household: Household, timers: tuple[Timer, ...], world: World) -> None:
@@ -63,7 +64,8 @@ class HouseholdPanel(QFrame):
     def _lesson_row(self, lesson: Lesson, world: World) -> QWidget:
         text = capitalised(stated(lesson, world))
         lasts = "For good" if lesson.lasting and self.has_file else "For now"
-        source = label(", ".join(filter(None, (lasts, source_of(lesson)))), "quiet")
+        given = source_of(lesson) if self.names_sources else ""
+        source = label(", ".join(filter(None, (lasts, given))), "quiet")
         forget = partial(self._remove, partial(self.forgotten.emit, lesson))
         remove = button("Forget", forget, "small", f"Forget: {text}")
         return boxed(row((column(label(text), source, spacing=0), 1), remove))

@@ -77,6 +77,7 @@ class MainWindow(QMainWindow):
         """Sets the window out for an audience."""
         self._zoom.share = 1.0
         self.card.lists.hide()  # the caption takes their space, and the stage has the losses
+        self.taught.names_sources = False
         self.arrangement.add_caption(caption)
         self.show_stage(shown=True)
         self._zoom.apply()

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 REPLY_TIMEOUT = 600.0  # seconds for a reply, so that a presenter can talk over a readback
 _SECONDS_A_WORD = 0.4
 _SECONDS_TO_LOOK = 4.5  # at what came of a step
-_KEYS = "Page Down goes on, and Page Up goes back."
+_KEYS = "Press Page Down to go on."
 _AFTER_THE_END = "This is not in the script. The strip shows what the console makes of it."
 _OWN_WORDS = f"{_AFTER_THE_END} Page Down goes on with the story, and Page Up goes back to it."
 
@@ -205,6 +205,7 @@ class Tour(QObject):
             window.strip.hide()
             window.arrangement.cover(self._cover, wide=True)
             self.panel.set_large(large=step.show == "room")
+            window.line.setFocus()
 
     def _plot_curve(self, style: "ChartStyle") -> "Figure":
         from console.window.stage.curve_chart import curve_chart  # noqa: PLC0415 - slow to import

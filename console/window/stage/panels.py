@@ -186,7 +186,7 @@ def _nothing(setter: Typesetter, box: QRectF, text: str) -> None:
 
 PANELS = (
     Panel("Words", "What was said, with each word marked by how it was used.", 23, _words),
-    Panel("Program", "What the parser made of it, and how sure it is of each token.", 22, _program),
+    Panel("Program", "What the parser made of it, and how sure it is of each part.", 22, _program),
     Panel(
         "Confidence", "How likely that program is right, against the threshold.", 15, _confidence
     ),
