@@ -57,6 +57,11 @@ def _inside(world: World, item: Item) -> str:
     return "is empty" if can_hold(kind) else place_fact(world, item)
 
 
+def _fullness(world: World, item: Item) -> str:
+    is_drained = Trait.TAP in world.kind(item) and _is_empty(world, item)
+    return "keeps no water once its tap is off" if is_drained else _inside(world, item)
+
+
 def _is_empty(world: World, item: Item) -> bool:
     return not (item.liquid or world.contents(item.id) or is_running_tap(world, item))
 
@@ -160,7 +165,7 @@ PROPERTIES: dict[str, Property] = {
     "clean": Property("clean", lambda w, i: not _is_unwashed(w, i), _dirt),
     "empty": Property("empty", _is_empty, _inside, can_hold),
     "filled": Property("filled", lambda w, i: not _is_empty(w, i), _inside, can_hold),
-    "full": Property("full", _is_full, _inside, can_hold),
+    "full": Property("full", _is_full, _fullness, can_hold),
     "hot": Property("hot", lambda w, i: _warmth(w, i) == "hot", _temperature),
     "heated": Property("hot", lambda w, i: i.cooked or _warmth(w, i) == "hot", _temperature),
     "cold": Property("cold", lambda w, i: _warmth(w, i) == "cold", _temperature),

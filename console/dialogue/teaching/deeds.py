@@ -197,7 +197,12 @@ class Deeds:
         world = self.context.world
         if phrase.pronoun in ("it", "them", "there"):
             return tuple(dict.fromkeys(item.kind for item in self.it))
-        kinds = phrase.name.meant(frozenset(item.kind for item in world)) if phrase.name else ()
+        present = frozenset(item.kind for item in world)
+        kinds = phrase.name.meant(present) if phrase.name else frozenset()
+        if phrase.plural:  # "knives" are butter knives too
+            names, ending = world.room.kinds, f" {phrase.head.text}"
+            if akin := {key for key in present if names[key].plural.endswith(ending)} - kinds:
+                return tuple(sorted(kinds | akin))
         head = head_of(phrase, world) if kinds else None
         return (head,) if head else tuple(sorted(kinds))
 

@@ -246,3 +246,16 @@ def test_the_cooked_one_is_the_one_that_is_cooked():
     decided = talk("kitchen", *lines)
     assert decided.decision == "execute", decided.readback
     assert not decided.losses
+
+
+@pytest.mark.parametrize(
+    ("scene", "plural", "kind"),
+    [("kitchen", "knives", "butter_knife"), ("living_room", "boxes", "tissue_box")],
+)
+def test_a_rule_about_a_plural_covers_all_that_go_by_that_noun(scene, plural, kind):
+    assert talk(scene, f"never throw away {plural}", f"(put {kind} garbage_can)").rule == "taught"
+
+
+def test_it_says_why_a_bath_that_was_run_is_not_full():
+    lines = "(put (all (from anything bathtub)) cart)", "(fill bathtub)", "(switch_off bathtub)"
+    assert "keeps no water" in talk("bathroom", *lines, "is the bath full?").readback

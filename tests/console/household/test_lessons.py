@@ -37,7 +37,7 @@ def lessons(bench):
         ("the stove should never be left on", ["never leave the stove on"]),
         ("The egg must always stay cold", ["never leave the egg out of the cold"]),
         ("I don't want the bread sliced.", ["don't cut the bread"]),
-        ("knives never go in the sink", ["never put the knife in the sink"]),
+        ("knives never go in the sink", ["never put the butter knife or the knife in the sink"]),
         ("leave the mug alone, ok?", ["don't touch the mug"]),
         ("I'd rather you never dropped the plate", ["never drop the plate"]),
         ("The bread you do not cut.", ["don't cut the bread"]),
