@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 from PIL.ImageQt import fromqpixmap
-from screenshots import TICK, Player, arguments, begin, playing
+from screenshots import TICK, Player, arguments, begin, playing, wait
 
 from console.demo.script import Demo
 from console.gate.policy import Mode
@@ -21,6 +21,7 @@ MOST_BYTES = 1_090_000
 WINDOW, SIZE = (1280, 720), (1024, 576)
 FRAME, READING, LOOKING = 160, 5000, 2200  # ms for a frame of motion, an outcome and a command
 TICKS_A_FRAME = 3
+KEEPING_UP = 2.5  # times the window's glide, which lets a driving robot reach the picture's edge
 SMALLEST = {"save_all": True, "minimize_size": True, "method": 6}
 
 Frame = tuple[Image.Image, int]
@@ -44,6 +45,7 @@ def excerpt(tour: Demo) -> Demo:
 
 def picture(player: Player) -> Image.Image:
     player.window.line.setPlaceholderText("")
+    player.window.line.clearFocus()  # or its cursor would flicker
     return fromqpixmap(player.picture()).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS)
 
 
@@ -58,7 +60,7 @@ def motion(player: Player) -> Iterator[Frame]:
             player.tick()
             view.arrive()
             gliding.aim(camera.shot)
-            gliding.advance(TICK)
+            gliding.advance(KEEPING_UP * TICK)
         camera.aim(gliding.shot)
         camera.arrive()
         camera.pan(0, 0)  # which holds it for the picture
@@ -72,6 +74,7 @@ def film(player: Player, steps: int) -> Iterator[Frame]:
         if player.is_moving():
             yield picture(player), LOOKING
             yield from motion(player)
+        wait(lambda: False, 1.5)  # a question's buttons are disabled at first
         yield picture(player), READING
 
 

@@ -59,6 +59,7 @@ def test_the_tour_finds_and_fixes_its_wrong_run_and_ends_on_the_room(open_desk):
             shown = tour.review.page.details.toPlainText()
             assert (incident in shown, "wrong: it was to bring" in shown) == (True, True)
             assert (tour.review.isVisible(), window.stop.isVisible()) == (True, True)
+            assert window.focusWidget() is window.line
             assert not on_screen(tour.review).intersects(on_screen(tour.panel))
         if step.fix:
             assert "1 of 1 wrong run is held; 0 of" in tour.caption.text()
