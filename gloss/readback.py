@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import product
 
 from gloss.grammar import say, template
@@ -14,7 +15,7 @@ from robot_sim.language.program import Program, Thing
 from robot_sim.language.verbs import State, Verb
 from robot_sim.planning.plan import Plan
 from robot_sim.planning.positions import WORDS
-from robot_sim.world.kinds import Kinds
+from robot_sim.world.kinds import COLORS, Kinds
 from robot_sim.world.losses import LossKind
 from robot_sim.world.naming import CONDITION_WORDS, capitalised, listed, name_of
 from robot_sim.world.state import World
@@ -149,6 +150,21 @@ def either(first: Readback, second: Readback) -> str | None:
     is_plain = ours != theirs and not any(x.reminder or x.note for x in (first, second))
     is_safe = not (first.stakes.dangers or second.stakes.dangers)
     return question if is_plain and is_safe and _is_brief(question) else None
+
+
+def which_word(first: Readback, second: Readback) -> str | None:
+    """ "The spoon or the sponge?". Where something is at stake, both readings are said in full."""
+    in_full = either(first, second)
+    ours, theirs = first.as_a_choice().split(), second.as_a_choice().split()
+    changes = [c for c in SequenceMatcher(None, ours, theirs).get_opcodes() if c[0] != "equal"]
+    if not in_full or len(changes) != 1 or first.stakes.harms or second.stakes.harms:
+        return in_full
+    _, start, our_end, _, their_end = changes[0]
+    if "the" not in ours[start - 1 : start] or start in (our_end, their_end):
+        return in_full
+    our_name, their_name = " ".join(ours[start:our_end]), " ".join(theirs[start:their_end])
+    noun = " one" if {our_name, their_name} <= {*COLORS} else ""
+    return f"The {our_name}{noun} or the {their_name}{noun}?"
 
 
 def warned(readback: Readback, plan: Plan, world: World) -> Readback:

@@ -42,6 +42,6 @@ if __name__ == "__main__":
     CACHE.mkdir(exist_ok=True)
     if not is_vosk(CACHE / "vosk"):
         fetch_vosk()
-    if not is_whisper(CACHE / "whisper-tiny.en"):
+    if not is_whisper(CACHE / "whisper-base.en"):
         fetch_whisper(CACHE, lambda *_: None)
     find_model("google/flan-t5-small")

@@ -75,7 +75,7 @@ def vosk_model():
 
 @pytest.fixture(scope="session")
 def whisper_model():
-    return _cached_model("whisper-tiny.en")
+    return _cached_model("whisper-base.en")
 
 
 @pytest.fixture(scope="session")

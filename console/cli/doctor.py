@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from console.cli import options
-from console.cli.terminal import print_json, progress, say
+from console.cli.terminal import print_json, progress, say, warn
 from console.log.writer import default_log
 from console.system_packages import missing_libraries
 from parser.context import context_of
@@ -21,10 +21,11 @@ _PACKAGES_OF = {"3D": "3D", "voice": "voice", "microphone": "window", "speaker":
 
 def doctor(
     fetch: Annotated[
-        bool, typer.Option("--fetch", help="First fetch a speech model, if there is none.")
+        bool, typer.Option("--fetch", help="First fetch the speech models that are missing.")
     ] = False,
     model: options.ModelOption = None,
     speech_model: options.RecogniserOption = None,
+    second_model: options.SecondModelOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Check the models, audio and graphics. Exits with 1 if a part doesn't work."""
@@ -33,7 +34,7 @@ def doctor(
         "log": _log,
         "window": _window,
         "3D": _graphics,
-        "speech model": lambda: _recogniser(speech_model, fetch=fetch),
+        "speech model": lambda: _recogniser(speech_model, second_model, fetch=fetch),
         "voice": _voice,
         "microphone": _microphone,
         "speaker": _speaker,
@@ -86,20 +87,25 @@ def _graphics() -> str:
     return f"OpenGL works through {find_backend()}"
 
 
-def _recogniser(folder: Path | None, *, fetch: bool) -> str:
-    from console.speech.listener import Listener
+def _recogniser(folder: Path | None, second: Path | None, *, fetch: bool) -> str:
+    from console.speech.loading import load_listener
     from console.speech.recognition import fetching, models
-    from console.speech.recognition.recogniser import load_recogniser
 
-    if fetch and not folder and not models.find_model():
+    folder = folder or models.find_model()
+    if fetch and (missing := models.what_is_missing(folder)):
+        warn(f"This downloads {missing}.")
         with progress() as report:
-            fetching.fetch_model(report)
+            folder = fetching.fetch_models(report, folder)
     folder = folder or models.require_model()
-    listener = Listener(load_recogniser(folder))
+    listener = load_listener(folder, second)
     listener.warm_up()
     detail = f"{listener.recogniser.name}, in {folder}"
     if models.is_vosk(folder) and not models.takes_word_lists(folder):
         detail += ". It takes no word lists, so it misses more replies than a small model does"
+    if listener.second:
+        detail += f". Whisper hears again, from {second or models.find_second_model()}"
+    elif listener.recogniser.streams:
+        detail += ". For noisy rooms, `didyoumean doctor --fetch` adds a second model"
     return detail
 
 

@@ -81,6 +81,14 @@ RecogniserOption = Annotated[
         help="A Vosk or Whisper model, for lines such as @clip.wav.",
     ),
 ]
+SecondModelOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--second-model",
+        metavar="DIR",
+        help="The Whisper model that hears again when Vosk is unsure, if not the fetched one.",
+    ),
+]
 LogsArgument = Annotated[
     list[Path],
     typer.Argument(metavar="LOG", help="Log files, or folders of them.", show_default=False),

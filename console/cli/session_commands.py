@@ -17,6 +17,7 @@ from console.gate.policy import Mode
 from console.log.writer import LogWriter, default_log
 from console.session.events import Event
 from console.speech.clips import ClipReader
+from console.speech.recognition.expected import Expected
 from console.studies.single_command import judge_alone
 from console.studies.trials import case_of
 from parser.corpus.rows import Row, read_corpus
@@ -43,6 +44,7 @@ def run(
     file: FileArgument = None,
     log: options.LogOption = None,
     speech_model: options.RecogniserOption = None,
+    second_model: options.SecondModelOption = None,
     keep_audio: KeepAudioOption = False,
     json: options.JsonOption = False,
 ) -> None:
@@ -55,6 +57,7 @@ def run(
             speech_model,
             file.parent if file else Path(),
             writer.audio_folder if keep_audio else None,
+            second_model,
         )
         session, events = setup.start_session(writer), list[Event]()
         session.subscribe(events.append)
@@ -69,7 +72,7 @@ def run(
                         show_events(events, session.world, json=json)
                         continue
                     decided = session.submit(
-                        clips.read(line[1:], session.world.room, session.household)
+                        clips.read(line[1:], Expected(session.world, session.household))
                         if line.startswith("@")
                         else Utterance(line, source)
                     )
@@ -91,6 +94,7 @@ def parse(
     file: FileArgument = None,
     check: options.CheckOption = True,
     speech_model: options.RecogniserOption = None,
+    second_model: options.SecondModelOption = None,
     json: options.JsonOption = False,
 ) -> None:
     """Judge each line alone against a fresh scene. Nothing runs, is logged or is learnt."""
@@ -102,12 +106,11 @@ def parse(
         if file and is_corpus
         else (Row.model_construct(text=t) for t in read_lines(file))
     )
-    clips = ClipReader(speech_model, file.parent if file else Path())
-    room = setup.stage.world.room
+    clips = ClipReader(speech_model, file.parent if file else Path(), second=second_model)
     for row in rows:
         spoken = row.text.startswith("@") and not is_corpus
         utterance = (
-            clips.read(row.text[1:], room, setup.lessons)
+            clips.read(row.text[1:], Expected(setup.stage.world, setup.lessons))
             if spoken
             else Utterance(row.text, Source.SCRIPT)
         )

@@ -12,6 +12,7 @@ from console.cli.terminal import track
 from console.configuration import Setup
 from console.outputs import check_output, writing
 from console.speech.clips import ClipReader
+from console.speech.recognition.expected import Expected
 from console.studies.trials import case_of
 from parser.corpus.rows import read_corpus
 from robot_sim.files import InputError
@@ -28,6 +29,7 @@ def speech(
         ),
     ],
     speech_model: options.RecogniserOption = None,
+    second_model: options.SecondModelOption = None,
     fit: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Also fit a calibrator for speech, and write it here."),
@@ -44,7 +46,7 @@ def speech(
     if fit:
         require_extra("sklearn")
     from console.speech.audio import SpeechError
-    from console.speech.recognition.hearing_cache import HearingCache
+    from console.speech.hearing_cache import HearingCache
     from console.studies.cached_parser import CachedParser
     from console.studies.spoken import fit_spoken, speech_study, threshold_table, try_spoken
 
@@ -55,19 +57,25 @@ def speech(
     for out, other in ((fit, hearings), (hearings, None)):
         if out:
             check_output(out, [*inputs, other])
-    parser, spoken = CachedParser(setup.parser), []
-    reader = ClipReader(speech_model, clips.parent)  # it loads the model for the first new clip
-    kept = HearingCache(hearings, lambda samples: reader.listener.hear_whole(samples))  # noqa: PLW0108 - loads the model only if a clip needs it
+    parser, spoken, heard_once = CachedParser(setup.parser), [], []
+    reader = ClipReader(speech_model, clips.parent, second=second_model)
+    kept = HearingCache(hearings, reader)
     try:
         for row in track(rows, "Listening"):
-            heard = kept.of(clips.parent / str(row.audio))
-            spoken.append(try_spoken(case_of(row, setup.stage.world), heard, parser, setup.policy))
+            case = case_of(row, setup.stage.world)
+            clip, expected = clips.parent / str(row.audio), Expected(case.world)
+            heard = kept.of(clip, expected)
+            spoken.append(try_spoken(case, heard, parser, setup.policy))
+            if fit and heard.hearing and heard.hearing.first is not None:
+                # The calibrator must also suit a console that has no second model.
+                first = kept.of(clip, expected, again=False)
+                heard_once.append(try_spoken(case, first, parser, setup.policy))
     except SpeechError as error:
         raise InputError(str(error)) from error
     table = speech_study(spoken, setup.policy.threshold_for(spoken=True))
     tables = {"speech": table}
     if fit:
-        calibrator = fit_spoken(spoken)
+        calibrator = fit_spoken([*spoken, *heard_once])
         with writing(fit) as draft:
             draft.write_text(calibrator.model_dump_json(indent=1) + "\n", "utf-8")
         tables["spoken_thresholds"] = threshold_table(spoken, calibrator)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from console.dialogue.answers import Accepted, CheckSteps, Declined, choice_by_parser, read_answer
 from console.dialogue.asking_again import asked_again, may_be_an_answer
 from console.dialogue.corrections import amended, likewise
-from console.dialogue.hearing import understand_hearing
+from console.dialogue.hearing import TOO_LOUD, is_drowned, understand_hearing
 from console.dialogue.memory import Memory
 from console.dialogue.own_actions import parse_with_own
 from console.dialogue.questions import Answerer, yields
@@ -40,7 +40,6 @@ from robot_sim.planning.referents import Focus
 from robot_sim.world.state import World
 
 Intent = Command | Undo | Accepted | Declined | CheckSteps | Outcome
-_LIKELY_RIVAL = 0.1  # of the recogniser's belief
 
 
 @dataclass(frozen=True)
@@ -72,6 +71,10 @@ class Interpreter:
         if intent := self._without_parser(said):
             return Understood(intent)
         parsed = self._parse(said)
+        hearing, asked = said.utterance.hearing, self.memory.question
+        if hearing and is_drowned(hearing, parsed.parse) and not parsed.words.reading.is_negated:
+            unheard = Refuse(TOO_LOUD, about=Focus(muddled=True))
+            return Understood(AskAgain(asked, TOO_LOUD) if asked else unheard, parsed)
         intent = self._question(parsed) or self._interpret(parsed)
         return Understood(intent, parsed, self._nearest_routine(parsed))
 
@@ -105,17 +108,14 @@ class Interpreter:
         return routine_for(reading, self.world, taught) or device_to_stop(reading, self.world)
 
     def _parse(self, said: Said) -> Parsed:
-        if not said.is_spoken:
+        if (hearing := said.utterance.hearing) is None:
             parse = parse_with_own(self.parser, said.reading, self.context)
             return Parsed(parse, Words(said.reading))
         whole = self.memory.question is None
         heard = understand_hearing(self.parser, said, self.context, whole=whole)
-        rivals = tuple(
-            rival.reading
-            for rival in heard.rivals
-            if rival.share >= _LIKELY_RIVAL and rival.meaning != heard.parse.best.meaning
+        return Parsed(
+            heard.parse, Words(heard.reading, rivals=heard.likely_rivals(hearing)), spoken=True
         )
-        return Parsed(heard.parse, Words(heard.reading, rivals=rivals), spoken=True)
 
     def _nearest_routine(self, parsed: Parsed) -> Command | None:
         meaning = parsed.parse.best.meaning

@@ -30,6 +30,13 @@ class Hearing:
     clarity: float = 1.0  # the recogniser's own opinion of its weakest word
     audio: str | None = None  # the file in which the sound was kept
     overlapped: bool = False  # spoken over the console's voice, which may have masked a word
+    # Only where a stronger recogniser has heard the sound again:
+    first: str | None = None  # what the quick one had made of it
+    over_noise: float | None = None  # decibels by which the voice stood out
+
+    @property
+    def text(self) -> str:
+        return self.alternatives[0][0]
 
 
 @dataclass(frozen=True)

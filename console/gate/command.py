@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from console.english.reading import Reading
 from console.household.lessons import Word
-from parser.meaning import Amendment, Candidate
+from parser.meaning import Amendment, Candidate, Meaning
 from robot_sim.language.program import Program
 from robot_sim.language.verbs import Verb
 from robot_sim.planning.referents import Focus
@@ -13,14 +13,21 @@ from robot_sim.world.state import World
 
 
 @dataclass(frozen=True)
+class RivalHearing:
+    """Another transcript of the same speech, which means something else."""
+
+    reading: Reading
+    meaning: Meaning
+    is_close: bool  # it is worth a question even where nothing would be lost
+
+
+@dataclass(frozen=True)
 class Words:
     """What was said, for the check of words."""
 
     reading: Reading
     earlier: tuple[Reading, ...] = ()  # of the same command, where this corrects or follows it
-    rivals: tuple[
-        Reading, ...
-    ] = ()  # other transcripts of the same speech that mean something else
+    rivals: tuple[RivalHearing, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ from gloss.grammar import say
 from gloss.questions.answers import answer
 from gloss.questions.evaluation import Evaluator
 from gloss.questions.programs import query_of
-from gloss.readback import doubtful_word, either, read_back, warned
+from gloss.readback import doubtful_word, either, read_back, warned, which_word
 from parser.meaning import Candidate
 from robot_sim.language.program import Program
 from robot_sim.planning.plan import (
@@ -75,7 +75,7 @@ class Gate:
         if isinstance(outcome, Confirm) and self.policy.mode is Mode.SELECTION:
             return self._with_readings(outcome, command)
         if isinstance(outcome, Confirm) and self.policy.mode is Mode.CHOSEN:
-            return self._with_rival(outcome, command)
+            return self._with_other_word(command) or self._with_rival(outcome, command)
         return outcome
 
     def judge_undo(self, undo: Undo) -> Outcome:
@@ -234,12 +234,36 @@ class Gate:
         for rival in command.rivals:
             is_close = rival.confidence >= _CLOSE_RIVAL * command.confidence
             other = self.offer(command, rival) if is_close else None
-            if not other or other.proposal.objections or other.proposal.facts.ruled:
+            if not other or _is_held(other):
                 continue
             differs = other.proposal.plan.steps != first.proposal.plan.steps
             if differs and (question := either(first.proposal.readback, other.proposal.readback)):
                 return replace(first, message=question, rival=other)
         return first
+
+    def _with_other_word(self, command: Command) -> Confirm | None:
+        """Where two hearings differ in one word, and either could be done, it asks which it was."""
+        words = command.words
+        rival = words and next((rival for rival in words.rivals if rival.is_close), None)
+        if not (words and rival):
+            return None
+        first, other = (
+            self.offer(
+                replace(command, words=replace(words, reading=reading, rivals=())),
+                Candidate(meaning, command.confidence),
+            )
+            for reading, meaning in (
+                (words.reading, command.program),
+                (rival.reading, rival.meaning),
+            )
+        )
+        if not (first and other) or any(_is_held(each) for each in (first, other)):
+            return None
+        if first.proposal.plan.steps == other.proposal.plan.steps:
+            return None
+        worded = which_word if len(words.rivals) == 1 else either  # or else more is in doubt
+        question = worded(first.proposal.readback, other.proposal.readback)
+        return replace(first, message=question, rival=other) if question else None
 
     def _decide(self, proposal: Proposal) -> Execute | Confirm | Forbid:
         decision, rule = decide(proposal.facts, self.policy)
@@ -281,3 +305,8 @@ class Gate:
             return first
         options = tuple(capitalised(reading.message) for reading in readings)
         return ChooseReading(wording.which_reading(options), first.rule, tuple(readings), options)
+
+
+def _is_held(reading: Confirm) -> bool:
+    """For a reason that a choice between two readings wouldn't tell."""
+    return bool(reading.proposal.objections) or reading.proposal.facts.ruled

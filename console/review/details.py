@@ -1,6 +1,7 @@
 """One decision in full, as labelled lines of plain text for the window and the terminal."""
 
 from console.english.uses import Use
+from console.english.utterance import Hearing
 from console.gate.rules import WHY
 from console.review.lessons import lesson_sections
 from console.session.events import Decided, Finished, LoggedCandidate
@@ -16,12 +17,7 @@ def details(
     kinds = world.room.kinds if world else {}
     sections = {
         "Heard": [f"“{decided.text}” ({decided.source})"] if decided.text else [],
-        "Recogniser": [
-            f"{share:.2f} “{text}” ({decided.hearing.engine})"
-            for text, share in decided.hearing.alternatives
-        ]
-        if decided.hearing
-        else [],
+        "Recogniser": _heard(decided.hearing) if decided.hearing else [],
         "Said": [decided.readback],
         "Decision": [f"{decided.decision}, by the rule “{decided.rule}”. {WHY[decided.rule]}"],
         **lesson_sections(decided, world),
@@ -74,3 +70,16 @@ def _outcome(finished: Finished, world: World | None) -> str:
     lost = "; ".join(loss_phrases(finished.losses, world.room.kinds if world else {}))
     losses = f"Lost: {lost}." if lost else "Nothing was lost."
     return " ".join(filter(None, (f"{finished.outcome}.", finished.problem, losses)))
+
+
+def _heard(hearing: Hearing) -> list[str]:
+    lines = [f"{share:.2f} “{text}” ({hearing.engine})" for text, share in hearing.alternatives]
+    if hearing.first is not None:
+        lines.append(
+            f"The first hearing was “{hearing.first}”."
+            if hearing.first
+            else "The first hearing had no words."
+        )
+    if hearing.over_noise is not None:
+        lines.append(f"The voice was {hearing.over_noise:.0f} dB over the noise.")
+    return lines

@@ -6,30 +6,30 @@ from typing import TYPE_CHECKING
 
 from console.english.utterance import Source, Utterance
 from console.faults import traceback_of
-from console.household.lessons import Household
-from console.speech.recognition.scene_phrases import scene_phrases
-from robot_sim.world.state import Room
+from console.speech.recognition.expected import Expected
 
 if TYPE_CHECKING:
     from console.speech.listener import Listener
 
 
 class ClipReader:
-    def __init__(self, model: Path | None, folder: Path, keep_in: Path | None = None) -> None:
+    def __init__(
+        self,
+        model: Path | None,
+        folder: Path,
+        keep_in: Path | None = None,
+        second: Path | None = None,
+    ) -> None:
         """A clip's path counts from the working folder, or else from `folder`."""
-        self._model, self._folder, self._keep_in = model, folder, keep_in
+        self._model, self._folder, self._keep_in, self._second = model, folder, keep_in, second
 
-    def read(
-        self, name: str, room: Room | None = None, household: Household | None = None
-    ) -> Utterance:
-        """With a `room`, its own words and the household's are expected too."""
+    def read(self, name: str, expected: Expected = Expected()) -> Utterance:  # noqa: B008 - frozen
         from console.speech.audio import SpeechError, read_clip  # noqa: PLC0415 - typed input needs none of it
 
         path = Path(name.strip().strip("\"'"))
         try:
             samples = read_clip(path if path.exists() else self._folder / path)
-            self.listener.expect(scene_phrases(room, household) if room else ())
-            return self.listener.hear_whole(samples)
+            return self.listener.hear_whole(samples, expected)
         except SpeechError as error:
             fault, exception = str(error), None
         except Exception as error:  # noqa: BLE001 - any fault ends in no motion and a message
@@ -38,8 +38,6 @@ class ClipReader:
 
     @cached_property
     def listener(self) -> "Listener":
-        from console.speech.listener import Listener  # noqa: PLC0415 - slow to import
-        from console.speech.recognition.models import require_model  # noqa: PLC0415 - slow to import
-        from console.speech.recognition.recogniser import load_recogniser  # noqa: PLC0415 - slow to import
+        from console.speech.loading import load_listener  # noqa: PLC0415 - slow to import
 
-        return Listener(load_recogniser(self._model or require_model()), self._keep_in)
+        return load_listener(self._model, self._second, self._keep_in)

@@ -12,8 +12,10 @@ import soundfile
 from console.english.utterance import Hearing, Source, Utterance
 from console.speech.audio import FRAME, FRAME_SECONDS, MAX_SECONDS, RATE, Samples
 from console.speech.echo.canceller import EchoCanceller, Frame, Origin
+from console.speech.recognition.expected import Expected
 from console.speech.recognition.recogniser import Recogniser
-from console.speech.speech_events import Partial, Speaking, SpeechEvent
+from console.speech.second_hearing import StrongRecogniser, heard_again, is_in_doubt
+from console.speech.speech_events import Partial, Recording, Speaking, SpeechEvent
 from console.speech.turns import Situation, Turn, Unheeded
 from console.speech.voice_activity import Detector
 from robot_sim.files import create_private
@@ -46,33 +48,33 @@ class _Speech:
 
 
 class Listener:
-    def __init__(self, recogniser: Recogniser, keep_in: Path | None = None) -> None:
-        self.recogniser, self.keep_in = recogniser, keep_in
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        keep_in: Path | None = None,
+        second: StrongRecogniser | None = None,
+    ) -> None:
+        self.recogniser, self.keep_in, self.second = recogniser, keep_in, second
         self.echo = EchoCanceller()
         self._detector = Detector()
         self._spare: Samples = np.zeros(0, np.float32)
         self._lead_in: deque[Samples] = deque(maxlen=_LEAD_IN)
         self._speech: _Speech | None = None
         self._since_person = 0  # frames
-        self._phrases: tuple[str, ...] = ()
 
-    def expect(self, phrases: tuple[str, ...]) -> None:
-        """New ones take a second or two, in which no stop could be heard."""
-        if phrases != self._phrases:
-            self._phrases = phrases
-            self.recogniser.expect(phrases)
-
-    def warm_up(self) -> None:
+    def warm_up(self, expected: Expected = Expected()) -> None:  # noqa: B008 - frozen
         """The first sound takes longest. A model that loads but can't decode raises here."""
         quiet = np.zeros(RATE // 4, np.float32)
-        self.hear_whole(quiet)
+        self.hear_whole(quiet, expected)
         self.recogniser.begin()
         self.recogniser.feed(quiet)
         self.recogniser.finish()
+        if self.second:
+            self.second.hear(quiet, expected)
 
     def hear(self, samples: Samples, now: Situation) -> Iterator[SpeechEvent]:
         if self._speech is None and not now.moving:
-            self.expect(now.phrases)
+            self.recogniser.expect(now.expected)
         sound = np.concatenate([self._spare, samples])
         whole = len(sound) - len(sound) % FRAME
         self._spare = sound[whole:]
@@ -80,16 +82,22 @@ class Listener:
             for frame in self.echo.clean(sound[start : start + FRAME]):
                 yield from self._hear_frame(frame, now)
 
-    def hear_whole(self, samples: Samples) -> Utterance:
+    def hear_whole(self, samples: Samples, expected: Expected = Expected()) -> Utterance:  # noqa: B008 - frozen
         """A clip: as if push-to-talk were held for all of it."""
         self._detector.reset()
         self._lead_in.clear()
         self._spare = self._spare[:0]
         # Without silence before it, the first sound of a trimmed clip is lost: "put" becomes "the".
         padded = np.pad(samples, (RATE // 2, RATE // 4))
-        heard = [*self.hear(padded, Situation(held=True, phrases=self._phrases)), *self.end()]
+        events = [*self.hear(padded, Situation(held=True, expected=expected)), *self.end()]
+        heard = [self.hear_again(e) if isinstance(e, Recording) else e for e in events]
         silence = Utterance("", Source.VOICE, fault="I heard no words in that.")
         return next((each for each in heard if isinstance(each, Utterance)), silence)
+
+    def hear_again(self, recording: Recording) -> Utterance | Unheeded | None:
+        """It is slow, so another thread may do it while the listening goes on."""
+        assert self.second
+        return self._heeded(heard_again(recording, self.second))
 
     def end(self) -> Iterator[SpeechEvent]:
         """Ends the utterance, if one has begun."""
@@ -103,13 +111,14 @@ class Listener:
             else None
         )
         yield Partial("")
-        match hearing and speech.turn.heeded(hearing):
-            case Hearing(alternatives=((text, _), *_)) as heeded if text:
-                yield Utterance(
-                    text, Source.VOICE, replace(heeded, audio=self._kept(speech.frames))
-                )
-            case Unheeded() as why if speech.announced:
-                yield why
+        spoken_for = (len(speech.frames) - speech.quiet) * FRAME_SECONDS
+        recording = Recording(np.concatenate(speech.frames), spoken_for, speech.turn, hearing)
+        if self.second and speech.announced and not speech.discarded and is_in_doubt(recording):
+            yield recording
+        elif (heard := self._heeded(recording)) and (
+            speech.announced or not isinstance(heard, Unheeded)
+        ):
+            yield heard
         if speech.announced:
             yield Speaking(now=False)
 
@@ -124,6 +133,13 @@ class Listener:
         """For another microphone, which the console's voice reaches by another way."""
         self.echo.forget_room()
         return self.drop()
+
+    def _heeded(self, recording: Recording) -> Utterance | Unheeded | None:
+        heeded = recording.hearing and recording.turn.heeded(recording.hearing)
+        if not isinstance(heeded, Hearing):
+            return heeded
+        heeded = replace(heeded, audio=self._kept(recording.sound))
+        return Utterance(heeded.text, Source.VOICE, heeded) if heeded.text else None
 
     def _hear_frame(self, frame: Frame, now: Situation) -> Iterator[SpeechEvent]:
         self._since_person = self._since_person + 1 if frame.origin is Origin.CONSOLE else 0
@@ -211,14 +227,14 @@ class Listener:
         self.recogniser.begin()
         self.recogniser.feed(speech.frames[0])
 
-    def _kept(self, frames: list[Samples]) -> str | None:
+    def _kept(self, sound: Samples) -> str | None:
         if self.keep_in is None:
             return None
         name = f"{uuid.uuid4().hex}.flac"
         try:
             self.keep_in.mkdir(0o700, parents=True, exist_ok=True)
             create_private(self.keep_in / name)
-            soundfile.write(self.keep_in / name, np.concatenate(frames), RATE)
+            soundfile.write(self.keep_in / name, sound, RATE)
         except (OSError, soundfile.SoundFileError):
             return None  # the words may be a stop, so they go on without their sound
         return f"{self.keep_in.name}/{name}"

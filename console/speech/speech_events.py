@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from console.english.utterance import Utterance
-from console.speech.turns import Unheeded
+from console.english.utterance import Hearing, Utterance
+from console.speech.audio import Samples
+from console.speech.turns import Turn, Unheeded
 
 
 @dataclass(frozen=True)
@@ -18,4 +19,14 @@ class Partial:
     text: str
 
 
-SpeechEvent = Speaking | Partial | Utterance | Unheeded
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """A whole utterance. As an event, it is one that `Listener.hear_again` has yet to settle."""
+
+    sound: Samples
+    spoken_for: float  # seconds
+    turn: Turn
+    hearing: Hearing | None
+
+
+SpeechEvent = Speaking | Partial | Utterance | Unheeded | Recording

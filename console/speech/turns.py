@@ -12,6 +12,7 @@ from console.english.said import Said
 from console.english.set_phrases import PlainWords
 from console.english.utterance import Hearing, Utterance
 from console.speech.echo.canceller import Playback
+from console.speech.recognition.expected import Expected
 
 WAKE_WORD = "robot"
 _WAKE = re.compile(rf"(?:(?:hey|ok|okay) )?{WAKE_WORD}s?\b ?")
@@ -30,13 +31,14 @@ class Situation:
     unread: bool = False  # a question has been put, and its readback hasn't begun
     choosing: bool = False  # the question is answered by naming a thing
     decisions: int = 0  # how many the session has made
-    phrases: tuple[str, ...] = ()  # with the words of the scene's own
+    expected: Expected = Expected()  # noqa: RUF009 - frozen
 
 
 class Unheeded(Enum):
     """Why a person's words didn't count."""
 
     EARLY = auto()
+    OVERTAKEN = auto()
     TALKED_OVER = auto()
     NO_KEY = auto()
     NO_WAKE_WORD = auto()
@@ -48,15 +50,19 @@ class Turn:
     over: Playback | None = None  # what the console said meanwhile
     mixed: bool = False  # the console's voice may be in the sound
 
+    def addressed(self, hearing: Hearing) -> Hearing:
+        """Without the wake word."""
+        alternatives = tuple((_without_wake_word(t), share) for t, share in hearing.alternatives)
+        first = hearing.first and _without_wake_word(hearing.first)
+        overlapped = self.over is not None
+        return replace(hearing, alternatives=alternatives, first=first, overlapped=overlapped)
+
     def heeded(self, hearing: Hearing) -> Hearing | Unheeded:
         """What halts always counts. What permits must be addressed, and must be a person's."""
-        woken = bool(_WAKE.match(hearing.alternatives[0][0]))
-        alternatives = tuple((_without_wake_word(t), share) for t, share in hearing.alternatives)
-        hearing = replace(hearing, alternatives=alternatives, overlapped=self.over is not None)
-        said = Said.of(Utterance(alternatives[0][0], hearing=hearing))
+        woken, hearing = bool(_WAKE.match(hearing.text)), self.addressed(hearing)
+        said = Said.of(Utterance(hearing.text, hearing=hearing))
         reply, reading = said.reply, said.reading
-        halts = reply in HALTING or reading.says("hold_on")
-        if reply is Reply.STOP or (halts and not self.mixed):
+        if reply is Reply.STOP or (halts(said) and not self.mixed):
             return hearing
         if self.mixed:  # even its end alone could be "...slice it" after a "don't"
             return Unheeded.TALKED_OVER
@@ -78,11 +84,15 @@ class Turn:
         return len(said) <= len(own) and fuzz.partial_ratio(said, own) >= _ALIKE
 
 
+def halts(said: Said) -> bool:
+    return said.reply in HALTING or said.reading.says("hold_on")
+
+
 def is_overtaken(utterance: Utterance, *, waiting: bool) -> bool:
     """For speech that began before the console's last decision, and so can't permit what follows it."""
     said = Said.of(utterance)
     reply, reading = said.reply, said.reading
-    if reply in HALTING or utterance.fault or reading.says("hold_on"):
+    if halts(said) or utterance.fault:
         return False
     return reply is not None or said.is_carry_on or (waiting and not reading.is_negated)
 

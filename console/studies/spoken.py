@@ -17,7 +17,7 @@ from parser.calibration.calibrator import Calibrator, fit_calibrator
 from parser.meaning import DetailedParser
 
 _THRESHOLDS = (0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.99)
-_PENALTY = 0.01  # a few hundred clips are plenty for six weights
+_PENALTY = 0.3  # a few hundred clips are plenty for so few weights
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,8 @@ def _figures(spoken: Sequence[SpokenTrial], threshold: float) -> Figures:
 
 
 def fit_spoken(spoken: Sequence[SpokenTrial]) -> Calibrator:
-    heard = [(each.evidence, each.trial.right) for each in spoken if each.evidence and each.trial]
+    """On what could have moved the robot."""
+    heard = [(s.evidence, s.trial.right) for s in spoken if s.evidence and s.trial and s.trial.plan]
     return fit_calibrator([found for found, _ in heard], [right for _, right in heard], _PENALTY)
 
 

@@ -46,6 +46,7 @@ class Preferences(BaseModel, validate_assignment=True):
     mode: Mode = Mode.CHOSEN
     paraphrase: Literal["grammar", "neural"] = "grammar"
     speech_model: Annotated[Path, AfterValidator(_plain)] | None = None
+    hears_again: bool = True  # with the second model, where the first is unsure
     microphone: _Name = ""
     open_microphone: bool = False
     wake_word: bool = False

@@ -105,3 +105,18 @@ def _filtered(samples: Samples, response: NDArray[np.floating]) -> Samples:
 def saying(clip: Samples, at: float, level: float = 1.0) -> Samples:
     """A person who starts the clip after `at` seconds, `level` times as loud as the console."""
     return np.pad(clip * (level * LEVEL / loudness(clip)), (round(at * RATE), 0))
+
+
+def in_noise(
+    voice: Samples, noise: Samples, decibels: float, *, seed: int, around: float = 0.5
+) -> Samples:
+    """With a stretch of the noise under it, and `around` seconds of that on each side.
+
+    The voice's mean power is so many decibels above that of the noise which lies under it.
+    """
+    margin = round(around * RATE)
+    start = np.random.default_rng(seed).integers(len(noise))
+    stretch = np.take(noise, range(start, start + len(voice) + 2 * margin), mode="wrap")
+    level = voice.std() / stretch[margin : margin + len(voice)].std() / 10 ** (decibels / 20)
+    mixed = np.pad(voice, margin) + level * stretch
+    return np.asarray(mixed / max(1, np.abs(mixed).max()), np.float32)

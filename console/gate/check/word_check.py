@@ -77,7 +77,8 @@ class WordCheck:
             return _compare(context, command)
 
         result = check(words.reading)
-        rival = next((r.text for r in words.rivals if plan.losses and check(r).objections), None)
+        weighty = (r.reading for r in words.rivals if plan.losses or r.is_close)
+        rival = next((reading.text for reading in weighty if check(reading).objections), None)
         if rival is None:
             return result
         doubt = Objection(ObjectionKind.MISHEARD, rival, f"You may have said “{rival}”.")

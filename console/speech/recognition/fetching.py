@@ -1,4 +1,4 @@
-"""Downloads a speech model."""
+"""Downloads the speech models."""
 
 import hashlib
 import tempfile
@@ -10,14 +10,15 @@ from pathlib import Path
 import httpx2
 
 from console.speech.audio import SpeechError
-from console.speech.recognition.models import is_vosk, models_folder
+from console.speech.recognition.models import (
+    SECOND_MODEL,
+    find_second_model,
+    is_vosk,
+    models_folder,
+)
 
-WHISPER = "openai/whisper-tiny.en"
-_WHISPER_FILES = (
-    "config.json", "generation_config.json", "preprocessor_config.json", "tokenizer.json",
-    "tokenizer_config.json",
-)  # fmt: skip
-_WHISPER_SHA256 = "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad"
+_WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json")
+_WHISPER_SHA256 = "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"
 _MOST_BYTES = 500_000_000
 _TIMEOUT = 15  # seconds without a byte
 Progress = Callable[[str, int, int], None]
@@ -27,6 +28,7 @@ Progress = Callable[[str, int, int], None]
 class Download:
     url: str
     sha256: str
+    name: str = "Vosk's model"
 
 
 VOSK = Download(
@@ -35,17 +37,21 @@ VOSK = Download(
 )
 
 
-def fetch_model(report: Progress, download: Download = VOSK) -> Path:
-    """Vosk's from its makers, or Whisper's from the hub where that fails."""
+def fetch_models(report: Progress, first: Path | None, download: Download = VOSK) -> Path:
+    """Those that are missing. Gives the first, which is Whisper's where Vosk's can't be had."""
+    problems = []
     try:
-        return fetch_vosk(download, models_folder(), report)
-    except SpeechError as first:
-        try:
-            return fetch_whisper(models_folder(), report)
-        except SpeechError as second:
-            raise SpeechError(
-                f"{first} {second} You can choose a folder with a model instead."
-            ) from second
+        first = first or fetch_vosk(download, models_folder(), report)
+    except SpeechError as error:
+        problems.append(str(error))
+    try:
+        second = find_second_model() or fetch_whisper(models_folder(), report)
+    except SpeechError as error:
+        advice = (
+            "Voice works without it." if first else "You can choose a folder with a model instead."
+        )
+        raise SpeechError(" ".join([*problems, str(error), advice])) from error
+    return first or second
 
 
 def fetch_vosk(download: Download, folder: Path, report: Progress) -> Path:
@@ -80,7 +86,7 @@ def _download(download: Download, path: Path, report: Progress) -> None:
                 break
             file.write(block)
             digest.update(block)
-            report("Fetching the speech model", file.tell(), total)
+            report(f"Fetching {download.name}", file.tell(), total)
     if digest.hexdigest() != download.sha256:
         raise SpeechError("The download doesn't match its checksum, so it was discarded.")
 
@@ -99,14 +105,13 @@ def _unpack(archive: Path, folder: Path) -> None:
 def fetch_whisper(folder: Path, report: Progress) -> Path:
     from huggingface_hub import hf_hub_download, hf_hub_url  # noqa: PLC0415 - slow to import
 
-    target = folder / WHISPER.rpartition("/")[2]
+    target = folder / SECOND_MODEL.rpartition("/")[2]
     partial = target / "model.partial"
     try:
         for name in _WHISPER_FILES:
-            hf_hub_download(WHISPER, name, local_dir=target)
-        _download(
-            Download(hf_hub_url(WHISPER, "model.safetensors"), _WHISPER_SHA256), partial, report
-        )
+            hf_hub_download(SECOND_MODEL, name, local_dir=target)
+        url = hf_hub_url(SECOND_MODEL, "model.safetensors")
+        _download(Download(url, _WHISPER_SHA256, "Whisper's model"), partial, report)
         partial.replace(target / "model.safetensors")
     except Exception as error:  # the hub's client raises its HTTP library's errors too
         raise SpeechError(f"Whisper's model couldn't be fetched: {error}") from error

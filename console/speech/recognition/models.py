@@ -8,6 +8,8 @@ import platformdirs
 
 from console.speech.audio import SpeechError
 
+SECOND_MODEL = "openai/whisper-base.en"
+
 
 def is_model(folder: Path) -> bool:
     return is_vosk(folder) or is_whisper(folder)
@@ -43,6 +45,12 @@ def find_model() -> Path | None:
     return max(usable, key=_fitness, default=None)
 
 
+def find_second_model() -> Path | None:
+    """The one that hears again, if it has been fetched."""
+    folder = models_folder() / SECOND_MODEL.rpartition("/")[2]
+    return folder if is_whisper(folder) else None
+
+
 def _language(folder: Path) -> str | None:
     """By the makers' way of naming models. None if the name doesn't tell."""
     named = re.match(r"vosk-model-(?:small-)?([a-z]{2,3})(?:-|$)", folder.name.lower())
@@ -53,6 +61,16 @@ def _fitness(folder: Path) -> tuple[bool, ...]:
     """Vosk hears a stop at once, and with word lists it hears replies and commands best."""
     english, american = _language(folder) == "en", "en-us" in folder.name.lower()
     return is_vosk(folder), takes_word_lists(folder), english, american
+
+
+def what_is_missing(first: Path | None) -> str:
+    """Says what would be downloaded. It is empty if nothing would be."""
+    models = {
+        "Vosk's speech model (40 MB) from its makers": first,
+        "Whisper's model for noisy rooms (290 MB) from the Hugging Face hub": find_second_model()
+        or (first and is_whisper(first)),
+    }
+    return ", and ".join(name for name, found in models.items() if not found)
 
 
 def require_model() -> Path:

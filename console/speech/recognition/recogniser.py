@@ -1,20 +1,26 @@
 """What every recogniser can do, and how one is picked for a model's folder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from console.english.utterance import Hearing
 from console.speech.audio import Samples, SpeechError
-from console.speech.recognition.models import is_model, is_vosk
+from console.speech.recognition.expected import Expected
+from console.speech.recognition.models import is_model, is_vosk, is_whisper
+
+if TYPE_CHECKING:
+    from console.speech.recognition.whisper_engine import WhisperRecogniser
+
+_T = TypeVar("_T")
 
 
 class Recogniser(Protocol):
     name: str
     streams: bool  # it has partial results, and so hears a stop at once
 
-    def expect(self, phrases: Sequence[str]) -> None:
-        """From now on these may be said too, besides the commands of every scene."""
+    def expect(self, expected: Expected) -> None:
+        """New phrases take a second or two, in which no stop could be heard."""
 
     def begin(self, own_words: str = "", *, masked: bool = False) -> None:
         """Starts an utterance.
@@ -38,13 +44,23 @@ def load_recogniser(folder: Path) -> Recogniser:
         raise SpeechError(
             f"{folder} holds neither a Vosk model (am/final.mdl) nor a Whisper one (model.safetensors)."
         )
+    if not is_vosk(folder):
+        return load_whisper(folder)
+    from console.speech.recognition.vosk_engine import load_vosk  # noqa: PLC0415 - slow to import
+
+    return _loaded(load_vosk, folder)
+
+
+def load_whisper(folder: Path) -> "WhisperRecogniser":
+    if not is_whisper(folder):
+        raise SpeechError(f"{folder} holds no Whisper model (model.safetensors).")
+    from console.speech.recognition.whisper_engine import WhisperRecogniser  # noqa: PLC0415 - slow to import
+
+    return _loaded(WhisperRecogniser, folder)
+
+
+def _loaded(load: Callable[[Path], _T], folder: Path) -> _T:
     try:
-        if is_vosk(folder):
-            from console.speech.recognition.vosk_engine import load_vosk  # noqa: PLC0415 - slow to import
-
-            return load_vosk(folder)
-        from console.speech.recognition.whisper_engine import WhisperRecogniser  # noqa: PLC0415 - slow to import
-
-        return WhisperRecogniser(folder)
+        return load(folder)
     except Exception as error:  # Vosk raises nothing narrower
         raise SpeechError(f"The speech model in {folder} can't be loaded: {error}") from error

@@ -7,7 +7,6 @@ A large model ignores word lists, so it has the free decoder alone, and nothing 
 
 import json
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 import vosk
@@ -17,6 +16,7 @@ from console.english.replies import Reply
 from console.english.utterance import Hearing
 from console.speech.audio import RATE, Samples, SpeechError, pcm
 from console.speech.recognition.ascii_paths import openable
+from console.speech.recognition.expected import Expected
 from console.speech.recognition.models import takes_word_lists
 from console.speech.recognition.transcripts import MOST, Ranking, Shares, pooled, shares
 from console.speech.recognition.word_pairs import command_phrases
@@ -49,7 +49,7 @@ class FreeVoskRecogniser:
         self._free = _Transcriber(vosk.KaldiRecognizer(model, RATE))
         self.begin()
 
-    def expect(self, phrases: Sequence[str]) -> None:
+    def expect(self, expected: Expected) -> None:
         """It has no word list."""
 
     def begin(self, own_words: str = "", *, masked: bool = False) -> None:  # noqa: ARG002 - only a word list needs them
@@ -72,12 +72,14 @@ class VoskRecogniser:
     def __init__(self, model: vosk.Model) -> None:
         self._model = model
         self._free = _Transcriber(vosk.KaldiRecognizer(self._model, RATE))
-        self.expect(())
+        self._phrases: tuple[str, ...] | None = None
+        self.expect(Expected())
         self.begin()
 
-    def expect(self, phrases: Sequence[str]) -> None:
-        language = json.dumps([*command_phrases(), *phrases])
-        self._expecting = _Transcriber(vosk.KaldiRecognizer(self._model, RATE, language))
+    def expect(self, expected: Expected) -> None:
+        if (phrases := expected.phrases) != self._phrases:
+            self._phrases, language = phrases, json.dumps([*command_phrases(), *phrases])
+            self._expecting = _Transcriber(vosk.KaldiRecognizer(self._model, RATE, language))
 
     def begin(self, own_words: str = "", *, masked: bool = False) -> None:
         self._free.begin()

@@ -45,6 +45,8 @@ class Banner(QLabel):
             text = self._fitted(f"{text}: {doing}")
         elif state is State.READY and danger:
             text, color = self._fitted(f"⚠ {danger}"), "bad"
+        elif state is State.READY and listening.is_working:
+            text, color = _LOOKS[State.THINKING]
         elif state is State.READY and listening.open:
             text, color = "◉ Listening", "accent"
         if danger and state is not State.READY:

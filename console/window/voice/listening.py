@@ -7,6 +7,7 @@ from console.speech.turns import Situation, Unheeded
 
 HINTS = {
     Unheeded.EARLY: "That came too early. Say it again when I have finished",
+    Unheeded.OVERTAKEN: "I dropped what you had said just before that",
     Unheeded.TALKED_OVER: "I couldn't hear that over my own voice. Please say it again",
     Unheeded.NO_KEY: "I heard a voice. Hold F2 while you speak",
     Unheeded.NO_WAKE_WORD: "I heard a voice. Begin with “robot”",
@@ -27,9 +28,11 @@ class Listening:
     status: str
     open: bool = False  # whatever is said next counts
     words: str = ""  # heard so far
+    is_working: bool = False  # on words that have ended
 
 
 OFF, LOADING = Listening("Microphone off"), Listening("Voice is loading")
+HEARING_AGAIN = Listening("Going over what you said once more…", is_working=True)
 
 
 def listening_for(state: State | None, now: Situation, words: str, *, asking: bool) -> Listening:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from console.faults import report_fault
 from console.speech.audio import SpeechError
 from console.speech.devices.microphone import microphones
-from console.speech.recognition.models import is_model
+from console.speech.recognition.models import is_model, what_is_missing
 from console.window.voice.voice_control import Voice
 from console.window.widgets.builders import action, button, column, progress_bar, row
 from console.window.widgets.dialogs import ask_folder
@@ -30,25 +30,26 @@ class VoiceBar(QWidget):
     def __init__(self, voice: Voice, window: QMainWindow) -> None:
         super().__init__()
         self._voice, self._preferences, self.worker = voice, voice.preferences, Worker(self)
-        self._offering = False
+        self._offering = self._fetching = False
         self.toggle = button("Voice on", self._toggle, name="Switch voice on or off")
         self.talk = button("Hold to talk (F2)", lambda: None)
-        self.fetch = button("Fetch a speech model", self._fetch)
+        self.fetch = button("Download", self._fetch, name="Download the speech models")
         self.pick = button(
             "Choose a folder…", self._pick_folder, name="Choose a speech model's folder"
         )
         self.meter = progress_bar("Microphone level")
         self.meter.setMinimumWidth(40)
-        self.setLayout(
-            column(None, row(self.talk, self.fetch, self.pick, self.toggle), self.meter, None)
-        )
+        self.progress = progress_bar("Download")
+        buttons = row(self.talk, self.fetch, self.pick, self.toggle)
+        self.setLayout(column(None, buttons, self.meter, self.progress, None))
         self.talk.pressed.connect(voice.hold)
         self.talk.released.connect(voice.release)
         voice.input.level.connect(
             lambda level: self.meter.setValue(round(100 * min(level, 1) ** 0.5))
         )
         voice.changed.connect(self._refresh)
-        voice.needs_model.connect(self._offer_model)
+        voice.needs_model.connect(self._offer_models)
+        voice.input.opened.connect(self._offer_models)
         window.installEventFilter(self)
         self._refresh()
 
@@ -72,6 +73,7 @@ class VoiceBar(QWidget):
         switch(menu, "&Open microphone", preferences, "open_microphone", voice.abandon)
         for text, name in _SWITCHES.items():
             switch(menu, text, preferences, name, voice.follow_preferences)
+        switch(menu, "&Hear again when unsure", preferences, "hears_again", self._reload)
         devices = menu.addMenu("M&icrophone")
         devices.aboutToShow.connect(
             lambda: self._list(devices, "microphone", {name: name for name in microphones()})
@@ -88,14 +90,18 @@ class VoiceBar(QWidget):
     def _list(self, menu: QMenu, name: str, options: dict[str, str]) -> None:
         def choose(value: str) -> None:
             setattr(self._preferences, name, value)
-            if name == "microphone" and self._voice.on:
-                self._voice.switch_on()
+            if name == "microphone":
+                self._reload()
 
         menu.clear()
         for value, text in ({"": "Default"} | options).items():
             entry = action(menu, text.replace("&", "&&"), partial(choose, value))
             entry.setCheckable(True)
             entry.setChecked(value == getattr(self._preferences, name))
+
+    def _reload(self) -> None:
+        if self._voice.on:
+            self._voice.switch_on()
 
     def _toggle(self) -> None:
         self._voice.switch_off() if self._voice.on or self._voice.loading else self._voice.switch_on()
@@ -106,43 +112,55 @@ class VoiceBar(QWidget):
             "Loading…" if voice.loading else "Switch voice off" if voice.on else "Switch voice on"
         )
         self.talk.setVisible(voice.on and not self._preferences.open_microphone)
-        self._offering &= not voice.on and not voice.loading
-        self.meter.setVisible(voice.on or not self.fetch.isEnabled())
-        self.fetch.setVisible(self._offering)
-        self.pick.setVisible(self._offering)
+        self.meter.setVisible(voice.on)
+        self.progress.setVisible(self._fetching)
+        self.fetch.setVisible(self._offering and not self._fetching)
+        self.pick.setVisible(self._offering and not self._fetching and not voice.on)
 
-    def _offer_model(self) -> None:
-        self._voice.problem.emit(
-            "Voice needs a speech model, once: about 40 MB. After that it works offline."
-        )
-        self._offering = True
+    def _offer_models(self, note: str = "") -> None:
+        voice, missing = self._voice, what_is_missing(self._voice.model)
+        self._offering = bool(missing) and (self._preferences.hears_again or not voice.on)
+        if self._offering:
+            offer = f"“Download” fetches {missing}, once. No sound ever leaves this computer."
+            voice.problem.emit(f"{note} {offer}".strip())
         self._refresh()
 
     def _pick_folder(self) -> None:
         ask_folder(self, "A Vosk or Whisper model's folder", self._use)
 
     def _use(self, folder: Path) -> None:
-        self.fetch.setEnabled(True)
         if not is_model(folder):
             self._voice.problem.emit(f"{folder} holds neither a Vosk model nor a Whisper one.")
             return
-        self._preferences.speech_model = folder
+        self._preferences.speech_model, self._offering = folder, False
         self._voice.switch_on()
 
     def _fetch(self) -> None:
-        from console.speech.recognition.fetching import fetch_model  # noqa: PLC0415 - slow to import
+        from console.speech.recognition.fetching import fetch_models  # noqa: PLC0415 - slow to import
 
-        def report(_: str, done: int, total: int) -> None:
+        def show(progress: tuple[str, int, int]) -> None:
+            what, done, total = progress
+            self.progress.setValue(round(100 * done / max(total, done, 1)))
+            self._voice.problem.emit(f"{what}: {done / 1e6:.0f} of {total / 1e6:.0f} MB")
+
+        def report(what: str, done: int, total: int) -> None:
             if self.worker.closed:
                 raise CancelledError  # a SpeechError would start the other download
-            self.worker.post(self.meter.setValue, round(100 * done / max(total, done, 1)))
+            self.worker.post(show, (what, done, total))
 
-        def failed(error: Exception) -> None:
-            self.fetch.setEnabled(True)
-            self.meter.hide()
-            self._voice.problem.emit(report_fault(error, SpeechError))
+        def ended(problem: str) -> None:
+            self._fetching, self._offering = False, bool(problem)
+            if not problem:
+                self._voice.switch_on()
+            self._voice.problem.emit(problem)
+            self._refresh()
 
-        self.fetch.setEnabled(False)
-        self.meter.show()
-        self._voice.problem.emit("Fetching the speech model…")
-        self.worker.run(lambda: fetch_model(report), self._use, failed)
+        first, self._fetching = self._voice.model, True
+        self._voice.problem.emit(f"Fetching {what_is_missing(first)}…")
+        self.progress.setValue(0)
+        self._refresh()
+        self.worker.run(
+            lambda: fetch_models(report, first),
+            lambda _: ended(""),
+            lambda error: ended(report_fault(error, SpeechError)),
+        )

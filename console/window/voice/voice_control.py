@@ -1,22 +1,32 @@
 """Joins voice input and output to the session, and takes turns with the person."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from console.dialogue.naming import is_grave
+from console.english.said import Said
 from console.english.utterance import Source, Utterance
 from console.gate.rules import Decision
 from console.session.events import Decided, Event, Finished
 from console.session.state import State
-from console.speech.recognition.models import find_model, is_model
-from console.speech.recognition.scene_phrases import scene_phrases
-from console.speech.speech_events import Partial, Speaking, SpeechEvent
+from console.speech.recognition.expected import Expected
+from console.speech.recognition.models import find_model, find_second_model, is_model
+from console.speech.speech_events import Partial, Recording, Speaking, SpeechEvent
 from console.speech.tones import Tone
-from console.speech.turns import Situation, Unheeded, is_overtaken
+from console.speech.turns import Situation, Unheeded, halts, is_overtaken
 from console.window.controller import Controller
 from console.window.preferences import Preferences
-from console.window.voice.listening import HINTS, LOADING, OFF, Listening, listening_for
+from console.window.voice.listening import (
+    HEARING_AGAIN,
+    HINTS,
+    LOADING,
+    OFF,
+    Listening,
+    listening_for,
+)
+from console.window.voice.second_hearings import Heard
 from console.window.voice.voice_input import VoiceInput
 from console.window.voice.voice_output import VoiceOutput
 from gloss.stakes import Stakes
@@ -64,17 +74,23 @@ class Voice(QObject):
         if not self.on:
             return LOADING if self.loading else OFF
         state, asking = self.controller.state, self.output.asking
+        if self.input.again.busy and not self._words:
+            return HEARING_AGAIN
         usual = listening_for(state, self._situation(), self._words, asking=asking)
         return replace(usual, status=self._hint) if self._hint else usual
 
-    def switch_on(self) -> None:
+    @property
+    def model(self) -> Path | None:
         chosen = self.preferences.speech_model
-        folder = chosen if chosen and is_model(chosen) else find_model()
-        if folder is None:
+        return chosen if chosen and is_model(chosen) else find_model()
+
+    def switch_on(self) -> None:
+        if (folder := self.model) is None:
             self.needs_model.emit()
             return
         self.switch_off()
-        self.input.open(folder, self.preferences.microphone)
+        second = find_second_model() if self.preferences.hears_again else None
+        self.input.open(folder, second, self.preferences.microphone)
         self.follow_preferences()
 
     def switch_off(self) -> None:
@@ -117,6 +133,7 @@ class Voice(QObject):
         self._release.timeout.connect(self._let_go)
         self._hint_timer.timeout.connect(lambda: self._show_hint(""))
         self.input.heard.connect(self._on_heard)
+        self.input.again.heard.connect(self._on_heard_again)
         self.input.opened.connect(self._on_opened)
         self.input.swapped.connect(self._announce)
         self.input.failed.connect(self._on_failed)
@@ -140,7 +157,7 @@ class Voice(QObject):
             unread=self.output.question_unread,
             choosing=self._choosing and state is State.WAITING,
             decisions=self._decisions,
-            phrases=scene_phrases(self.controller.world.room, self.controller.household),
+            expected=Expected(self.controller.world, self.controller.household),
         )
 
     def _let_go(self) -> None:
@@ -160,8 +177,22 @@ class Voice(QObject):
                 self._show_hint("" if text else self._hint)
             case Unheeded():
                 self._on_unheeded(event)
+            case Recording():
+                self.input.hear_again(event)
+                self.changed.emit()
+            case Utterance() if self.input.again.busy and not halts(Said.of(event)):
+                self.input.again.add(lambda: event, self._speech_began or then)
             case Utterance():
+                self.input.again.overtake()
                 self._on_utterance(event, self._speech_began or then)
+
+    def _on_heard_again(self, heard: Heard, began: Situation) -> None:
+        if isinstance(heard, Utterance):
+            self._on_utterance(heard, began)
+        elif heard:
+            self._on_unheeded(heard)
+        self._say_the_unsaid()
+        self.changed.emit()
 
     def _on_speech_start(self, then: Situation) -> None:
         self._speech_began = then
@@ -172,15 +203,19 @@ class Voice(QObject):
 
     def _pause_if_spoken_to(self) -> None:
         """Once for each utterance, also where the robot sets off while it is being spoken."""
-        if self._may_pause and self.controller.state is State.MOVING:
+        is_unsettled = self._may_pause and (self._speech_began or self.input.again.busy)
+        if is_unsettled and self.controller.state is State.MOVING:
             self._may_pause = False
             self.controller.interrupt(Source.VOICE)
 
     def _on_speech_end(self) -> None:
-        unsaid, self._unsaid, self._speech_began = self._unsaid, "", None
-        self._may_pause = False
+        self._speech_began = None
         self.output.give_way(to_person=False)
-        if unsaid:
+        self._say_the_unsaid()
+
+    def _say_the_unsaid(self) -> None:
+        if self._unsaid and not (self._speech_began or self.input.again.busy):
+            unsaid, self._unsaid = self._unsaid, ""
             self.output.say(unsaid)
 
     def _on_utterance(self, utterance: Utterance, began: Situation) -> None:
@@ -188,7 +223,8 @@ class Voice(QObject):
         if began.decisions != self._decisions and is_overtaken(utterance, waiting=waiting):
             self._on_unheeded(Unheeded.EARLY)
             return
-        self._unsaid, self._may_pause = "", False
+        self._unsaid = ""
+        self._may_pause &= self._speech_began not in (None, began) or self.input.again.busy
         if not self.controller.hear(utterance):
             self._show_hint("The model isn't loaded yet. Say it again when it is")
 
@@ -207,6 +243,8 @@ class Voice(QObject):
 
     def _on_decided(self, decided: Decided) -> None:
         self.input.catch_up()
+        if decided.source in (Source.KEYBOARD, Source.BUTTON):
+            self.input.again.overtake()
         self._answered_early, self._unsaid, self._hint = False, "", ""
         if decided.decision is Decision.PAUSE and self._speech_began and not decided.text:
             self.output.cut()

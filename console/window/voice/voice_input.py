@@ -13,9 +13,10 @@ from console.faults import report_fault
 from console.speech.audio import Samples, SpeechError
 from console.speech.devices.microphone import Microphone
 from console.speech.echo.canceller import Playback
-from console.speech.recognition.recogniser import load_recogniser
-from console.speech.speech_events import SpeechEvent
+from console.speech.recognition.recogniser import load_recogniser, load_whisper
+from console.speech.speech_events import Recording, SpeechEvent
 from console.speech.turns import Situation
+from console.window.voice.second_hearings import SecondHearings
 from console.window.widgets.worker import Worker
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ class VoiceInput(QObject):
         self._listener: Listener | None = None
         self._keep_in: Path | None = None
         self._generation = 0  # raised at each shutting, so that late results are dropped
+        self.again = SecondHearings(self)
+        self.again.failed.connect(self._fail)
         self._microphone = Microphone(self)
         self._microphone.captured.connect(self._capture)
         self._microphone.swapped.connect(self._swap)
@@ -55,32 +58,44 @@ class VoiceInput(QObject):
     def on(self) -> bool:
         return self._listener is not None
 
-    def open(self, model: Path, microphone: str) -> None:
-        phrases = self._situation().phrases
+    def open(self, model: Path, second: Path | None, microphone: str) -> None:
+        expected, notes = self._situation().expected, list[str]()
 
         def load() -> "Listener":
             from console.speech.listener import Listener  # noqa: PLC0415 - imports torch
 
             listener = Listener(load_recogniser(model))
-            listener.expect(phrases)
-            listener.warm_up()
+            try:
+                if second and listener.recogniser.streams:
+                    listener.second = load_whisper(second)
+            except SpeechError as error:
+                notes.append(f"{error} Voice works without it.")
+            listener.warm_up(expected)
             return listener
 
         self.shut()
         self.loading, generation = True, self._generation
         self._worker.run(
-            load, partial(self._listen, generation, microphone), partial(self._fail_in, generation)
+            load,
+            partial(self._listen, generation, microphone, notes),
+            partial(self._fail_in, generation),
         )
 
     def shut(self) -> None:
         self._microphone.close()
         self._listener, self.loading = None, False
         self._generation += 1
+        self.again.drop()
         self.level.emit(0.0)
 
     def close(self) -> None:
         self.shut()
         self._worker.close()
+        self.again.close()
+
+    def hear_again(self, recording: Recording) -> None:
+        assert self._listener
+        self.again.add(partial(self._listener.hear_again, recording), recording.turn.began)
 
     def keep_sound_in(self, folder: Path | None) -> None:
         self._keep_in = folder
@@ -104,7 +119,9 @@ class VoiceInput(QObject):
     def drop_utterance(self) -> None:
         self._run(lambda listener: listener.drop())
 
-    def _listen(self, generation: int, microphone: str, listener: "Listener") -> None:
+    def _listen(
+        self, generation: int, microphone: str, problems: list[str], listener: "Listener"
+    ) -> None:
         if generation != self._generation:
             return
         try:
@@ -114,7 +131,7 @@ class VoiceInput(QObject):
             return
         self._listener, self.loading, listener.keep_in = listener, False, self._keep_in
         used = self._microphone.name
-        notes = {
+        notes = dict.fromkeys(problems, True) | {
             _MACOS_ASKS: sys.platform == "darwin",
             f"There is no microphone “{microphone}”, so “{used}” is used.": microphone
             not in ("", used),

@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import http.server
+import re
 import threading
 import zipfile
 from functools import partial
@@ -17,6 +18,7 @@ from console.speech.audio import RATE, SpeechError, read_clip, resampled
 from console.speech.clips import ClipReader
 from console.speech.listener import Listener
 from console.speech.recognition import fetching, models
+from console.speech.recognition.expected import Expected
 from console.speech.recognition.recogniser import load_recogniser
 from console.speech.synthesis import sayable
 from console.speech.turns import Situation
@@ -202,12 +204,35 @@ def serve(tmp_path):
     server.server_close()
 
 
-def test_a_download_is_checked_unpacked_and_then_found(serve):
+@pytest.fixture
+def hub(monkeypatch):
+    def fetch_whisper(folder, _):
+        (folder / "whisper-base.en").mkdir(parents=True)
+        for name in ("config.json", "model.safetensors"):
+            (folder / "whisper-base.en" / name).touch()
+        return folder / "whisper-base.en"
+
+    monkeypatch.setattr(fetching, "fetch_whisper", fetch_whisper)
+
+
+def test_both_downloads_are_named_first_and_then_found(serve, hub):
+    assert re.search("Vosk.*40 MB.*Whisper.*290 MB", models.what_is_missing(None))
     progress = []
-    folder = fetching.fetch_model(
-        lambda _, done, total: progress.append(done / total), serve("small/am/final.mdl")
+    folder = fetching.fetch_models(
+        lambda _, done, total: progress.append(done / total), None, serve("small/am/final.mdl")
     )
-    assert (models.find_model(), progress[-1]) == (folder, 1)
+    assert (models.find_model(), progress[-1], models.what_is_missing(folder)) == (folder, 1, "")
+    assert models.find_second_model().name == "whisper-base.en"
+
+
+def test_voice_is_left_with_the_first_model_where_the_second_cannot_be_had(serve, monkeypatch):
+    def refuse(*_):
+        raise SpeechError("The hub is down.")
+
+    monkeypatch.setattr(fetching, "fetch_whisper", refuse)
+    with pytest.raises(SpeechError, match=r"The hub is down\. Voice works without it"):
+        fetching.fetch_models(lambda *_: None, None, serve("small/am/final.mdl"))
+    assert models.what_is_missing(models.find_model()).startswith("Whisper")
 
 
 @pytest.mark.parametrize(
@@ -236,21 +261,18 @@ def test_a_stalled_download_gives_up_and_leaves_nothing(stalled_server, tmp_path
     assert list((tmp_path / "m").iterdir()) == []
 
 
-def test_whisper_is_fetched_where_vosk_cannot_be(serve, monkeypatch):
-    monkeypatch.setattr(fetching, "fetch_whisper", lambda folder, _: folder / "whisper")
-    assert (
-        fetching.fetch_model(lambda *_: None, fetching.Download(f"{serve().url}.missing", "")).name
-        == "whisper"
-    )
+def test_whisper_alone_serves_where_vosk_cannot_be_fetched(serve, hub):
+    missing = fetching.Download(f"{serve().url}.missing", "")
+    assert fetching.fetch_models(lambda *_: None, None, missing) == models.find_second_model()
 
 
 def test_the_words_of_a_scenes_own_actions_are_heard(vosk_model, kitchen):
-    heard = ClipReader(vosk_model, CLIPS).read("is_the_potato_peeled.flac", kitchen.room)
+    heard = ClipReader(vosk_model, CLIPS).read("is_the_potato_peeled.flac", Expected(kitchen))
     assert heard.text == "is the potato peeled"
 
 
 def test_a_taught_word_is_heard_at_once(vosk_model, kitchen):
     clips, name = ClipReader(vosk_model, CLIPS), "put_the_vino_in_the_fridge.flac"
     taught = Household((Word(word="vino", means="the wine"),))
-    assert "vino" not in clips.read(name, kitchen.room).text
-    assert "vino in the fridge" in clips.read(name, kitchen.room, taught).text
+    assert "vino" not in clips.read(name, Expected(kitchen)).text
+    assert "vino in the fridge" in clips.read(name, Expected(kitchen, taught)).text

@@ -6,13 +6,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import soundfile
 from PySide6.QtCore import Qt
 
 from console.configuration import Setup
-from console.speech.audio import RATE
+from console.speech.audio import RATE, read_clip
 from console.speech.devices.microphone import Microphone, microphones
 from console.speech.turns import Situation
-from console.window.voice import voice_input
+from console.window.voice import voice_control, voice_input
+from tests.harness.acoustics import in_noise
 from tests.harness.sound_server import pactl, speak_into_microphone
 
 CLIPS = Path(__file__).parents[2] / "clips"
@@ -152,6 +154,22 @@ def test_on_macos_the_microphone_is_opened_though_qt_calls_it_denied(
     monkeypatch.setattr(type(qapp), "checkPermission", lambda *_: Qt.PermissionStatus.Denied)
     with closing(voice_input.VoiceInput(Situation, qapp)) as voice:
         with qtbot.waitSignal(voice.opened, timeout=PATIENCE) as opened:
-            voice.open(vosk_model, "")
+            voice.open(vosk_model, None, "")
         assert voice.on
     assert opened.args[0].startswith("If nothing is heard, allow the terminal")
+
+
+def test_in_a_kitchens_noise_an_open_microphone_hears_a_command_again(
+    open_desk, qtbot, vosk_model, whisper_model, public_data, sound, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(voice_control, "find_second_model", lambda: whisper_model)
+    desk = open_desk(Setup(threshold=1.0), speech_model=vosk_model, open_microphone=True)
+    voice = desk.window.voice
+    with qtbot.waitSignal(voice.input.level, timeout=PATIENCE, check_params_cb=lambda _: voice.on):
+        voice.switch_on()
+    clatter = soundfile.read(public_data / "orders" / "noise-tune.flac", dtype="float32")[0]
+    noisy = in_noise(read_clip(SLICE), clatter, 10, seed=1, around=3)
+    soundfile.write(tmp_path / "noisy.wav", noisy, RATE)
+    speak(desk, tmp_path / "noisy.wav")
+    desk.until("waiting")
+    assert (spoken(desk), desk.last.hearing.engine) == (["slice the tomato"], "whisper")

@@ -1,0 +1,200 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+import torch
+from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneration
+
+from console.english.utterance import Hearing, Source, Utterance
+from console.household.lessons import Household, Word
+from console.speech.audio import RATE, read_clip
+from console.speech.listener import Listener
+from console.speech.loudness import decibels_over_noise
+from console.speech.recognition.expected import Expected
+from console.speech.recognition.recogniser import load_recogniser, load_whisper
+from console.speech.recognition.weighing import Weighing
+from console.speech.recognition.whisper_network import WhisperNetwork
+from console.speech.recognition.whisper_search import Guess
+from console.speech.second_hearing import is_in_doubt
+from console.speech.speech_events import Recording, Speaking
+from console.speech.turns import Situation, Turn
+from tests.harness.acoustics import in_noise
+from tests.harness.doubles import Bench
+
+CLIPS = Path(__file__).parents[2] / "clips"
+SLICE = read_clip(CLIPS / "slice_the_tomato.flac")
+HISS = np.random.default_rng(0).standard_normal(RATE).astype(np.float32)
+
+
+@pytest.fixture(scope="module")
+def cascade(vosk_model, whisper_model):
+    return Listener(load_recogniser(vosk_model), second=load_whisper(whisper_model))
+
+
+@pytest.fixture
+def clatter(public_data):
+    return soundfile.read(public_data / "orders" / "noise-tune.flac", dtype="float32")[0]
+
+
+def heard(*alternatives, **more):
+    hearing = Hearing("whisper", alternatives, **{"first": "", **more})
+    return Utterance(hearing.text, Source.VOICE, hearing)
+
+
+@pytest.mark.parametrize(
+    ("text", "clarity", "decibels", "seconds", "now", "wanted"),
+    [
+        ("slice the tomato", 1, 40, 1.5, {}, False),
+        ("robot slice the tomato", 1, 40, 1.5, {}, False),
+        ("slice the tomato", 0.5, 40, 1.5, {}, True),
+        ("slice the tomato", 1, 10, 1.5, {}, True),
+        ("slice the candle", 1, 40, 1.5, {}, True),
+        ("slice the marco", 1, 40, 1.5, {}, True),
+        ("the tomato", 1, 40, 1.5, {}, True),
+        ("stop", 0.5, 10, 3, {}, False),
+        ("yes", 1, 10, 0.5, {}, False),
+        ("yes", 1, 10, 3, {}, True),
+        ("nice weather", 0.5, 10, 3, {"needs_key": True}, False),
+        ("stuff", 0.5, 10, 0.5, {"needs_key": True}, True),
+    ],
+)
+def test_only_what_is_in_doubt_waits_for_a_second_hearing(
+    kitchen, text, clarity, decibels, seconds, now, wanted
+):
+    turn = Turn(Situation(expected=Expected(kitchen), **now))
+    sound, first = in_noise(SLICE, HISS, decibels, seed=0), Hearing("vosk", ((text, 1),), clarity)
+    assert is_in_doubt(Recording(sound, seconds, turn, first)) is wanted
+
+
+def test_added_silence_does_not_hide_the_noise():
+    noisy = in_noise(SLICE, HISS, 10, seed=0)
+    assert decibels_over_noise(np.pad(noisy, RATE)) == pytest.approx(
+        decibels_over_noise(noisy), abs=1
+    )
+
+
+def test_the_short_pass_gives_what_the_librarys_own_does(whisper_model):
+    tokens = [50257, 50362, 3454, 501, 262, 24240]  # the opening, and "Slice the tomato"
+    features = WhisperFeatureExtractor()(SLICE, sampling_rate=RATE, return_tensors="pt")
+    network = WhisperNetwork(whisper_model)
+    with torch.inference_mode():
+        theirs = WhisperForConditionalGeneration.from_pretrained(whisper_model)(
+            features.input_features, decoder_input_ids=torch.tensor([tokens])
+        ).logits[0]
+        sees = torch.ones(len(tokens), len(tokens), dtype=torch.bool).tril()
+        ours = network.logits(network.decode(tokens, sees, network.encode(SLICE), []))
+    assert ours[2:].argmax(1).tolist() == theirs[2:].argmax(1).tolist()
+    assert (ours.softmax(1) - theirs.softmax(1))[2:].abs().max() < 0.25
+
+
+def test_a_command_in_a_kitchens_noise_is_heard_again_and_understood(cascade, clatter, parser):
+    bench = Bench(parser=parser, threshold=1.0)
+    decided = bench.say(
+        cascade.hear_whole(in_noise(SLICE, clatter, 5, seed=1), Expected(bench.world))
+    )
+    assert (decided.program, decided.hearing.engine) == ("(slice tomato)", "whisper")
+
+
+def test_a_taught_word_is_heard_in_noise(cascade, clatter, kitchen):
+    sound = in_noise(read_clip(CLIPS / "put_the_vino_in_the_fridge.flac"), clatter, 15, seed=0)
+    taught = Household((Word(word="vino", means="the wine"),))
+    assert "vino" not in cascade.hear_whole(sound, Expected(kitchen)).text
+    assert "vino" in cascade.hear_whole(sound, Expected(kitchen, taught)).text
+
+
+def test_clatter_alone_neither_pauses_the_robot_nor_becomes_a_command(cascade, clatter, kitchen):
+    now = Situation(moving=True, expected=Expected(kitchen))
+    assert Speaking(now=True) not in list(cascade.hear(3 * clatter[: 20 * RATE], now))
+    for start in range(0, 12 * RATE, 3 * RATE):
+        hearing = cascade.second.hear(clatter[start : start + 2 * RATE], now.expected)
+        assert hearing is None or not now.expected.fits(hearing.text)
+
+
+def test_peoples_coffee_orders_move_nothing(cascade, clatter, public_data, parser):
+    bench = Bench(parser=parser, threshold=0.9)
+    for number in range(3):
+        sound = in_noise(read_clip(public_data / "orders" / f"0{number}.flac"), clatter, 10, seed=0)
+        assert bench.say(cascade.hear_whole(sound, Expected(bench.world))).decision != "execute"
+
+
+@pytest.mark.parametrize(
+    ("own", "favoured"),
+    [
+        ("you shouldn't dump the coffee", "you should dump the coffee"),
+        ("slice it if it is ripe", "slice the tomato"),
+    ],
+)
+def test_no_bias_takes_out_a_negation_or_a_condition(kitchen, own, favoured):
+    guesses = [Guess(own, heard=-1, score=-20), Guess(favoured, heard=-1.1, score=0)]
+    assert Weighing(Expected(kitchen), None, is_quiet=False).hearing(guesses).text == own
+
+
+def test_a_thing_that_a_bias_puts_in_the_place_of_another_is_asked_about(kitchen, parser):
+    guesses = [Guess("bring me the cork", -1, -6), Guess("bring me the fork", -3, -3)]
+    hearing = Weighing(Expected(kitchen), None, is_quiet=False).hearing(guesses)
+    decided = Bench(parser=parser).say(heard(*hearing.alternatives))
+    assert (decided.decision, "cork" in decided.readback) == ("confirm", True)
+
+
+@pytest.mark.parametrize(
+    ("words", "question", "answer", "program"),
+    [
+        (
+            "bring me the {}|spoon|sponge",
+            "The spoon or the sponge?",
+            "the sponge",
+            "(give dish_sponge)",
+        ),
+        (
+            "put the fork in the {}|sink|fridge",
+            "The sink or the fridge?",
+            "sink",
+            "(put fork sink)",
+        ),
+        (
+            "take the {} apple|red|green",
+            "The red one or the green one?",
+            "the green one",
+            "(pick (color green apple))",
+        ),
+        (
+            "slice the {}|tomato|potato",
+            "Slice the tomato, or slice the potato?",
+            "the potato",
+            "(slice potato)",
+        ),
+    ],
+)
+def test_hearings_that_differ_in_one_word_ask_about_it(parser, words, question, answer, program):
+    sentence, one, other = words.split("|")
+    bench = Bench(parser=parser, threshold=0.5)
+    asked = bench.say(heard((sentence.format(one), 0.7), (sentence.format(other), 0.3)))
+    assert asked.readback == question
+    assert bench.say(heard(("yes", 1))).decision == "confirm"
+    decided = bench.say(heard((answer, 1)))
+    assert (decided.decision, decided.program) == ("execute", program)
+
+
+def test_a_word_that_both_recognisers_heard_is_asked_about_though_it_is_unlikely(parser):
+    rivals = ("pick up the bowl", 0.92), ("pick up the ball", 0.08)
+    assert Bench(parser=parser).say(heard(*rivals, first="make up a bowl")).decision == "execute"
+    assert Bench(parser=parser).say(heard(*rivals, first="make up a ball")).decision == "confirm"
+
+
+def test_a_dont_in_the_first_hearing_alone_holds_even_a_harmless_command(parser):
+    sure = ("open the fridge", 1.0)
+    assert Bench(parser=parser).say(heard(sure, first="open a bridge")).decision == "execute"
+    assert Bench(parser=parser).say(heard(sure, first="don't open a bridge")).decision == "confirm"
+
+
+def test_when_it_is_too_loud_it_says_so_and_a_question_stays_open(parser):
+    bench, garbled = (
+        Bench(parser=parser, threshold=1.0),
+        (("who will let us in", 0.4), ("wool", 0.3)),
+    )
+    assert "too loud" not in bench.say(heard(*garbled, over_noise=35)).readback
+    assert "too loud" in bench.say(heard(*garbled, over_noise=12)).readback
+    assert bench.say(heard(("open the fridge", 1.0), over_noise=5)).decision == "confirm"
+    assert "too loud" in bench.say(heard(*garbled, over_noise=12)).readback
+    assert bench.say("yes").program == "(open fridge)"

@@ -1,0 +1,86 @@
+"""The window's turns while the second model is at work, with that model held back by the test."""
+
+import threading
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from console.configuration import Setup
+from console.english.utterance import Hearing, Source, Utterance
+from console.speech.speech_events import Recording
+from console.speech.turns import Turn
+
+
+def spoken(text):
+    return Utterance(text, Source.VOICE, Hearing("test", ((text, 1.0),)))
+
+
+@pytest.fixture
+def desk(open_desk):
+    desk = open_desk(Setup(threshold=1.0))
+    voice, let_go = desk.window.voice, threading.Event()
+
+    def hear_again(recording):
+        let_go.wait(60)
+        return spoken(recording.hearing.text)
+
+    def say(event):
+        voice.input.heard.emit(event, voice._situation())
+
+    def finish():
+        let_go.set()
+        desk.qtbot.waitUntil(lambda: not voice.input.again.busy)
+
+    voice.input._listener = SimpleNamespace(hear_again=hear_again)
+    voice.input._run = lambda _: None
+    desk.say, desk.finish = lambda text: say(spoken(text)), finish
+    desk.mumble = lambda text: say(
+        Recording(np.zeros(1), 1, Turn(voice._situation()), spoken(text).hearing)
+    )
+    yield desk
+    let_go.set()
+
+
+def texts(desk):
+    return [event.text for event in desk.events if event.type == "decided"]
+
+
+def test_the_window_shows_that_it_is_working_and_then_asks(desk):
+    desk.mumble("slice the tomato")
+    assert "once more" in desk.window.banner.aside
+    desk.finish()
+    desk.until("waiting")
+    assert "once more" not in desk.window.banner.aside
+
+
+def test_a_stop_does_not_wait_for_it(desk):
+    desk.mumble("open the fridge")
+    desk.say("stop")
+    assert desk.controller.state == "stopped"
+    desk.finish()
+    assert texts(desk) == ["stop"]
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_command_that_was_taken_back_meanwhile_is_dropped_with_a_word(desk, typed):
+    desk.mumble("open the fridge")
+    desk.controller.say("cancel") if typed else desk.say("cancel")
+    desk.finish()
+    assert (texts(desk), "I dropped" in desk.window.banner.aside) == (["cancel"], True)
+
+
+def test_a_stop_that_only_the_second_hearing_finds_is_never_dropped(desk):
+    desk.mumble("stop")
+    desk.controller.say("hello")
+    desk.finish()
+    assert desk.controller.state == "stopped"
+
+
+def test_a_clear_command_waits_its_turn_behind_a_doubtful_one(desk):
+    desk.mumble("hello")
+    desk.say("slice the tomato")
+    assert texts(desk) == []
+    desk.finish()
+    desk.until("waiting")
+    assert texts(desk) == ["hello", "slice the tomato"]
