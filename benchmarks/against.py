@@ -1,8 +1,9 @@
 """This checkout against another, taken in turns, so that a busy machine slows both alike.
 
-    python -m benchmarks.against OTHER_CHECKOUT [decision] [run] [window] [--rounds N]
+    python -m benchmarks.against OTHER_CHECKOUT [decision] [run] [window] [voice] [--rounds N]
 
-`window` needs a display and PulseAudio. Each figure is the median over the rounds.
+`window` and `voice` need a display and PulseAudio, and `voice` the models in `.cache`. Its times count
+from the end of the speech. Each figure is the median over the rounds.
 The times "of the processor" depend less on what else the machine does.
 """
 
@@ -19,8 +20,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
+import numpy as np
+import soundfile
+
 from benchmarks.timing import p95
+from console.speech.audio import RATE, Samples, read_clip
 from parser.corpus.rows import read_corpus
+from tests.harness.acoustics import in_noise
 from tests.harness.sound_server import sound_server
 
 _ROOT = Path(__file__).parents[1]
@@ -31,6 +37,10 @@ Figures = dict[str, float]
 def start(stack: ExitStack, checkout: Path, *arguments: str) -> subprocess.Popen[str]:
     """Python, with that checkout's code and a new user's folders."""
     folder = stack.enter_context(tempfile.TemporaryDirectory())
+    models = Path(folder, "didyoumean", "speech")
+    models.mkdir(parents=True)
+    for name in ("vosk", "whisper-base.en"):
+        (models / name).symlink_to(_ROOT / ".cache" / name)
     own = {"PYTHONPATH": str(checkout), "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     command = [sys.executable, "-P", *arguments]
@@ -80,16 +90,41 @@ def _used_by_children() -> float:
     return os.times().children_user + os.times().children_system
 
 
-def window(checkout: Path) -> Figures:
+def window(checkout: Path, clips: str = "{}") -> Figures:
     with sound_server(), ExitStack() as stack:
-        process = start(stack, checkout, _MEASURED, "window", str(time.monotonic()))
+        process = start(stack, checkout, _MEASURED, "window", str(time.monotonic()), clips)
         return json.loads(answer(process, ""))
+
+
+def voice(checkout: Path) -> Figures:
+    """Noise brings about a second hearing, where there is one."""
+    command, stop = (_speech(name) for name in ("slice_the_tomato", "stop"))
+    hiss = np.random.default_rng(0).standard_normal(10 * RATE).astype(np.float32)
+    both = np.concatenate([command, np.zeros(round(0.7 * RATE), np.float32), stop])
+    with tempfile.TemporaryDirectory() as folder:
+        clips = {}
+        for name, sound, decibels in (
+            ("to the readback of a clear command", command, 60),
+            ("to the readback of one in noise", command, 15),
+            ("to the latched stop", stop, 15),
+            ("to the same stop just after a command in noise", both, 15),
+        ):
+            clips[name] = f"{folder}/{len(clips)}.wav", len(sound) / RATE + 0.5
+            soundfile.write(clips[name][0], in_noise(sound, hiss, decibels, seed=0), RATE)
+        return window(checkout, json.dumps(clips))
+
+
+def _speech(name: str) -> Samples:
+    sound = read_clip(_ROOT / "tests" / "clips" / f"{name}.flac")
+    loud = np.flatnonzero(np.abs(sound) > 0.02 * np.abs(sound).max())
+    return sound[loud[0] : loud[-1]]
 
 
 _MEASURES: dict[str, Callable[[Sequence[Path]], list[Figures]]] = {
     "decision": decision,
     "run": lambda checkouts: list(map(run, checkouts)),
     "window": lambda checkouts: list(map(window, checkouts)),
+    "voice": lambda checkouts: list(map(voice, checkouts)),
 }
 
 

@@ -132,7 +132,7 @@ def is_drowned(hearing: Hearing, parse: Parse) -> bool:
 
 
 def _as_a_command(first: Transcript, transcripts: list[Transcript]) -> Transcript:
-    """ "Heat up the egg" leads over "beat up the egg". That stays a close rival, so the console asks."""
+    """ "Heat up the egg" leads over "beat up the egg". That stays a rival, so the console asks."""
 
     def belief(each: Transcript) -> float:
         is_order = isinstance(each.meaning, Program) and not each.meaning.is_question
@@ -142,8 +142,7 @@ def _as_a_command(first: Transcript, transcripts: list[Transcript]) -> Transcrip
     is_remark = isinstance(first.meaning, NoProgram) and first.meaning.reason is not Reason.BEYOND
     if first.reading.is_negated or (is_remark and not _is_garbled(first.reading)):
         return first
-    near = (t for t in transcripts if t.share >= _LIKELY and _is_one_word_apart(first, t.reading))
-    return max((first, *near), key=belief)
+    return max((first, *(t for t in transcripts if t.share >= _LIKELY)), key=belief)
 
 
 def _is_garbled(reading: Reading) -> bool:

@@ -24,7 +24,7 @@ _LEAD_IN = 12  # frames kept from before the voice was noticed
 _PAUSE, _PAUSE_AFTER_ECHO = 0.5, 0.25  # seconds of quiet that end an utterance
 _PROBABLY_OVER = 10  # frames of quiet after which the rest of the pause is used for decoding
 _LULL = 2  # frames of quiet after which a lone word may be over
-_ONSET, _GOING_ON = 0.5, 0.35
+_ONSET, _GOING_ON, _CERTAIN = 0.5, 0.35, 0.95  # probabilities of speech
 _SOFT_SOUNDS = 4  # frames for which a person's voice may sink below the console's
 _SURE, _SURE_OVER_ECHO = 3, 4  # voiced frames; fewer may be a knock, or leftover echo
 _SYLLABLE = 8  # frames within which those must fall, so that stray ones don't add up
@@ -41,10 +41,15 @@ class _Speech:
     voiced: int = 0
     quiet: int = 0  # frames since the last voice
     echoing: bool = False  # some of the console's voice was taken out of it
+    no_clatter: bool = False  # the detector has been certain, or the recogniser has found a word
     announced: bool = False
     early: Hearing | None = None  # decoded during the pause, and good unless the voice comes back
     resumed: bool = False  # it has come back once
     discarded: bool = False  # it has given a stop, or has run over the limit
+
+    @property
+    def is_long_enough(self) -> bool:
+        return self.voiced >= (_SURE_OVER_ECHO if self.echoing else _SURE)
 
 
 class Listener:
@@ -113,11 +118,10 @@ class Listener:
         yield Partial("")
         spoken_for = (len(speech.frames) - speech.quiet) * FRAME_SECONDS
         recording = Recording(np.concatenate(speech.frames), spoken_for, speech.turn, hearing)
-        if self.second and speech.announced and not speech.discarded and is_in_doubt(recording):
+        spoke = speech.announced or (speech.is_long_enough and hearing is not None)
+        if self.second and spoke and not speech.discarded and is_in_doubt(recording):
             yield recording
-        elif (heard := self._heeded(recording)) and (
-            speech.announced or not isinstance(heard, Unheeded)
-        ):
+        elif (heard := self._heeded(recording)) and (spoke or not isinstance(heard, Unheeded)):
             yield heard
         if speech.announced:
             yield Speaking(now=False)
@@ -159,7 +163,8 @@ class Listener:
         speech = self._speech
         speech.frames.append(samples)
         self._note(speech, frame, now, voiced=voiced)
-        if not speech.announced and speech.voiced >= (_SURE_OVER_ECHO if speech.echoing else _SURE):
+        speech.no_clatter |= probability >= _CERTAIN or now.held or speech.echoing
+        if not speech.announced and speech.is_long_enough and speech.no_clatter:
             speech.announced = True
             yield Speaking(now=True)
         if speech.early and voiced:
@@ -200,6 +205,7 @@ class Listener:
         self, speech: _Speech, samples: Samples, now: Situation
     ) -> Iterator[SpeechEvent]:
         partial = self.recogniser.feed(samples)
+        speech.no_clatter |= bool(partial)
         in_a_lull = speech.quiet == _LULL
         # To a robot that is still, "stop" may be the start of "stop the centrifuge".
         urgent = now.moving or speech.turn.mixed or (in_a_lull and len(partial.split()) <= 1)

@@ -19,6 +19,7 @@ from console.speech.recognition.whisper_search import Guess
 from console.speech.second_hearing import is_in_doubt
 from console.speech.speech_events import Recording, Speaking
 from console.speech.turns import Situation, Turn
+from console.speech.voice_activity import Detector
 from tests.harness.acoustics import in_noise
 from tests.harness.doubles import Bench
 
@@ -101,6 +102,20 @@ def test_a_taught_word_is_heard_in_noise(cascade, clatter, kitchen):
     taught = Household((Word(word="vino", means="the wine"),))
     assert "vino" not in cascade.hear_whole(sound, Expected(kitchen)).text
     assert "vino" in cascade.hear_whole(sound, Expected(kitchen, taught)).text
+
+
+@pytest.mark.parametrize(("likely", "pauses"), [(0.9, False), (0.96, True)])
+def test_a_wordless_sound_pauses_the_robot_only_if_it_is_surely_a_voice(
+    cascade, clatter, monkeypatch, likely, pauses
+):
+    monkeypatch.setattr(Detector, "speech_probability", lambda *_: likely)
+    events = [*cascade.hear(clatter[:RATE], Situation(moving=True)), *cascade.drop()]
+    assert (Speaking(now=True) in events) is pauses
+
+
+def test_a_word_pauses_it_though_the_detector_is_unsure(cascade, monkeypatch):
+    monkeypatch.setattr(Detector, "speech_probability", lambda *_: 0.6)
+    assert Speaking(now=True) in [*cascade.hear(SLICE, Situation(moving=True)), *cascade.drop()]
 
 
 def test_clatter_alone_neither_pauses_the_robot_nor_becomes_a_command(cascade, clatter, kitchen):
