@@ -1,1 +1,6 @@
 """The command line."""
+
+import gc
+
+# Starting up makes many objects and frees few. Collecting as often as Python likes takes a sixth of it.
+gc.set_threshold(20_000)

@@ -44,6 +44,7 @@ class Controller(QObject):
     event_happened = Signal(object)
     changed = Signal()
     problem = Signal(str)
+    loaded = Signal()  # or has failed to
 
     def __init__(
         self, setup: Setup, log: Path, clock: Clock = time.monotonic, *, keeps_lessons: bool = False
@@ -95,6 +96,7 @@ class Controller(QObject):
             return replace(self.setup.parts(self.log), clock=self.clock)
 
         self._worker.run(warmed_up, self._start, self._fail)
+        self._worker.run(lambda: None, lambda _: self.loaded.emit(), self._fail)  # after it
 
     def say(self, text: str, source: Source = Source.KEYBOARD) -> bool:
         return self.hear(Utterance(text, source))

@@ -66,12 +66,13 @@ class MainWindow(QMainWindow):
         self._connect()
 
     def start(self) -> None:
-        """Shows the scene and the policy, and loads the rest once the window is up."""
+        """Shows the scene and the policy. Then the parser loads, and after it 3D and the voice."""
         self._begin_scene()
         self._show_policy(self.controller.policy)
         self.refresh()
-        for begin in (self.controller.load, self.view.choose, self.voice.output.warm_up):
-            QTimer.singleShot(50, self, begin)
+        for begin in (self.view.choose, self.voice.output.warm_up):
+            self.controller.loaded.connect(begin, Qt.ConnectionType.QueuedConnection)
+        QTimer.singleShot(20, self, self.controller.load)
 
     def present(self, caption: QWidget) -> None:
         """Sets the window out for an audience."""
