@@ -68,6 +68,15 @@ def likewise(program: Program, new: Thing, kinds: Kinds) -> Program | None:
     return Program(tuple(_with_arg(a, 0, new) if a.args[:1] == (old,) else a for a in actions))
 
 
+def in_place_of_all(program: Program, amendment: Amendment, kinds: Kinds) -> Program | None:
+    """For "only the tomato", after a command about several other things."""
+    new, heads = amendment.thing, {action.args[0].head for action in program.actions if action.args}
+    is_a_thing = new.head in kinds and _role(program, amendment, kinds) is Role.THING
+    are_several = sum(head in kinds and kinds[head].portable for head in heads) > 1
+    is_new = new.head not in program.kinds()
+    return likewise(program, new, kinds) if is_a_thing and are_several and is_new else None
+
+
 def _with_arg(action: Action, position: int, arg: Thing) -> Action:
     return replace(action, args=(*action.args[:position], arg, *action.args[position + 1 :]))
 

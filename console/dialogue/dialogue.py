@@ -9,6 +9,7 @@ from itertools import islice
 from console.dialogue.insisting import insisted_on, insists
 from console.dialogue.interpreter import Intent, Interpreter, Understood
 from console.dialogue.memory import Memory
+from console.dialogue.narrowing import narrowed, order_in_its_place
 from console.dialogue.questions import Answerer
 from console.dialogue.second_thoughts import after_a_timer, second_thought
 from console.dialogue.teaching.context import LessonContext, UnkeptError
@@ -54,7 +55,7 @@ class Dialogue:
         memory, later = self._memory, said.afterwards if interrupting else None
         if safety := self.interpreter.about_safety(said):
             return Understood(safety)
-        if command := insisted_on(said, memory):
+        if command := insisted_on(said, memory) or narrowed(said, self._context):
             return Understood(command)
         if thought := second_thought(said, self._context) or self._lesson(said):
             return Understood(thought)
@@ -112,7 +113,7 @@ class Dialogue:
         if said.reply or self.interpreter.by_wording(said.reading):
             return self.interpreter.understand(said)
         found = self._with_the_word(said) or self._without_a_part(said)
-        found = found or self._conditional(said) or self._timed(said)
+        found = found or self._in_its_place(said) or self._conditional(said) or self._timed(said)
         return found or self._past_a_remark(said, self._plain(said))
 
     def _past_a_remark(self, said: Said, whole: Understood) -> Understood:
@@ -193,6 +194,16 @@ class Dialogue:
                 assert isinstance(intent, Command)
                 return Understood(replace(intent, spared=frozenset(item.whole for item in items)))
         return None
+
+    def _in_its_place(self, said: Said) -> Understood | None:
+        """ "Forget the bread, fry the egg" is read back."""
+        if not (found := order_in_its_place(said.reading, self._context)):
+            return None
+        understood = self._order(said.only(found[0]))
+        if not isinstance(command := understood.intent, Command):
+            return understood
+        command = replace(command, spared=command.spared | found[1], corrected=True)
+        return replace(understood, intent=command, guess=None)
 
     def _conditional(self, said: Said) -> Understood | None:
         """It looks, says what it found, and acts or not. Where it can't tell, it asks."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from console.dialogue.answers import Accepted, CheckSteps, Declined, choice_by_parser, read_answer
 from console.dialogue.asking_again import asked_again, may_be_an_answer
-from console.dialogue.corrections import amended, likewise
+from console.dialogue.corrections import amended, in_place_of_all, likewise
 from console.dialogue.hearing import TOO_LOUD, is_drowned, understand_hearing
 from console.dialogue.memory import Memory
 from console.dialogue.own_actions import parse_with_own
@@ -29,6 +29,7 @@ from console.gate.outcomes import (
     Remark,
     command_of,
 )
+from console.gate.wording import why_not
 from gloss.questions.history import last_run
 from gloss.questions.query import Form
 from parser.meaning import Amendment, Context, DetailedParser, NoProgram, Parse, Reason
@@ -151,7 +152,7 @@ class Interpreter:
         try:
             return answerer.answer(asked, parsed.words.reading, theirs)
         except ImpossibleError as error:  # with a program, the gate can offer what "it" may mean
-            return theirs or Refuse(str(error))
+            return theirs or Refuse(why_not(error, parsed.words.reading))
 
     def _program_of(self, order: str) -> Program | None:
         routine = self.by_wording(reading := read(order, self.world))
@@ -224,7 +225,7 @@ class Interpreter:
             confidence = min(chosen.confidence, parsed.parse.best.confidence)
             return replace(chosen, confidence=confidence, spoken=chosen.spoken or parsed.spoken)
         earlier = command_of(question) if question else self.memory.previous
-        program = earlier and self._applied(amendment, earlier.program)
+        program = earlier and self._applied(amendment, earlier.program, reading)
         if not earlier or not program:
             return Refuse("That is only part of a command. Please tell me what to do with it.")
         before = (*earlier.words.earlier, earlier.words.reading) if earlier.words else ()
@@ -241,10 +242,13 @@ class Interpreter:
             follows=amendment,
         )
 
-    def _applied(self, amendment: Amendment, program: Program) -> Program | None:
+    def _applied(self, amendment: Amendment, program: Program, reading: Reading) -> Program | None:
         kinds = self.world.room.kinds
         if not amendment.additive:
-            return amended(program, amendment, kinds)
+            alone = (
+                in_place_of_all(program, amendment, kinds) if reading.words.has("only") else None
+            )
+            return alone or amended(program, amendment, kinds)
         added = likewise(program, amendment.thing, kinds)
         if added and self.memory.question:  # it joins the command that is still to be confirmed
             added = Program((*program.actions, *added.actions))

@@ -9,6 +9,7 @@ from console.english.questions.reader import Asked, read_statement
 from console.english.reading import Reading
 from console.gate.command import Command
 from console.gate.outcomes import Answer, focus_after
+from console.gate.wording import why_not
 from gloss.losses import loss_phrases
 from gloss.questions.answers import CANNOT_TELL, Finding, answer
 from gloss.questions.evaluation import Evaluator
@@ -20,14 +21,13 @@ from gloss.readback import read_back
 from parser.meaning import Amendment, Meaning
 from robot_sim.language.program import Program, Thing, single
 from robot_sim.language.verbs import Verb
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, UnclearError
 from robot_sim.planning.planner import make_plan
 from robot_sim.planning.referents import Focus, resolve
 from robot_sim.planning.safe_ways import with_hazards
 from robot_sim.world.naming import described, listed
 from robot_sim.world.state import Item, World
 
-_UNCLEAR = "I can't tell what “it” means here. Please name it."
 _NOT_DONE = "I haven't done that to anything."
 
 
@@ -56,7 +56,7 @@ class Answerer:
         try:
             return self._finding(replace(query, facts_only=True)) if query else None
         except ImpossibleError as error:
-            return Finding(str(error))
+            return Finding(why_not(error, reading))
 
     def answer(self, asked: Asked, reading: Reading, parsed: Command | None) -> Answer:
         """`parsed` is the parser's question. Raises ImpossibleError for an unclear pronoun."""
@@ -144,14 +144,14 @@ class Answerer:
                 if suited := [i for i in items if all(p.suits(world.kind(i)) for p in asked)]:
                     return suited
         if not (found := things or places or [*filter(None, [world.held])]):
-            raise ImpossibleError(_UNCLEAR)
+            raise UnclearError(Thing("it"))
         return found
 
     def _place(self) -> list[Item]:
         try:
             asked = resolve(single(Verb.CONTENTS, Thing("it")), self.world, self.memory.focus)
         except AmbiguousError:
-            raise ImpossibleError(_UNCLEAR) from None
+            raise UnclearError(Thing("it")) from None
         return self._present(tuple(asked.program.actions[0].args[0].ids or ()))
 
     def _present(self, keys: Sequence[str], within: Item | None = None) -> list[Item]:

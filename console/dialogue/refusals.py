@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
+from console.english.frames import fitting
 from console.english.grammar.sentence import Sentence
 from console.english.names import room_names
 from console.english.reading import Reading, read
@@ -31,6 +32,7 @@ _HELP = (
 _NO_RULES = (
     "I'm doing nothing now. I haven't kept that as a rule, so it won't hold back a later order."
 )
+_FACTS = ("homing", "homing_for_good", "owning", "not_working", "describing")
 _ALIKE = 80  # of 100: "kettel" is like a kettle, and "gas" is not like a glass
 _MOST_OWN = 8  # actions that help names
 # For a skill that is lacking: what the robot does instead, and what that can be done to.
@@ -76,8 +78,21 @@ def explain(refused: NoProgram, world: World, reading: Reading) -> str:
             cause = _lacking(tokens, tokens, world) or _cause(reading.sentence, world)
             return cause or f"That is beyond me, so I did none of it.{_example(tokens, world)}"
         case Reason.NOT_A_COMMAND:
-            cause = _lacking(tokens[:1], tokens, world)
+            cause = _lacking(tokens[:1], tokens, world) or _told_of_none(reading, world)
             return cause or f"I didn't take that as a command.{_example(tokens, world)}"
+
+
+def _told_of_none(reading: Reading, world: World) -> str | None:
+    """For a fact about a thing, or a home, that the room doesn't have."""
+    present = frozenset(item.kind for item in world)
+    for slots in fitting(reading.uncontracted, *_FACTS):
+        parts = (slots[slot].sentence for slot in ("thing", "home") if slot in slots)
+        for name in (p.name for part in parts for p in part.phrases if p.name):
+            absent = sorted(name.named.intersection(world.room.kinds))
+            if absent and not name.meant(present):
+                kind = world.room.kinds[absent[0]]
+                return f"There {kind.copula} no {kind.name} here, so I haven't kept that."
+    return None
 
 
 def _unknown_word(blamed: str | None, reading: Reading, world: World) -> Reading | None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Set
 
-from console.english.descriptions import thing_of
+from console.english.descriptions import thing_of, things_in
+from console.english.frames import fitting
 from console.english.grammar.clauses import Mood
 from console.english.grammar.phrases import Phrase
 from console.english.reading import Reading
@@ -38,6 +39,18 @@ def retracted(reading: Reading, world: World, doing: Set[Verb], at_stake: Set[st
         return []  # "the tomato, not the potato" is a correction
     items += [item for phrase in spared for item in _named(phrase, world)]
     return [] if reading.is_asked else list(dict.fromkeys(items))
+
+
+def kept_alone(reading: Reading, world: World) -> frozenset[str]:
+    """The whole things that "only the egg" names."""
+    found = (
+        () if reading.is_asked or not reading.words.has("only") else fitting(reading, "narrowing")
+    )
+    lists = (slots["kept"].sentence for slots in found if "kept" in slots)
+    phrases = (
+        p for each in lists if things_in(each, world, loosely=True) for p in each.clauses[0].things
+    )
+    return frozenset(item.whole for p in phrases if not p.indefinite for item in _named(p, world))
 
 
 def _named(phrase: Phrase, world: World) -> Iterator[Item]:

@@ -25,7 +25,7 @@ def takes_back(said: Said, memory: Memory) -> bool:
 
 
 def second_thought(said: Said, context: LessonContext) -> Intent | None:
-    agreed, timer = context.memory.agreed, _just_set(context.memory)
+    agreed, timer = context.memory.agreed, just_set(context.memory)
     if takes_back(said, context.memory):
         if isinstance(agreed, Teach):
             return forgetting(agreed.learnt, context)
@@ -37,7 +37,7 @@ def second_thought(said: Said, context: LessonContext) -> Intent | None:
 
 def after_a_timer(command: Command, reading: Reading, memory: Memory) -> Command:
     """ "No, the potato" and "the potato too" are for the time that was just given."""
-    if not (timer := _just_set(memory)) or command.delay is not None:
+    if not (timer := just_set(memory)) or command.delay is not None:
         return command
     if command.follows:
         replaces = None if command.follows.additive else timer
@@ -55,7 +55,7 @@ def may_object(said: Said, outcome: Outcome) -> bool:
     return corrects or isinstance(outcome, Refuse | Pause)
 
 
-def _just_set(memory: Memory) -> Timer | None:
+def just_set(memory: Memory) -> Timer | None:
     command = memory.agreed.command if isinstance(memory.agreed, SetTimer) else None
     return next((timer for timer in memory.timers if timer.command is command), None)
 

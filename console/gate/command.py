@@ -57,6 +57,10 @@ class Command:
     said: str = ""  # the whole sentence that it comes from, for where it has no `words`
 
     @property
+    def reading(self) -> Reading | None:
+        return self.words.reading if self.words else None
+
+    @property
     def texts(self) -> tuple[str, ...]:
         """What a rule on a word is matched against: all that led to it, as said and as understood."""
         readings = (*self.words.earlier, self.words.reading) if self.words else ()

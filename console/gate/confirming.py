@@ -51,7 +51,18 @@ def declined(question: Confirm, gate: Gate) -> Confirm | Cancel:
             offer = gate.offer(command, rival) if rival.confidence >= least else None
             if offer and _is_worth_offering(offer.proposal, question.proposal):
                 return offer
-    return Cancel("Cancelled. Please put it in other words.")
+    advice = " Please put it in other words." * _was_in_doubt(question, gate.policy.floor)
+    return Cancel(f"Cancelled.{advice}")
+
+
+def _was_in_doubt(question: Confirm, floor: float) -> bool:
+    """Other words are no help where it asked for the sake of a danger, a rule or a grave loss."""
+    facts = question.proposal.facts
+    if facts.mismatch or facts.confidence < floor or question.rule is Rule.REPARSED:
+        return True
+    is_grave = facts.hazard or facts.ruled or facts.valuable or facts.many
+    is_order = isinstance(question.proposal.request, Command)
+    return is_order and not (is_grave or question.rule is Rule.ALWAYS)
 
 
 def _is_worth_offering(offer: Proposal, refused: Proposal) -> bool:

@@ -162,7 +162,7 @@ class Gate:
             offers = self.policy.mode is not Mode.ACCEPT and command.confidence >= self.policy.floor
             if isinstance(error, NothingFoundError) and offers:
                 return Offers(self.world, self._judge).instead(command, error)
-            return Refuse(str(error), command)
+            return Refuse(wording.why_not(error, command.reading), command)
         except AmbiguousError as error:
             return Offers(self.world, self._judge).among(command, error)
         proposal = with_time(self._proposal(command, plan, checked), self.world)

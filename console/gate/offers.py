@@ -6,17 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from console.english.reading import Reading
 from console.gate import wording
 from console.gate.binding import with_choices, with_part
 from console.gate.check.kinds import can_serve, leaves_the_choice
 from console.gate.command import Command
 from console.gate.objections import ObjectionKind
-from console.gate.options import options_for
 from console.gate.outcomes import ChooseThing, Outcome, Refuse, prefaced, proposal_of
+from gloss.options import options_for
 from robot_sim.language.program import ANYTHING, PRONOUNS, Thing
 from robot_sim.language.verbs import Role, State
 from robot_sim.planning import selection
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError, UnclearError
 from robot_sim.world.state import Item, World
 
 MAX_OPTIONS = 10
@@ -34,17 +35,17 @@ class Offers:
         thing = error.thing or command.program.actions[0].args[0]
         if outcome := self._with_any(command, thing):
             return outcome
-        return self._ask(command, thing, error.options)
+        return self._ask(command, thing, error.options, _doubt(command, thing))
 
     def instead(self, command: Command, error: NothingFoundError) -> Outcome:
         """Where nothing fits: the things that fit the rest of the description, and could serve."""
-        refusal, thing = Refuse(str(error), command), error.thing
+        refusal, thing = Refuse(wording.why_not(error, command.reading), command), error.thing
         if not _is_plain_order(command) or thing.every or thing.count > 1 or thing.ids is not None:
             return refusal
         with suppress(ImpossibleError):  # the description is none of the program's own
             if thing.head in PRONOUNS and thing == Thing(thing.head):
                 keys = self._serving(command, thing, list(self.world))
-                return self._ask(command, thing, keys) if keys else refusal
+                return self._ask(command, thing, keys, _doubt(command, thing)) if keys else refusal
             for loose in () if error.is_gone else _loosened(thing):
                 # The words no longer describe the plan, so a readback takes the place of their check.
                 program = with_part(command.program, thing, loose)
@@ -55,8 +56,22 @@ class Offers:
                 ):
                     break  # that one may be meant, and its namesake is no stand-in
                 if keys := self._serving(other, loose, fitting):
-                    return prefaced(self._ask(other, loose, keys), refusal.message)
+                    return self._ask_instead(other, loose, keys, error, command.reading)
         return refusal
+
+    def _ask_instead(
+        self,
+        other: Command,
+        loose: Thing,
+        keys: list[str],
+        error: NothingFoundError,
+        said: Reading | None,
+    ) -> Outcome:
+        """It says once why it asks."""
+        if not isinstance(error, UnclearError):
+            return prefaced(self._ask(other, loose, keys), str(error))
+        outcome, why = self._ask(other, loose, keys, wording.unclear(said)), wording.unclear(said)
+        return outcome if why in outcome.message else prefaced(outcome, why)
 
     def _serving(self, command: Command, thing: Thing, items: list[Item]) -> list[str]:
         """Those with which there is a plan. First come those spoken of, then those near the operator."""
@@ -73,7 +88,7 @@ class Offers:
         able = (i.id for i in items if i.id in sorts and can_serve(i, thing, command, world))
         return list(islice(able, _most(thing, world)))
 
-    def _ask(self, command: Command, thing: Thing, keys: Sequence[str]) -> Outcome:
+    def _ask(self, command: Command, thing: Thing, keys: Sequence[str], doubt: str = "") -> Outcome:
         world = self.world
         if len(keys) == 1 and thing.ids is None:  # the one likely thing is read back
             program = with_choices(command.program, thing, [world[keys[0]]], world)
@@ -84,7 +99,7 @@ class Offers:
             rest = [i for i in world if i.id not in items and not world.is_discarded(i)]
             others, command = selection.unlike(world, rest), replace(command, guessed=True)
         options = options_for(items, world, singly=State.SLICED in thing.states)
-        message = wording.which_one(thing, options, command.unchecked, has_more=bool(others))
+        message = wording.which_one(options, doubt, has_more=bool(others))
         return ChooseThing(message, replace(command, unchecked=""), thing, items, options, others)
 
     def _with_any(self, command: Command, thing: Thing) -> Outcome | None:
@@ -105,6 +120,13 @@ class Offers:
             if proposal and any(each.kind in vague for each in proposal.objections)
             else outcome
         )
+
+
+def _doubt(command: Command, thing: Thing) -> str:
+    if command.unchecked:
+        return f"I can't tell what is “{command.unchecked}”."
+    is_a_pronoun = thing.head in PRONOUNS and thing == Thing(thing.head)
+    return wording.unclear(command.reading) if is_a_pronoun else ""
 
 
 def _is_plain_order(command: Command) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from console.english.reading import Reading
 from console.gate.command import Undo
 from console.gate.objections import Objection
 from console.gate.outcomes import Proposal
@@ -11,8 +12,7 @@ from gloss.losses import loss_sentence
 from gloss.readback import Readback
 from gloss.rules import deed
 from gloss.stakes import Stakes
-from robot_sim.language.program import PRONOUNS, Thing
-from robot_sim.planning.plan import Plan
+from robot_sim.planning.plan import ImpossibleError, Plan, UnclearError
 from robot_sim.world.hazards import Hazard
 from robot_sim.world.kinds import Kinds
 from robot_sim.world.losses import Loss
@@ -46,14 +46,27 @@ def forbidden(proposal: Proposal, rule: Rule, world: World) -> str:
     return f"I'm not sure enough that you want me to {order}. Please put it another way."
 
 
-def which_one(thing: Thing, choices: Sequence[str], unchecked: str, *, has_more: bool) -> str:
+def which_one(choices: Sequence[str], doubt: str, *, has_more: bool) -> str:
+    """`doubt` is a sentence on what the words left unclear, if they did more than fit several."""
     rest = " You can also name another." if has_more else ""
-    if unchecked:
-        return f"I can't tell what is “{unchecked}”. Do you mean {listed(choices, 'or')}?{rest}"
-    if thing.head in PRONOUNS and thing == Thing(thing.head):
-        word = "the other one" if thing.head == "other" else thing.head
-        return f"I can't tell what “{word}” means here. Do you mean {listed(choices, 'or')}?{rest}"
-    return f"Which one: {listed(choices, 'or')}?{rest}"
+    opening = f"{doubt} Do you mean" if doubt else "Which one:"
+    return f"{opening} {listed(choices, 'or')}?{rest}"
+
+
+def why_not(error: ImpossibleError, reading: Reading | None) -> str:
+    return f"{unclear(reading)} Please name it." if isinstance(error, UnclearError) else str(error)
+
+
+def unclear(reading: Reading | None) -> str:
+    """For a pronoun in a program, which a parser also puts in place of a word that it doesn't know."""
+    phrases = [p for p in reading.sentence.phrases if p.tokens] if reading else []
+    pointing = [p for p in phrases if p.is_reference and not (p.antecedents or p.parts)]
+    unknown = [p for p in phrases if not (p.pronoun or (p.name and p.name.kinds))]
+    if reading and pointing:
+        return f"I can't tell what “{reading.sentence.quote(pointing[0].tokens)}” means here."
+    if reading and unknown:
+        return f"I don't know what you mean by “{reading.sentence.quote(unknown[0].tokens)}”."
+    return "I can't tell which thing you mean."
 
 
 def which_reading(choices: Sequence[str]) -> str:

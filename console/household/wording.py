@@ -1,11 +1,15 @@
 """Lessons in words, as the robot says them back and as the window lists them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from console.household.lessons import Fact, Lesson, TaughtRoutine, TaughtRule, Word
 from gloss.grammar import say
+from gloss.options import options_for
 from gloss.rules import deed
 from robot_sim.language.reader import read_program
-from robot_sim.world.naming import the, the_whole
-from robot_sim.world.state import World
+from robot_sim.world.naming import plural_name, the, the_whole
+from robot_sim.world.state import Item, World
 
 
 def stated(lesson: Lesson, world: World) -> str:
@@ -44,9 +48,36 @@ def source_of(lesson: Lesson) -> str:
     return f"given{by}{when}" * bool(by or when)
 
 
+def stated_together(facts: Sequence[Fact], world: World) -> list[str]:
+    """What is told of all the things of one name is said once: "the pens are Dave's"."""
+    told = {(fact.item, fact.label, fact.home) for fact in facts}
+
+    def words(fact: Fact) -> str:
+        alike = _alike(world.standing_for([fact.item])[0], world)
+        if len(alike) < 2 or any((item.whole, fact.label, fact.home) not in told for item in alike):
+            return _fact(fact, world)
+        name = plural_name(world, replace(alike[0], slice_of=None))
+        return _told_of(f"the {name}", fact, world, several=True)
+
+    return list(dict.fromkeys(map(words, facts)))
+
+
 def _fact(fact: Fact, world: World) -> str:
     item = world.standing_for([fact.item])[0]
-    name, several = the_whole(world, item), world.kind(item).is_plural
+    keys, name = [each.id for each in _alike(item, world)], the_whole(world, item)
+    if len(keys) > 1 and not item.slice_of:
+        name = options_for(keys, world)[keys.index(item.id)]
+    return _told_of(name, fact, world, several=world.kind(item).is_plural)
+
+
+def _alike(item: Item, world: World) -> list[Item]:
+    """One item for each whole thing that has its name."""
+    name = the_whole(world, item)
+    alike = (each for each in world if each.kind == item.kind and the_whole(world, each) == name)
+    return list({each.whole: each for each in alike}.values())
+
+
+def _told_of(name: str, fact: Fact, world: World, *, several: bool) -> str:
     if fact.home is None:
         return f"{name} {'are' if several else 'is'} {fact.label}"
     home = world[fact.home]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from console.dialogue.retractions import retracted
+from console.dialogue.retractions import kept_alone, retracted
 from console.dialogue.small_talk import small_talk
 from console.english.replies import Reply
 from console.english.said import Said
@@ -78,6 +78,9 @@ def taken_back(said: Said, paused: PausedPlan, world: World, *, has_kept: bool) 
     doing = set() if has_kept else {action.verb for action in request.program.actions}
     at_stake = {loss.item.partition("/")[0] for loss in paused.ahead}
     items = retracted(said.reading, world, doing, at_stake)
+    things, kept = paused.began_in.standing_for(plan.things), kept_alone(said.reading, world)
+    if any(item.whole in kept for item in things):
+        items = [item for item in things if item.whole not in kept]
     return [item for item in items if has_kept or item.whole in involved(plan, paused.began_in)]
 
 

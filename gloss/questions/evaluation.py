@@ -26,9 +26,9 @@ from gloss.questions.query import (
     leaves,
 )
 from gloss.questions.record import Deed, Record, deed_verb
-from robot_sim.language.program import Relation
+from robot_sim.language.program import Relation, Thing
 from robot_sim.planning import positions
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, UnclearError
 from robot_sim.planning.selection import preferring
 from robot_sim.world.effects import WATER
 from robot_sim.world.kinds import Trait
@@ -39,7 +39,7 @@ _ON, _OFF = (Has("on"), Has("lit")), Has("off")
 
 
 def no_referents(_pronoun: Pronoun, _test: Test) -> Sequence[Item]:
-    raise ImpossibleError("I can't tell what “it” means here. Please name it.")
+    raise UnclearError(Thing("it"))
 
 
 def joined(truths: Iterable[Truth], *, either: bool = False) -> Truth:

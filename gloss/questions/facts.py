@@ -97,9 +97,11 @@ def none_that(room: Evaluator, claim: Claim) -> str:
     if things.is_anything and not (things.slices or things.unknown):
         subject = "nothing" + " else" * bool(others)
     where = " ".join(say_test(room, test) for test in places) or "here"
+    is_plural = any(k.is_plural and k.name == noun for k in room.world.room.kinds.values())
+    be = "are" if is_plural else "is"
     if not rest:
-        return f"There is {subject} {where}."
-    return capitalised(f"{subject} {where} is {say_test(room, all_of(*rest))}.")
+        return f"There {be} {subject} {where}."
+    return capitalised(f"{subject} {where} {be} {say_test(room, all_of(*rest))}.")
 
 
 def say_test(room: Evaluator, test: Test) -> str:  # noqa: C901, PLR0911 - one case for each test

@@ -61,6 +61,14 @@ class NothingFoundError(ImpossibleError):
         self.thing = thing
 
 
+class UnclearError(NothingFoundError):
+    """Nothing that was spoken of can stand for the pronoun."""
+
+    def __init__(self, pronoun: Thing) -> None:
+        word = "the other one" if pronoun.head == "other" else pronoun.head
+        super().__init__(f"I can't tell what “{word}” means here. Please name it.", pronoun)
+
+
 class AmbiguousError(Exception):
     """A description fits items that differ. `options` has the id of one of each sort.
 

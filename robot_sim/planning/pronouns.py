@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from robot_sim.language.program import PRONOUNS, Action, Thing
 from robot_sim.language.verbs import Role, State, Verb
-from robot_sim.planning.plan import ImpossibleError, PlannedAction
+from robot_sim.planning.plan import ImpossibleError, PlannedAction, UnclearError
 from robot_sim.planning.treatments import can_fill
 from robot_sim.world.kinds import Trait
 from robot_sim.world.state import Item, World
@@ -76,8 +76,7 @@ class Binder:
 
     def _narrowed(self, thing: Thing, items: list[Item]) -> Thing:
         if not items:
-            word = "the other one" if thing.head == "other" else thing.head
-            raise ImpossibleError(f"I can't tell what “{word}” means here. Please name it.")
+            raise UnclearError(thing)
         keys = frozenset(item.id for item in items)
         if thing.head == "other" or (thing.color and all(i.color != thing.color for i in items)):
             others = {i.id for i in self._world if i.kind == items[-1].kind} - keys

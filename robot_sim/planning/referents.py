@@ -17,7 +17,7 @@ from robot_sim.language.program import (
     Thing,
 )
 from robot_sim.language.verbs import Role, State, Verb
-from robot_sim.planning.plan import AmbiguousError, ImpossibleError, NothingFoundError
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, UnclearError
 from robot_sim.planning.pronouns import serving_dish
 from robot_sim.planning.selection import all_left_out, holds, is_so
 from robot_sim.world.kinds import Trait
@@ -353,8 +353,7 @@ class _Resolver:
         }
         if likely:
             return AmbiguousError(tuple(likely.values())[:_MOST_LIKELY], pronoun)
-        word = "the other one" if pronoun.head == "other" else pronoun.head
-        return NothingFoundError(f"I can't tell what “{word}” means here. Please name it.", pronoun)
+        return UnclearError(pronoun)
 
     def _color(self, items: list[Item]) -> str | None:
         """Their colour, if it sets them apart from the rest of their kind."""

@@ -216,7 +216,7 @@ def _of_kind(world: World, thing: Thing) -> list[Item]:
         if kind.entry.is_a[:1] == world.kind(item).entry.is_a[:1] != ()
     )
     instead = list(dict.fromkeys(akin))[:3] if thing.head in world.room.kinds else []
-    message = f"There is no {kind.name} here." + (
+    message = f"There {kind.copula} no {kind.name} here." + (
         f" I do see {listed(instead)}." if instead else ""
     )
     raise NothingFoundError(message, thing)
@@ -225,16 +225,17 @@ def _of_kind(world: World, thing: Thing) -> list[Item]:
 def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Item]) -> str:
     """Names the first part of the description that rules everything out, and what is so instead."""
     vague = thing.head in PRONOUNS or is_wildcard(world, thing)
-    name = "thing" if vague else kind_of(thing.head, world.room.kinds).name
+    kind = kind_of(thing.head, world.room.kinds)
+    name, be = ("thing", "is") if vague else (kind.name, kind.copula)
     if discarded:
         lost = the(world, discarded[0]) if vague else f"the {name}"
         return f"I can't get {lost} back: what is thrown away stays there."
     if not (items := among(world, items, Thing(thing.head, ids=thing.ids))):
-        return f"The {name} that you meant is no longer here."
+        return f"The {name} that you meant {be} no longer here."
     colors = sorted({item.color for item in items})
     if thing.color and thing.color not in colors:
         others = "" if vague else f", only {listed(colors)}"
-        return f"There is no {thing.color} {name} here{others}."
+        return f"There {be} no {thing.color} {name} here{others}."
     items = [item for item in items if thing.color in (None, item.color)]
     words = FLAME_WORDS if all(Trait.FLAME in world.kind(i) for i in items) else CONDITION_WORDS
     wanted = {words[c]: Thing("it", conditions=frozenset({c})) for c in thing.conditions}
@@ -243,7 +244,7 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
         if not (meeting := [item for item in items if fits(world, item, so)]):
             if len(items) == 1:
                 return capitalised(f"{as_subject(world, items)} not {word}.")
-            return f"Nothing here is {word}." if vague else f"No {name} here is {word}."
+            return f"Nothing here is {word}." if vague else f"No {name} here {be} {word}."
         items = meeting
     such = "such " if thing.color or wanted else ""
     nothing = "nothing" if vague and not such else f"no {such}{name}"
@@ -252,11 +253,11 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
     if thing.source and not among(world, items, Thing(thing.head, source=thing.source)):
         liquid = _liquid_in(world, thing.source) if nothing == "nothing" else None
         but = f" but {liquid}, which I can only pour" if liquid else ""
-        return f"There is {nothing} {_at(world, thing.source)}{but}.{hint}"
+        return f"There {be} {nothing} {_at(world, thing.source)}{but}.{hint}"
     if thing.relation and thing.landmark:
         marks = [] if is_operator(world, thing.landmark) else candidates(world, thing.landmark)
         mark = listed(list(dict.fromkeys(the(world, each) for each in marks))[:3], "or") or "you"
-        return f"There is {nothing} {positions.WORDS[thing.relation]} {mark}.{hint}"
+        return f"There {be} {nothing} {positions.WORDS[thing.relation]} {mark}.{hint}"
     return all_left_out(world, among(world, items, replace(thing, excepting=())))
 
 

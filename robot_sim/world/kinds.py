@@ -178,6 +178,10 @@ class Kind:
         return self.name.endswith("s") and (self.one != self.name or self.plural == self.name)
 
     @property
+    def copula(self) -> str:
+        return "are" if self.is_plural else "is"
+
+    @property
     def is_valuable(self) -> bool:
         return Trait.VALUABLE in self or Trait.VALUABLE in self.groups
 

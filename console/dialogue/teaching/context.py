@@ -44,12 +44,15 @@ class LessonContext:
 
     def items(self, words: Reading) -> list[Item]:
         """All that fit words which only name things. Nothing, for any other words."""
+        return [item for items in self.items_of_each(words) for item in items]
+
+    def items_of_each(self, words: Reading) -> list[list[Item]]:
         words = self.known(words.saying(words.text.removesuffix("'s")))
-        found: list[Item] = []
+        found: list[list[Item]] = []
         for thing in things_in(words.sentence, self.world, loosely=True) or ():
             if not (fitting := self._fitting(thing)):
                 return []
-            found += [item for item in fitting if item.whole in words.items] or fitting
+            found.append([item for item in fitting if item.whole in words.items] or fitting)
         return found
 
     def named_in(self, reading: Reading) -> list[Item]:

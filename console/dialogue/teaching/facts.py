@@ -6,8 +6,8 @@ from console.dialogue.teaching.context import LessonContext, UnkeptError
 from console.english.frames import Slots, bare, breaks, fitting, halves
 from console.english.reading import Reading
 from console.english.vocabulary import Tag
-from console.gate.options import options_for
 from console.household.lessons import Fact, Word
+from gloss.options import options_for
 from robot_sim.world.kinds import Trait
 from robot_sim.world.naming import listed, the, the_whole
 from robot_sim.world.state import Item
@@ -59,6 +59,8 @@ def word_in(reading: Reading, context: LessonContext) -> Word | None:
             )
             is_a_name = is_a_name and bool(means.words.opening("articles") or "=" in reading.words)
             is_a_name = is_a_name and not word.words.opening("my")  # "the apple is my lunch"
+            is_a_sort = word is slots["other"] and word.words.opening("indefinite")
+            is_a_name = is_a_name and not (is_a_sort and not are_sorts)  # "the cup is an antique"
             is_a_name |= reading.words.has("in_a_language")
             if is_new and is_a_name and (found := word_for(word, means, context)):
                 return found
@@ -149,6 +151,8 @@ def _is_a_label(
         return True
     is_a_device = any(Trait.DEVICE in context.world.kind(item) for item in items)
     tokens = words.saying(label.removeprefix("your ")).sentence.tokens
+    if len(tokens) > 1 and tokens[0].text in ("a", "an") and tokens[-1].is_unknown:
+        return all(t.is_unknown or t.has(*_LABELS, Tag.CHAT) for t in tokens[1:])  # "an heirloom"
     if len(tokens) == 2 and tokens[0].is_unknown and tokens[1].text in ("free", "proof", "safe"):
         return True
     if len(tokens) != 1 or tokens[0].name or tokens[0].text == "on":

@@ -17,7 +17,7 @@ from console.english.reading import Reading
 from console.gate.outcomes import ConfirmLesson, Refuse, Remark, Teach
 from console.household.checks import problem_with
 from console.household.lessons import Fact, Lesson, TaughtRoutine, TaughtRule, Word
-from console.household.wording import stated
+from console.household.wording import stated, stated_together
 from gloss.rules import deed
 from robot_sim.planning.referents import Focus
 from robot_sim.world.naming import capitalised, listed
@@ -73,10 +73,10 @@ def offer(lesson: Word | TaughtRoutine, world: World, memory: Memory) -> Confirm
 
 def _noted(lessons: Sequence[TaughtRule | Fact], context: LessonContext) -> Teach:
     world = context.world
-    facts = [stated(lesson, world) for lesson in lessons if isinstance(lesson, Fact)]
+    facts = stated_together([lesson for lesson in lessons if isinstance(lesson, Fact)], world)
     deeds = [deed(lesson, world) for lesson in lessons if isinstance(lesson, TaughtRule)]
     never = f"I won't {listed(list(dict.fromkeys(deeds)), 'or')} without asking you"
-    said = [f"noted: {listed(list(dict.fromkeys(facts)))}"] * bool(facts) + [never] * bool(deeds)
+    said = [f"noted: {listed(facts)}"] * bool(facts) + [never] * bool(deeds)
     message = (
         ". ".join(map(capitalised, said)) + f". That holds {_how_long(lessons, context.memory)}."
     )

@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from console.gate.options import options_for
 from console.window.widgets import theme
 from console.window.widgets.builders import named
 from console.window.world.icons import draw_item
 from gloss.losses import fate_of
+from gloss.options import options_for
 from gloss.stakes import MOST_NAMED, Stakes
 from robot_sim.world.naming import name_of
 from robot_sim.world.state import Item, World

@@ -8,8 +8,8 @@ from console.dialogue.choices import read_choice
 from console.english.reading import read
 from console.gate.command import Command
 from console.gate.offers import MAX_OPTIONS
-from console.gate.options import options_for
 from console.gate.outcomes import ChooseThing
+from gloss.options import options_for
 from robot_sim.language.reader import read_program
 from robot_sim.world.kinds import Trait
 from robot_sim.world.scene_loader import load_scene
