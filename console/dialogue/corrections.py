@@ -69,12 +69,16 @@ def likewise(program: Program, new: Thing, kinds: Kinds) -> Program | None:
 
 
 def in_place_of_all(program: Program, amendment: Amendment, kinds: Kinds) -> Program | None:
-    """For "only the tomato", after a command about several other things."""
+    """For "only the tomato", after a command about several things. The others are dropped."""
     new, heads = amendment.thing, {action.args[0].head for action in program.actions if action.args}
     is_a_thing = new.head in kinds and _role(program, amendment, kinds) is Role.THING
     are_several = sum(head in kinds and kinds[head].portable for head in heads) > 1
-    is_new = new.head not in program.kinds()
-    return likewise(program, new, kinds) if is_a_thing and are_several and is_new else None
+    if not (is_a_thing and are_several):
+        return None
+    if new.head not in program.kinds():
+        return likewise(program, new, kinds)
+    own = tuple(a for a in program.actions if a.args and a.args[0].head == new.head)
+    return amended(Program(own), amendment, kinds) if own and heads.isdisjoint(PRONOUNS) else None
 
 
 def _with_arg(action: Action, position: int, arg: Thing) -> Action:

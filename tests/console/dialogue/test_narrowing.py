@@ -13,6 +13,8 @@ KNOWN = {
     "slice the apple and the bread": "(do (slice apple) (slice bread))",
     "throw away the apples": "(put (all apple) garbage_can) @0.6",
     "put the egg and the tomato in the bowl": "(do (put egg bowl) (put tomato bowl)) @0.1",
+    "bring me the egg and the bread": "(do (give egg) (give bread))",
+    "just the egg": "(amend_thing egg)",
     "only the tomato": "(amend_thing tomato)",
 }
 
@@ -46,6 +48,7 @@ def discarded(bench):
         "actually forget about the bread",
         "not the bread, the egg",
         "the egg but not the bread",
+        "everything but the bread",
         "skip the bread, just the egg",
         "Forget the bread, fry the egg",
     ],
@@ -64,6 +67,12 @@ def test_a_command_that_was_turned_down_can_be_narrowed():
 
 def test_only_another_thing_takes_the_place_of_them_all():
     assert cooked(after(BOTH, "only the tomato", "yes")) == {"tomato"}
+
+
+def test_only_after_a_run_is_about_that_thing_alone():
+    words = after("bring me the egg and the bread").say("just the egg").readback
+    assert "egg" in words
+    assert "bread" not in words
 
 
 def test_leaving_out_everything_cancels():
