@@ -1,4 +1,5 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from console.speech.recognition.recogniser import load_recogniser, load_whisper
 from console.speech.recognition.weighing import Weighing
 from console.speech.recognition.whisper_network import WhisperNetwork
 from console.speech.recognition.whisper_search import Guess
-from console.speech.second_hearing import is_in_doubt
+from console.speech.second_hearing import heard_again, is_in_doubt
 from console.speech.speech_events import Recording, Speaking
 from console.speech.turns import Situation, Turn
 from console.speech.voice_activity import Detector
@@ -54,6 +55,9 @@ def heard(*alternatives, **more):
         ("slice the marco", 1, 40, 1.5, {}, True),
         ("the tomato", 1, 40, 1.5, {}, True),
         ("stop", 0.5, 10, 3, {}, False),
+        ("wait", 0.5, 10, 0.5, {}, False),
+        ("hang on", 0.5, 10, 0.5, {"needs_key": True}, False),
+        ("no don't do that", 0.5, 10, 1.5, {}, False),
         ("yes", 1, 10, 0.5, {}, False),
         ("yes", 1, 10, 3, {}, True),
         ("nice weather", 0.5, 10, 3, {"needs_key": True}, False),
@@ -201,6 +205,40 @@ def test_a_dont_in_the_first_hearing_alone_holds_even_a_harmless_command(parser)
     sure = ("open the fridge", 1.0)
     assert Bench(parser=parser).say(heard(sure, first="open a bridge")).decision == "execute"
     assert Bench(parser=parser).say(heard(sure, first="don't open a bridge")).decision == "confirm"
+
+
+def heard_twice(first, second):
+    one, other = (text and Hearing("test", ((text, 1.0),)) for text in (first, second))
+    recording = Recording(SLICE, 2, Turn(Situation()), one)
+    hearing = heard_again(recording, SimpleNamespace(hear=lambda *_: other)).hearing
+    return hearing and Utterance(hearing.text, Source.VOICE, hearing)
+
+
+@pytest.mark.parametrize(
+    ("before", "first", "second"),
+    [
+        ("hello", "don't make coffee", "make coffee"),
+        ("hello", "don't tidy up", "tidy up"),
+        ("open the fridge", "don't undo that", "undo that"),
+        ("pick up the apple", "not the red one", "the red one"),
+        ("slice the tomato", "don't go ahead with it", "go ahead"),
+        ("slice the tomato", "huh", "okay"),
+        ("slice the tomato", None, "yes"),
+    ],
+)
+def test_the_second_model_alone_permits_nothing(parser, before, first, second):
+    def decision(first):
+        bench = Bench(parser=parser, threshold=1.0 if "slice" in before else 0.9)
+        bench.say(before)
+        return bench.say(heard_twice(first, second)).decision
+
+    assert decision(second) == "execute"
+    assert decision(first) != "execute"
+
+
+def test_a_dont_stands_where_the_second_model_finds_no_words():
+    assert heard_twice("don't slice the potato", None).text == "don't slice the potato"
+    assert heard_twice("slice the potato", None) is None
 
 
 def test_when_it_is_too_loud_it_says_so_and_a_question_stays_open(parser):
