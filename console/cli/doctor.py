@@ -97,8 +97,11 @@ def _recogniser(folder: Path | None, second: Path | None, *, fetch: bool) -> str
         with progress() as report:
             folder = fetching.fetch_models(report, folder)
     folder = folder or models.require_model()
-    listener = load_listener(folder, second)
+    problems = list[str]()
+    listener = load_listener(folder, second, warn=problems.append)
     listener.warm_up()
+    if problems:
+        raise InputError(" ".join(problems))
     detail = f"{listener.recogniser.name}, in {folder}"
     if models.is_vosk(folder) and not models.takes_word_lists(folder):
         detail += ". It takes no word lists, so it misses more replies than a small model does"

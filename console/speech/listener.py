@@ -1,8 +1,9 @@
 """Cuts a stream of sound into utterances. The microphone and clips both come this way."""
 
+import logging
 import uuid
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import numpy as np
 import soundfile
 
 from console.english.utterance import Hearing, Source, Utterance
+from console.faults import report_fault
 from console.speech.audio import FRAME, FRAME_SECONDS, MAX_SECONDS, RATE, Samples
 from console.speech.echo.canceller import EchoCanceller, Frame, Origin
 from console.speech.recognition.expected import Expected
@@ -60,6 +62,7 @@ class Listener:
         second: StrongRecogniser | None = None,
     ) -> None:
         self.recogniser, self.keep_in, self.second = recogniser, keep_in, second
+        self.warn: Callable[[str], object] = logging.getLogger(__name__).warning  # from any thread
         self.echo = EchoCanceller()
         self._detector = Detector()
         self._spare: Samples = np.zeros(0, np.float32)
@@ -68,14 +71,18 @@ class Listener:
         self._since_person = 0  # frames
 
     def warm_up(self, expected: Expected = Expected()) -> None:  # noqa: B008 - frozen
-        """The first sound takes longest. A model that loads but can't decode raises here."""
+        """The first sound takes longest. A first model that loads but can't decode raises here."""
         quiet = np.zeros(RATE // 4, np.float32)
         self.hear_whole(quiet, expected)
         self.recogniser.begin()
         self.recogniser.feed(quiet)
         self.recogniser.finish()
-        if self.second:
-            self.second.hear(quiet, expected)
+        try:
+            if self.second:
+                self.second.hear(quiet, expected)
+        except Exception as error:  # noqa: BLE001 - the first model is enough
+            self.second = None
+            self.warn(f"Voice works without the second model, since {report_fault(error)}.")
 
     def hear(self, samples: Samples, now: Situation) -> Iterator[SpeechEvent]:
         if self._speech is None and not now.moving:
@@ -102,7 +109,11 @@ class Listener:
     def hear_again(self, recording: Recording) -> Utterance | Unheeded | None:
         """It is slow, so another thread may do it while the listening goes on."""
         assert self.second
-        return self._heeded(heard_again(recording, self.second))
+        try:
+            recording = heard_again(recording, self.second)
+        except Exception as error:  # noqa: BLE001 - the first hearing stands
+            self.warn(f"I heard that only once, since {report_fault(error)}.")
+        return self._heeded(recording)
 
     def end(self) -> Iterator[SpeechEvent]:
         """Ends the utterance, if one has begun."""

@@ -4,6 +4,7 @@ import hashlib
 import tempfile
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -114,7 +115,10 @@ def fetch_whisper(folder: Path, report: Progress) -> Path:
         _download(Download(url, _WHISPER_SHA256, "Whisper's model"), partial, report)
         partial.replace(target / "model.safetensors")
     except Exception as error:  # the hub's client raises its HTTP library's errors too
-        raise SpeechError(f"Whisper's model couldn't be fetched: {error}") from error
+        raise SpeechError(
+            f"Whisper's model couldn't be fetched: {str(error).rstrip('.')}."
+        ) from error
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
     return target

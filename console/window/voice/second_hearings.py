@@ -38,7 +38,7 @@ class SecondHearings(QObject):
         )
 
     def overtake(self) -> None:
-        """A person has given some other input since."""
+        """A person has given some other input since, or has changed the scene."""
         self._overtaken = self._begun
 
     def drop(self) -> None:

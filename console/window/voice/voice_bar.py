@@ -150,12 +150,13 @@ class VoiceBar(QWidget):
 
         def ended(problem: str) -> None:
             self._fetching, self._offering = False, bool(problem)
-            if not problem:
+            is_switched_off = was_on and not (self._voice.on or self._voice.loading)
+            if not (problem or is_switched_off):
                 self._voice.switch_on()
             self._voice.problem.emit(problem)
             self._refresh()
 
-        first, self._fetching = self._voice.model, True
+        first, was_on, self._fetching = self._voice.model, self._voice.on, True
         self._voice.problem.emit(f"Fetching {what_is_missing(first)}…")
         self.progress.setValue(0)
         self._refresh()

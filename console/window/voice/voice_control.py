@@ -9,7 +9,7 @@ from console.dialogue.naming import is_grave
 from console.english.said import Said
 from console.english.utterance import Source, Utterance
 from console.gate.rules import Decision
-from console.session.events import Decided, Event, Finished
+from console.session.events import Checkpoint, Decided, Event, Finished
 from console.session.state import State
 from console.speech.recognition.expected import Expected
 from console.speech.recognition.models import find_model, find_second_model, is_model
@@ -88,7 +88,7 @@ class Voice(QObject):
         if (folder := self.model) is None:
             self.needs_model.emit()
             return
-        self.switch_off()
+        self._stop_hearing(was_on=self.on)
         second = find_second_model() if self.preferences.hears_again else None
         self.input.open(folder, second, self.preferences.microphone)
         self.follow_preferences()
@@ -136,6 +136,7 @@ class Voice(QObject):
         self.input.again.heard.connect(self._on_heard_again)
         self.input.opened.connect(self._on_opened)
         self.input.swapped.connect(self._announce)
+        self.input.warned.connect(self.problem)
         self.input.failed.connect(self._on_failed)
         self.output.speaker.starting.connect(self.input.expect_echo)
         self.output.speaker.revised.connect(self.input.revise_echo)
@@ -240,6 +241,8 @@ class Voice(QObject):
             self._on_decided(event)
         elif isinstance(event, Finished) and event.problem:
             self.output.say(event.problem, Tone.HALT)
+        elif isinstance(event, Checkpoint) and event.new_scene:
+            self.input.again.overtake()
 
     def _on_decided(self, decided: Decided) -> None:
         self.input.catch_up()
@@ -270,11 +273,14 @@ class Voice(QObject):
         self.changed.emit()
 
     def _on_failed(self, why: str) -> None:
+        self._stop_hearing(was_on=True)
+        self._announce(why)
+
+    def _stop_hearing(self, *, was_on: bool) -> None:
         """A robot that can't hear "stop" doesn't go on as if it could."""
         self.switch_off()
-        if self.controller.state is State.MOVING:
+        if was_on and self.controller.state is State.MOVING:
             self.controller.interrupt(Source.CONSOLE)
-        self._announce(why)
 
     def _announce(self, news: str) -> None:
         """Aloud too, since a person who speaks to the robot may not be looking at the screen."""

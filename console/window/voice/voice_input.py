@@ -13,7 +13,7 @@ from console.faults import report_fault
 from console.speech.audio import Samples, SpeechError
 from console.speech.devices.microphone import Microphone
 from console.speech.echo.canceller import Playback
-from console.speech.recognition.recogniser import load_recogniser, load_whisper
+from console.speech.recognition.recogniser import load_recogniser
 from console.speech.speech_events import Recording, SpeechEvent
 from console.speech.turns import Situation
 from console.window.voice.second_hearings import SecondHearings
@@ -38,6 +38,7 @@ class VoiceInput(QObject):
     level = Signal(float)
     opened = Signal(str)  # with what the person should know, if anything
     swapped = Signal(str)
+    warned = Signal(str)
     failed = Signal(str)
 
     def __init__(self, situation: Callable[[], Situation], parent: QObject) -> None:
@@ -63,14 +64,13 @@ class VoiceInput(QObject):
 
         def load() -> "Listener":
             from console.speech.listener import Listener  # noqa: PLC0415 - imports torch
+            from console.speech.loading import add_fetched_model  # noqa: PLC0415
 
             listener = Listener(load_recogniser(model))
-            try:
-                if second and listener.recogniser.streams:
-                    listener.second = load_whisper(second)
-            except SpeechError as error:
-                notes.append(f"{error} Voice works without it.")
+            listener.warn = notes.append
+            add_fetched_model(listener, second)
             listener.warm_up(expected)
+            listener.warn = self.warned.emit
             return listener
 
         self.shut()

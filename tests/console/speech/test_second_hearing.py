@@ -9,9 +9,11 @@ from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneratio
 
 from console.english.utterance import Hearing, Source, Utterance
 from console.household.lessons import Household, Word
-from console.speech.audio import RATE, read_clip
+from console.speech.audio import RATE, SpeechError, read_clip
 from console.speech.listener import Listener
+from console.speech.loading import load_listener
 from console.speech.loudness import decibels_over_noise
+from console.speech.recognition import fetching, models
 from console.speech.recognition.expected import Expected
 from console.speech.recognition.recogniser import load_recogniser, load_whisper
 from console.speech.recognition.weighing import Weighing
@@ -251,3 +253,33 @@ def test_when_it_is_too_loud_it_says_so_and_a_question_stays_open(parser):
     assert bench.say(heard(("open the fridge", 1.0), over_noise=5)).decision == "confirm"
     assert "too loud" in bench.say(heard(*garbled, over_noise=12)).readback
     assert bench.say("yes").program == "(open fridge)"
+
+
+def test_a_damaged_second_model_leaves_the_first_at_work(vosk_model, caplog):
+    damaged = models.models_folder() / "whisper-base.en"
+    damaged.mkdir(parents=True)
+    for name in ("config.json", "model.safetensors"):
+        (damaged / name).touch()
+    assert load_listener(vosk_model, None).hear_whole(SLICE).text == "slice the tomato"
+    assert "Delete that folder" in caplog.text
+    with pytest.raises(SpeechError, match="can't be loaded"):
+        load_listener(vosk_model, damaged)
+
+
+def test_the_first_hearing_stands_where_the_second_fails(cascade):
+    def fail(*_):
+        raise RuntimeError
+
+    warnings = []
+    listener = Listener(cascade.recogniser, second=SimpleNamespace(hear=fail))
+    listener.warn = warnings.append
+    assert listener.hear_whole(in_noise(SLICE, HISS, 18, seed=0)).hearing.engine == "vosk"
+    listener.warm_up()
+    assert (listener.second, len(warnings)) == (None, 2)
+
+
+def test_a_folder_that_cannot_be_written_to_is_a_plain_failure_to_fetch(tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, local_dir: local_dir.mkdir())
+    (tmp_path / "file").touch()
+    with pytest.raises(SpeechError, match="couldn't be fetched"):
+        fetching.fetch_whisper(tmp_path / "file", lambda *_: None)

@@ -8,8 +8,10 @@ import pytest
 
 from console.configuration import Setup
 from console.english.utterance import Hearing, Source, Utterance
+from console.speech.recognition import fetching
 from console.speech.speech_events import Recording
 from console.speech.turns import Turn
+from console.window.voice import voice_control
 
 
 def spoken(text):
@@ -84,3 +86,33 @@ def test_a_clear_command_waits_its_turn_behind_a_doubtful_one(desk):
     desk.finish()
     desk.until("waiting")
     assert texts(desk) == ["hello", "slice the tomato"]
+
+
+def test_a_command_for_one_scene_does_not_run_in_the_next(desk):
+    desk.mumble("open the fridge")
+    desk.controller.set_scene(desk.controller.scene)
+    desk.finish()
+    desk.until("ready", "waiting")
+    assert (texts(desk), "I dropped" in desk.window.banner.aside) == ([], True)
+
+
+def test_a_moving_robot_pauses_while_the_models_load_again(desk, monkeypatch, tmp_path):
+    monkeypatch.setattr(voice_control, "find_model", lambda: tmp_path)
+    monkeypatch.setattr(desk.window.voice.input, "open", lambda *_: None)
+    desk.controller.change_policy(threshold=0.5)
+    desk.controller.say("put the fork in the fridge")
+    desk.until("moving")
+    desk.window.voice.switch_on()
+    assert desk.controller.state == "paused"
+
+
+@pytest.mark.parametrize("switched_off", [False, True])
+def test_a_download_that_ends_leaves_voice_as_the_person_wants_it(desk, monkeypatch, switched_off):
+    bar, voice, opened = desk.window.voice_bar, desk.window.voice, []
+    monkeypatch.setattr(fetching, "fetch_models", lambda *_: None)
+    monkeypatch.setattr(voice, "switch_on", lambda: opened.append(True))
+    bar.fetch.click()
+    if switched_off:
+        bar.toggle.click()
+    desk.qtbot.waitUntil(lambda: not bar.progress.isVisible())
+    assert bool(opened) is not switched_off
