@@ -5,12 +5,19 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from console.english.grammar.clauses import Mood
 from console.english.said import Said
 from console.english.utterance import Utterance
 from console.speech.turns import Situation, Unheeded, halts
 from console.window.widgets.worker import Worker
 
 Heard = Utterance | Unheeded | None
+
+
+def _holds_back(utterance: Utterance) -> bool:
+    said = Said.of(utterance)
+    moods = {request.mood for request in said.reading.sentence.requests}
+    return halts(said) or moods == {Mood.NEGATED}
 
 
 class SecondHearings(QObject):
@@ -20,7 +27,7 @@ class SecondHearings(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._worker = Worker(self)
-        # Each by its number. Those up to `_overtaken` count only if they halt.
+        # Each by its number. Those up to `_overtaken` count only if they hold the robot back.
         self._begun = self._done = self._overtaken = self._dropped = 0
 
     @property
@@ -52,7 +59,7 @@ class SecondHearings(QObject):
         if number <= self._dropped:
             return
         self._done = number
-        if number <= self._overtaken and isinstance(heard, Utterance) and not halts(Said.of(heard)):
+        if number <= self._overtaken and isinstance(heard, Utterance) and not _holds_back(heard):
             heard = Unheeded.OVERTAKEN
         self.heard.emit(heard, began)
 

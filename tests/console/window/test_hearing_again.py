@@ -79,6 +79,18 @@ def test_a_stop_that_only_the_second_hearing_finds_is_never_dropped(desk):
     assert desk.controller.state == "stopped"
 
 
+@pytest.mark.parametrize(
+    ("words", "counts"),
+    [("don't slice the potato", True), ("don't slice it, open the fridge", False)],
+)
+def test_a_prohibition_is_not_overtaken(desk, words, counts):
+    desk.mumble(words)
+    desk.say("cancel")
+    desk.finish()
+    desk.until("ready", "waiting")
+    assert (words in texts(desk)) is counts
+
+
 def test_a_clear_command_waits_its_turn_behind_a_doubtful_one(desk):
     desk.mumble("hello")
     desk.say("slice the tomato")
