@@ -14,6 +14,7 @@ from console.speech.turns import Turn, halts
 
 _SHORT = 1.0  # seconds of voice that a reply takes at most
 _SURE = 0.8  # of the recogniser's belief
+_SPARE_WORDS = 3  # that the quick recogniser may make of noise
 _DISPUTED = 0.15  # of the belief: more than a sure answer may lack
 
 
@@ -45,8 +46,11 @@ def heard_again(recording: Recording, recogniser: StrongRecogniser) -> Recording
     forbids = first is not None and _said(first, turn).reading.is_negated
     if second is None:
         return replace(recording, hearing=first if forbids else None)
+    if not (whole := _whole_transcripts(second, first)):
+        return recording
     over_noise = decibels_over_noise(recording.sound)
-    second = replace(second, first=first.text if first else "", over_noise=over_noise)
+    text = first.text if first else ""
+    second = replace(second, alternatives=whole, first=text, over_noise=over_noise)
     said = _said(second, turn)
     is_lone_yes = (said.reply is Reply.YES or said.is_carry_on) and not _share_a_word(first, second)
     if is_lone_yes or (forbids and not said.reading.is_negated):
@@ -56,6 +60,18 @@ def heard_again(recording: Recording, recogniser: StrongRecogniser) -> Recording
 
 def _said(hearing: Hearing, turn: Turn) -> Said:
     return Said.of(Utterance(hearing.text, Source.VOICE, turn.addressed(hearing)))
+
+
+def _whole_transcripts(second: Hearing, first: Hearing | None) -> tuple[tuple[str, float], ...]:
+    """Whisper may end at a pause or skip a sentence. What halts or forbids counts all the same."""
+    count = len(first.text.split()) if first else 0
+    fewest = count - max(_SPARE_WORDS, count // 4)
+
+    def counts(text: str) -> bool:
+        said = Said.of(Utterance(text))
+        return len(text.split()) >= fewest or halts(said) or said.reading.is_negated
+
+    return tuple((text, share) for text, share in second.alternatives if counts(text))
 
 
 def _share_a_word(first: Hearing | None, second: Hearing) -> bool:

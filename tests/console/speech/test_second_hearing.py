@@ -243,6 +243,13 @@ def test_a_dont_stands_where_the_second_model_finds_no_words():
     assert heard_twice("slice the potato", None) is None
 
 
+def test_a_second_hearing_that_lacks_a_part_of_the_sentence_is_not_taken():
+    whole = "slice the tomato when the guests have come"
+    assert heard_twice(whole, "slice the tomato").text == whole
+    assert heard_twice(whole, "stop").text == "stop"
+    assert heard_twice("slice tom me to", "slice tomato").text == "slice tomato"
+
+
 def test_when_it_is_too_loud_it_says_so_and_a_question_stays_open(parser):
     bench, garbled = (
         Bench(parser=parser, threshold=1.0),
