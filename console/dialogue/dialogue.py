@@ -1,24 +1,23 @@
 """What an utterance is: a lesson, an order with a time or a condition, or a plain one."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
+from console.dialogue.conditions import Conditional, conditionals
 from console.dialogue.insisting import insisted_on, insists
 from console.dialogue.interpreter import Intent, Interpreter, Understood
 from console.dialogue.memory import Memory
-from console.dialogue.narrowing import narrowed, order_in_its_place
+from console.dialogue.narrowing import filled_with, narrowed, order_in_its_place
 from console.dialogue.questions import Answerer
 from console.dialogue.second_thoughts import after_a_timer, second_thought
 from console.dialogue.teaching.context import LessonContext, UnkeptError
 from console.dialogue.teaching.facts import word_for
 from console.dialogue.teaching.recall import told_so
-from console.dialogue.teaching.teacher import lesson_in
+from console.dialogue.teaching.teacher import SHOW_ME, lesson_in
 from console.dialogue.timers import about_timers, past_the_limits
 from console.english.descriptions import others_named
-from console.english.frames import fitting, halves, is_understood, starts_of_parts
+from console.english.frames import fitting, is_understood, starts_of_parts
 from console.english.reading import Reading
 from console.english.said import Said
 from console.english.times import timing_of
@@ -29,10 +28,15 @@ from console.gate.rules import Decision
 from console.household.checks import problem_with
 from console.household.lessons import Household
 from console.household.taught_words import fits_several, in_known_words, overlooks_a_fact
+from gloss.questions.answers import Finding
 from robot_sim.language.verbs import Verb
 from robot_sim.planning.referents import Focus, focus_on
 
 _QUOTE = re.compile('["“”]')
+_LOOKS_ONCE = (
+    "I look only once, before I begin, so I can't keep a condition for a later step or time. "
+    "I did nothing. Give me one step at a time."
+)
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,9 @@ class Dialogue:
         intent = understood.intent
         if isinstance(intent, Command) and not intent.said:
             intent = replace(intent, said=said.reading.as_said)
-        if later and isinstance(intent, Command):
-            return Understood(self._keep(intent, later))
+        is_unmet = understood.preface and isinstance(intent, Remark)  # it may be met in its turn
+        if later and (isinstance(intent, Command) or is_unmet):
+            return Understood(self._keep(intent if isinstance(intent, Command) else None, later))
         if isinstance(intent, Command):
             intent = after_a_timer(intent, said.reading, memory)
         if interrupting and isinstance(intent, Command | Undo):
@@ -152,7 +157,7 @@ class Dialogue:
         )
         if goal is None or self._context.named_in(goal) or said.reading.is_negated:
             return understood
-        message = f"I don't know how to make {goal.text}. Show me: give me the steps, then say “that's all”."
+        message = f"I don't know how to make {goal.text}. {SHOW_ME}"
         wording = said.reading.part(said.reading.order).text
         return replace(understood, intent=Refuse(message, about=Focus(muddled=True), goal=wording))
 
@@ -187,12 +192,13 @@ class Dialogue:
     def _without_a_part(self, said: Said) -> Understood | None:
         """ "Make me breakfast, but no egg"."""
         for slots in fitting(said.reading, "routine_without"):
-            if self.interpreter.by_wording(slots["say"]) and (
-                items := self._context.items(slots["things"])
-            ):
+            if not (program := self.interpreter.by_wording(slots["say"])):
+                continue
+            filled = filled_with(slots["things"], program, self.interpreter.world)
+            if spared := filled.union(item.whole for item in self._context.items(slots["things"])):
                 intent = self.interpreter.understand(said.only(slots["say"])).intent
                 assert isinstance(intent, Command)
-                return Understood(replace(intent, spared=frozenset(item.whole for item in items)))
+                return Understood(replace(intent, spared=spared))
         return None
 
     def _in_its_place(self, said: Said) -> Understood | None:
@@ -207,26 +213,39 @@ class Dialogue:
 
     def _conditional(self, said: Said) -> Understood | None:
         """It looks, says what it found, and acts or not. Where it can't tell, it asks."""
-        for test, order, wanted in self._conditions(said.reading):
+        for each in conditionals(said.reading, self._context):
+            test, order, wanted = each.test, each.order, each.wanted
             if not self._context.is_order(order):
                 continue
+            if each.is_for_later:
+                return Understood(Refuse(_LOOKS_ONCE, about=Focus(muddled=True)))
             branches = next(fitting(order, "otherwise"), {"steps": order})
-            focus, is_plain = self._subject_of(test, order, said.reading)
-            within = self._about(focus)
-            truth, found = within._truth_of(test)
+            focus, is_plain = self._subject_of(each)
+            finding = self._about(focus)._finding(test)
+            truth, found = finding.truth, finding.words
             chosen = branches["steps"] if truth in (None, wanted) else branches.get("other")
             if chosen is None:
-                return Understood(Remark(f"{found} So I'll do nothing.", about=focus))
-            part = said.only(chosen)
+                return Understood(Remark("So I'll do nothing.", about=focus), preface=found)
+            # What is so of some of several things needn't be meant for them all.
+            wholes = {item.whole for item in self._context.world.standing_for(focus.things)}
+            meant = each.about(finding, focus)
+            is_open = len(wholes) > 1 or meant != focus
+            is_plain = is_plain and truth is not None and (truth or not is_open)
+            within, part = self._about(meant), said.only(chosen)
             understood = within._timed(part) or within._plain(part)
-            if (truth is None or not is_plain) and isinstance(understood.intent, Command):
-                understood = replace(understood, intent=replace(understood.intent, corrected=True))
+            if isinstance(command := understood.intent, Command):
+                # By the time that a timer is due, the test may no longer hold.
+                guessed = command.guessed or is_open or bool(command.delay or command.then)
+                corrected = command.corrected or not is_plain
+                command = replace(command, corrected=corrected, guessed=guessed)
+                understood = replace(understood, intent=command)
             return replace(understood, preface=found, guess=None)
         return None
 
-    def _subject_of(self, test: Reading, order: Reading, whole: Reading) -> tuple[Focus, bool]:
+    def _subject_of(self, conditional: Conditional) -> tuple[Focus, bool]:
         """What "it" means in a condition and its order, and whether that is beyond doubt."""
         context, before = self._context, self._memory.focus
+        test, order = conditional.test, conditional.order
         is_of_it = bool(test.words.opening("pronouns", "it_is", "they"))
         named = ([] if is_of_it else context.named_in(test)) or context.named_in(order)
         if is_of_it and order.words[1:].opening("pronouns"):  # "put it in the sink"
@@ -234,48 +253,19 @@ class Dialogue:
         if not (keys := tuple(item.id for item in named)):
             return before if test.words.has("pronouns", "it_is", "they") else Focus(), True
         # In "if it's empty, bin the cup", "it" may also be what was spoken of before.
-        comes_first = whole.text.find(test.text) < whole.text.find(order.text)
-        has_a_rival = is_of_it and comes_first and not {*context.spoken_of()} <= {*named}
+        # In "cut the egg with the knife if it's clean", it may be any other thing of the order.
+        others = context.world.standing_for(others_named(order.sentence, keys, context.world))
+        rivals = [i for i in others if not i.rect] if conditional.trails else context.spoken_of()
+        has_a_rival = is_of_it and not {*rivals} <= {*named}
         return Focus(keys, beside=others_named(test.sentence, keys, context.world)), not has_a_rival
 
-    def _truth_of(self, test: Reading) -> tuple[bool | None, str]:
-        """With what was found, in words."""
+    def _finding(self, test: Reading) -> Finding:
         if told := told_so(test, self._context):
-            return True, told
+            return Finding(told, truth=True)
         finding = Answerer(self.interpreter.world, self._memory).check(self._context.known(test))
         if finding and finding.truth is not None:
-            return finding.truth, finding.words
-        return None, f"I can't tell whether {test.text}."
-
-    def _conditions(self, reading: Reading) -> Iterator[tuple[Reading, Reading, bool]]:
-        """The test, the order, and what the test must come to."""
-        for frames, wanted in (("if_so", True), ("unless_so", False)):
-            for slots in fitting(reading, frames):
-                if asked := slots.get("asked"):  # "is the drawer open? If so..."
-                    cuts = (cut for cut in halves(asked) if self._context.items(cut[0]))
-                    for thing, state in islice(cuts, 1):
-                        yield asked.saying(f"{thing.text} is {state.text}"), slots["steps"], wanted
-                    continue
-                pairs = (
-                    sorted(halves(slots["test_steps"]), key=lambda cut: self._has_order(cut[0]))
-                    if "test_steps" in slots
-                    else [(slots["test"], slots["steps"])]
-                )
-                for said, steps in pairs:
-                    test = (
-                        said.saying(f"{slots['thing'].text} is {said.text}")
-                        if "thing" in slots
-                        else said
-                    )
-                    if len(test.words) > 1 and not test.words.opening(
-                        "no_test"
-                    ):  # "if you could..."
-                        yield test, steps.part(steps.words.after("joining")), wanted
-
-    def _has_order(self, reading: Reading) -> bool:
-        """The "empty" of "the bowl is empty and the plate is clean" is none."""
-        cuts = (cut for cut in halves(reading) if not cut[0].words[-1:].is_one_of("copula"))
-        return any(self._context.is_order(rest) for _, rest in cuts)
+            return finding
+        return Finding(f"I can't tell whether {test.text}.")
 
     def _timed(self, said: Said) -> Understood | None:
         timing = None if said.reading.is_asked else timing_of(said.reading)
@@ -323,9 +313,10 @@ class Dialogue:
             return replace(whole, intent=replace(whole.intent, corrected=True))
         return replace(now, intent=replace(command, then=Timed(seconds, second.intent)), guess=None)
 
-    def _keep(self, command: Command, later: Said) -> Keep:
-        corrects = command.follows is not None and not command.follows.additive
-        is_clear = command.confidence >= self.floor and not (corrects or later.reading.is_negated)
+    def _keep(self, command: Command | None, later: Said) -> Keep:
+        corrects = command and command.follows and not command.follows.additive
+        is_sure = command is None or command.confidence >= self.floor
+        is_clear = is_sure and not (corrects or later.reading.is_negated)
         return Keep(f"I'll come to “{later.reading.text}” after this.", later.utterance, is_clear)
 
 

@@ -13,8 +13,10 @@ from console.english.vocabulary import Tag
 from console.gate.binding import with_choices
 from console.gate.command import Command
 from console.gate.outcomes import ChooseThing, command_of, proposal_of
-from robot_sim.language.program import Action, Thing
-from robot_sim.planning.plan import Plan
+from robot_sim.language.program import Action, Program, Thing
+from robot_sim.language.verbs import Verb
+from robot_sim.planning.plan import AmbiguousError, ImpossibleError, Plan
+from robot_sim.planning.planner import make_plan
 from robot_sim.world.state import World
 
 
@@ -76,6 +78,22 @@ def order_in_its_place(
             if named and context.is_order(order) and not order.words.has("pronouns"):
                 return order, frozenset().union(*named)
     return None
+
+
+def filled_with(words: Reading, program: Program, world: World) -> frozenset[str]:
+    """The vessels that it would fill with a liquid that the words name, as "no coffee" does."""
+    if not (liquids := {phrase.liquid for phrase in words.sentence.phrases if phrase.liquid}):
+        return frozenset()
+    try:
+        plan = make_plan(program, world)
+    except (ImpossibleError, AmbiguousError):
+        return frozenset()
+    filled: set[str] = set()
+    for action, act in zip(program.actions, plan.acts, strict=True):
+        drinks = {world.kind(item).entry.dispenses for item in world.standing_for(act.means)}
+        if action.verb is Verb.FILL and liquids & (drinks - {None} or {"water"}):
+            filled.update(act.things)
+    return frozenset(filled)
 
 
 def _spared(

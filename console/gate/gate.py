@@ -26,7 +26,7 @@ from console.gate.outcomes import (
 from console.gate.policy import Mode, Policy, to_name
 from console.gate.references import with_references_bound, with_taught_things_bound
 from console.gate.rules import MOST_UNASKED, Decision, Facts, Rule, decide
-from console.gate.sparing import involved, leaving_out, without
+from console.gate.sparing import all_without, involved, leaving_out
 from console.gate.taught_rules import TaughtRules
 from console.gate.timing import lasting, timer_for, timer_for_later, with_time
 from gloss.checking import as_the_robot
@@ -174,9 +174,7 @@ class Gate:
         left_out = leaving_out(
             world.standing_for(sorted(command.spared & involved(plan, world))), world
         )
-        actions = tuple(
-            a for each in without(command.program, plan, world, command.spared) for a in each
-        )
+        actions = all_without(command.program, plan, world, command.spared)
         if not actions or (actions == command.program.actions and command.words is None):
             return Cancel(f"{left_out} That leaves nothing to do.")
         outcome = self._judge(

@@ -44,6 +44,17 @@ def without(program: Program, plan: Plan, world: World, spared: Set[str]) -> lis
     return left
 
 
+def all_without(program: Program, plan: Plan, world: World, spared: Set[str]) -> tuple[Action, ...]:
+    """For a plan that hasn't begun. "It" stays for a slice that the action before is yet to cut."""
+    left = without(program, plan, world, spared)
+    for n, action in enumerate(program.actions[1:], 1):
+        if len(left[n]) == len(left[n - 1]) == 1 and action.args[0].head in PRONOUNS:
+            keys = plan.bound[n][0]
+            if keys == plan.bound[n - 1][0] and len(keys) == 1 and keys[0] not in world.items:
+                left[n] = [replace(left[n][0], args=(action.args[0], *left[n][0].args[1:]))]
+    return tuple(action for each in left for action in each)
+
+
 def _for(items: list[Item], thing: Thing, taken: int, world: World) -> list[Thing]:
     """`taken` counts slices that are yet to be cut."""
     groups = [list(group) for _, group in groupby(items, lambda item: (item.kind, item.color))]

@@ -116,22 +116,32 @@ def _statements(
         ]
         if homes:
             yield slots["thing"], {"home": _wholes(homes, slots["home"], context, several=False)[0]}
+    yield from _owners(reading, context)
+    for slots in fitting(reading, "not_working"):
+        yield slots["thing"], {"is": "broken"}
+    for slots in fitting(reading, "describing"):
+        label = bare(slots["label"])
+        yield slots["thing"], {"is": "yours" if label.words.is_one_of("mine") else _own(label.text)}
+
+
+def _owners(reading: Reading, context: LessonContext) -> Iterator[tuple[Reading, dict[str, str]]]:
     for slots in fitting(reading, "owning"):
         owner = slots["owner"]
         yield (
             slots["thing"],
             {"is": "yours" if str(owner.words) in ("me", "us") else _own(f"{owner.text}'s")},
         )
+    for slots in fitting(reading, "meant_for"):
+        name = slots["owner"]  # only its capital tells "for Sam" from "for guacamole"
+        if name.text.istitle() and all(token.is_unknown for token in name.sentence.tokens):
+            yield slots["thing"], {"is": f"{name.text}'s"}
     for slots in fitting(reading, "presenting"):
         for label, noun in halves(slots["label_thing"]):
-            if label.text.endswith(("'s", "\N{RIGHT SINGLE QUOTATION MARK}s", "s'")):
+            is_mine = label.words.is_one_of("my")
+            if is_mine or label.text.endswith(("'s", "\N{RIGHT SINGLE QUOTATION MARK}s", "s'")):
                 pointed = [i for i in context.spoken_of() if i in context.items(noun)]
-                yield noun.saying("it") if pointed else noun, {"is": _own(label.text)}
-    for slots in fitting(reading, "not_working"):
-        yield slots["thing"], {"is": "broken"}
-    for slots in fitting(reading, "describing"):
-        label = bare(slots["label"])
-        yield slots["thing"], {"is": "yours" if label.words.is_one_of("mine") else _own(label.text)}
+                whose = "yours" if is_mine else _own(label.text)
+                yield noun.saying("it") if pointed else noun, {"is": whose}
 
 
 def _own(label: str) -> str:

@@ -64,6 +64,20 @@ def _candidates(reading: Reading, deeds: Deeds) -> Iterator[tuple[str, list[Patt
         yield from (("forbid", _staying(thing, state, deeds)) for thing, state in _pairs(slots))
     for slots in fitting(reading, "keeping"):
         yield "forbid", deeds.as_they_are(slots["thing"], {"loss": ("any",)})
+    yield from (("forbid", patterns) for patterns in _implied(reading, deeds))
+
+
+def _implied(reading: Reading, deeds: Deeds) -> Iterator[list[Pattern]]:
+    """By what a thing can't stand, or by what is to be done every time."""
+    for slots in fitting(reading, "not_waterproof"):
+        yield deeds.on(slots["thing"], _GETTING["so_wet"])
+    for slots in fitting(reading, "unsuited"):
+        yield deeds.of(reading.saying(f"put {slots['thing'].text} in the {slots['place'].text}"))
+    if reading.words.has("each_time") and reading.words.has("after_use"):
+        for frames, left in (("closing_after", "so_open"), ("switching_off_after", "so_on")):
+            yield from (
+                deeds.on(each["thing"], _GETTING[left]) for each in fitting(reading, frames)
+            )
 
 
 def _forbidden(reading: Reading, deeds: Deeds) -> Iterator[list[Pattern]]:

@@ -13,6 +13,7 @@ from console.dialogue.teaching.facts import word_in
 from console.dialogue.teaching.recall import recalled, to_forget
 from console.dialogue.teaching.routines import routine_in
 from console.dialogue.teaching.statements import statements_in
+from console.english.frames import breaks, fitting
 from console.english.reading import Reading
 from console.gate.outcomes import ConfirmLesson, Refuse, Remark, Teach
 from console.household.checks import problem_with
@@ -23,6 +24,7 @@ from robot_sim.planning.referents import Focus
 from robot_sim.world.naming import capitalised, listed
 from robot_sim.world.state import World
 
+SHOW_ME = "Show me: give me the steps, then say “that's all”."
 _MOST_READ_BACK = 4  # lessons to forget
 
 
@@ -43,6 +45,9 @@ def lesson_in(reading: Reading, context: LessonContext) -> Taught | None:
             if found := routine_in(rest, context):
                 question = offer(found[0], context.world, context.memory)
                 return CheckSteps(question, found[1]) if found[1] else question
+        for slots in () if is_asked else fitting(reading, "offering_to_show"):
+            if not breaks(slots["goal"]):
+                return Refuse(SHOW_ME, about=Focus(muddled=True), goal=slots["goal"].text)
         statements = statements_in(reading, context)
     except UnkeptError as error:
         return Refuse(str(error), about=Focus(muddled=True))

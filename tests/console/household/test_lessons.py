@@ -244,3 +244,39 @@ def test_a_condition_is_looked_at_first():
     assert (doubtful.decision, "? I can't tell " in doubtful.readback) == ("confirm", True)
     bench.say("no")
     assert bench.say("if the fridge is closed, slice the tomato").decision == "execute"
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("I forbid you to touch the wine", "I won't touch the wine"),
+        ("you are banned from using the stove", "I won't use the stove"),
+        ("I'm telling you not to cut the bread", "I won't cut the bread"),
+        ("the lettuce is for later", "I won't lose or damage the lettuce"),
+        ("the mug isn't microwave safe", "I won't put the mug in the microwave"),
+        ("the phone isn't waterproof", "I won't get the cell phone wet"),
+        ("always close the fridge after you open it", "I won't leave the fridge open"),
+        ("always turn the stove off when you're done", "I won't leave the stove on"),
+        ("the cabinet is for the plates", "the plate belongs in the cabinet"),
+        ("the red apple is for Sam", "the red apple is Sam's"),
+        ("that's my mug", "the mug is yours"),
+    ],
+)
+def test_a_lesson_may_be_given_by_what_it_implies(words, said):
+    event = Bench().say(words)
+    assert event.learnt
+    assert said in event.readback
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["close the fridge when you're done", "the knife is for Monday", "the tomato is for salsa"],
+)
+def test_an_order_for_once_or_a_purpose_is_no_lesson(words):
+    assert not Bench().say(words).learnt
+
+
+def test_the_operator_may_offer_to_show_a_routine():
+    lines = ("let me teach you how to make a salad", "(slice lettuce)", "that's it", "yes")
+    (lesson,) = Bench().say(*lines).learnt
+    assert (lesson.say, lesson.program) == ("make a salad", "(slice lettuce)")
