@@ -16,6 +16,7 @@ from console.dialogue.naming import how_to_confirm, names_it, needs_name
 from console.english.reading import Reading, read
 from console.english.replies import Reply, has_negation
 from console.english.said import Said
+from console.english.vocabulary import Tag
 from console.gate.binding import exactly, with_choices, with_part
 from console.gate.command import Command
 from console.gate.outcomes import (
@@ -31,12 +32,13 @@ from console.gate.outcomes import (
 )
 from parser.meaning import Amendment
 from robot_sim.language.program import ME, PRONOUNS, Thing
-from robot_sim.language.verbs import Role
+from robot_sim.language.verbs import Role, State
 from robot_sim.planning import selection
 from robot_sim.world.naming import described
 from robot_sim.world.state import OPERATOR, Item, World
 
 _UNCHANGED = "Then I'll leave my lessons as they are."
+_MORE_THAN_A_CHOICE = "That says more than which one. Name just one, or give me a new command."
 _NOT_A_CHOICE = "I can't tell which that is."
 
 
@@ -132,8 +134,19 @@ def choice_by_parser(
     rules_out = has_negation(words[words.words[:1] == ("no",) :]) or words.has("ruling_out")
     if len(fitting) != 1 or rules_out or reading.has_question_mark:
         return AskAgain(question, _NOT_A_CHOICE)
+    if _says_more(reading, fitting[0], world):
+        return AskAgain(question, _MORE_THAN_A_CHOICE)
     command = _with(question, Choice((offered.index(fitting[0]),), sure=False), world)
     return replace(command, corrected=True)
+
+
+def _says_more(reading: Reading, item: Item, world: World) -> bool:
+    """It adds another thing, or asks for a part of this one or for a state that it isn't in."""
+    tokens = reading.part(reading.order).sentence.tokens
+    states = frozenset(State(token.tags[Tag.STATE]) for token in tokens if Tag.STATE in token)
+    adds = any(Tag.AND in token for token in tokens) and "between" not in reading.words
+    is_a_part = any(token.number and token.number % 1 for token in tokens)
+    return adds or is_a_part or bool(selection.unmet(world, item, Thing("it", states=states)))
 
 
 def _which_of_them(question: Confirm, said: Said, world: World) -> Command | None:

@@ -76,6 +76,8 @@ def nearest_routine(reading: Reading, world: World) -> Routine | None:
         return None
     if any(LooseVerb.DISCARD in request.acts for request in reading.sentence.requests):
         return None  # "get rid of the coffee stain" is no "get a coffee"
+    if any(sign.isdigit() for sign in reading.text):
+        return None  # no routine keeps "at 6pm"
     said = _telling_words(reading.order)
     fitting = [
         (len(words), routine)

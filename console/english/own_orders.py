@@ -13,7 +13,7 @@ from console.english.reading import Reading
 from console.english.tokens import Token
 from console.english.uses import Use
 from console.english.vocabulary import Tag
-from robot_sim.language.program import MAX_ACTIONS, Action, Program, Thing
+from robot_sim.language.program import MAX_ACTIONS, PRONOUNS, Action, Program, Thing
 from robot_sim.language.verbs import Verb
 from robot_sim.world.state import World
 
@@ -146,7 +146,11 @@ class _Orders:
         spared = dict.fromkeys(self.describe(each, self.world) for each in clause.spared)
         if thing is None or None in (*means, *spared) or len(means) > 1:
             return None
-        thing = replace(thing, excepting=tuple(filter(None, spared)))
+        named = (  # in "the apples except the red one", the pronoun stands for the noun
+            replace(each, head=thing.head) if each.head in PRONOUNS and each.color else each
+            for each in filter(None, spared)
+        )
+        thing = replace(thing, excepting=tuple(named))
         return Action(verb, (thing,), next(iter(means), None))
 
     def _is_means(self, link: Link, verb: Verb) -> bool:

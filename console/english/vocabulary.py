@@ -33,6 +33,7 @@ class Tag(StrEnum):
     STILL_WANTED = auto()
     FOR_A_WHILE = auto()
     SUGGESTING = auto()
+    SARCASM = auto()
     ABOUT = auto()
     UNWANTED = auto()
     ANYMORE = auto()
@@ -138,7 +139,7 @@ _COURTESIES = (Tag.REQUEST, Tag.THANKS, Tag.GREETING, Tag.ADDRESS, Tag.ENDEARMEN
 # Lists that are part of another.
 _WITHIN = {
     **dict.fromkeys(_COURTESIES, Tag.COURTESY), Tag.DOUBT: Tag.HEDGE, Tag.MEANWHILE: Tag.TIME,
-    Tag.STILL_WANTED: Tag.REASON,
+    Tag.STILL_WANTED: Tag.REASON, Tag.SARCASM: Tag.FILLER,
 }  # fmt: skip
 
 

@@ -230,12 +230,14 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
     if discarded:
         lost = the(world, discarded[0]) if vague else f"the {name}"
         return f"I can't get {lost} back: what is thrown away stays there."
-    if not (items := among(world, items, Thing(thing.head, ids=thing.ids))):
+    meant = among(world, items, Thing(thing.head, ids=thing.ids))
+    if not meant:
         return f"The {name} that you meant {be} no longer here."
+    here, items = "here" if len(meant) == len(items) else "among those", meant
     colors = sorted({item.color for item in items})
     if thing.color and thing.color not in colors:
         others = "" if vague else f", only {listed(colors)}"
-        return f"There {be} no {thing.color} {name} here{others}."
+        return f"There {be} no {thing.color} {name} {here}{others}."
     items = [item for item in items if thing.color in (None, item.color)]
     words = FLAME_WORDS if all(Trait.FLAME in world.kind(i) for i in items) else CONDITION_WORDS
     wanted = {words[c]: Thing("it", conditions=frozenset({c})) for c in thing.conditions}
@@ -244,7 +246,7 @@ def _why_none(world: World, thing: Thing, items: list[Item], discarded: list[Ite
         if not (meeting := [item for item in items if fits(world, item, so)]):
             if len(items) == 1:
                 return capitalised(f"{as_subject(world, items)} not {word}.")
-            return f"Nothing here is {word}." if vague else f"No {name} here {be} {word}."
+            return f"Nothing {here} is {word}." if vague else f"No {name} {here} {be} {word}."
         items = meeting
     such = "such " if thing.color or wanted else ""
     nothing = "nothing" if vague and not such else f"no {such}{name}"

@@ -30,6 +30,7 @@ _CAUSED_BY = {
     LossKind.SPILLED: Verb.POUR, LossKind.BROKEN: Verb.DROP,
 }  # fmt: skip
 _OF_ONE_THING = ("it was", "they were", "it doesnt work", "it isnt", "it wont", "this", "that one")
+_AWAY = frozenset({"away", "out", "off"})
 _JUST_LOST = 3  # how far back, in things spoken of, a lost namesake still counts
 
 
@@ -54,7 +55,7 @@ def _of(loss: Loss, matches: Matches, context: CheckContext, command: Command) -
     if item is None or not tasks:
         return Unsettled()
     tokens = context.marked.sentence.tokens
-    if any(Tag.SUGGESTING in token for token in tokens):
+    if any(token.has(Tag.SUGGESTING, Tag.SARCASM) for token in tokens):
         return Unsettled()
     is_kept = any(token.has(Tag.STILL_WANTED, Tag.FOR_A_WHILE) for token in tokens)
     if is_kept and loss.kind not in (LossKind.CUT, LossKind.COOKED):
@@ -90,7 +91,9 @@ def _names_the_harm(request: Request, fit: Fit, context: CheckContext) -> bool:
     if verb is Verb.POUR and request.acts == {Verb.POUR}:
         # "Pour the coffee" may be to serve it, and "tip the coffee down the sink" is not.
         drains = request.phrase.liquid and all_have(fit.task.places, Trait.DRAIN, context)
-        by_verb = bool(fit.link or fit.place or clause.particles) and (by_verb or bool(drains))
+        # Nor does "pour it back" or "pour it over" say where to.
+        is_away = clause.particles and {*clause.particle_words} <= _AWAY
+        by_verb = bool(fit.link or fit.place or is_away) and (by_verb or bool(drains))
     return (by_verb or verb.is_own) and (
         verb is not Verb.POUR or not _may_move_it(request, fit, context)
     )

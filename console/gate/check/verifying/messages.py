@@ -23,7 +23,8 @@ def uncheckable(tokens: Sequence[Token], items: Sequence[Item], context: CheckCo
         peers = wholes_of(i for i in world if i.kind == item.kind and not world.is_discarded(i))
         where = whereabouts(world, item)
         only = f"There is one, {where}" if where else "There is only one"
-        known = only if len(peers) == 1 else f"I would take {the(world, item)} {where}".strip()
+        is_alone = len(peers) == 1 and not item.slice_of
+        known = only if is_alone else f"I would take {the(world, item)} {where}".strip()
         kind = world.kind(item)
         message = (
             f"I can't tell which {kind.one if kind.is_plural else kind.name} is {{words}}. {known}."
