@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from console.dialogue.answers import Accepted, CheckSteps, Declined, choice_by_parser, read_answer
 from console.dialogue.asking_again import asked_again, may_be_an_answer
+from console.dialogue.comparisons import compared
 from console.dialogue.corrections import amended, in_place_of_all, likewise
 from console.dialogue.hearing import TOO_LOUD, is_drowned, understand_hearing
 from console.dialogue.memory import Memory
@@ -129,6 +130,8 @@ class Interpreter:
 
     def _question(self, parsed: Parsed) -> Intent | None:
         """The answer, if the question grammar reads the words. It overrules any parser."""
+        if answer := compared(parsed.words.reading, Answerer(self.world, self.memory)):
+            return answer
         asked, meaning = (
             read_question(parsed.words.reading, self.world, self.memory.record.liquids),
             parsed.parse.best.meaning,

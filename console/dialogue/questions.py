@@ -54,14 +54,14 @@ class Answerer:
         """
         query = read_statement(reading, self.world)
         try:
-            return self._finding(replace(query, facts_only=True)) if query else None
+            return self.finding(replace(query, facts_only=True)) if query else None
         except ImpossibleError as error:
             return Finding(why_not(error, reading))
 
     def answer(self, asked: Asked, reading: Reading, parsed: Command | None) -> Answer:
         """`parsed` is the parser's question. Raises ImpossibleError for an unclear pronoun."""
         try:
-            finding = self._recalling(asked.query)._finding(asked.query)
+            finding = self._recalling(asked.query).finding(asked.query)
         except ImpossibleError:
             is_not_done = asked.query.form is Form.WHY_DONE and self.memory.record.is_whole
             if asked.is_whole and not is_not_done:
@@ -108,7 +108,7 @@ class Answerer:
         keys = dict.fromkeys(deed.item.id for deed in deeds if deed.run == deeds[-1].run)
         return replace(self, memory=replace(self.memory, focus=Focus(tuple(keys))))
 
-    def _finding(self, query: Query) -> Finding:
+    def finding(self, query: Query) -> Finding:
         return answer(query, self._evaluator())
 
     def _evaluator(self) -> Evaluator:

@@ -41,6 +41,7 @@ class Finding:
     about: tuple[str, ...] = ()  # the ids of what it tells of
     truth: Truth = None  # of what a "whether" asks
     places: tuple[str, ...] = ()  # where it looked
+    count: int | None = None  # the answer to a "how many" about one sort of thing, if it is sure
 
 
 def answer_program(program: Program, world: World) -> Finding:
@@ -72,7 +73,9 @@ def answer(query: Query, here: Evaluator) -> Finding:
             else _after_verdict(verdict, words)
         )
     elif query.form is Form.HOW_MANY and not _could_mislead(query, found):
-        words = f"{_total(found)} {words}".strip()
+        total = _total(found)
+        sure = found[0].count if total and len(found) == 1 else None
+        return Finding(f"{total} {words}".strip(), about, None, places, sure)
     return Finding(words, about, truth if is_whether else None, places)
 
 
