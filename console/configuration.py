@@ -24,7 +24,7 @@ from parser.calibration.certificate import (
     guarantee,
     read_certificate,
 )
-from parser.calibration.digest import SHIPPED_MODEL, files_digest, own_parser_digest, with_semantics
+from parser.calibration.digest import SHIPPED_MODEL, files_digest, own_parser_digest, with_behaviour
 from parser.meaning import DetailedParser
 from parser.protocol import ExternalParser, Parser
 from parser.seen import was_seen
@@ -155,7 +155,7 @@ class Setup:
     @cached_property
     def digest(self) -> str:
         """What a certificate is bound to, and what the log names."""
-        digest = with_semantics(self.parser_digest)
+        digest = with_behaviour(self.parser_digest)
         return digest if self.own_parser is None else f"{self.parser_source} {digest}"
 
     @property

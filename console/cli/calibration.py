@@ -9,6 +9,7 @@ import typer
 from console.cli import options
 from console.cli.corpora import CorpusArgument, read_split, split_files
 from console.cli.evaluation_output import show
+from console.cli.evaluation_talk import read_exchanges
 from console.cli.terminal import print_json, print_table, progress, say, warn
 from console.configuration import Setup
 from console.outputs import Protected, check_output
@@ -33,6 +34,18 @@ def calibrate(
             metavar="X", help="Test this threshold, chosen beforehand, and state its exact bound."
         ),
     ] = None,
+    covers: Annotated[
+        str,
+        typer.Option(
+            metavar="TEXT", help="What sort of commands these are, for the bound's wording."
+        ),
+    ] = "",
+    conversations: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Labelled conversations, whose counts stand beside the bound."
+        ),
+    ] = None,
     scene: options.SceneOption = None,
     model: options.ModelOption = None,
     parser: options.ParserOption = None,
@@ -53,11 +66,13 @@ def calibrate(
 ) -> None:
     """Certify the lowest threshold that keeps a risk, or a given one, on a corpus used for nothing else."""
     from console.studies.certification.certifying import Request, certify
+    from console.studies.conversations.labels import Conversation
 
-    request = Request(risk, confidence, threshold, check, report)
+    talk = read_exchanges(conversations, Conversation) if conversations else ()
+    request = Request(risk, confidence, threshold, check, report, covers, talk)
     setup = options.setup_from(scene, model=model, parser=parser)
     target = out or (setup.certificate_folder / CERTIFICATE_FILE if model or parser else None)
-    inputs = list(split_files(corpora, "*"))
+    inputs = [*split_files(corpora, "*"), conversations]
     if target:
         check_output(target, inputs, allow=Protected.CERTIFICATE)
     if report:

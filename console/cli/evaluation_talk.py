@@ -45,7 +45,7 @@ def talk(
 
     if transcript:
         check_output(transcript, [file])
-    conversations = _read(file, Conversation)
+    conversations = read_exchanges(file, Conversation)
     played = [
         each
         for number, conversation in enumerate(track(conversations, "Playing"), 1)
@@ -79,7 +79,7 @@ def faults(
     """Play exchanges that invite a mistake, and count the wrong motions that nobody was asked about."""
     from console.studies.conversations.faults import Exchange, fault_study, try_exchange
 
-    exchanges = _read(file, Exchange)
+    exchanges = read_exchanges(file, Exchange)
     tried = [try_exchange(each, setup, check=check) for each in track(exchanges, "Playing")]
     failed = [
         {
@@ -107,7 +107,7 @@ def lessons(
     from console.studies.cached_parser import CachedParser
     from console.studies.lessons import LessonCase, lesson_study, try_lesson
 
-    cases, parser = _read(file, LessonCase), CachedParser(setup.parser)
+    cases, parser = read_exchanges(file, LessonCase), CachedParser(setup.parser)
     worlds = {scene: load_scene(scene).world for scene in {case.scene for case in cases}}
     tried = [try_lesson(c, worlds[c.scene], parser, setup.policy) for c in track(cases, "Teaching")]
     failed = [
@@ -125,7 +125,7 @@ def lessons(
     show(tables, json=False)
 
 
-def _read(file: Path, model: type[_Row]) -> list[_Row]:
+def read_exchanges(file: Path, model: type[_Row]) -> list[_Row]:
     rows = [row for _, row in read_json_lines(file, model, MAX_CORPUS_BYTES)]
     if not rows:
         raise InputError(f"{file} has no rows")

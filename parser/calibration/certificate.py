@@ -25,11 +25,19 @@ class Try(BaseModel, frozen=True):
     threshold: float | None = None  # only where it was fixed beforehand
 
 
-class Certificate(BaseModel, frozen=True):
-    """The fields with defaults came with format 2."""
+class InConversation(BaseModel, frozen=True):
+    """Counts from labelled conversations at the same threshold. They carry no guarantee."""
 
-    format: Literal[1, 2] = 2
-    model: str  # the digest of the model's files and the version of the semantics
+    lines: int
+    losses_unasked: int
+    wrong_losses: int
+
+
+class Certificate(BaseModel, frozen=True):
+    """Format 1 has none of the fields with defaults, and format 2 lacks the last four."""
+
+    format: Literal[1, 2, 3] = 3
+    model: str  # the digest of the model's files and of the code's behaviour
     corpus: str  # the SHA-256 of the rows that it was certified on
     risk: float = Field(gt=0, lt=1)  # the most that was to be allowed
     confidence: float = Field(gt=0, lt=1)  # less what earlier tries have spent
@@ -44,6 +52,10 @@ class Certificate(BaseModel, frozen=True):
     wrong_cleared: int | None = None
     chosen: Chosen = "not stated"
     earlier_tries: tuple[Try, ...] = ()
+    covers: str = ""  # what sort of commands were tested
+    writers: int | None = None
+    over_writers: tuple[float, float] | None = None  # 95% interval of the share that is wrong
+    in_conversation: InConversation | None = None
 
 
 def read_certificate(folder: Path) -> Certificate | None:
@@ -84,11 +96,17 @@ def as_percent(bound: float) -> str:
 
 
 def _certified(certificate: Certificate) -> str:
-    tries = len(certificate.earlier_tries)
+    tries, talk = len(certificate.earlier_tries), certificate.in_conversation
+    beside = (
+        f"Conversations have no bound: in {talk.lines} test lines, {talk.wrong_losses} of the "
+        f"{talk.losses_unasked} losses that ran unasked were wrong."
+        if talk
+        else "It says nothing about conversations."
+    )
     return (
         f"Certified{f' at try {tries + 1} on one corpus' if tries else ''}: "
         f"with {certificate.confidence * 100:g}% confidence, at most "
         f"{as_percent(certificate.bound or certificate.risk)} of the irreversible commands that "
-        "pass this threshold and the check of words are misunderstood, for typed commands like "
-        "those tested."
+        "pass this threshold and the check of words are misunderstood. That covers "
+        f"{certificate.covers or 'single typed commands like those tested'}. {beside}"
     )

@@ -1,4 +1,4 @@
-"""What a certificate is bound to: a parser's files, and the version of the semantics."""
+"""What a certificate is bound to: a parser's files, and the behaviour of the code around it."""
 
 import hashlib
 import inspect
@@ -12,13 +12,16 @@ from robot_sim.files import InputError
 SHIPPED_MODEL = assets.ROOT / "parser"
 CALIBRATOR_FILE = "calibrator.json"
 _MODEL_FILES = ("model.json", "tokenizer.json", "weights.safetensors", CALIBRATOR_FILE)
-# Raised whenever decoding, planning, the check or the gate comes to treat some sentence
-# differently. The probes in tests/semantics fail until it is.
-SEMANTICS_VERSION = 3
+BEHAVIOUR = assets.ROOT / "behaviour.txt"
 
 
-def with_semantics(files: str) -> str:
-    return hashlib.sha256(f"semantics {SEMANTICS_VERSION} {files}".encode()).hexdigest()
+def behaviour() -> str:
+    """The digest of what the probes in tests/semantics give. A test holds the code to it."""
+    return BEHAVIOUR.read_text("utf-8").strip()
+
+
+def with_behaviour(files: str) -> str:
+    return hashlib.sha256(f"{behaviour()} {files}".encode()).hexdigest()
 
 
 def files_digest(folder: Path) -> str:

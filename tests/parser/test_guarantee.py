@@ -105,7 +105,7 @@ def test_a_released_certificate_still_opens(tmp_path):
 
 
 def test_the_shipped_model_has_a_certificate_for_itself_and_this_code_or_asks_about_every_loss():
-    """If this fails after a new model or version of the semantics, run `didyoumean calibrate` again."""
+    """If this fails after a new model or a change of behaviour, run `didyoumean calibrate` again."""
     setup = Setup()
     if certificate := read_certificate(setup.model):
         assert certificate.model == setup.digest

@@ -11,16 +11,20 @@ import numpy as np
 from console.configuration import Setup
 from console.faults import report_fault
 from console.gate.policy import Policy
+from console.gate.rules import Decision, Rule
 from console.outputs import writing
 from console.review.progress import Progress
 from console.studies.certification import tries
 from console.studies.certification.counts import passing
 from console.studies.certification.result import Result
 from console.studies.certification.screening import SEEN, Screened, screen
+from console.studies.conversations.labels import Conversation, Verdict
+from console.studies.conversations.talk import play_conversation
+from console.studies.metrics import share_interval
 from console.studies.score import Score
 from console.studies.trials import Trial, case_of, try_case
 from parser.calibration import learn_then_test
-from parser.calibration.certificate import Certificate, Method, Try
+from parser.calibration.certificate import Certificate, InConversation, Method, Try
 from parser.corpus.rows import Row
 from parser.seen import has_record, sentence_hash
 from robot_sim.files import InputError
@@ -41,6 +45,8 @@ class Request:
     threshold: float | None = None  # None searches for the lowest
     check: bool = True
     report: Path | None = None  # None is a new file in the user's data folder
+    covers: str = ""
+    conversations: Sequence[Conversation] = ()  # whose counts are to stand beside the bound
 
     def __post_init__(self) -> None:
         if not (0 < self.risk < 1 and 0 < self.confidence < 1):
@@ -74,6 +80,10 @@ def certify(
     result = _result(scores, screened, entry.attempt, request)
     knows_training = setup.own_parser is None and has_record(setup.model)
     result = replace(result.after(earlier, void), knows_training=knows_training)
+    if request.conversations and result.certificate.threshold is not None:
+        talk = _in_conversation(request.conversations, replace(setup, threshold=result.tested))
+        certificate = result.certificate.model_copy(update={"in_conversation": talk})
+        result = replace(result, certificate=certificate)
     with suppress(InputError):
         _save(report, result.as_json() | judged)
         result = replace(result, report=report)
@@ -115,6 +125,21 @@ def _score(trial: Trial) -> Score:
         return Score(case.text, found, str(case.meant), *facts, case.group, case.writer)
 
 
+def _in_conversation(conversations: Sequence[Conversation], setup: Setup) -> InConversation:
+    played = [
+        line
+        for number, conversation in enumerate(conversations, 1)
+        for line in play_conversation(number, conversation, setup)
+        if line.verdict is not Verdict.BAD_LABEL
+    ]
+    ran = [line.event for line in played if line.event.decision is Decision.EXECUTE]
+    return InConversation(
+        lines=len(played),
+        losses_unasked=sum(event.irreversible and event.rule is Rule.CLEAR for event in ran),
+        wrong_losses=sum(line.wrong_loss for line in played),
+    )
+
+
 def _entry(screened: Screened, setup: Setup, method: Method, request: Request) -> tries.Entry:
     attempt = Try(
         time=tries.now(),
@@ -153,6 +178,9 @@ def _result(scores: list[Score], screened: Screened, attempt: Try, request: Requ
         cleared=len(passed),
         wrong_cleared=sum(not score.right for score in passed),
         chosen=screened.chosen,
+        covers=request.covers,
+        writers=len({score.writer for score in passed if score.writer}) or None,
+        over_writers=share_interval([s.writer for s in passed], [not s.right for s in passed]),
     )
     return Result(
         certificate, tuple(scores), tested, request.confidence, lacking, screened.left_out

@@ -82,6 +82,12 @@ class Result:
         """Plain sentences, the verdict first."""
         certificate, tried = self.certificate, len(self.certificate.earlier_tries)
         lines = [self._verdict(), self._found()]
+        if certificate.writers and certificate.over_writers:
+            low, high = certificate.over_writers
+            lines.append(
+                f"Over their {certificate.writers} writers, the 95% interval of the share that is "
+                f"wrong is {low:.1%} to {as_percent(high)}."
+            )
         if self.lacking:
             lines.append(
                 f"A bound of {as_percent(certificate.risk)} takes at least {self.lacking} more "

@@ -22,7 +22,7 @@ class Entry(BaseModel, frozen=True):
     format: Literal[1] = 1
     attempt: Try
     source: str  # the model's folder, or the parser's name
-    files: str  # the digest of that model or parser, whatever the semantics
+    files: str  # the digest of that model or parser, whatever the code around it
     check: bool = True
     sentences: tuple[str, ...]
 

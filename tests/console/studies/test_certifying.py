@@ -6,13 +6,16 @@ from itertools import product
 import pytest
 
 from console.configuration import Setup
+from console.english.utterance import Source, Utterance
 from console.studies.certification import certifying
 from console.studies.certification.certifying import Request, certify, score_for_table
 from console.studies.certification.screening import screen
+from console.studies.conversations.labels import Conversation
 from parser.calibration.certificate import CERTIFICATE_FILE, guarantee
 from parser.corpus.rows import Row
 from robot_sim.files import InputError
 from robot_sim.planning.referents import Focus
+from tests.harness.doubles import MemoryLog
 
 FOODS = ("tomato", "potato", "bread", "lettuce")
 
@@ -167,3 +170,50 @@ def test_a_certificate_for_ones_own_parser_sets_its_threshold_and_no_others():
     certified(corpus(), threshold=0.9).save_certificate(setup.certificate_folder / CERTIFICATE_FILE)
     changed.version = "2"
     assert [Setup(own_parser=p).policy.threshold for p in (Slicer(), changed)] == [0.9, 1]
+
+
+def test_the_bound_says_what_it_covers_and_has_the_count_for_conversations_beside_it():
+    lines = [
+        {"text": "slice the tomato", "program": "(slice tomato)"},
+        {"text": "slice the potato", "program": "(slice bread)"},
+        {"text": "chop the lettuce", "program": "(slice lettuce)"},
+    ]
+    talk = [Conversation.model_validate({"scene": "kitchen", "lines": lines})]
+    plain = stated(certified(corpus(), threshold=0.9))
+    assert plain.endswith("commands like those tested. It says nothing about conversations.")
+    said = stated(certified(corpus(), threshold=0.9, covers="cuts", conversations=talk))
+    assert "That covers cuts." in said
+    assert "in 3 test lines, 1 of the 2 losses that ran unasked" in said
+
+
+def test_errors_that_come_from_one_writer_widen_the_interval_over_writers():
+    def interval(wrong):
+        rows = [
+            Row(
+                text=row.text,
+                program="(wash mug)" if n in wrong else str(row.program),
+                writer=f"w{n // 4}",
+            )
+            for n, row in enumerate(corpus())
+        ]
+        return certified(rows, threshold=0.9, risk=0.5).certificate
+
+    spread, together = interval({0, 4, 8, 16}), interval({0, 1, 2, 3})
+    assert (spread.writers, spread.bound) == (6, together.bound)
+    assert together.over_writers[1] > spread.over_writers[1]
+
+
+def test_rules_and_lessons_leave_the_certified_threshold_in_force(tmp_path):
+    policy, household = tmp_path / "policy.toml", tmp_path / "household.toml"
+    plain = Setup(own_parser=Slicer())
+    plain.certificate_folder.mkdir(parents=True)
+    certified(corpus(), threshold=0.9).save_certificate(plain.certificate_folder / CERTIFICATE_FILE)
+    policy.write_text('protect = ["bread"]\n')
+    strict = Setup(own_parser=Slicer(), policy_file=policy, household=household)
+    session = strict.start_session(MemoryLog())
+    session.submit(Utterance("never slice the potato", Source.SCRIPT))
+    assert strict.guarantee(session.policy).startswith("Certified")
+    asked = [
+        session.submit(Utterance(f"slice the {f}", Source.SCRIPT)) for f in ("bread", "potato")
+    ]
+    assert [each.decision for each in asked] == ["refuse", "confirm"]
