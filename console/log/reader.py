@@ -224,7 +224,7 @@ class LogReader:
 
     def _every_session_ended(self) -> bool:
         """Since format 2, a session's start and end are moved to the main file at once."""
-        query = """SELECT sum(type = 'started') = sum(type = 'ended') FROM records
+        query = """SELECT total(type = 'started') = total(type = 'ended') FROM records
             WHERE type != 'stepped'"""
         return self._version >= 2 and bool(self._value(query))
 

@@ -100,6 +100,14 @@ def test_a_log_without_its_side_file_is_not_whole(crashed):
     assert [file.name for file in path.parent.iterdir()] == ["live.sqlite"]
 
 
+def test_a_new_log_that_has_no_side_file_yet_is_whole(tmp_path):
+    """As another console may find it, an instant after the first has created it."""
+    LogWriter(path := tmp_path / "log.sqlite")._db.close()
+    assert not path.with_name("log.sqlite-wal").exists()
+    write_log(path, "(where egg)")
+    assert checked(path).problem is None
+
+
 def test_a_crashed_log_is_read_in_full_where_nothing_can_be_written(crashed):
     path, head = crashed
     path.with_name("live.sqlite-shm").symlink_to("absent/shm")  # even root can't create it
