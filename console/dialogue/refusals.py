@@ -76,7 +76,8 @@ def explain(refused: NoProgram, world: World, reading: Reading) -> str:
             return _unknown(_unknown_word(refused.word, reading, world), world)
         case Reason.BEYOND:
             cause = _lacking(tokens, tokens, world) or _cause(reading.sentence, world)
-            return cause or f"That is beyond me, so I did none of it.{_example(tokens, world)}"
+            unplanned = "I couldn't work out how to do that, so I did none of it."
+            return cause or f"{unplanned}{_example(tokens, world)}"
         case Reason.NOT_A_COMMAND:
             cause = _lacking(tokens[:1], tokens, world) or _told_of_none(reading, world)
             return cause or f"I didn't take that as a command.{_example(tokens, world)}"

@@ -14,6 +14,7 @@ from robot_sim.world.state import Item
 
 _LONGEST_LABEL, _LONGEST_WORD = 3, 4  # words
 _LABELS = (Tag.UNSEEN, Tag.COMPLAINT, Tag.LOOK)
+_CONTRACTED = (Tag.IT_IS, Tag.SPEAKER, Tag.PRONOUN)
 _MODELLED = (Tag.COLOR, Tag.STATE, Tag.CONDITION, Tag.OWN_STATE)
 
 
@@ -157,8 +158,8 @@ def _is_a_label(
     words = reading.saying(label)
     if not 0 < len(words.words) <= _LONGEST_LABEL or words.is_negated:
         return False
-    if label.endswith(("'s", "s'", "yours")):
-        return True
+    if label.endswith(("'s", "s'", "yours")):  # but "like it's" is no owner
+        return label == "yours" or not words.sentence.tokens[-1].has(*_CONTRACTED)
     is_a_device = any(Trait.DEVICE in context.world.kind(item) for item in items)
     tokens = words.saying(label.removeprefix("your ")).sentence.tokens
     if len(tokens) > 1 and tokens[0].text in ("a", "an") and tokens[-1].is_unknown:

@@ -82,3 +82,15 @@ def test_it_says_what_the_room_lacks(scene, said, opening):
 )
 def test_a_fact_is_said_back_of_the_very_thing(lines, noted):
     assert answer(*lines, scene="bedroom").startswith(f"Noted: {noted}.")
+
+
+@pytest.mark.parametrize(
+    ("said", "is_kept"),
+    [
+        ("the potato looks like it's next", False),
+        ("the potato seems like that's all", False),
+        ("the potato is my sister's", True),
+    ],
+)
+def test_a_contraction_is_not_taken_for_an_owner(said, is_kept):
+    assert answer(said).startswith("Noted") is is_kept
