@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -110,12 +111,15 @@ def speaking(window: Any, clips: dict[str, tuple[str, float]], figures: dict[str
         return time.monotonic() + clips[name][1]
 
     controller, talker, times = window.controller, window.voice.output, {}
+    start_afresh = (
+        getattr(controller, "set_scene", None) or controller.set_stage
+    )  # as fdffa82 has it
     window.preferences.open_microphone = True
     window.voice.switch_on()
     yield lambda: window.voice.on
     for name in list(clips) * 3:
         controller.say("reset")
-        controller.set_scene(controller.scene)
+        start_afresh(controller.setup.stage)
         yield pause(1)
         yield lambda: not talker.talking
         if is_stop := "stop" in name:
@@ -162,8 +166,12 @@ def window(began: float, clips: dict[str, tuple[str, float]]) -> None:
             yield lambda: False
 
         def advance() -> None:
-            if waiting[0]():
-                waiting[0] = next(script)
+            try:
+                if waiting[0]():
+                    waiting[0] = next(script)
+            except Exception:  # noqa: BLE001 - Qt would go on for ever
+                traceback.print_exc()
+                os._exit(1)
 
         timer, script, waiting = QTimer(interval=_TICK), whole(), [lambda: True]
         timer.timeout.connect(advance)
