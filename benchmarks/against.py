@@ -25,6 +25,7 @@ import soundfile
 
 from benchmarks.timing import p95
 from console.speech.audio import RATE, Samples, read_clip
+from console.speech.recognition.models import SECOND_FOLDER
 from parser.corpus.rows import read_corpus
 from tests.harness.acoustics import in_noise
 from tests.harness.sound_server import sound_server
@@ -39,7 +40,7 @@ def start(stack: ExitStack, checkout: Path, *arguments: str) -> subprocess.Popen
     folder = stack.enter_context(tempfile.TemporaryDirectory())
     models = Path(folder, "didyoumean", "speech")
     models.mkdir(parents=True)
-    for name in ("vosk", "whisper-base.en"):
+    for name in ("vosk", SECOND_FOLDER):
         (models / name).symlink_to(_ROOT / ".cache" / name)
     own = {"PYTHONPATH": str(checkout), "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -28,6 +28,7 @@ from console.speech.audio import RATE, Samples, read_clip
 from console.speech.listener import Listener
 from console.speech.loading import load_listener
 from console.speech.recognition.expected import Expected
+from console.speech.recognition.models import SECOND_FOLDER
 from console.speech.speech_events import Recording, Speaking, SpeechEvent
 from console.speech.turns import Situation
 from tests.harness.acoustics import in_noise
@@ -100,7 +101,7 @@ def main() -> None:
     options.add_argument("--orders", type=Path)
     options.add_argument("--decibels", type=float, default=10, help="the voice over the noise")
     options.add_argument("--speech-model", type=Path, default=_CACHE / "vosk")
-    options.add_argument("--second-model", type=Path, default=_CACHE / "whisper-base.en")
+    options.add_argument("--second-model", type=Path, default=_CACHE / SECOND_FOLDER)
     given, setup = options.parse_args(), Setup()
     noise = soundfile.read(given.noise, dtype="float32")[0]
     listener = load_listener(given.speech_model, given.second_model)

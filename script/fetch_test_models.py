@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 from console.speech.recognition.fetching import fetch_whisper
-from console.speech.recognition.models import is_vosk, is_whisper
+from console.speech.recognition.models import SECOND_FOLDER, is_vosk, is_whisper
 from parser.language_model.model_files import find_model
 
 CACHE = Path(__file__).parents[1] / ".cache"
@@ -42,6 +42,6 @@ if __name__ == "__main__":
     CACHE.mkdir(exist_ok=True)
     if not is_vosk(CACHE / "vosk"):
         fetch_vosk()
-    if not is_whisper(CACHE / "whisper-base.en"):
+    if not is_whisper(CACHE / SECOND_FOLDER):
         fetch_whisper(CACHE, lambda *_: None)
     find_model("google/flan-t5-small")

@@ -1,7 +1,5 @@
 """The threshold's trade-off as it was measured. `script/curve.py` writes the counts."""
 
-from pathlib import Path
-
 from pydantic import BaseModel, ConfigDict
 
 import assets
@@ -26,5 +24,5 @@ class Curve(BaseModel):
     points: tuple[Point, ...]
 
 
-def read_curve(path: Path = CURVE) -> Curve:
-    return read_toml(path, Curve)
+def read_curve() -> Curve:
+    return read_toml(CURVE, Curve)

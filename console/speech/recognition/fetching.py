@@ -12,6 +12,7 @@ import httpx2
 
 from console.speech.audio import SpeechError
 from console.speech.recognition.models import (
+    SECOND_FOLDER,
     SECOND_MODEL,
     find_second_model,
     is_vosk,
@@ -106,7 +107,7 @@ def _unpack(archive: Path, folder: Path) -> None:
 def fetch_whisper(folder: Path, report: Progress) -> Path:
     from huggingface_hub import hf_hub_download, hf_hub_url  # noqa: PLC0415 - slow to import
 
-    target = folder / SECOND_MODEL.rpartition("/")[2]
+    target = folder / SECOND_FOLDER
     partial = target / "model.partial"
     try:
         for name in _WHISPER_FILES:

@@ -8,7 +8,8 @@ import platformdirs
 
 from console.speech.audio import SpeechError
 
-SECOND_MODEL = "openai/whisper-base.en"
+SECOND_FOLDER = "whisper-base.en"
+SECOND_MODEL = f"openai/{SECOND_FOLDER}"
 
 
 def is_model(folder: Path) -> bool:
@@ -47,7 +48,7 @@ def find_model() -> Path | None:
 
 def find_second_model() -> Path | None:
     """The one that hears again, if it has been fetched."""
-    folder = models_folder() / SECOND_MODEL.rpartition("/")[2]
+    folder = models_folder() / SECOND_FOLDER
     return folder if is_whisper(folder) else None
 
 
